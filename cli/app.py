@@ -1,0 +1,89 @@
+"""The command tree. A command's module is imported only when it is asked for."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from .. import __version__
+from .guard import guarded
+from .options import new_group
+
+# Each module has `add_commands(group)`.
+_MODULES = {
+    "install": "install",
+    "postinstall": "install",
+    "uninstall": "uninstall",
+    "status": "overview",
+    "doctor": "doctor",
+    "apply": "apply",
+    "statusline": "status_line",
+    "audit": "audit",
+    "explain": "explain",
+    "history": "history",
+    "restore": "history",
+    "daemon": "daemon",
+}
+
+
+class _Commands(TyperGroup):
+    """The fixed commands, then one for each pack."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        from ..config.packs.catalog import pack_folders
+
+        return [*pack_folders(), *_MODULES]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        group = new_group("")
+        if cmd_name in _MODULES:
+            importlib.import_module(f".{_MODULES[cmd_name]}", __package__).add_commands(group)
+        else:
+            from .pack import add_pack
+
+            add_pack(group, cmd_name)
+        return typer.main.get_group(group).commands.get(cmd_name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        names = self.list_commands(ctx)
+        if args[0] not in names:
+            # typer takes its "Did you mean" suggestions from the keys.
+            self.commands = dict.fromkeys(names, self)
+        return super().resolve_command(ctx, args)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sprag {__version__}")
+        raise typer.Exit
+
+
+def _build() -> typer.Typer:
+    app = typer.Typer(
+        cls=_Commands,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog="\b\nExamples:\n  sprag korean on\n  sprag status\n  sprag audit",
+    )
+
+    @app.callback()
+    def sprag(
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version", callback=_print_version, is_eager=True, help="Print the version."
+            ),
+        ] = False,
+    ) -> None:
+        """Keeps writing rules in front of Claude Code, and checks what it writes."""
+
+    return app
+
+
+def run(arguments: list[str]) -> None:
+    guarded(lambda: _build()(arguments, prog_name="sprag"))

@@ -1,0 +1,58 @@
+"""What a command has to say. `render.show` prints it as text or as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+Tone = Literal["plain", "good", "warning", "error", "quiet", "heading"]
+
+
+@dataclass(frozen=True)
+class Say:
+    """A paragraph. It is wrapped at a terminal, and stays on one line in a pipe."""
+
+    text: str = ""
+    tone: Tone = "plain"
+    indent: int = 0
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """Text whose lines must stay as they are, such as a rulebook or a block to paste."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Diff:
+    """A unified diff."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Labels with their values beside them."""
+
+    rows: Sequence[tuple[str, str | Say]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table with a header row."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block = Say | Verbatim | Diff | Fields | Grid
+
+
+@dataclass
+class Result:
+    blocks: list[Block] = field(default_factory=list)
+    data: dict[str, object] = field(default_factory=dict)  # the JSON document, less "version"
+    exit_code: int = 0

@@ -1,0 +1,1 @@
+"""Choices, packs, the desired state, and the settings files that hold it."""

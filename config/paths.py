@@ -1,0 +1,75 @@
+"""Where sprag keeps its files, and where the client keeps its settings."""
+
+from __future__ import annotations
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+
+import platformdirs
+
+from ..hooks import folders
+
+
+class Scope(StrEnum):
+    """The settings files that sprag edits. A later one overrides an earlier one."""
+
+    USER = "user"
+    PROJECT = "project"
+    LOCAL = "local"
+
+
+def config_folder() -> Path:
+    named = os.environ.get(folders.CONFIG_VARIABLE)
+    return Path(named or platformdirs.user_config_dir("sprag", appauthor=False)).absolute()
+
+
+def state_folder() -> Path:
+    named = os.environ.get(folders.STATE_VARIABLE)
+    return Path(named or platformdirs.user_state_dir("sprag", appauthor=False)).absolute()
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("sprag", appauthor=False)
+
+
+def choices_file() -> Path:
+    return config_folder() / "choices.toml"
+
+
+def user_packs_folder() -> Path:
+    return config_folder() / "packs"
+
+
+def shipped_packs_folder() -> Path:
+    return Path(__file__).parent.parent / "presets"
+
+
+def client_profile() -> Path:
+    return Path(folders.client_profile())
+
+
+def settings_file(scope: Scope, project: Path) -> Path:
+    if scope is Scope.USER:
+        return client_profile() / "settings.json"
+    name = "settings.json" if scope is Scope.PROJECT else "settings.local.json"
+    return project / ".claude" / name
+
+
+def managed_folder() -> Path:
+    """Where an administrator puts settings. SPRAG_MANAGED_DIR names another place to read."""
+    if named := os.environ.get("SPRAG_MANAGED_DIR"):
+        return Path(named)
+    if sys.platform == "darwin":
+        return Path("/Library/Application Support/ClaudeCode")
+    if sys.platform == "win32":
+        return Path("C:/Program Files/ClaudeCode")
+    return Path("/etc/claude-code")
+
+
+def managed_files() -> list[Path]:
+    """The managed settings files that exist. A later one overrides an earlier one."""
+    folder = managed_folder()
+    extras = sorted((folder / "managed-settings.d").glob("*.json"))
+    return [path for path in (folder / "managed-settings.json", *extras) if os.path.isfile(path)]

@@ -1,0 +1,1 @@
+"""Reading and editing the client's settings files without losing a byte."""

@@ -1,0 +1,114 @@
+"""Reads the TOML files that people edit, with errors that name the file and the key."""
+
+from __future__ import annotations
+
+import difflib
+import tomllib
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..errors import SpragError
+from ..prose.decoding import Decoded, decode
+
+MAX_BYTES = 1024 * 1024
+
+T = TypeVar("T")
+_TYPE_NAMES = {
+    str: "a string in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    list: "a list",
+    dict: "a table",
+}
+
+
+def read_text(path: Path) -> Decoded:
+    """A small text file in any usual encoding."""
+    try:
+        if path.exists() and not path.is_file():
+            raise SpragError(f"{path} is not a regular file.", "Move it out of the way.")
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SpragError(
+            f"Cannot read {path}: {error.strerror}.", "Check that it exists and is readable."
+        ) from None
+    if len(raw) > MAX_BYTES:
+        raise SpragError(f"{path} is over 1 MB.", "Make it smaller.")
+    decoded = decode(raw)
+    if decoded is None:
+        raise SpragError(f"{path} is not a text file.", "Save it as UTF-8.")
+    return decoded
+
+
+def read_table(path: Path) -> Table:
+    return parse_table(read_text(path).text, path)
+
+
+def parse_table(text: str, path: Path) -> Table:
+    try:
+        return Table(tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n")), path)
+    except tomllib.TOMLDecodeError as error:
+        raise SpragError(f"{path} is not valid TOML: {error}.", "Correct that line.") from None
+    except (RecursionError, ValueError):
+        raise SpragError(f"{path} holds a value too deep or too long.", "Simplify it.") from None
+
+
+class Table:
+    """A TOML table whose getters check the type. A getter without a default requires its key."""
+
+    def __init__(self, values: dict[str, Any], path: Path, prefix: str = "") -> None:
+        self.values = values
+        self.path = path
+        self._prefix = prefix
+
+    def error(self, key: str, problem: str, remedy: str = "Correct that key.") -> SpragError:
+        return SpragError(f"{self.path}: `{self._prefix}{key}` {problem}.", remedy)
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        if key not in self.values:
+            if default is None:
+                raise self.error(key, "is missing", f"Add it, as {_TYPE_NAMES[kind]}.")
+            return default
+        value = self.values[key]
+        if kind is float and type(value) is int:
+            value = float(value)
+        if type(value) is not kind:
+            raise self.error(key, f"must be {_TYPE_NAMES[kind]}")
+        return value
+
+    def choice(self, key: str, allowed: Collection[str], default: str | None = None) -> str:
+        value = self.get(key, str, default).strip().lower()
+        if key in self.values and value not in allowed:
+            raise self.error(key, f"must be one of {', '.join(allowed)}, not {value!r}")
+        return value
+
+    def strings(self, key: str) -> list[str]:
+        values = self.get(key, list, [])
+        if not all(isinstance(value, str) for value in values):
+            raise self.error(key, "must be a list of strings")
+        return values
+
+    def table(self, key: str) -> Table:
+        return Table(self.get(key, dict, {}), self.path, f"{self._prefix}{key}.")
+
+    def tables(self, key: str) -> list[Table]:
+        values = self.get(key, list, [])
+        if not all(isinstance(value, dict) for value in values):
+            raise self.error(key, "must be a list of tables")
+        prefix = f"{self._prefix}{key}"
+        return [Table(value, self.path, f"{prefix}[{n}].") for n, value in enumerate(values, 1)]
+
+    def allow_only(self, *keys: str) -> None:
+        """A misspelt key would otherwise be ignored without a word."""
+        for key in self.values:
+            if key not in keys:
+                close = difflib.get_close_matches(key.lower(), keys, n=1)
+                remedy = f"Did you mean `{close[0]}`?" if close else f"Use: {', '.join(keys)}."
+                raise self.error(key, "is not a known key", remedy)
+
+    def check_version(self, newest: int) -> None:
+        if self.get("version", int, newest) > newest:
+            raise self.error("version", "is newer than this sprag reads", "Upgrade sprag.")

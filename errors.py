@@ -1,0 +1,13 @@
+"""The one class of expected error."""
+
+
+class SpragError(Exception):
+    """A failure that the user can mend. It is shown without a traceback."""
+
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause}\n{self.remedy}" if self.remedy else self.cause

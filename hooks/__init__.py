@@ -1,0 +1,1 @@
+"""What the client spawns. Start-up time matters here: see docs/architecture.md."""

@@ -1,0 +1,54 @@
+"""The hooks' bounded log, and the events whose last run failed."""
+
+from __future__ import annotations
+
+import os
+import time
+
+LOG = "hooks.log"
+_LOG_BYTES = 64 * 1024
+_ENTRY_CHARACTERS = 4000
+_MARKS = "failing"
+
+
+def log(state: str, event: str, message: str) -> None:
+    """Never raises. The previous log is kept as `hooks.log.1`."""
+    path = os.path.join(state, LOG)
+    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {event}: {message[:_ENTRY_CHARACTERS]}\n"
+    try:
+        os.makedirs(state, 0o700, exist_ok=True)
+        if os.path.exists(path) and os.path.getsize(path) > _LOG_BYTES:
+            os.replace(path, path + ".1")
+        with open(path, "ab") as file:
+            file.write(entry.encode("utf-8", "replace"))
+    except OSError:
+        pass
+
+
+def mark(state: str, event: str, summary: str) -> None:
+    """Makes `status` and the chip warn until `event` is next handled well."""
+    try:
+        os.makedirs(os.path.join(state, _MARKS), 0o700, exist_ok=True)
+        with open(os.path.join(state, _MARKS, event), "wb") as file:
+            file.write(summary[:300].encode("utf-8", "replace"))
+    except OSError:
+        pass
+
+
+def clear(state: str, event: str) -> None:
+    try:
+        os.unlink(os.path.join(state, _MARKS, event))
+    except OSError:
+        pass
+
+
+def failing(state: str) -> dict[str, str]:
+    """Each event whose last run failed, with the reason."""
+    reasons = {}
+    try:
+        for event in sorted(os.listdir(os.path.join(state, _MARKS))):
+            with open(os.path.join(state, _MARKS, event), "rb") as file:
+                reasons[event] = file.read().decode("utf-8", "replace")
+    except OSError:
+        pass
+    return reasons

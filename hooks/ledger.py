@@ -1,0 +1,147 @@
+"""What each Claude Code session has been given. It holds counts and verdicts, never prompt text.
+
+A session is a folder. A claim is a file in it, created exclusively, so that of several
+simultaneous hooks exactly one wins. The journal lists what happened, a line each.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+import zlib
+
+from . import codec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FOLDER = os.path.join("ledger", "v1")
+KEEP_SECONDS = 30 * 24 * 3600  # as long as the client keeps a session that can be resumed
+
+# What the journal records.
+FULL = "full"
+CHECKLIST = "checklist"
+REARMED = "rearmed"
+SURE = "sure"
+LIKELY = "likely"
+
+_JOURNAL = "journal"
+_PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789-")
+
+
+def fingerprint(data: str | bytes) -> str:
+    """A short file name that stands for `data`."""
+    raw = data.encode("utf-8", "surrogatepass") if isinstance(data, str) else data
+    return f"{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"
+
+
+class Ledger:
+    """One session's record. Methods that write raise OSError if they cannot; reads never do."""
+
+    def __init__(self, state: str, session_id: str) -> None:
+        is_plain = len(session_id) <= 64 and _PLAIN.issuperset(session_id)
+        self.session = session_id if is_plain else "_" + fingerprint(session_id)
+        self.folder = os.path.join(state, FOLDER, self.session or "_")
+
+    def claim(self, name: str, holder: str = "") -> bool:
+        """True for the first caller only."""
+        try:
+            self._write(name, os.O_EXCL, holder)
+        except FileExistsError:
+            return False
+        return True
+
+    def holder(self, name: str) -> str:
+        """Who made a claim."""
+        for _ in range(50):
+            if holder := self._read(name):
+                return holder
+            time.sleep(0.002)  # The winner has created the file and not yet written to it.
+        return ""
+
+    def is_claimed(self, name: str) -> bool:
+        return os.path.exists(os.path.join(self.folder, name))
+
+    def release(self, prefix: str) -> None:
+        """Gives up every claim whose name starts with `prefix`."""
+        for name in _names(self.folder):
+            if name.startswith(prefix):
+                try:
+                    os.unlink(os.path.join(self.folder, name))
+                except FileNotFoundError:
+                    pass
+
+    def record(self, pack: str, what: str) -> None:
+        self._write(_JOURNAL, os.O_APPEND, f"{int(time.time())} {pack} {what}\n")
+
+    def history(self, pack: str) -> list[tuple[int, str]]:
+        """When what happened for `pack`, oldest first."""
+        rows = (line.split(" ") for line in self._read(_JOURNAL).splitlines())
+        return [
+            (int(r[0]), r[2]) for r in rows if len(r) == 3 and r[1] == pack and r[0].isdecimal()
+        ]
+
+    def in_dialect(self, pack: str) -> bool:
+        """One `likely` prompt may be a false fire. A `sure` one, or a second, is not."""
+        events = [what for _, what in self.history(pack)]
+        return SURE in events or events.count(LIKELY) > 1
+
+    def write_note(self, name: str, note: dict[str, Any]) -> None:
+        draft = f"draft.{os.getpid()}"
+        self._write(draft, os.O_TRUNC, codec.dumps(note))
+        os.replace(os.path.join(self.folder, draft), os.path.join(self.folder, f"{name}.json"))
+
+    def read_note(self, name: str) -> dict[str, Any]:
+        return codec.read_object(os.path.join(self.folder, f"{name}.json")) or {}
+
+    def _read(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.folder, name), "rb") as file:
+                return file.read().decode("utf-8", "replace")
+        except OSError:
+            return ""
+
+    def _write(self, name: str, flag: int, text: str) -> None:
+        if not self.session:
+            raise OSError("the hook input has no session id")
+        path = os.path.join(self.folder, name)
+        flags = os.O_WRONLY | os.O_CREAT | flag
+        try:
+            descriptor = os.open(path, flags, 0o600)
+        except FileNotFoundError:
+            os.makedirs(self.folder, 0o700, exist_ok=True)
+            descriptor = os.open(path, flags, 0o600)
+        with open(descriptor, "wb") as file:
+            file.write(text.encode("utf-8", "replace"))
+
+
+def recent(state: str) -> list[tuple[float, Ledger]]:
+    """Every session with the time of its last activity, latest first."""
+    sessions = []
+    for name in _names(os.path.join(state, FOLDER)):
+        ledger = Ledger(state, "")
+        ledger.session, ledger.folder = name, os.path.join(state, FOLDER, name)
+        try:
+            sessions.append((os.lstat(ledger.folder).st_mtime, ledger))
+        except OSError:
+            continue  # another process pruned it
+    return sorted(sessions, key=lambda session: -session[0])
+
+
+def prune(state: str) -> None:
+    """Forgets sessions that have been idle for `KEEP_SECONDS`."""
+    for last_active, ledger in recent(state):
+        if last_active < time.time() - KEEP_SECONDS and not os.path.islink(ledger.folder):
+            try:
+                ledger.release("")
+                os.rmdir(ledger.folder)
+            except OSError:
+                continue
+
+
+def _names(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []

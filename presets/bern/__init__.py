@@ -1,0 +1,1 @@
+"""The Bernese pack, and the tools that only it needs."""

@@ -1,0 +1,1 @@
+"""Pure text work: finding prose, detecting a language, linting."""

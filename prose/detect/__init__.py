@@ -1,0 +1,1 @@
+"""Telling whether a text is in a pack's dialect."""

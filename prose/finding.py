@@ -1,0 +1,45 @@
+"""One lint or audit result."""
+
+from __future__ import annotations
+
+ERROR = "error"
+WARNING = "warning"
+ADVICE = "advice"
+
+
+class Finding:
+    """`line` and `column` count from 1, in characters of the file as it was decoded.
+
+    `start` and `end` are offsets into that text. `replacement`, where there is one,
+    can take the place of that span without changing the meaning.
+    """
+
+    def __init__(
+        self,
+        *,
+        path: str,
+        line: int,
+        column: int,
+        rule: str,
+        level: str,
+        match: str,
+        message: str,
+        remedy: str = "",
+        start: int = 0,
+        end: int = 0,
+        replacement: str | None = None,
+    ) -> None:
+        self.path = path
+        self.line = line
+        self.column = column
+        self.rule = rule
+        self.level = level
+        self.match = match
+        self.message = message
+        self.remedy = remedy
+        self.start = start
+        self.end = end
+        self.replacement = replacement
+
+    def __repr__(self) -> str:
+        return f"<{self.level} {self.rule} {self.path}:{self.line}:{self.column} {self.match!r}>"

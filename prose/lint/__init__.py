@@ -1,0 +1,1 @@
+"""The kinds of lint rule. Their words and patterns are pack data."""

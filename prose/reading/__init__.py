@@ -1,0 +1,1 @@
+"""Finding the prose in a file, whatever its format."""

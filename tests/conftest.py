@@ -1,0 +1,49 @@
+"""Every test runs in a temporary home, with none of the developer's environment."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["running", "real_client"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+INHERITED = ("CLAUDE", "ANTHROPIC_", "XDG_", "SPRAG_", "BERNDEUTSCH_", "CTS_", "LC_", "LANG")
+ALSO_INHERITED = ("CI", "NO_COLOR", "COLUMNS", "PYTHONIOENCODING", "DBUS_SESSION_BUS_ADDRESS")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """The home folder. The working directory is `project` inside it."""
+    for name in list(os.environ):
+        if name.startswith(INHERITED) or name in ALSO_INHERITED:
+            monkeypatch.delenv(name)
+    folder = tmp_path_factory.mktemp("home")
+    (folder / "project").mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.setenv("LOCALAPPDATA", str(folder / "AppData"))
+    monkeypatch.setenv("SPRAG_MANAGED_DIR", str(folder / "managed"))
+    monkeypatch.chdir(folder / "project")
+    return folder
+
+
+@pytest.fixture
+def project(home):
+    return home / "project"
+
+
+@pytest.fixture
+def settings_path(home):
+    """The user's settings file. Its folder exists; the file does not."""
+    (home / ".claude").mkdir(exist_ok=True)
+    return home / ".claude" / "settings.json"

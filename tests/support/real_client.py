@@ -1,0 +1,1 @@
+"""The real Claude Code client, for the tests that need it."""

@@ -1,0 +1,89 @@
+"""Runs sprag's commands and hooks the way a user and the client do."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+PAYLOADS = Path(__file__).parent.parent / "data" / "payloads"
+ROOT = Path(__file__).parent.parent.parent
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def context(self):
+        """What a hook's answer adds to the model's context."""
+        answer = self.json if self.out else {}
+        return answer.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+
+def payload(name, **fields):
+    """Input captured from the real client, moved to the test's project."""
+    captured = json.loads((PAYLOADS / f"{name}.json").read_text("utf-8"))
+    captured.pop("workspace", None)
+    return {**captured, "session_id": "session-1", "cwd": os.getcwd(), **fields}
+
+
+def spawn(argv, stdin=b"", env=None, **options):
+    """Runs a process. `stdin` is bytes, text or a JSON object."""
+    if isinstance(stdin, dict):
+        stdin = json.dumps(stdin, ensure_ascii=False)
+    done = subprocess.run(
+        argv,
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        timeout=300,
+        **options,
+    )
+    return Ran(done.returncode, *(s.decode("utf-8", "replace") for s in (done.stdout, done.stderr)))
+
+
+def spawn_sprag(*arguments, **options):
+    return spawn([sys.executable, "-P", "-m", "sprag", *map(str, arguments)], **options)
+
+
+def hook_command(event, *arguments):
+    return [sys.executable, "-E", "-P", "-m", "sprag.hooks", event, *map(str, arguments)]
+
+
+def run_hook(name, env=None, **fields):
+    """Spawns the hook with the captured input `name`, such as "SessionStart.startup"."""
+    sent = payload(name, **fields)
+    ran = spawn(hook_command(sent["hook_event_name"]), sent, env)
+    assert (ran.code, ran.err) == (0, "")
+    return ran
+
+
+@pytest.fixture
+def sprag(capsys, monkeypatch):
+    """Runs a command in this process, which is much quicker than `spawn_sprag`."""
+    from sprag.cli.entry import main
+
+    def run(*arguments, stdin=""):
+        raw = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "argv", ["sprag", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(raw), "utf-8"))
+        capsys.readouterr()
+        code = 0
+        try:
+            main()
+        except SystemExit as stop:
+            code = stop.code or 0
+        return Ran(code, *capsys.readouterr())
+
+    return run
