@@ -1,0 +1,97 @@
+"""Reads a pack's reply.toml: what the Stop hook checks in the model's reply."""
+
+from __future__ import annotations
+
+import unicodedata
+from pathlib import Path
+
+from ...hooks.reply_format import LanguageRules, OtherLanguage, Refusals, ReplyRules
+from ..toml_file import Table, read_table
+
+FILE_NAME = "reply.toml"
+VERSION = 1
+
+
+def load_reply_rules(folder: Path) -> ReplyRules | None:
+    """None if the pack has no reply check."""
+    if not (folder / FILE_NAME).exists():
+        return None
+    table = read_table(folder / FILE_NAME)
+    table.check_version(VERSION)
+    table.allow_only("version", "language", "lint")
+    if not table.values.keys() & {"language", "lint"}:
+        raise table.error("language", "is missing", "Add a [language] or a [lint] table.")
+    table.table("lint").allow_only("message")
+    return ReplyRules(
+        language=_language(table.table("language")) if "language" in table.values else None,
+        lint_message=_text(table.table("lint"), "message") if "lint" in table.values else "",
+    )
+
+
+def _language(table: Table) -> LanguageRules:
+    table.allow_only(*LanguageRules.__annotations__)
+    others = [_other_language(other) for other in table.tables("others")]
+    if not others:
+        raise table.error("others", "is missing", "Add a [[language.others]] table.")
+    return LanguageRules(
+        letters=_letters(table),
+        prompt_min_letters=_count(table, "prompt_min_letters"),
+        prompt_min_percent=_percent(table, "prompt_min_percent"),
+        reply_min_percent=_percent(table, "reply_min_percent"),
+        message=_text(table, "message"),
+        others=others,
+        refusals=_refusals(table.table("refusals")),
+    )
+
+
+def _other_language(table: Table) -> OtherLanguage:
+    table.allow_only(*OtherLanguage.__annotations__)
+    return OtherLanguage(
+        name=_text(table, "name"),
+        letters=_letters(table),
+        min_letters=_count(table, "min_letters"),
+        requests=_phrases(table, "requests"),
+    )
+
+
+def _refusals(table: Table) -> Refusals:
+    table.allow_only(*Refusals.__annotations__)
+    return Refusals(
+        before=_phrases(table, "before"),
+        fillers=_phrases(table, "fillers"),
+        next=_phrases(table, "next"),
+        after=_phrases(table, "after"),
+        clause_endings=_phrases(table, "clause_endings"),
+    )
+
+
+def _letters(table: Table) -> list[str]:
+    ranges = table.strings("letters")
+    if not ranges or not all(len(r) == 3 and r[1] == "-" and r[0] <= r[2] for r in ranges):
+        raise table.error("letters", 'must be a list of ranges such as "a-z"')
+    return [first + last for first, _, last in map(tuple, ranges)]
+
+
+def _phrases(table: Table, key: str) -> list[str]:
+    phrases = table.strings(key)
+    if not all(phrase.strip() for phrase in phrases):
+        raise table.error(key, "holds an empty string, which would match everything")
+    return [unicodedata.normalize("NFC", phrase).lower() for phrase in phrases]
+
+
+def _text(table: Table, key: str) -> str:
+    if not (text := table.get(key, str).strip()):
+        raise table.error(key, "must not be empty")
+    return text
+
+
+def _count(table: Table, key: str) -> int:
+    if (count := table.get(key, int)) < 1:
+        raise table.error(key, "must be at least 1")
+    return count
+
+
+def _percent(table: Table, key: str) -> int:
+    if not 0 <= (percent := table.get(key, int)) <= 100:
+        raise table.error(key, "must be between 0 and 100")
+    return percent
