@@ -1,0 +1,57 @@
+"""The watcher's own files, and the command and environment that it runs with."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+from ..config import paths
+from ..hooks import alerts, folders
+
+MODULE = "sprag.daemon"
+SERVICE_FLAG = "--service"
+
+
+def folder() -> Path:
+    return paths.state_folder() / alerts.FOLDER
+
+
+def lock_file() -> Path:
+    return folder() / "instance.lock"
+
+
+def record_file() -> Path:
+    return folder() / "instance.json"
+
+
+def memory_file() -> Path:
+    return folder() / "memory.json"
+
+
+def log_file() -> Path:
+    return paths.state_folder() / "watcher.log"
+
+
+def command(module: str = MODULE) -> list[str]:
+    """-E and -P keep a project's files from standing in for a module."""
+    return [sys.executable, "-E", "-P", "-m", module]
+
+
+def variables() -> dict[str, str]:
+    """The folders in use here, spelt so that they mean the same in any working directory."""
+    named = {
+        folders.CONFIG_VARIABLE: str(paths.config_folder()),
+        folders.STATE_VARIABLE: str(paths.state_folder()),
+    }
+    if os.environ.get("CLAUDE_CONFIG_DIR", "").strip():
+        named["CLAUDE_CONFIG_DIR"] = str(paths.client_profile())
+    if os.environ.get("SPRAG_MANAGED_DIR"):
+        named["SPRAG_MANAGED_DIR"] = str(paths.managed_folder().absolute())
+    return named
+
+
+def environment() -> dict[str, str]:
+    """The watcher serves every project, so it must not take after the one it was started in."""
+    inherited = {name: value for name, value in os.environ.items() if name != "CLAUDE_PROJECT_DIR"}
+    return inherited | variables()

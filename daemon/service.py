@@ -1,0 +1,155 @@
+"""Hands the watcher to the user's service manager, so that it starts at login."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import SpragError
+from . import places, process
+from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
+
+_TIMEOUT_SECONDS = 30
+
+Command = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ServiceChange:
+    """What `enable` or `disable` did, or would do."""
+
+    path: Path
+    before: bytes | None
+    after: bytes | None
+
+
+@dataclass(frozen=True)
+class _Manager:
+    name: str
+    file: Path
+    probe: Command
+    load: tuple[Command, ...]
+    unload: Command
+    forget: tuple[Command, ...] = ()
+
+
+def manager() -> str | None:
+    """`systemd` or `launchd`, if it answers for this user."""
+    native = _native()
+    return native.name if _failure(native.probe) is None else None
+
+
+def is_enabled() -> bool:
+    return os.path.lexists(_native().file)
+
+
+def enable(*, dry_run: bool = False) -> ServiceChange:
+    """Writes the service file and starts the service. If that fails, all is as it was."""
+    native = _native()
+    wanted = _wanted(native)
+    change = ServiceChange(native.file, _content(native.file), wanted)
+    if dry_run:
+        return change
+    if manager() is None:
+        raise SpragError(
+            "No user service manager (systemd or launchd) answers here.",
+            "Run `sprag daemon start` instead; it lasts until the machine restarts.",
+        )
+    _write(native.file, wanted)
+    was_running = process.stop()  # It holds the lock that the service needs.
+    if change.before is not None:
+        _failure(native.unload)
+    if failure := next(filter(None, map(_failure, native.load)), None):
+        _undo(native, change.before)
+        if was_running:
+            process.start()
+        raise SpragError(failure, "Run `sprag daemon start` to watch without a service.")
+    return change
+
+
+def disable(*, dry_run: bool = False) -> ServiceChange:
+    """Stops the service and removes its file, whether or not the manager answers."""
+    native = _native()
+    change = ServiceChange(native.file, _content(native.file), None)
+    if is_enabled() and not dry_run:
+        _remove(native)
+    return change
+
+
+def _native() -> _Manager:
+    if sys.platform == "darwin":
+        agent = Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"
+        domain = f"gui/{os.getuid()}"
+        return _Manager(
+            "launchd",
+            agent,
+            probe=("launchctl", "print", domain),
+            load=(("launchctl", "bootstrap", domain, str(agent)),),
+            unload=("launchctl", "bootout", f"{domain}/{LABEL}"),
+        )
+    named = Path(os.environ.get("XDG_CONFIG_HOME", ""))
+    base = named if named.is_absolute() else Path.home() / ".config"
+    systemctl = ("systemctl", "--user")
+    reload = (*systemctl, "daemon-reload")
+    return _Manager(
+        "systemd",
+        base / "systemd" / "user" / UNIT,
+        probe=(*systemctl, "show-environment"),
+        load=(reload, (*systemctl, "enable", "--now", UNIT)),
+        unload=(*systemctl, "disable", "--now", UNIT),
+        forget=(reload,),
+    )
+
+
+def _wanted(native: _Manager) -> bytes:
+    # The audit looks for hooks' programs on PATH, and a service is given a very short one.
+    variables = places.variables() | {"PATH": os.environ.get("PATH", os.defpath)}
+    render = launchd_agent if native.name == "launchd" else systemd_unit
+    return render([*places.command(), places.SERVICE_FLAG], variables)
+
+
+def _undo(native: _Manager, before: bytes | None) -> None:
+    _remove(native)
+    if before is not None:
+        _write(native.file, before)
+        for command in native.load:
+            _failure(command)
+
+
+def _remove(native: _Manager) -> None:
+    _failure(native.unload)
+    native.file.unlink(missing_ok=True)
+    # systemd's own link, which stays if systemd did not answer.
+    (native.file.parent / "default.target.wants" / native.file.name).unlink(missing_ok=True)
+    for command in native.forget:
+        _failure(command)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _write(path: Path, content: bytes) -> None:
+    from ..config.files import write_atomically
+
+    write_atomically(path, content, mode=0o644)
+
+
+def _failure(command: Command) -> str | None:
+    """Runs `command`, and says what went wrong if anything did."""
+    import subprocess
+
+    said = f"`{' '.join(command)}`"
+    if shutil.which(command[0]) is None:
+        return f"{command[0]} is not installed."
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return f"{said} failed: {error}"
+    reason = done.stderr.decode(errors="replace").strip() or f"exit code {done.returncode}"
+    return f"{said} failed: {reason}" if done.returncode else None

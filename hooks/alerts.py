@@ -1,0 +1,102 @@
+"""What the watcher wants `status` and the chip to say, for as long as it is true.
+
+The watcher may have stopped since it raised an alert, so each one carries the means to check it.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from . import codec
+from .ledger import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import NotRequired, TypedDict
+
+    class Alert(TypedDict):
+        kind: str
+        path: str
+        chip: str  # a few words
+        message: str  # a sentence, with the remedy
+        stamps: NotRequired[dict[str, str]]  # holds while these files are as they were
+        until: NotRequired[float]  # holds until then
+        marks: NotRequired[list[str]]  # holds while `path` lacks one of these; see `marks_of`
+
+
+VERSION = 1
+FOLDER = "watcher"
+FILE = os.path.join(FOLDER, "alerts.json")
+
+# The kinds, most urgent first.
+LOST = "lost"
+BROKEN = "broken"
+PAUSED = "paused"
+UNREPAIRED = "unrepaired"
+AUDIT = "audit"
+DRIFT = "drift"
+
+MISSING = "missing"
+NO_FOLDER = "no folder"
+_MAX_BYTES = 5 * 1024 * 1024
+
+
+def read_alerts(state: str) -> list[Alert]:
+    """The alerts that still hold, most urgent first. Never raises."""
+    stored = codec.read_object(os.path.join(state, FILE))
+    if not stored or stored.get("version") != VERSION:
+        return []
+    try:
+        return [alert for alert in stored["alerts"] if holds(alert)]
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return []  # damaged; the watcher's next pass writes it again
+
+
+def holds(alert: Alert) -> bool:
+    texts = (alert["kind"], alert["path"], alert["chip"], alert["message"])
+    if not all(isinstance(text, str) for text in texts):
+        return False
+    if "until" in alert:
+        return time.time() < alert["until"]
+    if "marks" in alert:
+        return _lacks_any(alert["path"], alert["marks"])
+    return all(stamp(path) == then for path, then in alert["stamps"].items())
+
+
+def stamp(path: str) -> str:
+    """Changes when the file is written, replaced, relinked, removed or given another mode."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        return MISSING if os.path.isdir(os.path.dirname(path)) else NO_FOLDER
+    return f"{found.st_ino} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+
+
+def marks_of(value: object, place: str = "", in_list: bool = False) -> Iterator[str]:
+    """A fingerprint of each key, and of each string inside a list, wherever in the list it is.
+
+    They show whether lost entries are back without keeping their values, which may be secret.
+    """
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield fingerprint(f"{place}\0{key}")
+            yield from marks_of(item, f"{place}\0{key}", in_list)
+    elif isinstance(value, list):
+        for item in value:
+            yield from marks_of(item, place, in_list=True)
+    elif in_list and isinstance(value, str):
+        yield fingerprint(f"{place}\1{value}")
+
+
+def _lacks_any(path: str, marks: list[str]) -> bool:
+    if not os.path.isfile(path):
+        return stamp(path) != NO_FOLDER
+    try:
+        with open(path, "rb") as file:
+            raw = file.read(_MAX_BYTES)
+        text = raw.decode("utf-16" if raw.startswith(b"\xff\xfe") else "utf-8", "replace")
+        return not set(marks_of(codec.loads(text))).issuperset(marks)
+    except (OSError, ValueError, RecursionError):
+        return True
