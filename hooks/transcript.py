@@ -1,0 +1,113 @@
+"""Finds the last prompt and the last reply at the end of a session's transcript."""
+
+from __future__ import annotations
+
+import os
+
+from ..prose.prompt import is_notification
+from . import codec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+TAIL_BYTES = 32 * 1024 * 1024  # a turn with many tool results runs to megabytes
+_CHUNK_BYTES = 512 * 1024
+_NOT_TYPED = (
+    "<command-name>",
+    "<local-command-",
+    "<bash-input>",
+    "<bash-stdout>",
+    "<bash-stderr>",
+    "[Request interrupted by user",
+    "Stop hook feedback:",
+    "Caveat:",
+)
+
+
+def prompts(path: str) -> Iterator[str]:
+    """What the user sent, latest first."""
+    return filter(None, map(_prompt, _rows(path)))
+
+
+def last_reply(path: str) -> str:
+    """The model's text since the last prompt or tool call. Each block has a row of its own."""
+    blocks = []
+    for row in _rows(path):
+        if row.get("type") == "user" or _has_block(row, "tool_use"):
+            break
+        if row.get("type") == "assistant" and not row.get("isApiErrorMessage"):
+            blocks.append(_text(_field(row, "message", "content")))
+    return "\n\n".join(filter(None, reversed(blocks)))
+
+
+def _prompt(row: dict[str, Any]) -> str:
+    if _field(row, "attachment", "type") == "queued_command":
+        row = row["attachment"]
+        text = _text(row.get("prompt"))
+    elif row.get("type") == "user" and not _has_block(row, "tool_result"):
+        text = _text(_field(row, "message", "content"))
+    else:
+        return ""
+    if row.get("isMeta") or row.get("isCompactSummary") or row.get("promptSource") == "system":
+        return ""
+    text = text.strip()
+    if _field(row, "origin", "kind") not in (None, "human") or is_notification(text):
+        return ""
+    if text.startswith("<command-message>"):
+        return text.partition("<command-args>")[2].partition("</command-args>")[0]
+    return "" if text.startswith(_NOT_TYPED) else text
+
+
+def _field(row: dict[str, Any], outer: str, inner: str) -> object:
+    value = row.get(outer)
+    return value.get(inner) if isinstance(value, dict) else None
+
+
+def _has_block(row: dict[str, Any], kind: str) -> bool:
+    return bool(_blocks(_field(row, "message", "content"), kind))
+
+
+def _blocks(content: object, kind: str) -> list[dict[str, Any]]:
+    blocks = content if isinstance(content, list) else []
+    return [block for block in blocks if isinstance(block, dict) and block.get("type") == kind]
+
+
+def _text(content: object) -> str:
+    if isinstance(content, str):
+        return content
+    texts = (block.get("text") for block in _blocks(content, "text"))
+    return "\n\n".join(text for text in texts if isinstance(text, str))
+
+
+def _rows(path: str) -> Iterator[dict[str, Any]]:
+    """The main conversation's rows, latest first."""
+    for line in _lines_backwards(path):
+        if not line.endswith((b"}", b"}\r")):
+            continue  # blank, or still being written
+        try:
+            row = codec.loads(line.decode(errors="replace"))
+        except ValueError:
+            continue
+        if isinstance(row, dict) and not row.get("isSidechain"):
+            yield row
+
+
+def _lines_backwards(path: str) -> Iterator[bytes]:
+    if not os.path.isfile(path):
+        return
+    try:
+        with open(path, "rb") as file:
+            end = file.seek(0, os.SEEK_END)
+            floor = max(end - TAIL_BYTES, 0)
+            partial = b""
+            while end > floor:
+                # Reading at least as much again keeps one huge row linear.
+                start = file.seek(max(end - max(_CHUNK_BYTES, len(partial)), floor))
+                partial, *lines = (file.read(end - start) + partial).split(b"\n")
+                yield from reversed(lines)
+                end = start
+            yield partial
+    except OSError:
+        return
