@@ -1,0 +1,120 @@
+"""Reads and checks a pack's detect.toml."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from pathlib import Path
+
+from ...prose.detect.scoring import Scorer
+from ...prose.detect.spec import ClassSpec, DetectorSpec, Thresholds
+from ...prose.detect.words import read_words
+from ..toml_file import Table, read_table
+
+VERSION = 1
+LISTS = ("decisive", "supporting", "ambiguous", "foreign")
+ROLES = ("target", "sibling", "host", "rival")
+
+
+def load_detector_spec(folder: Path) -> DetectorSpec | None:
+    """The detector of the pack in `folder`, or None if the pack has none."""
+    path = folder / "detect.toml"
+    if not path.exists():
+        return None
+    document = read_table(path)
+    document.check_version(VERSION)
+    document.allow_only("version", "table", "thresholds", "class", "spelling", "words")
+    spelling = document.table("spelling")
+    spelling.allow_only("clitics", "plain")
+    table = document.get("table", str, "")
+    words, nouns = _words(document.table("words"), spelling.table("plain"))
+    if not table and not {"decisive", "supporting", "ambiguous"} & set(words.values()):
+        raise document.error("words", "lists nothing to detect", "List words, or name a `table`.")
+    spec = DetectorSpec(
+        table=str((folder / table).absolute()) if table else "",
+        classes=_classes(document) if table else [],
+        thresholds=_thresholds(document.table("thresholds")),
+        words=words,
+        nouns=nouns,
+        clitics=[clitic.lower() for clitic in spelling.strings("clitics")],
+    )
+    Scorer(spec)  # A damaged table is reported now, and not first by a hook.
+    return spec
+
+
+def _thresholds(table: Table) -> Thresholds:
+    table.allow_only("sure", "likely", "in_dialect", "veto")
+    likely = _number(table, "likely", 3.0)
+    sure = _number(table, "sure", likely + 1)
+    in_dialect = _number(table, "in_dialect", likely / 2)
+    veto = _number(table, "veto", -2.0)
+    if likely <= 0:
+        raise table.error("likely", "must be above 0")
+    if sure <= likely:
+        raise table.error("sure", "must be above `likely`")
+    if not 0 < in_dialect <= likely:
+        raise table.error("in_dialect", "must be above 0 and at most `likely`")
+    if veto > 0:
+        raise table.error("veto", "must not be above 0")
+    return Thresholds(sure=sure, likely=likely, in_dialect=in_dialect, veto=veto)
+
+
+def _classes(document: Table) -> list[ClassSpec]:
+    tables = document.tables("class")
+    names = [table.get("name", str) for table in tables]
+    classes = [_class(table, names) for table in tables]
+    roles = {kind["role"] for kind in classes}
+    if "target" not in roles or not roles & {"host", "rival"}:
+        raise document.error("class", "needs a target, and a host or a rival", "Add a [[class]].")
+    return classes
+
+
+def _class(table: Table, names: list[str]) -> ClassSpec:
+    table.allow_only("name", "role", "handicap", "borrows")
+    borrows = table.table("borrows")
+    borrows.allow_only(*names)
+    shares = {lender: _number(borrows, lender, 0.0) for lender in borrows.values}
+    for lender, share in shares.items():
+        if not 0 <= share <= 1:
+            raise borrows.error(lender, "must be from 0 to 1")
+    return ClassSpec(
+        name=table.get("name", str),
+        role=table.choice("role", ROLES),
+        handicap=_number(table, "handicap", 0.0),
+        borrows=shares,
+    )
+
+
+def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
+    """Each spelling of each word with its list, and the spellings of the nouns."""
+    table.allow_only(*LISTS)
+    for letter in plain.values:
+        if len(letter) != 1:
+            raise plain.error(letter, "must be a single letter")
+    letters = {ord(letter): plain.get(letter, str) for letter in plain.values}
+    words: dict[str, str] = {}
+    nouns = []
+    for name in LISTS:
+        for entry in " ".join(table.strings(name)).split():
+            word = _as_read(table, name, entry)
+            for spelling in dict.fromkeys((word, word.translate(letters))):
+                if words.setdefault(spelling, name) != name:
+                    raise table.error(name, f"has {entry!r}, which is also in `{words[spelling]}`")
+                if entry[0].isupper():
+                    nouns.append(spelling)
+    return words, nouns
+
+
+def _as_read(table: Table, name: str, entry: str) -> str:
+    """`entry` as the detector will see it in a prompt."""
+    found = read_words(unicodedata.normalize("NFC", entry).lower())
+    if len(found) != 1:
+        raise table.error(name, f"has {entry!r}, which is not one word in Latin letters")
+    return found[0].text
+
+
+def _number(table: Table, key: str, default: float) -> float:
+    value = table.get(key, float, default)
+    if not math.isfinite(value):
+        raise table.error(key, "must be a finite number")
+    return value

@@ -1,0 +1,31 @@
+"""The shape of a compiled detect.toml. Hooks import this for type checking only."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+
+class Thresholds(TypedDict):
+    sure: float
+    likely: float
+    in_dialect: float  # takes the place of `likely` once a session is in dialect
+    veto: float  # a variety score below this is another dialect
+
+
+class ClassSpec(TypedDict):
+    """One column of the table."""
+
+    name: str
+    role: str  # target, sibling, host or rival
+    handicap: float
+    borrows: dict[str, float]  # the share of another class's words that this one uses too
+
+
+class DetectorSpec(TypedDict):
+    table: str  # an absolute path, or "" for word lists alone
+    classes: list[ClassSpec]
+    thresholds: Thresholds
+    # Lower-case words with their list: decisive, supporting, ambiguous or foreign.
+    words: dict[str, str]
+    nouns: list[str]  # listed words that count even when capitalised inside a sentence
+    clitics: list[str]  # short words that are written onto a capitalised one

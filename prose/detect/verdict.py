@@ -1,0 +1,141 @@
+"""Decides whether a prompt is written in a pack's dialect."""
+
+from __future__ import annotations
+
+import math
+
+from ..prompt import split_pastes, without_fences
+from .framing import find_frames
+from .scoring import Evidence, Scorer, Vote
+from .segments import read_segments
+from .words import has_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .spec import DetectorSpec
+
+SURE, LIKELY, OTHER_DIALECT, NONE = "sure", "likely", "other-dialect", "none"
+
+_OWN_WORDS = 3  # so many typed words speak for themselves, and a paste beside them does not vote
+_TELLING = 1.0  # a word with a higher family vote is evidence by itself
+
+
+class Verdict:
+    def __init__(
+        self, name: str, score: float = 0.0, variety: float = 0.0, votes: list[Vote] | None = None
+    ) -> None:
+        self.name = name
+        self.score = score  # for the family, against every other language
+        self.variety = variety  # for the dialect, against its siblings
+        self.votes = votes or []
+
+    @property
+    def fires(self) -> bool:
+        return self.name in (SURE, LIKELY)
+
+    @property
+    def words(self) -> list[str]:
+        """The words that did most for this verdict, strongest first."""
+        if self.name == OTHER_DIALECT:
+            weights = {vote.word: -vote.variety for vote in self.votes}
+        elif self.name == NONE:
+            weights = {vote.word: -vote.family for vote in self.votes}
+        else:
+            weights = {vote.word: vote.family + _TELLING * bool(vote.listed) for vote in self.votes}
+        telling = [word for word, weight in weights.items() if weight >= _TELLING / 2]
+        return sorted(telling, key=lambda word: -weights[word])[:8]
+
+
+def judge_prompt(prompt: str, spec: DetectorSpec, *, in_dialect: bool = False) -> Verdict:
+    """`in_dialect` says that the session is in dialect already, so less evidence will do."""
+    return Detector(spec).judge_prompt(prompt, in_dialect=in_dialect)
+
+
+def is_in_family(passage: str, spec: DetectorSpec) -> bool:
+    """Whether plain prose is in the dialect or in one of its siblings."""
+    return Detector(spec).is_in_family(passage)
+
+
+class Detector:
+    """Reads the table once, and only when there is a word to look up."""
+
+    def __init__(self, spec: DetectorSpec) -> None:
+        self._spec = spec
+        self._thresholds = spec["thresholds"]
+        self._scorer: Scorer | None = None
+
+    def judge_prompt(self, prompt: str, *, in_dialect: bool = False) -> Verdict:
+        typed, pastes = split_pastes(prompt)
+        typed = without_fences(typed)
+        if pastes and not has_words(typed, _OWN_WORDS):
+            return self._judge("\n\n".join([typed, *map(without_fences, pastes)]), in_dialect)
+        return self._judge_frames(typed, in_dialect) or self._judge(typed, in_dialect)
+
+    def is_in_family(self, passage: str) -> bool:
+        """Most of it must be, so that one quoted word or sentence does not count."""
+        evidence = self._weigh(passage)
+        in_family = sum(len(e.votes) for e in evidence if e.score > 0 or not self._spec["table"])
+        is_mostly = 2 * in_family > sum(len(e.votes) for e in evidence)
+        return is_mostly and self._decide(evidence, in_dialect=False).name != NONE
+
+    def _judge_frames(self, text: str, in_dialect: bool) -> Verdict | None:
+        """The verdict on what was typed around an untagged paste, where that settles it."""
+        frames = [frame for frame in find_frames(text) if has_words(frame.text, _OWN_WORDS)]
+        judged = [(frame, self._judge(frame.text, in_dialect)) for frame in frames]
+        for frame, verdict in judged:
+            if frame.is_request and verdict.name == SURE and verdict.variety > 0:
+                return verdict
+        for frame, verdict in judged:
+            if verdict.name == NONE and verdict.score <= 0 and self.is_in_family(frame.beside):
+                requests = [other for its, other in judged if its.is_request and other.fires]
+                return requests[0] if requests else verdict
+        return None
+
+    def _judge(self, text: str, in_dialect: bool) -> Verdict:
+        return self._decide(self._weigh(text), in_dialect)
+
+    def _weigh(self, text: str) -> list[Evidence]:
+        segments = read_segments(text, self._spec)
+        if not segments:
+            return []
+        self._scorer = self._scorer or Scorer(self._spec)
+        return [self._scorer.weigh(segment) for segment in segments]
+
+    def _decide(self, evidence: list[Evidence], in_dialect: bool) -> Verdict:
+        if not evidence:
+            return Verdict(NONE)
+        scores = [self._score(evidence, number, in_dialect) for number in range(len(evidence))]
+        score = max(scores)
+        if score < self._thresholds["in_dialect" if in_dialect else "likely"]:
+            return Verdict(NONE, score, 0.0, evidence[scores.index(score)].votes)
+        votes = [
+            v for e, s in zip(evidence, scores, strict=True) if max(s, e.score) > 0 for v in e.votes
+        ]
+        variety = sum(vote.variety for vote in votes)
+        if variety < self._thresholds["veto"] and not in_dialect:
+            return Verdict(OTHER_DIALECT, score, variety, votes)
+        return Verdict(SURE if score >= self._thresholds["sure"] else LIKELY, score, variety, votes)
+
+    def _score(self, evidence: list[Evidence], number: int, in_dialect: bool) -> float:
+        """The table's score for one segment, as the word lists raise or cap it."""
+        segment = evidence[number]
+        score = segment.score
+        # Among many segments one scores well by chance. A question is usually first or last.
+        if 0 < number < len(evidence) - 1 or len(segment.votes) < _OWN_WORDS:
+            score -= math.log(len(evidence))
+        if segment.is_rival:
+            return score
+        if segment.listed("decisive"):
+            return max(score, self._thresholds["sure"])
+        weak = segment.listed("supporting", "ambiguous")
+        is_enough = len(weak) >= (2 if segment.listed("supporting") else 3)
+        if not in_dialect and weak and _rests_on(segment, weak):
+            score = min(score, self._thresholds["likely"] if is_enough else 0.0)
+        if is_enough and 3 * len(weak) >= len(segment.votes):
+            return max(score, self._thresholds["likely"])
+        return score
+
+
+def _rests_on(segment: Evidence, words: set[str]) -> bool:
+    """Whether no word but these speaks for the family."""
+    return all(vote.family < _TELLING or vote.word in words for vote in segment.votes)

@@ -1,0 +1,132 @@
+"""Finds the words of a line that may vote, and leaves out code, paths and identifiers."""
+
+from __future__ import annotations
+
+from ..prompt import ends, without_inline_code
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+
+_MAX_WORD = 40
+_MAX_CHUNK = 100
+_LAST_LATIN = "\u024f"
+_APOSTROPHES = "'’‘´ʼ`"
+_SENTENCE_ENDS = frozenset(".!?:…")
+_CODE_INSIDE = frozenset('0123456789_/\\+=.:@#$%&|<>()[]{}~^*"')
+_CODE_BEFORE = tuple("-/\\_.@$%&=~")
+_CODE_AFTER = tuple("/\\_=([{")
+_OPERATORS = frozenset(("=", "==", "===", "!=", "!==", ":=", "+=", "-=", "&&", "||", "|"))
+
+
+class Word:
+    __slots__ = ("ends_sentence", "is_name", "text")
+
+    def __init__(self, text: str, is_name: bool) -> None:
+        self.text = text  # in lower case, without apostrophes
+        self.is_name = is_name  # capitalised inside a sentence, or part of a compound
+        self.ends_sentence = False
+
+
+def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
+    """The words of one line of prose. A line of code has none."""
+    chunks = _chunks(line)
+    is_shouted = _is_shouted(chunks)
+    words: list[Word] = []
+    prose = code = 0
+    starts_sentence = True
+    for number, chunk in enumerate(chunks):
+        before, core, after = _peel(chunk)
+        is_operand = not _OPERATORS.isdisjoint(chunks[max(0, number - 1) : number + 2])
+        if is_operand or _is_code(before, core, after):
+            code += 1
+        elif core and not core[0].isdigit():
+            prose += 1
+            words += _split(core.lower() if is_shouted else core, starts_sentence, clitics)
+        if not _SENTENCE_ENDS.isdisjoint(after):
+            starts_sentence = True
+            if words:
+                words[-1].ends_sentence = True
+        elif any(map(str.isalpha, core)):
+            starts_sentence = False
+    return [] if _is_code_line(line, prose, code) else words
+
+
+def has_words(text: str, count: int) -> bool:
+    """Whether `text` has that many words outside code, in any script."""
+    chunks = map(_peel, without_inline_code(ends(text)).split(None, 100)[:100])
+    words = [c for c in chunks if any(map(str.isalpha, c[1])) and not _is_code(*c)]
+    return len(words) >= count
+
+
+def _chunks(line: str) -> list[str]:
+    if not line.isascii():
+        import unicodedata
+
+        line = unicodedata.normalize("NFC", line).replace("\u00ad", "")
+    return [chunk for chunk in line.replace("...", "… ").split() if len(chunk) <= _MAX_CHUNK]
+
+
+def _is_shouted(chunks: list[str]) -> bool:
+    """Whether capitals are this line's way of writing. Among other words they are acronyms."""
+    plain = [core for chunk in chunks if (core := _peel(chunk)[1]).isalpha()]
+    capitals = sum(len(core) for core in plain if core.replace("ß", "").isupper())
+    return capitals > 4 and capitals >= 0.7 * sum(map(len, plain))
+
+
+def _peel(chunk: str) -> tuple[str, str, str]:
+    """The punctuation before, what lies between, and the punctuation after."""
+    start, end = 0, len(chunk)
+    while end and not chunk[end - 1].isalnum():
+        end -= 1
+    while start < end and not chunk[start].isalnum():
+        start += 1
+    return chunk[:start], chunk[start:end], chunk[end:]
+
+
+def _is_code(before: str, core: str, after: str) -> bool:
+    if not any(map(str.isalpha, core)):
+        return False
+    if before.endswith("_") and after.startswith("_") and not before.endswith("__"):
+        before = after = ""  # emphasis
+    if before.endswith(_CODE_BEFORE) or after.startswith(_CODE_AFTER):
+        return True
+    if before.endswith(("<", "{")) or not _CODE_INSIDE.isdisjoint(core):
+        return True
+    # In prose, lower-case parts are joined only to link sounds: wo-n-i.
+    is_kebab_case = "-" in core and core.isascii() and core.islower()
+    return is_kebab_case and min(map(len, core.split("-"))) != 1
+
+
+def _is_code_line(line: str, prose: int, code: int) -> bool:
+    is_statement = line.rstrip().endswith(("{", "}", ";"))
+    is_indented = line.startswith(("    ", "\t"))
+    if is_statement or is_indented:
+        return 2 * code >= prose or (is_statement and is_indented)
+    return line.startswith(("$ ", ">>> ")) or (code > prose and code >= 3)
+
+
+def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[Word]:
+    """The words in a chunk of prose, which may be joined by hyphens, commas or emoji."""
+    is_compound = "-" in core
+    if not core.isalpha():
+        core = "".join(c if c.isalpha() else " " for c in core if c not in _APOSTROPHES)
+    words = []
+    for part in core.split():
+        if len(part) > _MAX_WORD or max(part) > _LAST_LATIN:
+            continue
+        if len(part) == 1 or part[1:].islower():
+            is_name = is_compound or (part[0].isupper() and not starts_sentence)
+            words.append(Word(part.lower(), is_name))
+        elif clitic := _clitic(part, clitics):
+            words += [Word(clitic, False), Word(part[len(clitic) :].lower(), True)]
+        starts_sentence = False
+    return words
+
+
+def _clitic(part: str, clitics: Container[str]) -> str:
+    """The `d` of `dFrou`. Any other capital inside a word marks an acronym or an identifier."""
+    for size in (1, 2):
+        if part[:size].lower() in clitics and part[size:].istitle() and len(part) > size + 2:
+            return part[:size].lower()
+    return ""
