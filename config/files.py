@@ -1,0 +1,130 @@
+"""Replaces files in one step, and keeps sprag's own processes out of each other's way."""
+
+from __future__ import annotations
+
+import glob
+import hashlib
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import SpragError
+from .paths import state_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+LOCK_SECONDS = 60
+_STAGED = ".sprag-tmp-"
+
+
+def real_path(path: Path) -> Path:
+    """Where a chain of symlinks ends, even if nothing is there yet."""
+    return Path(os.path.realpath(path))
+
+
+def key_for(path: Path) -> str:
+    """A file name that stands for `path`."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
+
+
+def write_atomically(path: Path, raw: bytes, *, mode: int = 0o600) -> None:
+    """A reader, or a kill, meets the old content or the new. `mode` is for a new file only."""
+    target = real_path(path)
+    try:
+        with staged(target, raw, mode) as temporary:
+            os.replace(temporary, target)
+    except OSError as error:
+        raise write_error(path, error) from None
+    sync_folder(target.parent)
+
+
+@contextmanager
+def staged(target: Path, raw: bytes, mode: int) -> Iterator[Path]:
+    """A file beside `target`, with its mode and owner, safely on disk and ready to replace it."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{target.name}{_STAGED}{os.urandom(4).hex()}")
+    try:
+        old = target.stat()
+    except FileNotFoundError:
+        old = None
+    first_mode = 0o600 if old else mode
+    try:
+        with open(temporary, "xb", opener=lambda name, how: os.open(name, how, first_mode)) as file:
+            file.write(raw)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            _copy_access(old, temporary)
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def remove_staged(target: Path) -> None:
+    """Clears away what killed writers left. The caller holds the lock on `target`."""
+    for leftover in target.parent.glob(f".{glob.escape(target.name)}{_STAGED}*"):
+        with suppress(OSError):
+            leftover.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut, where the system allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_error(path: Path, error: OSError) -> SpragError:
+    return SpragError(
+        f"Cannot write {path}: {error.strerror or error}.",
+        "Check the folder's permissions and the free disk space, then run the command again.",
+    )
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Excludes other sprag processes and threads. The holder may take the same lock again."""
+    from filelock import Timeout
+
+    path = state_folder() / "locks" / f"{name}.lock"
+    lock = _lock_at(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
+    except Timeout:
+        raise SpragError(
+            f"Another sprag process has held {path} for {LOCK_SECONDS} seconds.",
+            "Let it finish or end it, then run the command again.",
+        ) from None
+    except OSError as error:
+        raise write_error(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@cache
+def _lock_at(path: Path) -> BaseFileLock:
+    from filelock import FileLock
+
+    return FileLock(path, mode=0o600)
+
+
+def _copy_access(old: os.stat_result, path: Path) -> None:
+    if sys.platform != "win32":
+        # Only root may give a file away, but anyone may pick one of their own groups.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(path, owner, group)
+    path.chmod(stat.S_IMODE(old.st_mode))

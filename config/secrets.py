@@ -1,0 +1,84 @@
+"""Hides secrets in text that is shown or logged. Line breaks always stay where they are."""
+
+from __future__ import annotations
+
+import re
+
+MASK = "***"
+
+_VALUE = r"""(?:\\?["'])?(?P<secret>(?![$%{])[^\s"'\\&;,]++)"""
+_SECRET_NAME = r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|[_-]key|apikey|[_-]pat)"
+# Compiled on first use, by `re` itself. Each pattern hides its group `secret`.
+_SECRETS = (
+    r"(?<![A-Za-z0-9])(?P<secret>(?:[sprc]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|hf_"
+    r"|npm_|pypi-|ntn_|AIza|ya29\.)(?=[\w-]{0,200}[0-9A-Z]|ant-|[a-z]{20})[\w-]{12,}+)",
+    r"(?P<secret>(?:AKIA|ASIA)[0-9A-Z]{16})",
+    r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){1,2})",
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?P<secret>[^-\"\r\n]++)",
+    r"(?i)\b(?:bearer|authorization: *(?:basic|token)) +" + _VALUE,
+    r"(?i)" + _SECRET_NAME + r"=" + _VALUE,
+    r"(?i)" + _SECRET_NAME + r"""(?:\\?["'] *: *(?=\\?["'])|: *(?=[^\s"']{8}))""" + _VALUE,
+    r"(?i)--(?:[a-z]{1,20}-)?(?:token|secret|password|api-?key)(?: +|\", *)(?!-)" + _VALUE,
+    r"://[^\s/:@\"']*+:(?P<secret>(?!\$)[^\s/@\"']++)@",
+    r"(?<!\S)(?:-u|--user) +[^\s:]{1,80}:" + _VALUE,
+    r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]++)",
+    r"/bot(?P<secret>\d+:[\w-]{20,}+)",
+)
+_LONG_WORD = r"[A-Za-z0-9+]{24,}+"
+# Strings may be unclosed and words bare, because broken files are shown too.
+_JSON_TOKEN = r"""(?x) "(?:[^"\\\r\n]++|\\.)*+"? | '[^'"\r\n]*+' | [{}\[\]:,] | [^\s{}\[\]:,"]++"""
+_VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
+
+
+def mask(text: str) -> str:
+    """`text` without anything that looks like a token or a password."""
+    for pattern in _SECRETS:
+        text = re.sub(pattern, _hide_group, text)
+    return re.sub(_LONG_WORD, _hide_if_random, text)
+
+
+def mask_settings(text: str) -> str:
+    """A settings file's text, valid or not, without tokens or the values under `env`."""
+    pieces = []
+    done = 0
+    for start, end in _env_values(text):
+        pieces += [text[done:start], f'"{MASK}"']
+        done = end
+    return mask("".join(pieces) + text[done:])
+
+
+def _hide_group(match: re.Match[str]) -> str:
+    start, end = match.span("secret")
+    return match.string[match.start() : start] + MASK + match.string[end : match.end()]
+
+
+def _hide_if_random(match: re.Match[str]) -> str:
+    """Names have a number or two in them. Keys have digits scattered all through."""
+    return MASK if len(re.findall("[0-9]+", match[0])) >= 3 else match[0]
+
+
+def _env_values(text: str) -> list[tuple[int, int]]:
+    spans = []
+    depth = 0  # of brackets, counted from the `env` that we are in
+    key = previous = ""
+    is_key = re.compile(r"\s*:").match
+    for match in re.finditer(_JSON_TOKEN, text):
+        token = match[0]
+        under_env = depth > 0 or (previous == ":" and _holds_env_value(key))
+        if token in "{[":
+            depth += under_env
+        elif token in "}]":
+            depth = max(depth - 1, 0)
+        elif token not in ":,":
+            if is_key(text, match.end()) and not (depth and token[0] not in "\"'"):
+                key = token
+            elif under_env:
+                spans.append(match.span())
+        previous = token
+    return spans
+
+
+def _holds_env_value(key: str) -> bool:
+    """A variable's name counts anywhere, since a broken file may have lost the braces of `env`."""
+    name = re.sub(r"\\u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), key.strip("\"'"))
+    return name.lower() == "env" or re.fullmatch(_VARIABLE_NAME, name) is not None

@@ -1,0 +1,123 @@
+"""Parses strict JSON within sprag's limits, and says in plain words where and why it is not."""
+
+from __future__ import annotations
+
+import json
+import re
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ...errors import SpragError
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_DEPTH = 100
+WHITESPACE = " \t\r\n"
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_NOT_A_BRACKET = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
+_UP_TO_CONSTANT = re.compile(rf'(?:{_STRING}|[^"NI-]++|-(?!I))*+')
+_PROBLEMS = {
+    "Expecting value": "a value is missing",
+    "Expecting ',' delimiter": "a comma or a closing bracket is missing",
+    "Expecting ':' delimiter": "a colon is missing",
+    "Expecting property name": "a key in double quotes is missing",
+    "Extra data": "text follows the closing brace",
+    "Unterminated string": "a string is never closed",
+    "Invalid control character": "a string holds a line break or another control character",
+    "Invalid \\": "a backslash starts no valid escape (write \\\\ for a backslash)",
+}
+
+
+class SettingsSyntaxError(SpragError):
+    """The client cannot read the file, and so ignores all of it."""
+
+    def __init__(self, path: Path, text: str, offset: int, problem: str, remedy: str = "") -> None:
+        self.line, self.column = position(text, offset)
+        self.offset = offset
+        self.problem = problem
+        super().__init__(
+            f"{path}, line {self.line}, column {self.column}: {problem}. "
+            "Claude Code ignores the whole file.",
+            remedy
+            or "Correct it there. `sprag audit --fix` removes comments and trailing commas, "
+            "and `sprag restore` brings back the last good snapshot.",
+        )
+
+
+class _ConstantError(Exception):
+    """NaN or Infinity, which Python reads and the client does not."""
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise _ConstantError(name)
+
+
+def _read_integer(digits: str) -> int | float:
+    # Python refuses to convert thousands of digits. The client rounds them, and so may we.
+    return int(digits) if len(digits) < 600 else float(digits)
+
+
+DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_int=_read_integer)
+
+
+def position(text: str, offset: int) -> tuple[int, int]:
+    """Line and column, counted from 1."""
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def parse_object(text: str, path: Path) -> dict[str, Any]:
+    """The settings in `text`. Blank text holds none."""
+    if not text.strip(WHITESPACE):
+        return {}
+    value = _parse(text, path)
+    brackets = _NOT_A_BRACKET.sub("", text)
+    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
+        raise _too_deep(path)
+    if not isinstance(value, dict):
+        start = len(text) - len(text.lstrip(WHITESPACE))
+        raise SettingsSyntaxError(path, text, start, "the settings are not a JSON object")
+    return value
+
+
+def check_size(size: int, path: Path) -> None:
+    if size > MAX_BYTES:
+        raise SpragError(
+            f"{path} is too large: the limit for a settings file is 5 MB.",
+            "Make it smaller, or move it aside.",
+        )
+
+
+def _parse(text: str, path: Path) -> Any:
+    try:
+        return DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise SettingsSyntaxError(path, text, *_explain(error)) from None
+    except _ConstantError as error:
+        offset = len(text) - len(_UP_TO_CONSTANT.sub("", text, count=1))
+        raise SettingsSyntaxError(path, text, offset, f"JSON has no {error}") from None
+    except RecursionError:
+        raise _too_deep(path) from None
+
+
+def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
+    before, after = error.doc[: error.pos].rstrip(WHITESPACE), error.doc[error.pos :]
+    # Python points at a trailing comma since 3.13, and at the bracket after it until then.
+    if "trailing comma" in error.msg:
+        return error.pos, "JSON allows no trailing comma"
+    if error.msg.startswith(("Expecting", "Extra")):
+        if before.endswith(",") and after.startswith(("}", "]")):
+            return len(before) - 1, "JSON allows no trailing comma"
+        if after.startswith(("//", "/*", "#")):
+            return error.pos, "JSON allows no comments"
+        if not after:
+            return error.pos, "the file ends before the JSON does"
+    known = (problem for start, problem in _PROBLEMS.items() if error.msg.startswith(start))
+    return error.pos, next(known, error.msg)
+
+
+def _too_deep(path: Path) -> SpragError:
+    return SpragError(
+        f"{path} is nested too deep: the limit is {MAX_DEPTH} levels.",
+        "Flatten or remove the deeply nested value.",
+    )
