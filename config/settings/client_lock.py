@@ -1,0 +1,68 @@
+"""Takes the client's own lock: a folder beside the settings file, held for the time of a write."""
+
+from __future__ import annotations
+
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+STALE_SECONDS = 10.0  # the client breaks an older lock too
+OWN_STALE_SECONDS = 0.5
+# Nothing is ever put into the folder, so its mode is free to say that sprag made it.
+_OWN_MODE = 0o500
+
+
+@contextmanager
+def client_lock(settings: Path) -> Iterator[None]:
+    """Waits for the lock. Where it cannot be had at all, goes on without, as the client does."""
+    lock = _lock_of(settings)
+    is_held = _acquire(lock)
+    try:
+        yield
+    finally:
+        if is_held:
+            with suppress(OSError):
+                lock.rmdir()
+
+
+def remove_abandoned(settings: Path) -> None:
+    """Clears away a lock that a killed sprag left."""
+    with suppress(OSError):
+        if stat.S_IMODE(_lock_of(settings).lstat().st_mode) == _OWN_MODE:
+            with client_lock(settings):
+                pass
+
+
+def _lock_of(settings: Path) -> Path:
+    return settings.with_name(settings.name + ".lock")
+
+
+def _acquire(lock: Path) -> bool:
+    deadline = time.monotonic() + STALE_SECONDS + 1
+    while time.monotonic() < deadline:
+        try:
+            lock.mkdir(_OWN_MODE)
+        except FileExistsError:
+            if not _wait_or_break(lock):
+                return False
+        except OSError:
+            return False
+        else:
+            return True
+    return False
+
+
+def _wait_or_break(lock: Path) -> bool:
+    """False if waiting cannot help, because what is there is not the client's kind of lock."""
+    try:
+        status = lock.lstat()
+        is_ours = stat.S_IMODE(status.st_mode) == _OWN_MODE
+        if abs(time.time() - status.st_mtime) > (OWN_STALE_SECONDS if is_ours else STALE_SECONDS):
+            lock.rmdir()
+        else:
+            time.sleep(0.005)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return stat.S_ISDIR(status.st_mode)

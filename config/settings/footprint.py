@@ -1,0 +1,115 @@
+"""Remembers what a settings file had before sprag's entries, so that removing them restores it.
+
+Each part is noted while it holds nothing of ours, and before the write that changes that. A note
+left by a writer that was killed in between is therefore renewed before it is ever used.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from .. import files
+from ..paths import state_folder
+from .document import Document
+from .handlers import HOOKS, our_handlers
+from .records import read_record, write_record
+from .spans import KeyPath
+from .status_slot import COMMAND, holds_ours
+
+_SHAPE = {"folders": list, "originals": dict}
+_EMPTY_FORM = re.compile(r"[ \t\r\n]*|\{[ \t\r\n]*\}|\[[ \t\r\n]*\]")
+
+
+@dataclass(frozen=True)
+class Footprint:
+    folders: list[str] = field(default_factory=list)  # those that sprag made, innermost first
+    # By place, such as "/hooks/Stop": the text to leave there, or None if sprag made the place.
+    originals: dict[str, str | None] = field(default_factory=dict)
+
+    def original(self, path: KeyPath) -> str | None:
+        return self.originals.get(_place(path))
+
+    def made(self, path: KeyPath) -> bool:
+        return self.originals.get(_place(path), "") is None
+
+    def renewed(self, document: Document, events: Iterable[str]) -> Footprint:
+        """Takes fresh notes on each part of `document` that holds nothing of ours."""
+        taken = {placed.event for placed in our_handlers(document.value)}
+        free = [(*HOOKS, event) for event in events if event not in taken]
+        if not taken:
+            free.append(HOOKS)
+        notes = {_place(path): _empty_form(document, path) for path in free}
+        if not holds_ours(document):
+            command = document.find(COMMAND)
+            notes[_place(COMMAND)] = command.literal if command else None
+        if taken or holds_ours(document):
+            return replace(self, originals=self.originals | notes)
+        notes[_place(())] = _empty_form(document, ()) if document.exists else None
+        return Footprint([] if document.exists else _folders_made_for(document.path), notes)
+
+
+def read_footprint(settings: Path) -> Footprint:
+    return _read(_record_path(settings))
+
+
+def save_footprint(settings: Path, footprint: Footprint) -> None:
+    record = _record_path(settings)
+    files.remove_staged(record)
+    write_record(record, {"path": str(files.real_path(settings)), **asdict(footprint)})
+
+
+def erase_footprint(settings: Path) -> None:
+    """Removes the record, and the folders that sprag made if they are empty again."""
+    with suppress(OSError):
+        for folder in map(Path, read_footprint(settings).folders):
+            if folder in files.real_path(settings).parents:
+                folder.rmdir()
+    with suppress(OSError):
+        _record_path(settings).unlink()
+
+
+def _read(record: Path) -> Footprint:
+    footprint = Footprint(**read_record(record, _SHAPE) or {})
+    is_sound = all(isinstance(folder, str) for folder in footprint.folders) and all(
+        text is None or _fits(place, text) for place, text in footprint.originals.items()
+    )
+    return footprint if is_sound else Footprint()
+
+
+def _fits(place: str, text: object) -> bool:
+    return isinstance(text, str) and (place == _place(COMMAND) or bool(_EMPTY_FORM.fullmatch(text)))
+
+
+def _record_path(settings: Path) -> Path:
+    return _records_folder() / f"{files.key_for(files.real_path(settings))}.json"
+
+
+def _records_folder() -> Path:
+    return state_folder() / "footprints"
+
+
+def _place(path: KeyPath) -> str:
+    return "/" + "/".join(map(str, path))
+
+
+def _empty_form(document: Document, path: KeyPath) -> str | None:
+    """How the container at `path` looks with nothing in it. A blank file stands for itself."""
+    node = document.find(path)
+    if node is None or not isinstance(node.value, dict | list):
+        return None
+    if node.value:
+        return "{}" if isinstance(node.value, dict) else "[]"
+    return node.literal or document.text
+
+
+def _folders_made_for(settings: Path) -> list[str]:
+    """The missing folders, and those made for another file, so that the last to go removes them."""
+    made = {
+        folder for record in _records_folder().glob("*.json") for folder in _read(record).folders
+    }
+    parents = files.real_path(settings).parents
+    return [str(folder) for folder in parents if str(folder) in made or not folder.exists()]

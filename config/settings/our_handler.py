@@ -1,0 +1,108 @@
+"""Brings one event to exactly one handler of ours, keeping what the user tuned on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...hooks.identity import is_our_handler
+from .document import Document
+from .handlers import HOOKS, Placed, plain_matcher
+
+# Keys that decide what runs and when. Any other key that the user adds is theirs.
+_BEHAVIOUR = ("type", "command", "args", "if", "async", "asyncRewake")
+_TUNABLE = ("timeout", "statusMessage")
+
+
+@dataclass(frozen=True)
+class Registration:
+    event: str
+    matcher: str | None
+    handler: dict[str, Any]
+
+    def group(self, handler: dict[str, Any] | None = None) -> dict[str, Any]:
+        matcher = {} if self.matcher is None else {"matcher": self.matcher}
+        return {**matcher, "hooks": [handler or self.handler]}
+
+
+def problems(ours: list[Placed], wanted: Registration) -> list[str]:
+    """How `ours`, the handlers of ours on the event, differ from the one that is wanted."""
+    subject = f"sprag's {wanted.event} hook"
+    if not ours:
+        return [f"{subject} is missing."]
+    best = _best(ours, wanted)
+    checks = (
+        (len(ours) > 1, f"is registered {len(ours)} times"),
+        (best.group is None, "is not inside a group"),
+        (best.group is not None and not _is_in_place(best, wanted), "has the wrong matcher"),
+        (best.handler != _updated(best.handler, wanted), "is out of date"),
+    )
+    return [f"{subject} {problem}." for is_found, problem in checks if is_found]
+
+
+def converge(
+    document: Document, ours: list[Placed], wanted: Registration
+) -> tuple[Document, list[Placed]]:
+    """Returns the edited document and the handlers left to remove, whose paths still hold."""
+    if not ours:
+        return _add_group(document, wanted, wanted.handler), []
+    best = _best(ours, wanted)
+    handler = _updated(best.handler, wanted)
+    if not _is_in_place(best, wanted):
+        if best.group is None or not all(map(is_our_handler, best.group["hooks"])):
+            return _add_group(document, wanted, handler), ours
+        matcher = (*best.group_path, "matcher")
+        document = (
+            document.put(matcher, wanted.matcher) if wanted.matcher else document.remove(matcher)
+        )
+    for key, value in handler.items():
+        if key not in best.handler or best.handler[key] != value:
+            document = document.put((*best.path, key), value)
+    document = document.remove(*((*best.path, key) for key in best.handler if key not in handler))
+    return document, [placed for placed in ours if placed is not best]
+
+
+def _best(ours: list[Placed], wanted: Registration) -> Placed:
+    """Of duplicates, one that the user tuned is worth the most."""
+
+    def worth(placed: Placed) -> tuple[bool, bool]:
+        tuned = _tuned(placed.handler).items() - _tuned(wanted.handler).items()
+        return bool(tuned), _is_in_place(placed, wanted)
+
+    return max(ours, key=worth)
+
+
+def _is_in_place(placed: Placed, wanted: Registration) -> bool:
+    return placed.group is not None and placed.matcher == plain_matcher(wanted.matcher or "")
+
+
+def _updated(handler: dict[str, Any], wanted: Registration) -> dict[str, Any]:
+    own = {key: value for key, value in handler.items() if key not in _BEHAVIOUR + _TUNABLE}
+    # Taking out a timeout is tuning too.
+    fresh = {k: v for k, v in wanted.handler.items() if k not in _TUNABLE or k in handler}
+    return own | fresh | _tuned(handler)
+
+
+def _tuned(handler: dict[str, Any]) -> dict[str, Any]:
+    """Only values that the client accepts, because it skips a handler with any other."""
+    tuned = {}
+    if type(handler.get("timeout")) in (int, float) and handler["timeout"] > 0:
+        tuned["timeout"] = handler["timeout"]
+    if isinstance(handler.get("statusMessage"), str):
+        tuned["statusMessage"] = handler["statusMessage"]
+    return tuned
+
+
+def _add_group(document: Document, wanted: Registration, handler: dict[str, Any]) -> Document:
+    event = (*HOOKS, wanted.event)
+    for path, kind, name in ((HOOKS, dict, "an object"), (event, list, "a list")):
+        node = document.find(path)
+        if node is None:
+            return document.put(event, [wanted.group(handler)])
+        if not isinstance(node.value, kind):
+            raise document.error_at(
+                path,
+                f"`{'.'.join(map(str, path))}` must be {name}",
+                "Correct it there, then run the command again. `sprag audit` shows the details.",
+            )
+    return document.extend(event, [wanted.group(handler)])

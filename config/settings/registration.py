@@ -1,0 +1,109 @@
+"""Makes sprag's entries in one settings file match the desired state, or says how they differ."""
+
+from __future__ import annotations
+
+import json
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...errors import SpragError
+from ..secrets import mask
+from . import our_handler, status_slot, store
+from .change import Change
+from .document import Document, parse_document, read_document
+from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
+from .handlers import Placed, our_handlers, remove_placed
+from .handlers import remove_handlers as remove_handlers
+from .our_handler import Registration as Registration
+from .status_slot import COMMAND
+from .status_slot import StatusLine as StatusLine
+
+
+@dataclass(frozen=True)
+class Desired:
+    """All that sprag should have in a file. The default is nothing."""
+
+    handlers: tuple[Registration, ...] = ()
+    status_line: StatusLine | None = None
+
+
+def register(path: Path, desired: Desired, *, cause: str, dry_run: bool = False) -> Change:
+    def transform(document: Document) -> Document:
+        events = [wanted.event for wanted in desired.handlers]
+        footprint = read_footprint(path).renewed(document, events)
+        edited = _converge(document, desired, footprint)
+        if edited.content != document.content and not dry_run:
+            save_footprint(path, footprint)
+        return edited
+
+    with nullcontext() if dry_run else store.locked(path):
+        try:
+            change = store.edit(path, transform, cause=cause, dry_run=dry_run)
+        except store.ReadOnlyError as error:
+            remedy = _block_to_add(read_document(path), desired) or error.remedy
+            raise SpragError(error.cause, remedy) from None
+        if desired == Desired() and not dry_run:
+            erase_footprint(path)
+    return change
+
+
+def drift(document: Document, desired: Desired) -> list[str]:
+    """A sentence for each difference. There is none exactly when `register` would not write."""
+    ours = _ours_by_event(document)
+    found = []
+    for wanted in desired.handlers:
+        found += our_handler.problems(ours.pop(wanted.event, []), wanted)
+    found += [f"sprag's {event} hook is registered but not needed." for event in ours]
+    if problem := status_slot.problem(document, desired.status_line):
+        found.append(problem)
+    return found
+
+
+def _converge(original: Document, desired: Desired, footprint: Footprint) -> Document:
+    document, ours = original, _ours_by_event(original)
+    for wanted in desired.handlers:
+        on_event = ours.get(wanted.event, [])
+        document, ours[wanted.event] = our_handler.converge(document, on_event, wanted)
+    if desired.status_line:
+        document = status_slot.occupy(document, desired.status_line)
+    else:
+        document = status_slot.vacate(
+            document, made_by_us=footprint.made(COMMAND), original=footprint.original(COMMAND)
+        )
+    unwanted = [placed for on_event in ours.values() for placed in on_event]
+    document = remove_placed(document, unwanted, footprint.original)
+    return _emptied(document, footprint) if original.value and not document.value else document
+
+
+def _emptied(document: Document, footprint: Footprint) -> Document:
+    """What is left of a file that held nothing but our entries."""
+    if footprint.made(()):
+        return parse_document(None, document.path)
+    original = footprint.original(())
+    if original is None:
+        return document
+    return (
+        document.put_literal((), original, {}) if "{" in original else document.with_text(original)
+    )
+
+
+def _ours_by_event(document: Document) -> dict[str, list[Placed]]:
+    ours: dict[str, list[Placed]] = {}
+    for placed in our_handlers(document.value):
+        ours.setdefault(placed.event, []).append(placed)
+    return ours
+
+
+def _block_to_add(document: Document, desired: Desired) -> str | None:
+    """None if adding is not enough, because something of ours has to change or go."""
+    if our_handlers(document.value) or status_slot.holds_ours(document):
+        return None
+    block: dict[str, Any] = {}
+    if desired.handlers:
+        block["hooks"] = {wanted.event: [wanted.group()] for wanted in desired.handlers}
+    if desired.status_line and (line := status_slot.wanted_command(document, desired.status_line)):
+        block["statusLine"] = {"type": "command", "command": mask(line)}
+    text = json.dumps(block, indent=2, ensure_ascii=False)
+    return f"Make it writable, or add this where the file comes from:\n{text}"

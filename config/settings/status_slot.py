@@ -1,0 +1,100 @@
+"""Puts the chip into the one status line slot, alone or around the user's own line, and out again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...errors import SpragError
+from ...hooks.identity import is_our_status_line, wrapped_command
+from . import splices
+from .document import Document
+from .spans import KeyPath
+
+SLOT: KeyPath = ("statusLine",)
+COMMAND: KeyPath = (*SLOT, "command")
+
+
+@dataclass(frozen=True)
+class StatusLine:
+    command: str  # the chip alone
+    wrap: Callable[[str], str]  # the chip around another command
+    take: bool = False  # whether to wrap a command that holds the slot
+    inherited: str | None = None  # the command in a lower scope, which this slot would hide
+
+
+def holds_ours(document: Document) -> bool:
+    return is_our_status_line(_command_in(document))
+
+
+def wanted_command(document: Document, wanted: StatusLine) -> str | None:
+    """What the slot's command should be, or None if the slot is someone else's to keep."""
+    if "statusLine" in document.value and not holds_ours(document) and not wanted.take:
+        return None
+    for candidate in (_command_in(document), wanted.inherited):
+        if (inner := _foreign_part(candidate)) is not None:
+            return wanted.wrap(inner)
+    return wanted.command
+
+
+def problem(document: Document, wanted: StatusLine | None) -> str | None:
+    if wanted is None:
+        return "sprag's status line is set but not wanted." if holds_ours(document) else None
+    command = wanted_command(document, wanted)
+    if command is None or (command == _command_in(document) and _has_type(document)):
+        return None
+    return f"sprag's status line is {'out of date' if holds_ours(document) else 'missing'}."
+
+
+def occupy(document: Document, wanted: StatusLine) -> Document:
+    if problem(document, wanted) is None:
+        return document
+    command = wanted_command(document, wanted)
+    if "statusLine" not in document.value:
+        return document.put(SLOT, {"type": "command", "command": command})
+    if _command_in(document) is None:
+        raise document.error_at(
+            SLOT, "`statusLine` holds no command to wrap", "Correct or remove `statusLine`."
+        )
+    document = document.put(COMMAND, command)
+    return document if _has_type(document) else document.put((*SLOT, "type"), "command")
+
+
+def vacate(document: Document, *, made_by_us: bool, original: str | None) -> Document:
+    """`original` is the user's command as it was spelled in the file, if that is known."""
+    if not holds_ours(document):
+        return document
+    inner = _foreign_part(_command_in(document))
+    if inner is None or made_by_us:
+        return vacate(_remove_slot(document), made_by_us=False, original=original)
+    if original is not None:
+        # Refused if the user has since edited the command inside the wrapper.
+        with suppress(SpragError):
+            return document.put_literal(COMMAND, original, inner)
+    return document.put(COMMAND, inner)
+
+
+def _remove_slot(document: Document) -> Document:
+    """A slot cannot be left empty, so a line that the user added above ours takes its place."""
+    *hidden, ours = (child for child in document.root.children if child.key == "statusLine")
+    if not hidden:
+        return document.remove(SLOT)
+    intended = {**document.value, "statusLine": hidden[-1].value}
+    return document.splice(splices.remove(document.root, {ours}), intended)
+
+
+def _command_in(document: Document) -> str | None:
+    slot = document.value.get("statusLine")
+    command = slot.get("command") if isinstance(slot, dict) else None
+    return command if isinstance(command, str) else None
+
+
+def _has_type(document: Document) -> bool:
+    return bool(document.value["statusLine"].get("type") == "command")
+
+
+def _foreign_part(command: str | None) -> str | None:
+    while is_our_status_line(command):
+        command = wrapped_command(command)
+    return command

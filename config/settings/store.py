@@ -1,0 +1,117 @@
+"""The one way a settings file is written: lock, snapshot, compare, rename, verify."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+
+from ...errors import SpragError
+from .. import files
+from . import snapshots
+from .change import Change as Change
+from .client_lock import client_lock, remove_abandoned
+from .document import Document, read_content, read_document
+
+ATTEMPTS = 20
+
+
+class ReadOnlyError(SpragError):
+    """The file or its folder is protected. That is the user's decision, so sprag leaves it."""
+
+    def __init__(self, change: Change, protected: Path) -> None:
+        what = "it" if protected == change.path else protected
+        super().__init__(
+            f"Cannot change {change.path}: {what} is read-only.",
+            f"Make it writable, or make this change where the file comes from:\n{change.diff()}",
+        )
+
+
+def edit(
+    path: Path, transform: Callable[[Document], Document], *, cause: str, dry_run: bool = False
+) -> Change:
+    """Applies `transform`, again if another program gets in between. It must bear repeating."""
+
+    def propose() -> Change:
+        document = read_document(path)
+        return Change(path, document.content, transform(document).content)
+
+    return propose() if dry_run else _commit(path, propose, cause, new_mode=0o644)
+
+
+def edit_bytes(
+    path: Path,
+    transform: Callable[[bytes | None], bytes | None],
+    *,
+    cause: str,
+    dry_run: bool = False,
+) -> Change:
+    """Like `edit`, for a file that may not parse. None stands for no file."""
+
+    def propose() -> Change:
+        before = read_content(path)
+        return Change(path, before, transform(before))
+
+    # A deleted file that comes back may hold secrets, and its old mode is unknown.
+    return propose() if dry_run else _commit(path, propose, cause, new_mode=0o600)
+
+
+def locked(path: Path) -> AbstractContextManager[None]:
+    """Keeps other sprag processes off the file, under any of its names."""
+    return files.locked(f"settings-{files.key_for(files.real_path(path))}")
+
+
+def _commit(path: Path, propose: Callable[[], Change], cause: str, new_mode: int) -> Change:
+    with locked(path):
+        files.remove_staged(files.real_path(path))
+        remove_abandoned(path)
+        written = None
+        for attempt in range(ATTEMPTS):
+            change = propose()
+            if not change.changed:
+                return written or change
+            _check_writable(change)
+            snapshots.take(path, change.before, f"before {cause}")
+            if _swap(change, new_mode):
+                written = change
+                # The write has happened, so a full state folder must not make it look failed.
+                with suppress(SpragError):
+                    snapshots.take(path, change.after, cause)
+                if read_content(path) == change.after:
+                    return change
+            time.sleep(0.005 * attempt)
+    raise SpragError(
+        f"Another program keeps changing {path}.", "Let it finish, then run the command again."
+    )
+
+
+def _check_writable(change: Change) -> None:
+    """A rename would succeed over a read-only file, and root may write anywhere."""
+    target = files.real_path(change.path)
+    folder = next(parent for parent in target.parents if parent.exists())
+    for place in (target, folder):
+        with suppress(FileNotFoundError):
+            if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+                raise ReadOnlyError(change, place)
+
+
+def _swap(change: Change, new_mode: int) -> bool:
+    """False, with nothing written, if the file is no longer what the change was made for."""
+    target = files.real_path(change.path)
+    staging = (
+        nullcontext() if change.after is None else files.staged(target, change.after, new_mode)
+    )
+    try:
+        with staging as temporary, client_lock(change.path):
+            if files.real_path(change.path) != target or read_content(target) != change.before:
+                return False
+            if temporary is None:
+                target.unlink()
+            else:
+                os.replace(temporary, target)
+    except OSError as error:
+        raise files.write_error(change.path, error) from None
+    files.sync_folder(target.parent)
+    return True
