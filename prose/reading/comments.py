@@ -1,0 +1,102 @@
+"""Reads comments and docstrings, without their margins and the code that they show."""
+
+from __future__ import annotations
+
+from . import inline_html, plain
+from .inline import PLAIN, Inline, Style
+from .kinds import COMMENT, OBJECT
+from .searching import lazy, lines
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from .draft import Draft
+    from .searching import Span
+
+_DOC_TAG = lazy(r"\{@(?:[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}")
+_EXAMPLE_ENDS = {"<pre": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}
+_EXAMPLE_STARTS = ("@example", ">>>", ".. code", *_EXAMPLE_ENDS)
+_DECORATION = "-=*#/─━═ \t"
+
+
+def _doc_tag(inline: Inline, at: int) -> int:
+    tag = _DOC_TAG.match(inline.text, at)
+    return inline.replace(at, tag.end(), OBJECT) if tag else at + 2
+
+
+_STYLE = Style({**PLAIN.marks, "{@": _doc_tag, "<": inline_html.tag})
+
+
+def read_line_comments(draft: Draft, start: int, end: int, mark: str) -> None:
+    """Read lines that each begin with `mark`. The first begins at `start`."""
+    _read(draft, _without_margin(draft.text, start, end, mark), end)
+
+
+def read_block_comment(draft: Draft, start: int, end: int) -> None:
+    """Read what stands between a comment's opener and its closer."""
+    _read(draft, _without_margin(draft.text, start, end, "*"), end)
+
+
+def read_docstring(draft: Draft, start: int, end: int, style: Style) -> None:
+    spans = _without_examples(draft, lines(draft.text, start, end), end)
+    plain.read_lines(draft, spans, end, COMMENT, style)
+
+
+def _read(draft: Draft, spans: Iterable[Span], end: int) -> None:
+    plain.read_lines(draft, _without_examples(draft, spans, end), end, COMMENT, _STYLE)
+
+
+def _without_margin(text: str, start: int, end: int, mark: str) -> Iterator[Span]:
+    for first, stop in lines(text, start, end):
+        words = text[first:stop].lstrip()
+        if words.startswith(mark) and not (
+            mark == "*" and words[1:2] == "*" and words[2:3].isalnum()
+        ):
+            words = words[len(mark) :].lstrip(mark[-1] + "!")
+            first = stop - len(words)
+        title = words.strip(_DECORATION)
+        if title and words.lstrip()[:2] in ("──", "━━", "══", "--", "=="):  # `── Title ──`
+            first = stop - len(words.lstrip(_DECORATION))
+            yield first, first
+            yield first, first + len(title)
+            first = stop
+        yield first, stop
+
+
+def _without_examples(draft: Draft, spans: Iterable[Span], end: int) -> Iterator[Span]:
+    """Blank out doctests, literal blocks and the examples of JSDoc, Javadoc and Doxygen."""
+    text = draft.text
+    example = ""  # how the open example began
+    depth = 0
+    for start, stop in spans:
+        line = text[start:stop]
+        words = line.strip()
+        indent = len(line) - len(line.lstrip())
+        if example and _has_ended(example, words, indent <= depth):
+            example = ""
+        if not example and words.startswith(_EXAMPLE_STARTS):
+            example, depth = _example_opened(draft, words, stop, end), indent
+        if example:
+            draft.mark_code(start, stop)
+            if example in _EXAMPLE_ENDS and _EXAMPLE_ENDS[example] in words:
+                example = ""
+            yield stop, stop
+        else:
+            if words.endswith("::") and not words.startswith(".."):
+                example, depth = "::", indent
+            yield start, stop
+
+
+def _example_opened(draft: Draft, words: str, stop: int, end: int) -> str:
+    opener = next(opener for opener in _EXAMPLE_STARTS if words.startswith(opener))
+    closer = _EXAMPLE_ENDS.get(opener)
+    return "" if closer and (closer in words or draft.ahead.find(closer, stop) >= end) else opener
+
+
+def _has_ended(example: str, words: str, is_dedented: bool) -> bool:
+    if example == "@example":
+        return words.startswith("@")
+    if example == ">>>":
+        return not words
+    return example not in _EXAMPLE_ENDS and bool(words) and is_dedented

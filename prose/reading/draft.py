@@ -1,0 +1,67 @@
+"""What a format's reader writes to: blocks of prose that still hold their inline markup."""
+
+from __future__ import annotations
+
+from array import array
+
+from .rewriting import Rewrite
+from .searching import Lookahead
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .inline import Style
+
+
+class Draft:
+    """A reader goes through `text` from left to right and names the spans that are prose.
+
+    A block may span lines. Offsets in `kind_starts` and `style_starts` are those of
+    `blocks.text`, and an entry is made only where the kind or the style changes.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.ahead = Lookahead(text)
+        self.blocks = Rewrite(text.replace("\n", " "))
+        self.kinds: list[str] = []
+        self.kind_starts = array("i")
+        self.styles: list[Style] = []
+        self.style_starts = array("i")
+        self.code_edges = array("i")  # the start and the end of each code block, in `text`
+        self.link_labels: set[str] = set()
+        self._end = 0
+
+    def add(self, start: int, end: int, kind: str, style: Style) -> None:
+        """Begin a block. `style` says which inline markup it has."""
+        if not self._end <= start < end:
+            return
+        self.blocks.replace(self._end, start, "\n")
+        self._end = end
+        if not self.kinds or self.kinds[-1] is not kind:
+            self.kinds.append(kind)
+            self.kind_starts.append(self.blocks.length)
+        if not self.styles or self.styles[-1] is not style:
+            self.styles.append(style)
+            self.style_starts.append(self.blocks.length)
+
+    def join(self, start: int, end: int) -> None:
+        """Continue the last block, after one space."""
+        if not self._end <= start < end:
+            return
+        if start != self._end + 1 or self.text[self._end] != "\n":
+            self.blocks.replace(self._end, start, " ")
+        self._end = end
+
+    def relabel(self, block_start: int, kind: str) -> None:
+        """Change the kind of the last block, given `blocks.length` just after it was added."""
+        self.kinds.append(kind)
+        self.kind_starts.append(block_start)
+
+    def mark_code(self, start: int, end: int) -> None:
+        """Note a code block, in which a directive is only an example."""
+        self.code_edges.append(start)
+        self.code_edges.append(end)
+
+    def finish(self) -> Rewrite:
+        self.blocks.replace(self._end, len(self.text), "\n")
+        return self.blocks.finish()

@@ -1,0 +1,121 @@
+"""Finds the prose in a file of any format, and where each character of it came from.
+
+The work is a chain of rewrites: line ends, a format's blocks, inline markup, spacing and NFC.
+Each remembers its changes, so a span of the result can be traced back to the file.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from . import cleaning
+from .draft import Draft
+from .formats import choose_reader
+from .inline import Inline
+from .kinds import PARAGRAPH
+from .rewriting import trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .directives import Directives
+    from .rewriting import Rewrite
+
+_LONGEST_MARKUP = 200
+
+
+class Prose:
+    """All the prose of one file.
+
+    `text` is one NFC string with a block on each line, in the order of the file. There are no
+    empty lines and no final line end. Wrapped lines are joined, and white space is one space.
+    Markup is gone, escapes and entities are decoded where the format has them, and each code
+    span, URL, formula or interpolation is one U+FFFC (`kinds.OBJECT`). Quotation marks within a
+    text stay; the delimiters of a string do not. `source` is the text that was read.
+    """
+
+    def __init__(self, source: str, before: list[Rewrite], draft: Draft, marker: str) -> None:
+        blocks = draft.finish()
+        self._draft = draft
+        self._inline = Inline(draft)
+        self._after_blocks = [self._inline.rewrite, *cleaning.tidy(self._inline.rewrite.text)]
+        self._rewrites = [*before, blocks, *self._after_blocks]
+        self.source = source
+        self.text = self._rewrites[-1].text
+        self._directives: Directives | None = None
+        if marker and _may_hold(draft.text, marker):
+            from . import directives
+
+            self._directives = directives.Directives(marker, self, draft, before)
+
+    @property
+    def opted_out(self) -> bool:
+        """Whether the file says `MARKER: off` on a line of its own or in a comment."""
+        return self._directives is not None and self._directives.opted_out
+
+    def is_suppressed(self, rule: str, source_offset: int) -> bool:
+        """Whether `MARKER: ignore-next-line` covers `rule` at this offset of the source."""
+        return self._directives is not None and self._directives.suppresses(rule, source_offset)
+
+    def kind_at(self, offset: int) -> str:
+        """The kind of the block at this offset of `text`. The constants are in `kinds`:
+
+        "paragraph", "heading", "item" (of a list), "cell" (of a table), "quote" (anything in a
+        block quotation), "comment" (docstrings too), "string" (a literal, a data value or an
+        attribute) or "subtitle".
+        """
+        if not self.text:
+            return PARAGRAPH
+        offset = min(offset, len(self.text) - 1)
+        at = trace(self._after_blocks, offset, offset + 1)[0]
+        index = max(bisect_right(self._draft.kind_starts, at) - 1, 0)
+        return self._inline.inset_at(at) or self._draft.kinds[index]
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """The span of `source` that a span of `text` came from.
+
+        It includes any markup or line break inside the span, and none around it. So before
+        replacing it, check that the two spans hold the same text.
+        """
+        if not self.text:
+            return 0, 0
+        last = len(self.text) - 1
+        first, stop = trace(self._rewrites, min(start, last), min(max(end, start + 1), last + 1))
+        if start > last:
+            return stop, stop
+        return first, (stop if end > start else first)
+
+    def markup_before(self, offset: int) -> str:
+        """What was removed just before this offset of `text`, on the same line of the source.
+
+        At the start of the item `- **Label**: text` it is `- **`, and at the colon `**`.
+        """
+        end = self.source_span(offset, offset)[0]
+        starts_block = offset == 0 or self.text[offset - 1] == "\n"
+        previous = offset - 2 if starts_block else offset - 1
+        start = self.source_span(previous, previous + 1)[1] if previous >= 0 else 0
+        removed = self.source[max(start, end - _LONGEST_MARKUP) : end]
+        return removed.rpartition("\n")[2].rpartition("\r")[2]
+
+
+def extract(text: str, filename: str, marker: str = "") -> Prose:
+    """Read `text` in the format that `filename` suggests. "-" is Markdown.
+
+    `marker` names the directives to obey, such as "korean-lint". With it, "sprag-lint" counts too.
+    """
+    rewrites = cleaning.unify_line_ends(text)
+    unified = rewrites[-1].text if rewrites else text
+    if filename.lower().endswith(".ipynb"):
+        from . import notebook
+
+        if unpacked := notebook.read(unified):
+            cells, draft = unpacked
+            return Prose(text, [*rewrites, cells], draft, marker)
+    draft = Draft(unified)
+    choose_reader(filename, unified)(draft, 0, len(unified))
+    return Prose(text, rewrites, draft, marker)
+
+
+def _may_hold(text: str, marker: str) -> bool:
+    # Bytes, because lowering a Korean string is several times slower.
+    lowered = text.encode("ascii", "ignore").lower()
+    return b"sprag-lint" in lowered or marker.encode("ascii", "ignore").lower() in lowered

@@ -1,0 +1,185 @@
+"""HTML inside a block: tags, the attributes that people read, entities and template tags."""
+
+from __future__ import annotations
+
+import re
+
+from .inline import Inline, Style, code_span, url
+from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
+from .searching import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .searching import Span
+
+# Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
+TAG = lazy(
+    r"<(/?)([A-Za-z][-\w:.]*+)(?=[\s/>])"
+    r"""(?:[^<>"'{]++|"[^"<]*+"|'[^'<]*+'|"[^"]{0,500}+"|\{(?:[^{}]++|\{[^{}]*+\}){0,20}+\})"""
+    r"{0,200}+>",
+    re.ASCII,
+)
+_ATTRIBUTE = lazy(r"""(?<=\s)([^\s=<>"']++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>"'{]++))""")
+_AUTOLINK = lazy(r"<[A-Za-z][-\w+.]*+[:@][^\s<>]++>")
+_ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " "}
+_PLACEHOLDER = lazy(r"\{[^\s{}\"']*+\}")
+
+PHRASING = frozenset(
+    [
+        "a",
+        "abbr",
+        "b",
+        "bdi",
+        "bdo",
+        "big",
+        "c",
+        "cite",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "img",
+        "ins",
+        "mark",
+        "nobr",
+        "q",
+        "ruby",
+        "s",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "u",
+        "wbr",
+    ]
+)
+CODE = frozenset({"code", "kbd", "math", "pre", "rp", "rt", "samp", "tt", "var"})
+KINDS = {
+    "blockquote": QUOTE,
+    **dict.fromkeys(("td", "th"), CELL),
+    **dict.fromkeys(("li", "dt", "dd", "option"), ITEM),
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "title", "caption", "summary"), HEADING),
+}
+_BREAKS = frozenset({"br", "center", "details", "div", "hr", "ol", "p", "table", "tr", "ul"})
+_FOR_PEOPLE = frozenset({"alt", "content", "label", "placeholder", "summary", "title", "value"})
+_FOR_MACHINES = frozenset(
+    [
+        "action",
+        "class",
+        "classname",
+        "d",
+        "for",
+        "href",
+        "id",
+        "key",
+        "name",
+        "pattern",
+        "poster",
+        "src",
+        "srcset",
+        "style",
+        "to",
+    ]
+)
+
+
+def readable_attributes(text: str, start: int, end: int) -> Iterator[Span]:
+    """The values in one tag that are meant for people. Components name theirs freely."""
+    for attribute in _ATTRIBUTE.finditer(text, start, end):
+        name, group = attribute[1].lower(), attribute.lastindex or 0
+        value = attribute[group]
+        if name in _FOR_MACHINES or name.endswith(("href", "url", "-id", "testid")):
+            continue
+        if name.startswith((":", "@", "v-", "on")):  # script, in which only strings are prose
+            yield from _quoted(value, attribute.start(group))
+        elif not value.isascii() or "&#" in value or (name in _FOR_PEOPLE and " " in value):
+            yield attribute.span(group)
+
+
+def _quoted(script: str, offset: int) -> Iterator[Span]:
+    for string in re.finditer(r"""'[^']*'|"[^"]*"|`[^`]*`""", script):
+        if not string[0].isascii():
+            yield offset + string.start() + 1, offset + string.end() - 1
+
+
+def set_apart(inline: Inline, whole: Span, inner: Span, kind: str) -> int:
+    """Make a block of its own from `inner`, and drop the rest of `whole`."""
+    inline.replace(whole[0], inner[0], "\n")
+    inline.inset(*inner, kind)
+    return inline.replace(inner[1], whole[1], "\n")
+
+
+def tag(inline: Inline, at: int) -> int:
+    text = inline.text
+    if text.startswith("<!--", at):
+        close = inline.find("-->", at + 4)
+        return at + 4 if close < 0 else set_apart(inline, (at, close + 3), (at + 4, close), COMMENT)
+    if not (text[at + 1].isascii() and (text[at + 1].isalpha() or text[at + 1] == "/")):
+        return at + 1
+    found = TAG.match(text, at, inline.block_end)
+    if not found or "@" in found[0] or ":" in found[2]:
+        link = _AUTOLINK.match(text, at)
+        if link or not found:
+            return inline.replace(at, link.end(), OBJECT) if link else at + 1
+    name, is_closing, end = found[2].lower(), bool(found[1]), found.end()
+    if name in CODE and not is_closing and (close := inline.find(f"</{found[2]}>", end)) >= 0:
+        return inline.replace(at, close + len(name) + 3, "" if name in ("rp", "rt") else OBJECT)
+    if "=" in found[0]:
+        for start, stop in readable_attributes(text, at, end):
+            at = _attribute_value(inline, at, start, stop)
+    elif not found[0].isascii():  # words in angle brackets, such as <A 또는 B>
+        return at + 1
+    if name in KINDS:
+        inline.inset(end, inline.block_end, PARAGRAPH if is_closing else KINDS[name])
+    if name in KINDS or name in _BREAKS or text[at] != "<":
+        return inline.replace(at, end, "\n")
+    is_placeholder = not (name in PHRASING or is_closing or found[2][0].isupper())
+    return inline.replace(at, end, OBJECT if is_placeholder else "")
+
+
+def _attribute_value(inline: Inline, at: int, start: int, end: int) -> int:
+    inline.replace(at, start, "\n")
+    inline.inset(start, end, STRING)
+    for found in _ENTITY.finditer(inline.text, start, end):
+        entity(inline, found.start())
+    return end
+
+
+def entity(inline: Inline, at: int) -> int:
+    found = _ENTITY.match(inline.text, at) if inline.text[at + 1] != " " else None
+    if not found:
+        return at + 1
+    character = _COMMON_ENTITIES.get(found[0])
+    if character is None:
+        from html import unescape
+
+        character = unescape(found[0])
+    return inline.replace(at, found.end(), character.replace("\n", " "))
+
+
+def template_tag(inline: Inline, at: int) -> int:
+    """`{{ name }}`, `{% if %}` and `{name}`. One that holds a string of prose is left as text."""
+    text = inline.text
+    closer = {"{": "}}", "%": "%}"}.get(text[at + 1])
+    if closer is None:
+        name = _PLACEHOLDER.match(text, at)
+        return inline.replace(at, name.end(), OBJECT) if name else at + 1
+    close = inline.find(closer, at + 2)
+    if close < 0:
+        return at + 2
+    opening = at
+    for start, end in _quoted(text[at:close], at):
+        at = _attribute_value(inline, at, start, end)
+    if at == opening and not text[at:close].isascii() and " " in text[at + 2 : close].strip():
+        return close + 2
+    return inline.replace(at, close + 2, OBJECT if at == opening else "\n")
+
+
+HTML = Style({"<": tag, "&": entity, "{": template_tag, "`": code_span, "://": url})

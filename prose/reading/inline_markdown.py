@@ -1,0 +1,102 @@
+"""Markdown's inline markup: escapes, links, formulas and expressions."""
+
+from __future__ import annotations
+
+from . import inline_html
+from .inline import Inline, Style, code_span, emphasis, keep, url
+from .kinds import COMMENT, OBJECT
+from .searching import lazy
+
+_ESCAPABLE = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+# The repeats are bounded, so that openers which never close cost a constant each.
+_LINK_TEXT = lazy(r"\[(?:[^][`\\\n]++|\\.|`[^`\n]{0,200}+`|`|\[[^][\n]*+\]){0,40}+\]")
+_TARGET = lazy(
+    r"\( *+(?:<[^<>\n]*+>|(?:[^\s()]++|\([^\s()]*+\))*+)"
+    r"""(?: ++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))? *+\)"""
+)
+_LABEL = lazy(r"\[([^][\n]*+)\]")
+_ATTRIBUTES = lazy(r"\{:? ?[#.][^{}\n]*+\}")
+
+
+def link_label(text: str) -> str:
+    return " ".join(text.split()).casefold()
+
+
+def _escape(inline: Inline, at: int) -> int:
+    text = inline.text
+    following = text[at + 1]
+    if following in _ESCAPABLE:
+        return inline.replace(at, at + 2, following)
+    return at + 1
+
+
+def _link(inline: Inline, at: int) -> int:
+    text = inline.text
+    brackets = _LINK_TEXT.match(text, at)
+    if not brackets:
+        return at + 1
+    after = brackets.end()
+    if text[at + 1] == "^" and " " not in brackets[0]:
+        return inline.replace(at, after)
+    end = _target_end(inline, brackets[0][1:-1], after)
+    if end < 0:
+        return at + 1
+    inline.closers[after - 1] = end
+    is_image = text[at - 1] == "!" and at > inline.rewrite.done
+    return inline.replace(at - is_image, at + 1)
+
+
+def _target_end(inline: Inline, words: str, after: int) -> int:
+    if target := _TARGET.match(inline.text, after):
+        return target.end()
+    if not inline.link_labels:
+        return -1
+    label = _LABEL.match(inline.text, after)
+    if label and link_label(label[1] or words) in inline.link_labels:
+        return label.end()
+    return after if link_label(words) in inline.link_labels else -1
+
+
+def _formula(inline: Inline, at: int) -> int:
+    text = inline.text
+    if text[at + 1] == "$":
+        close = inline.find("$$", at + 2)
+        return at + 2 if close < 0 else inline.replace(at, close + 2, OBJECT)
+    close = inline.find("$", at + 1)
+    if (
+        close < 0
+        or " " in (text[at + 1], text[close - 1])
+        or (text[close + 1].isalnum() and (text[close + 1].isascii()))
+    ):
+        return at + 1
+    body = text[at + 1 : close]
+    if "`" in body or not (body.isascii() or "\\" in body):  # two prices, not a formula
+        return at + 1
+    return inline.replace(at, close + 1, OBJECT)
+
+
+def _brace(inline: Inline, at: int) -> int:
+    text = inline.text
+    if text.startswith("{/*", at) and (close := inline.find("*/}", at + 3)) >= 0:
+        return inline_html.set_apart(inline, (at, close + 3), (at + 3, close), COMMENT)
+    if text[at + 1] in "#.:" and (attributes := _ATTRIBUTES.match(text, at)):
+        return inline.replace(at, attributes.end())
+    return inline_html.template_tag(inline, at)
+
+
+MARKDOWN = Style(
+    {
+        "`": code_span,
+        "*": emphasis,
+        "_": emphasis,
+        "~~": emphasis,
+        "[": _link,
+        "]": keep,
+        "\\": _escape,
+        "<": inline_html.tag,
+        "&": inline_html.entity,
+        "$": _formula,
+        "{": _brace,
+        "://": url,
+    }
+)

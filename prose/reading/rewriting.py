@@ -1,0 +1,56 @@
+"""Changes a text from left to right, and remembers where each character came from."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from io import StringIO
+
+
+class Rewrite:
+    """Call `replace` for spans in rising order, then `finish`. The rest is copied as it is."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.text = ""
+        self.done = 0  # how much of the source has been dealt with
+        self.length = 0  # how long the result is so far
+        # Arrays and a buffer, because lists would take ten times the memory on dense markup.
+        self._buffer = StringIO(newline="")
+        self._places = array("i", [0])
+        self._starts = array("i", [0])
+        self._ends = array("i", [0])
+
+    def replace(self, start: int, end: int, new: str = "") -> int:
+        """Put `new` in the place of a span, and return the span's end."""
+        done = self.done
+        place = self.length + start - done
+        self._buffer.write(self.source[done:start] + new)
+        self._places.append(place)
+        self._starts.append(start)
+        self._ends.append(end)
+        self.length = place + len(new)
+        self.done = end
+        return end
+
+    def finish(self) -> Rewrite:
+        self.replace(len(self.source), len(self.source))
+        self.text = self._buffer.getvalue()
+        self._buffer.close()
+        return self
+
+    def origin(self, offset: int) -> tuple[int, int]:
+        """The span of the source that became the character at `offset`."""
+        edit = bisect_right(self._places, offset, 0, len(self._places) - 1) - 1
+        copied = self._starts[edit + 1] - self._ends[edit]
+        into_copy = offset - (self._places[edit + 1] - copied)
+        if into_copy < 0:
+            return self._starts[edit], self._ends[edit]
+        return self._ends[edit] + into_copy, self._ends[edit] + into_copy + 1
+
+
+def trace(rewrites: list[Rewrite], start: int, end: int) -> tuple[int, int]:
+    """Follow a span that is not empty back through `rewrites`, which were made in that order."""
+    for rewrite in reversed(rewrites):
+        start, end = rewrite.origin(start)[0], rewrite.origin(max(start, end - 1))[1]
+    return start, end
