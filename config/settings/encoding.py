@@ -39,8 +39,9 @@ def _detect(raw: bytes) -> tuple[bytes, str]:
         if raw.startswith(bom):
             return bom, codec
     # JSON starts with an ASCII character, so UTF-16 has a zero in one of its first two bytes.
-    zeros = tuple(byte == 0 for byte in raw[:2])
-    return b"", {(False, True): "utf-16-le", (True, False): "utf-16-be"}.get(zeros, "utf-8")
+    if len(raw) >= 2 and raw[:2].count(0) == 1:
+        return b"", "utf-16-le" if raw[0] else "utf-16-be"
+    return b"", "utf-8"
 
 
 def _error_handler(codec: str) -> str:

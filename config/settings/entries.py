@@ -1,4 +1,4 @@
-"""Sees settings as a set of entries that are not sprag's, to tell which were lost and re-add them."""
+"""Sees settings as a set of the user's entries, to tell which were lost and put them back."""
 
 from __future__ import annotations
 

@@ -84,6 +84,12 @@ def history(path: Path) -> list[Snapshot]:
     return _read_folder(_folder_of(Path(os.path.abspath(path))))
 
 
+def holding(path: Path, raw: bytes | None) -> Snapshot | None:
+    """The latest snapshot of `path` with this content."""
+    digest = _digest(raw)
+    return next((s for s in reversed(history(path)) if s.digest == digest), None)
+
+
 def all_histories() -> dict[Path, list[Snapshot]]:
     found = (_read_folder(folder) for folder in sorted(_snapshots_folder().glob("*")))
     return {snapshots[0].path: snapshots for snapshots in found if snapshots}
@@ -141,7 +147,7 @@ def _prune(folder: Path, kept: list[Snapshot]) -> None:
 
 def _read_folder(folder: Path) -> list[Snapshot]:
     records = (read_record(file, _SHAPE) for file in folder.glob("s*.json"))
-    found = (Snapshot(**record | {"path": Path(record["path"])}) for record in records if record)
+    found = (Snapshot(path=Path(record.pop("path")), **record) for record in records if record)
     return sorted(found, key=lambda snapshot: snapshot.number)
 
 

@@ -1,4 +1,4 @@
-"""Puts the chip into the one status line slot, alone or around the user's own line, and out again."""
+"""Puts the chip into the status line slot, alone or around the user's line, and takes it out."""
 
 from __future__ import annotations
 
