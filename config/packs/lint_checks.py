@@ -1,0 +1,95 @@
+"""Compiles one check of a lint.toml, and knows which keys each kind of check takes."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from ...prose.lint.spec import Check
+from ..toml_file import Table
+from .lint_notation import Notation, by_beginning, signs
+
+BLOCKS = ("paragraph", "heading", "item", "cell", "comment", "string", "subtitle")
+
+_CONDITIONS = ("before", "after", "not_before", "not_after", "near", "not_near")
+# A rule can set these for all of its checks.
+SHARED_KEYS = (
+    *("message", "advice", "on_sight", "weight", *_CONDITIONS),
+    *("skip_in", "documents_only", "in_quotes", "beside_letters", "judge_sentence"),
+)
+_EXCEPTIONS = ("except_endings", "except_words")
+# For each kind, the keys that it needs and those that it may have.
+_KINDS = {
+    "phrase": (("find",), ("edge", "fix")),
+    "regex": (("regex",), ("needs", "widen")),
+    "escape": (("needs",), ()),
+    "ending": (("endings", "mark"), (*_EXCEPTIONS, "edge", "fix")),
+    "chain": (("endings", "length"), (*_EXCEPTIONS, "breakers")),
+    "echo": (("endings", "mark", "length"), _EXCEPTIONS),
+    "word": (("words",), ("match_case", "replace")),
+    "mix": (("words",), ()),
+}
+
+
+def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> Check:
+    kind = table.choice("kind", _KINDS, "phrase")
+    required, optional = _KINDS[kind]
+    table.allow_only("kind", *required, *optional, *SHARED_KEYS)
+    check = {
+        "kind": kind,
+        **shared,
+        **read_keys(table, (*required, *optional, *SHARED_KEYS), notation),
+    }
+    for key in (*required, "advice"):
+        if not check.get(key):
+            raise table.error(key, "is missing or empty", f"A check of kind {kind} needs it.")
+    if kind == "phrase":
+        check["forms"] = by_beginning(check.pop("find"))
+    if kind == "mix":
+        check["rivals"] = {rival: word for word, rival in check["words"].items()}
+    return cast(Check, {key: value for key, value in check.items() if value})
+
+
+def read_keys(table: Table, keys: tuple[str, ...], notation: Notation) -> dict[str, Any]:
+    return {key: _read(table, key, notation) for key in keys if key in table.values}
+
+
+def _read(table: Table, key: str, notation: Notation) -> object:
+    match key:
+        case "message" | "advice" | "mark":
+            return table.get(key, str)
+        case "weight":
+            return bounded(table, key, 0.0, 0, 1)
+        case "length":
+            return bounded(table, key, 2, 2, 10)
+        case "edge":
+            return table.choice(key, ("start", "end", "both", "none"))
+        case "find":
+            return notation.words(table, key)
+        case "endings" | "except_endings" | "except_words" | "breakers":
+            return "|".join(notation.words(table, key))
+        case "fix" | "words":
+            return notation.pairs(table.table(key))
+        case "needs":
+            return signs(table, key)
+        case "skip_in":
+            return _blocks(table, key)
+        case _ if key == "regex" or key in _CONDITIONS:
+            return notation.regex(table, key)
+    return table.get(key, bool)
+
+
+def bounded(table: Table, key: str, default: float, lowest: int, highest: int) -> float:
+    """A number of the default's type."""
+    value = table.get(key, type(default), default)
+    if not lowest <= value <= highest:
+        raise table.error(key, f"must be between {lowest} and {highest}")
+    return value
+
+
+def _blocks(table: Table, key: str) -> list[str]:
+    blocks = table.strings(key)
+    if unknown := set(blocks) - set(BLOCKS):
+        raise table.error(
+            key, f"has the unknown block {min(unknown)!r}", f"Use: {', '.join(BLOCKS)}."
+        )
+    return blocks

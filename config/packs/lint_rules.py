@@ -1,0 +1,120 @@
+"""Loads a pack's lint.toml: the rules compiled for the hooks, and their documentation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...prose.lint.spec import Rule, RuleSet
+from ..toml_file import Table, read_table
+from .lint_checks import SHARED_KEYS, bounded, compile_check, read_keys
+from .lint_notation import Notation, escape_beginnings, signs
+
+VERSION = 1
+
+_TOP_KEYS = ("version", "marker", "letters", "cues", "quotes", "voice_length", "lists", "rules")
+_RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "per", "cap", "checks")
+
+
+@dataclass(frozen=True)
+class RuleDoc:
+    """`level` is in words, such as "advice; error when dense". `flags` and `passes` are examples."""
+
+    id: str
+    summary: str
+    advice: str
+    evidence: str
+    level: str
+    flags: tuple[str, ...]
+    passes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LintRules:
+    compiled: RuleSet
+    docs: dict[str, RuleDoc]
+
+
+def load_lint_rules(folder: Path) -> LintRules | None:
+    """None if the pack has no lint.toml."""
+    path = folder / "lint.toml"
+    if not path.exists() and not path.is_symlink():
+        return None
+    top = read_table(path)
+    top.check_version(VERSION)
+    top.allow_only(*_TOP_KEYS)
+    notation = Notation(top.table("lists"))
+    tables = top.table("rules")
+    if not tables.values:
+        raise top.error("rules", "is missing or empty", "Add a rule, as [rules.my-rule].")
+    rules = [_compile_rule(tables, name, notation) for name in tables.values]
+    has_letters = "letters" in top.values
+    compiled = RuleSet(
+        version=VERSION,
+        marker=(top.get("marker", str, "") or f"{folder.name}-lint").lower(),
+        signs=signs(top, "letters") if has_letters else "",
+        escapes=escape_beginnings(top, "letters") if has_letters else "",
+        cues=_cues(top, notation),
+        quotes=_quotes(top),
+        voice_length=int(bounded(top, "voice_length", 1000, 1, 1_000_000)),
+        rules=rules,
+    )
+    return LintRules(compiled, {r["id"]: _document(r, tables.table(r["id"])) for r in rules})
+
+
+def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        raise tables.error(name, "is not a valid rule id", "Use lower-case letters and hyphens.")
+    table = tables.table(name)
+    table.allow_only(*_RULE_KEYS, *SHARED_KEYS)
+    shared = {"message": table.get("summary", str), **read_keys(table, SHARED_KEYS, notation)}
+    checks = [compile_check(check, shared, notation) for check in table.tables("checks")]
+    if not checks:
+        raise table.error("checks", "is missing", f"Add a check, as [[rules.{name}.checks]].")
+    return Rule(
+        id=name,
+        checks=checks,
+        at_least=int(bounded(table, "at_least", 1, 1, 1000)),
+        spare=int(bounded(table, "spare", 0, 0, 1000)),
+        per=table.choice("per", ("paragraph", "text"), "paragraph"),
+        cap=bounded(table, "cap", 1.0, 0, 1),
+    )
+
+
+def _document(rule: Rule, table: Table) -> RuleDoc:
+    advice = table.get("advice", str, rule["checks"][0]["advice"])
+    return RuleDoc(
+        id=rule["id"],
+        summary=table.get("summary", str),
+        advice=advice.replace("{use}", "…"),
+        evidence=" ".join(table.get("evidence", str, "").split()),
+        level=_level(rule),
+        flags=tuple(table.strings("flags")),
+        passes=tuple(table.strings("passes")),
+    )
+
+
+def _level(rule: Rule) -> str:
+    habits = [check for check in rule["checks"] if "on_sight" not in check]
+    if not habits:
+        return "error"
+    if len(habits) < len(rule["checks"]):
+        return "error or advice, by form"
+    return "advice; error when dense" if any("weight" in check for check in habits) else "advice"
+
+
+def _cues(top: Table, notation: Notation) -> str:
+    cues = sorted({cue.lower() for cue in notation.words(top, "cues")})
+    for cue in cues:
+        if not cue.isalpha() or max(cue) > "\xff":
+            remedy = "For another script, use `letters`."
+            raise top.error("cues", f"must be single words in Latin-1 letters, not {cue!r}", remedy)
+    return "|".join(cues)
+
+
+def _quotes(top: Table) -> list[str]:
+    quotes = top.strings("quotes")
+    if any(len(pair) != 2 for pair in quotes):
+        raise top.error("quotes", 'must hold pairs of an opening and a closing mark, such as "“”"')
+    return quotes

@@ -1,0 +1,71 @@
+"""Decides whether a hit counts where it stands: its neighbours, its block, a quotation."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from .page import Page
+    from .spec import Check, Hit
+
+LONGEST_QUOTATION = 400
+
+
+def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> list[Hit]:
+    """The hits whose surroundings match the check's conditions."""
+    kept = list(hits)
+    conditions = (
+        (check.get("before"), check.get("not_before"), _matches_before),
+        (check.get("after"), check.get("not_after"), _matches_after),
+        (check.get("near"), check.get("not_near"), _matches_near),
+    )
+    for required, forbidden, matches in conditions:
+        if required:
+            kept = [hit for hit in kept if matches(page, required, hit)]
+        if forbidden:
+            kept = [hit for hit in kept if not matches(page, forbidden, hit)]
+    return kept
+
+
+def _matches_before(page: Page, regex: str, hit: Hit) -> bool:
+    return bool(page.pattern(f"(?:{regex})$").search(page.before(hit[0])))
+
+
+def _matches_after(page: Page, regex: str, hit: Hit) -> bool:
+    return bool(page.pattern(regex).match(page.after(hit[1])))
+
+
+def _matches_near(page: Page, regex: str, hit: Hit) -> bool:
+    return bool(page.pattern(regex).search(page.sentence(hit[0], hit[1])))
+
+
+def quoted_mask(page: Page, quotes: Sequence[str]) -> bytearray:
+    """1 for each character inside a quotation. A quotation never leaves its block."""
+    text, mask = page.text, bytearray(len(page.text))
+    for opening, closing in quotes:
+        done = 0
+        for start in page.offsets(opening):
+            # After a letter, a straight mark is an apostrophe or stands for inches.
+            if start < done or (opening == closing and text[start - 1 : start].isalnum()):
+                continue
+            end = text.find(closing, start + 1, start + LONGEST_QUOTATION)
+            if end > 0 and text.find("\n", start, end) < 0 and not _is_apostrophe(text, end):
+                mask[start:end] = b"\1" * (end - start)
+                done = end + 1
+    return mask
+
+
+def _is_apostrophe(text: str, at: int) -> bool:
+    """Korean attaches particles to a closing mark; a Latin letter makes it part of a word."""
+    following = text[at + 1 : at + 2]
+    return text[at] in "'’" and following.isalpha() and following < "\u0250"
+
+
+def phrase_mask(page: Page, phrases: Iterable[str]) -> bytearray:
+    """1 for each character of one of the phrases."""
+    mask = bytearray(len(page.text))
+    for phrase in filter(None, phrases):
+        for start in page.offsets(phrase):
+            mask[start : start + len(phrase)] = b"\1" * len(phrase)
+    return mask

@@ -1,0 +1,121 @@
+"""Lints one text with one pack's rules."""
+
+from __future__ import annotations
+
+from ..finding import ADVICE, ERROR, Finding
+from ..reading.extract import Prose, extract
+from .density import frequent, length_scale, machine_voice
+from .fixing import respell
+from .relevance import may_apply
+from .search import Search
+from .words import right_word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ..detect.spec import DetectorSpec
+    from .spec import Rule, RuleSet, Sighting
+
+OFF = "off"
+
+
+def lint(
+    text: str,
+    filename: str,
+    rules: RuleSet,
+    *,
+    detector: DetectorSpec | None = None,
+    strict: bool = False,
+    levels: dict[str, str] | None = None,
+    allow: Sequence[str] = (),
+) -> list[Finding]:
+    """The findings, in text order.
+
+    `levels` maps a rule id to error, advice or off. A finding that touches one of the `allow`
+    phrases is dropped. With a `detector`, only passages in its dialect family are checked.
+    """
+    if not may_apply(text, rules):
+        return []
+    prose = extract(text, filename, rules["marker"])
+    if prose.opted_out:
+        return []
+    levels = levels or {}
+    search = Search(prose, filename, rules, detector, allow)
+    scale = length_scale(search.page, rules)
+    can_suppress = b"ignore-next-line" in text.encode("ascii", "ignore").lower()
+    found = []
+    for rule in rules["rules"]:
+        if levels.get(rule["id"]) != OFF:
+            sightings = search.sightings(rule)
+            if can_suppress:
+                sightings = _unsuppressed(prose, rule, sightings)
+            found.append((rule, frequent(search.page, rule, sightings, scale)))
+    # A habit that a project has ruled to be advice must not make errors of the others.
+    voice = machine_voice([pair for pair in found if levels.get(pair[0]["id"]) != ADVICE], scale)
+    findings = []
+    for rule, sightings in found:
+        level = ERROR if strict else levels.get(rule["id"])
+        findings += _findings(text, filename, prose, rule, sightings, level, voice)
+    findings.sort(key=lambda finding: finding.start)
+    _number_lines(text, findings)
+    return findings
+
+
+def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[Sighting]:
+    return [
+        sighting
+        for sighting in sightings
+        if not prose.is_suppressed(rule["id"], prose.source_span(sighting[0], sighting[1])[0])
+    ]
+
+
+def _findings(
+    text: str,
+    filename: str,
+    prose: Prose,
+    rule: Rule,
+    sightings: list[Sighting],
+    level: str | None,
+    voice: dict[str, int],
+) -> Iterator[Finding]:
+    reason = _reason(voice) if rule["id"] in voice else ""
+    for first, last, replacement, check in sightings:
+        match = prose.text[first:last]
+        start, end = prose.source_span(first, last)
+        is_voice = bool(reason) and "weight" in check and "on_sight" not in check
+        advice = check["advice"]
+        yield Finding(
+            path=filename,
+            line=0,
+            column=0,
+            rule=rule["id"],
+            level=level or (ERROR if is_voice or "on_sight" in check else ADVICE),
+            match=match,
+            message=check["message"] + reason if is_voice else check["message"],
+            remedy=advice.replace("{use}", right_word(match, check))
+            if "{use}" in advice
+            else advice,
+            start=start,
+            end=end,
+            replacement=replacement and respell(replacement, match, text[start:end]),
+        )
+
+
+def _reason(voice: dict[str, int]) -> str:
+    commonest = sorted(voice, key=voice.__getitem__, reverse=True)[:3]
+    counts = ", ".join(f"{voice[rule]} {rule}" for rule in commonest)
+    return f"; this often, it reads as machine voice ({counts})"
+
+
+def _number_lines(text: str, findings: list[Finding]) -> None:
+    """One pass over the text, for findings in text order."""
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    line, line_start, done = 1, 0, 0
+    for finding in findings:
+        if breaks := text.count("\n", done, finding.start):
+            line += breaks
+            line_start = text.rfind("\n", done, finding.start) + 1
+        done = finding.start
+        finding.line, finding.column = line, finding.start - line_start + 1

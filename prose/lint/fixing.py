@@ -1,0 +1,57 @@
+"""Makes the fixes that are certain, in the way that the file spells its text."""
+
+from __future__ import annotations
+
+import unicodedata
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..finding import Finding
+    from .spec import Check
+
+
+def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
+    """`text` with each finding's replacement in place. Of two that overlap, the first wins."""
+    pieces: list[str] = []
+    done = 0
+    for finding in sorted(findings, key=lambda finding: finding.start):
+        if finding.replacement is not None and finding.start >= done:
+            pieces += text[done : finding.start], finding.replacement
+            done = finding.end
+    return "".join(pieces) + text[done:]
+
+
+def fixed_form(found: str, check: Check) -> str | None:
+    """`found` with the first of the check's fixes that applies to it."""
+    for wrong, right in check.get("fix", {}).items():
+        if wrong in found:
+            return found.replace(wrong, right)
+    return None
+
+
+def respell(replacement: str, match: str, source: str) -> str | None:
+    """`replacement` spelt as `source` spells `match`: plain, decomposed or escaped.
+
+    None if the source holds anything else, such as markup or a line break, which a
+    replacement would destroy.
+    """
+    if source == match:
+        return replacement
+    for spell in (_decomposed, _escaped, _escaped_in_capitals):
+        if source == spell(match):
+            return spell(replacement)
+    return None
+
+
+def _decomposed(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
+
+
+def _escaped(text: str) -> str:
+    return "".join(c if c.isascii() else f"\\u{ord(c):04x}" for c in text)
+
+
+def _escaped_in_capitals(text: str) -> str:
+    return "".join(c if c.isascii() else f"\\u{ord(c):04X}" for c in text)

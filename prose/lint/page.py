@@ -1,0 +1,82 @@
+"""The prose of one file as the checks see it: blocks, sentences and words around an offset."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Nothing looks further than this from a hit, which keeps every check linear.
+REACH = 60
+LONGEST_WORD = 24
+
+
+class Page:
+    """`text` has one block a line."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.raw = text.encode("utf-8", "replace")
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        self._words: dict[str, list[int]] | None = None
+
+    def pattern(self, regex: str) -> re.Pattern[str]:
+        """Compiling costs more than scanning a small file, so it waits until a hit needs it."""
+        if regex not in self._patterns:
+            self._patterns[regex] = re.compile(regex, re.MULTILINE)
+        return self._patterns[regex]
+
+    def offsets(self, literal: str) -> Iterator[int]:
+        find = self.text.find
+        at = find(literal)
+        while at >= 0:
+            yield at
+            at = find(literal, at + len(literal))
+
+    def word_start(self, at: int) -> int:
+        text, limit = self.text, max(0, at - LONGEST_WORD)
+        while at > limit and text[at - 1].isalpha():
+            at -= 1
+        return at
+
+    def word_end(self, at: int) -> int:
+        text, limit = self.text, min(len(self.text), at + LONGEST_WORD)
+        while at < limit and text[at].isalpha():
+            at += 1
+        return at
+
+    def before(self, at: int) -> str:
+        """What precedes `at` in its block, within reach."""
+        return self.text[max(0, at - REACH) : at].rpartition("\n")[2]
+
+    def after(self, at: int) -> str:
+        return self.text[at : at + REACH].partition("\n")[0]
+
+    def around(self, start: int, end: int) -> str:
+        return self.before(start) + self.text[start:end] + self.after(end)
+
+    def sentence(self, start: int, end: int) -> str:
+        """The sentence around a span, within reach."""
+        before, after = self.before(start), self.after(end)
+        for stop in (". ", "? ", "! "):
+            before, after = before.rpartition(stop)[2], after.partition(stop)[0]
+        return before + self.text[start:end] + after
+
+    def word_offsets(self, word: str) -> list[int]:
+        """Where `word` stands alone. Parts of paths, addresses and identifiers do not."""
+        if word.isalpha():
+            if self._words is None:
+                self._words = {}
+                for found in self.pattern(_WORD).finditer(self.text):
+                    self._words.setdefault(found[0], []).append(found.start())
+            return self._words.get(word, [])
+        return [
+            at
+            for at in self.offsets(word)
+            if self.word_start(at) == at and self.word_end(at + len(word)) == at + len(word)
+        ]
+
+
+_WORD = r"(?<![\w/\\@#$])(?<!\w\.)[^\W\d_]++(?![\w/\\@=(]|\.\w)"

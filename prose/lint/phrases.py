@@ -1,0 +1,63 @@
+"""The kinds of check that find given text: `phrase`, `regex` and `escape`."""
+
+from __future__ import annotations
+
+from .fixing import fixed_form
+from .relevance import has_sign
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .page import Page
+    from .spec import Check, Hit
+
+
+def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
+    """Literal phrases. The hit grows to whole words, so that it shows the conjugated form."""
+    text, edge = page.text, check.get("edge", "start")
+    for beginning, joined in check["forms"].items():
+        if beginning not in text:
+            continue
+        forms = tuple(joined.split("|"))
+        for at in page.offsets(beginning):
+            if not text.startswith(forms, at):
+                continue
+            form = next(form for form in forms if text.startswith(form, at))
+            # Spaces at either end of a phrase are conditions, and no part of the hit.
+            at += len(form) - len(form.lstrip())
+            form = form.strip()
+            stop = at + len(form)
+            start = page.word_start(at) if form[0].isalpha() else at
+            end = page.word_end(stop) if form[-1].isalpha() else stop
+            if (start < at and edge in ("start", "both")) or (end > stop and edge in _AT_END):
+                continue
+            fixed = fixed_form(form, check)
+            yield start, end, None if fixed is None else text[start:at] + fixed + text[stop:end]
+
+
+def find_regex(page: Page, check: Check) -> Iterator[Hit]:
+    if "needs" in check and not has_sign(page.raw, check["needs"]):
+        return
+    for match in page.pattern(check["regex"]).finditer(page.text):
+        if match[0] and "\n" not in match[0]:
+            start, end = match.span()
+            if "widen" in check:
+                start, end = page.word_start(start), page.word_end(end)
+            yield start, end, None
+
+
+def find_escapes(page: Page, check: Check) -> Iterator[Hit]:
+    """Runs of \\uXXXX that spell a letter named in `needs`, with their decoded text."""
+    if "\\u" not in page.text:
+        return
+    for match in page.pattern(_ESCAPES).finditer(page.text):
+        decoded = match[0].encode().decode("unicode_escape")
+        if has_sign(decoded.encode("utf-8", "replace"), check["needs"]):
+            # An escaped quote, tag or line break would become syntax.
+            is_safe = decoded.replace(" ", "").isalpha() and page.before(match.start())[-1:] != "\\"
+            yield match.start(), match.end(), decoded if is_safe else None
+
+
+_AT_END = ("end", "both")
+_ESCAPES = r"\\u[0-9a-fA-F]{4}(?: ?\\u[0-9a-fA-F]{4})*+"

@@ -1,0 +1,83 @@
+"""Runs a rule's checks over the prose of one file and keeps the hits that count."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from ..reading.kinds import QUOTE
+from ..reading.paths import is_document
+from . import endings, phrases, words
+from .context import in_context, phrase_mask, quoted_mask
+from .page import Page
+from .relevance import has_sign
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..detect.spec import DetectorSpec
+    from ..reading.extract import Prose
+    from .spec import Check, Hit, Rule, RuleSet, Sighting
+
+KINDS = {
+    "phrase": phrases.find_phrases,
+    "regex": phrases.find_regex,
+    "escape": phrases.find_escapes,
+    "ending": endings.find_endings,
+    "chain": endings.find_chains,
+    "echo": endings.find_echoes,
+    "word": words.find_words,
+    "mix": words.find_mixture,
+}
+
+
+class Search:
+    def __init__(
+        self,
+        prose: Prose,
+        filename: str,
+        rules: RuleSet,
+        detector: DetectorSpec | None,
+        allow: Sequence[str],
+    ) -> None:
+        self.page = Page(prose.text)
+        self._prose = prose
+        self._signs = rules["signs"]
+        self._is_document = is_document(filename)
+        self._quoted = quoted_mask(self.page, rules["quotes"])
+        self._allowed = phrase_mask(self.page, (unicodedata.normalize("NFC", p) for p in allow))
+        self._dialect = None
+        if detector:
+            from .dialect import DialectFilter
+
+            self._dialect = DialectFilter(self.page, rules, detector)
+
+    def sightings(self, rule: Rule) -> list[Sighting]:
+        """In text order. Of two that overlap, the earlier or else the first listed stays."""
+        found = [(*hit, check) for check in rule["checks"] for hit in self._hits(check)]
+        found.sort(key=lambda sighting: sighting[0])
+        kept: list[Sighting] = []
+        for sighting in found:
+            if not kept or sighting[0] >= kept[-1][1]:
+                kept.append(sighting)
+        return kept
+
+    def _hits(self, check: Check) -> list[Hit]:
+        if "documents_only" in check and not self._is_document:
+            return []
+        skipped = check.get("skip_in", [])
+        hits = KINDS[check["kind"]](self.page, check)
+        if "in_quotes" not in check:
+            skipped = [*skipped, QUOTE]
+            hits = (hit for hit in hits if not self._quoted[hit[0]])
+        hits = (hit for hit in hits if self._allowed.find(1, hit[0], hit[1]) < 0)
+        if "beside_letters" in check and self._signs:
+            hits = filter(self._is_beside_letters, hits)
+        kept = in_context(self.page, check, hits)
+        kept = [hit for hit in kept if self._prose.kind_at(hit[0]) not in skipped]
+        if self._dialect:
+            return [hit for hit in kept if self._dialect.admits(hit[0], hit[1], check)]
+        return kept
+
+    def _is_beside_letters(self, hit: Hit) -> bool:
+        return has_sign(self.page.around(hit[0], hit[1]).encode("utf-8", "replace"), self._signs)

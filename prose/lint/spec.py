@@ -1,0 +1,77 @@
+"""The shape of a pack's compiled lint rules. Import this for type checking only.
+
+Every hook parses the plan that holds these, so a list of words travels as one string, joined
+by "|", and is split by the check that needs it.
+"""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+# Start and end in the prose, and the text that may replace that span.
+Hit = tuple[int, int, str | None]
+
+
+class Check(TypedDict, total=False):
+    """One way to break a rule. docs/lint-rules.md explains the keys; defaults are left out."""
+
+    kind: str
+    message: str
+    advice: str
+    on_sight: bool
+    weight: float
+
+    # What to find. Each kind reads its own keys.
+    forms: dict[str, str]  # a common beginning, and the phrases that have it, longest first
+    edge: str
+    fix: dict[str, str]
+    regex: str
+    widen: bool
+    needs: str  # signs, as in RuleSet
+    mark: str
+    endings: str
+    except_endings: str
+    except_words: str
+    breakers: str
+    length: int
+    words: dict[str, str]
+    rivals: dict[str, str]
+    match_case: bool
+    replace: bool
+
+    # Where it counts.
+    before: str
+    after: str
+    not_before: str
+    not_after: str
+    near: str
+    not_near: str
+    skip_in: list[str]
+    documents_only: bool
+    in_quotes: bool
+    beside_letters: bool
+    judge_sentence: bool
+
+
+class Rule(TypedDict):
+    id: str
+    checks: list[Check]
+    at_least: int  # fewer hits than this in one `per` are left alone
+    spare: int  # so are this many first ones
+    per: str  # paragraph or text
+    cap: float  # the most that this rule adds to the machine voice score
+
+
+class RuleSet(TypedDict):
+    version: int
+    marker: str  # "korean-lint", as in `korean-lint: off`
+    signs: str  # UTF-8 lead bytes of the language's letters, each byte as a Latin-1 character
+    escapes: str  # how those letters begin when written as escapes, in lower case
+    cues: str  # words of which any text in the language has one
+    quotes: list[str]  # an opening and a closing mark each
+    voice_length: int  # letters up to which the machine voice threshold stays at 1
+    rules: list[Rule]
+
+
+# A hit that counts, with the check that found it.
+Sighting = tuple[int, int, str | None, Check]
