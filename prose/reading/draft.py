@@ -44,12 +44,12 @@ class Draft:
             self.styles.append(style)
             self.style_starts.append(self.blocks.length)
 
-    def join(self, start: int, end: int) -> None:
-        """Continue the last block, after one space."""
+    def join(self, start: int, end: int, gap: str = " ") -> None:
+        """Continue the last block."""
         if not self._end <= start < end:
             return
         if start != self._end + 1 or self.text[self._end] != "\n":
-            self.blocks.replace(self._end, start, " ")
+            self.blocks.replace(self._end, start, gap)
         self._end = end
 
     def relabel(self, block_start: int, kind: str) -> None:

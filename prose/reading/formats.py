@@ -16,6 +16,18 @@ _READERS = {
     ("markdown", "read"): "md markdown mdown mkd mdc qmd rmd",
     ("markdown", "read_mdx"): "mdx",
     ("plain", "read"): "txt text log",
+    ("rst", "read"): "rst rest",
+    ("asciidoc", "read"): "adoc asciidoc",
+    ("html", "read"): "html htm xhtml vue svelte astro ejs erb hbs jsp mustache njk twig cshtml",
+    ("html", "read_xml"): "xml svg plist resx stringsdict xaml xlf xliff xsl ttml",
+    ("subtitles", "read"): "srt vtt",
+    ("subtitles", "read_substation"): "ass ssa",
+    ("subtitles", "read_sami"): "smi sami",
+    ("values", "read_properties"): "properties",
+    ("values", "read_ini"): "ini cfg conf env ftl desktop editorconfig service",
+    ("values", "read_gettext"): "po pot",
+    ("values", "read_csv"): "csv",
+    ("values", "read_tsv"): "tsv",
     ("yaml", "read"): "yaml yml cff",
 }
 _BY_EXTENSION = {name: reader for reader, names in _READERS.items() for name in names.split()}

@@ -6,6 +6,7 @@ import re
 
 from .inline import Inline, Style, code_span, url
 from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
+from .paths import names
 from .searching import lazy
 
 TYPE_CHECKING = False
@@ -27,38 +28,9 @@ _ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31}
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " "}
 _PLACEHOLDER = lazy(r"\{[^\s{}\"']*+\}")
 
-PHRASING = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "c",
-        "cite",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "mark",
-        "nobr",
-        "q",
-        "ruby",
-        "s",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-        "wbr",
-    ]
+PHRASING = names(
+    "a abbr b bdi bdo big c cite del dfn em font i img ins mark nobr q ruby s small span strike "
+    "strong sub sup time u wbr"
 )
 CODE = frozenset({"code", "kbd", "math", "pre", "rp", "rt", "samp", "tt", "var"})
 KINDS = {
@@ -69,24 +41,8 @@ KINDS = {
 }
 _BREAKS = frozenset({"br", "center", "details", "div", "hr", "ol", "p", "table", "tr", "ul"})
 _FOR_PEOPLE = frozenset({"alt", "content", "label", "placeholder", "summary", "title", "value"})
-_FOR_MACHINES = frozenset(
-    [
-        "action",
-        "class",
-        "classname",
-        "d",
-        "for",
-        "href",
-        "id",
-        "key",
-        "name",
-        "pattern",
-        "poster",
-        "src",
-        "srcset",
-        "style",
-        "to",
-    ]
+_FOR_MACHINES = names(
+    "action class classname d for href id key name pattern poster src srcset style to"
 )
 
 

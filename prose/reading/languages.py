@@ -47,7 +47,7 @@ PYTHON = Syntax("#", long_quotes=_TRIPLE, traits="docstrings")
 JSON = Syntax("//", _C, traits="keys")
 TOML = Syntax("#", long_quotes=_TRIPLE, raw="' '''", traits="keys")
 _SHELL = Syntax("#", quotes="", long_quotes="\" '", traits="heredocs words")
-_ANY = Syntax("// # -- ; %", "/* */ <!-- --> (* *) {- -}", long_quotes=_TRIPLE, traits="words")
+ANY = Syntax("// # -- ; %", "/* */ <!-- --> (* *) {- -}", long_quotes=_TRIPLE, traits="words")
 
 _LANGUAGES = {
     "js jsx mjs cjs ts tsx mts cts javascript typescript node deno bun": JAVASCRIPT,
@@ -92,7 +92,7 @@ _SAMPLE = 200  # lines, and characters of each
 
 
 def language_syntax(language: str) -> Syntax:
-    return _BY_NAME.get(language.lower(), _ANY)
+    return _BY_NAME.get(language.lower(), ANY)
 
 
 def named_syntax(name: str, text: str) -> Syntax | None:
@@ -103,7 +103,7 @@ def named_syntax(name: str, text: str) -> Syntax | None:
         known = _BY_NAME.get(name) or (_BY_NAME.get(stem) if stem.endswith("file") else None)
     if known is None and text.startswith("#!"):
         interpreter = _INTERPRETER.match(text[:_SAMPLE])
-        return language_syntax(interpreter[1]) if interpreter else _ANY
+        return language_syntax(interpreter[1]) if interpreter else ANY
     return known
 
 
@@ -111,4 +111,4 @@ def guess_syntax(text: str) -> Syntax | None:
     """A syntax that fits most languages, if a fifth of the first lines look like code."""
     sample = [line[:_SAMPLE] for line in text[: _SAMPLE**2].split("\n")[:_SAMPLE] if line.strip()]
     code = sum(1 for line in sample if _CODE_LINE.search(line))
-    return _ANY if code and code * 5 >= len(sample) else None
+    return ANY if code and code * 5 >= len(sample) else None

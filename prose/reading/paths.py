@@ -2,182 +2,34 @@
 
 from __future__ import annotations
 
-_SKIPPED_FOLDERS = frozenset(
-    # version control, dependencies, caches
-    [
-        ".bzr",
-        ".git",
-        ".hg",
-        ".jj",
-        ".svn",
-        "_darcs",
-        ".bundle",
-        ".eggs",
-        ".pnpm-store",
-        ".venv",
-        ".yarn",
-        "__pypackages__",
-        "bower_components",
-        "dist-packages",
-        "jspm_packages",
-        "node_modules",
-        "site-packages",
-        "vendor",
-        "venv",
-        ".cache",
-        ".dart_tool",
-        ".gradle",
-        ".hypothesis",
-        ".ipynb_checkpoints",
-        ".mypy_cache",
-        ".nox",
-        ".parcel-cache",
-        ".pytest_cache",
-        ".ruff_cache",
-        ".terraform",
-        ".tox",
-        ".turbo",
-        "__pycache__",
-    ]
+
+def names(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+_SKIPPED_FOLDERS = names(
+    ".bzr .git .hg .jj .svn _darcs .bundle .eggs .pnpm-store .venv .yarn __pypackages__ "
+    "bower_components dist-packages jspm_packages node_modules site-packages vendor venv .cache "
+    ".dart_tool .gradle .hypothesis .ipynb_checkpoints .mypy_cache .nox .parcel-cache "
+    ".pytest_cache .ruff_cache .terraform .tox .turbo __pycache__"
 )
 _SKIPPED_FOLDERS_BY_CASE = frozenset({"CVS", "Carthage", "Pods"})  # docs/pods is no dependency
 _LOCK_FILES = frozenset({"go.sum", "go.work.sum", "npm-shrinkwrap.json", "package.resolved"})
 _GENERATED_ENDINGS = ("-lock.json", "-lock.yaml", "-lock.yml", ".lock.json", ".lock.hcl")
-_SKIPPED_EXTENSIONS = frozenset(
-    [
-        "lock",
-        "lockb",
-        "lockfile",
-        "map",
-        "avif",
-        "bmp",
-        "gif",
-        "heic",
-        "icns",
-        "ico",
-        "jpeg",
-        "jpg",
-        "png",
-        "psd",
-        "tif",
-        "tiff",
-        "webp",
-        "aac",
-        "avi",
-        "flac",
-        "m4a",
-        "mkv",
-        "mov",
-        "mp3",
-        "mp4",
-        "ogg",
-        "wav",
-        "webm",
-        "eot",
-        "otf",
-        "ttc",
-        "ttf",
-        "woff",
-        "woff2",
-        "7z",
-        "apk",
-        "bz2",
-        "deb",
-        "dmg",
-        "gz",
-        "iso",
-        "jar",
-        "rar",
-        "rpm",
-        "tar",
-        "tgz",
-        "war",
-        "whl",
-        "xz",
-        "zip",
-        "zst",
-        "doc",
-        "docx",
-        "epub",
-        "hwp",
-        "hwpx",
-        "odp",
-        "ods",
-        "odt",
-        "pdf",
-        "ppt",
-        "pptx",
-        "xls",
-        "xlsx",
-        "a",
-        "bin",
-        "class",
-        "dll",
-        "dylib",
-        "exe",
-        "mo",
-        "o",
-        "pyc",
-        "pyd",
-        "so",
-        "wasm",
-        "db",
-        "ds_store",
-        "npy",
-        "npz",
-        "onnx",
-        "parquet",
-        "pickle",
-        "pkl",
-        "pt",
-        "safetensors",
-        "sqlite",
-        "sqlite3",
-    ]
+_SKIPPED_EXTENSIONS = names(
+    "lock lockb lockfile map avif bmp gif heic icns ico jpeg jpg png psd tif tiff webp aac avi "
+    "flac m4a mkv mov mp3 mp4 ogg wav webm eot otf ttc ttf woff woff2 7z apk bz2 deb dmg gz iso "
+    "jar rar rpm tar tgz war whl xz zip zst doc docx epub hwp hwpx odp ods odt pdf ppt pptx xls "
+    "xlsx a bin class dll dylib exe mo o pyc pyd so wasm db ds_store npy npz onnx parquet pickle "
+    "pkl pt safetensors sqlite sqlite3"
 )
-_DOCUMENT_EXTENSIONS = frozenset(
-    [
-        "adoc",
-        "asciidoc",
-        "htm",
-        "html",
-        "markdown",
-        "md",
-        "mdc",
-        "mdown",
-        "mdx",
-        "mkd",
-        "org",
-        "qmd",
-        "rest",
-        "rmd",
-        "rst",
-        "svelte",
-        "tex",
-        "text",
-        "txt",
-        "vue",
-        "xhtml",
-    ]
+_DOCUMENT_EXTENSIONS = names(
+    "adoc asciidoc htm html markdown md mdc mdown mdx mkd org qmd rest rmd rst svelte tex text "
+    "txt vue xhtml"
 )
-_DOCUMENT_NAMES = frozenset(
-    [
-        "authors",
-        "changelog",
-        "changes",
-        "contributing",
-        "copying",
-        "faq",
-        "history",
-        "install",
-        "licence",
-        "license",
-        "news",
-        "notes",
-        "notice",
-        "readme",
-        "todo",
-    ]
+_DOCUMENT_NAMES = names(
+    "authors changelog changes contributing copying faq history install licence license news "
+    "notes notice readme todo"
 )
 _NOT_DOCUMENTS = frozenset({"cmakelists.txt", "requirements.txt", "robots.txt"})
 
