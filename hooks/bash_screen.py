@@ -1,0 +1,71 @@
+"""The cheap test of whether a shell command may write a file. In doubt it says yes."""
+
+from __future__ import annotations
+
+COPIERS = ("tee", "sponge")  # of their input, into the files that they name
+EDITORS = ("sed", "gsed", "perl", "ruby")  # in place, with -i
+SHELLS = ("sh", "bash", "zsh", "dash")
+INTERPRETERS = ("python", "node", "ruby", "perl", "bun", "deno")
+
+_MAX_CHARACTERS = 20_000  # A longer command carries a document.
+_SEPARATORS = str.maketrans(dict.fromkeys(";|&(){}`'\"\\", " "))
+_DEVICES = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/")
+
+
+def may_write(command: str) -> bool:
+    if len(command) > _MAX_CHARACTERS:
+        return True
+    words = command.translate(_SEPARATORS).split()
+    programs = {program_name(word) for word in words}
+    if not programs.isdisjoint(COPIERS) or ("dd" in programs and " of=" in command):
+        return True
+    if not programs.isdisjoint(EDITORS) and any(map(_may_mean_in_place, words)):
+        return True
+    if not programs.isdisjoint(INTERPRETERS) and script_may_write(command):
+        return True
+    runs_strings = "eval" in programs or not programs.isdisjoint(SHELLS)
+    return _redirects(command if runs_strings else _without_quoted(command))
+
+
+def program_name(word: str) -> str:
+    """`python` for /usr/bin/python3.12."""
+    return word.rpartition("/")[2].removesuffix(".exe").rstrip("0123456789.")
+
+
+def script_may_write(script: str) -> bool:
+    return any(sign in script for sign in ("write", "appendFile", "dump(", "file="))
+
+
+def _may_mean_in_place(word: str) -> bool:
+    return word.startswith("--i") or (word[:1] == "-" and word[1:2] != "-" and "i" in word.lower())
+
+
+def _redirects(command: str) -> bool:
+    for rest in command.replace(">>", ">").split(">")[1:]:
+        word = "".join(rest.translate(_SEPARATORS).split(None, 1)[:1])
+        is_descriptor = rest.startswith("&") and (word.isdecimal() or word == "-")
+        if not is_descriptor and not word.startswith(_DEVICES):
+            return True
+    return False
+
+
+def _without_quoted(command: str) -> str:
+    """Blanks out `>` in quotes, unless the command is too involved to tell what is quoted."""
+    if ">" not in command or any(sign in command for sign in ("<<", "$(", "$'", "`")):
+        return command
+    kept = []
+    quote = ""
+    previous = " "
+    characters = iter(command)
+    for character in characters:
+        if character == "\\" and quote != "'":
+            next(characters, "")
+        elif character == quote:
+            quote = ""
+        elif not quote and character in "'\"":
+            quote = character
+        elif not quote and character == "#" and previous in " \t\n;&|(":
+            return command  # A comment may hold a lone apostrophe.
+        kept.append(" " if quote and character == ">" else character)
+        previous = character
+    return command if quote else "".join(kept)
