@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from ..prose.finding import ERROR
 from ..prose.prompt import is_notification
 from .ledger import fingerprint
 from .reply_language import acceptable_languages, foreign_languages, readable
@@ -64,18 +65,19 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
-    from . import linting
+    from ..prose.lint.relevance import may_apply
+    from .dialect_gate import holds_for_reply
 
-    if not (lint := pack["lint"]):
+    if not (lint := pack["lint"]) or not holds_for_reply(call, pack):
         return ""
-    if pack["detector"] and not linting.is_dialect_turn(call, pack):
+    if not may_apply(reply := _reply(call), lint["rules"]):
         return ""
-    if linting.has_own_rulebook(pack):
-        return ""
-    from .feedback import listed
+    from . import feedback, linting
 
-    errors = linting.reply_errors(call, pack, lint, _reply(call), REPLY_NAME)
-    return "\n".join([introduction, *listed(errors)]) if errors else ""
+    config = linting.project_config(call, call.project)
+    findings = linting.findings_in(reply, REPLY_NAME, pack, lint, config)
+    errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
+    return "\n".join([introduction, *feedback.listed(errors)]) if errors else ""
 
 
 def _reply(call: Call) -> str:

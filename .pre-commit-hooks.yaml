@@ -1,0 +1,20 @@
+- id: sprag-korean
+  name: sprag korean lint
+  description: Checks Korean prose in documents, comments and strings.
+  entry: sprag korean lint --skip-ignored
+  language: python
+  types: [text]
+
+- id: sprag-bern
+  name: sprag bern lint
+  description: Checks Swiss German passages for forms that are not Bernese.
+  entry: sprag bern lint --skip-ignored
+  language: python
+  types: [text]
+
+- id: sprag-audit
+  name: sprag audit
+  description: Checks that Claude Code will load a project's settings and run their hooks.
+  entry: sprag audit
+  language: python
+  files: (^|/)\.claude/settings(\.local)?\.json$

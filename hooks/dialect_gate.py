@@ -1,0 +1,26 @@
+"""Whether a pack's lint rules hold right now. A dialect's do only while that dialect is spoken."""
+
+from __future__ import annotations
+
+from .personal import own_rulebook_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .call import Call
+    from .plan_format import PackPlan
+
+
+def holds_for_reply(call: Call, pack: PackPlan) -> bool:
+    return (not pack["detector"] or _is_dialect_turn(call, pack)) and not own_rulebook_path(pack)
+
+
+def holds_for_files(call: Call, pack: PackPlan) -> bool:
+    if pack["detector"] and not (
+        call.ledger.in_dialect(pack["name"]) or _is_dialect_turn(call, pack)
+    ):
+        return False
+    return not own_rulebook_path(pack)  # which may spell things another way
+
+
+def _is_dialect_turn(call: Call, pack: PackPlan) -> bool:
+    return call.ledger.read_note(f"turn.{pack['name']}").get("dialect") is True

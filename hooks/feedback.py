@@ -1,0 +1,83 @@
+"""Words findings for the model: short, bounded, and as a request to confirm."""
+
+from __future__ import annotations
+
+from .call import units
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..prose.finding import Finding
+
+    Group = list[Finding]  # one rule and one match in one file, on any lines
+
+MAX_UNITS = 2400
+_MAX_GROUPS = 12
+_MAX_LINE_NUMBERS = 6
+_MAX_MATCH = 60
+_CLOSING = "Change what you agree with, and only that. A quotation or a settled term may stay."
+
+
+def grouped(findings: list[Finding]) -> list[Group]:
+    groups: dict[tuple[str, str, str], Group] = {}
+    for finding in findings:
+        groups.setdefault((finding.path, finding.rule, finding.match), []).append(finding)
+    return list(groups.values())
+
+
+def message(opening: str, groups: list[Group], room: int) -> str:
+    """Empty if not even one finding fits into `room`."""
+    room = min(room, MAX_UNITS) - units(f"{opening}\n\n{_CLOSING}")
+    lines = listed(groups, room, with_paths=True)
+    return "\n".join([opening, *lines, _CLOSING]) if lines else ""
+
+
+def listed(groups: list[Group], room: int = MAX_UNITS, *, with_paths: bool = False) -> list[str]:
+    """A line for each group that fits, and a count of the rest."""
+    chosen = _varied(groups)
+    while chosen:
+        lines = _lines(chosen, with_paths)
+        if left_out := sum(map(len, groups)) - sum(map(len, chosen)):
+            lines.append(f"- and {left_out} more")
+        if units("\n".join(lines)) <= room:
+            return lines
+        chosen.pop()
+    return []
+
+
+def _varied(groups: list[Group]) -> list[Group]:
+    """Every rule of every file gets a line before any gets a second."""
+    seen: dict[tuple[str, str], int] = {}
+    ranked = []
+    for group in groups:
+        kind = group[0].path, group[0].rule
+        seen[kind] = seen.get(kind, 0) + 1
+        ranked.append((seen[kind], len(ranked), group))
+    return [group for _, _, group in sorted(ranked)[:_MAX_GROUPS]]
+
+
+def _lines(groups: list[Group], with_paths: bool) -> list[str]:
+    lines = []
+    path = ""
+    said = set()
+    for group in sorted(groups, key=lambda group: (group[0].path, group[0].line)):
+        first = group[0]
+        if with_paths and first.path != path:
+            path = first.path
+            lines.append(f"{_one_line(path)}:")
+        match = _one_line(first.match[:_MAX_MATCH]) + "…" * (len(first.match) > _MAX_MATCH)
+        explanation = f"{first.message.rstrip('.')}. {first.remedy}".rstrip()
+        told = "As above." if explanation in said else explanation
+        said.add(explanation)
+        lines.append(f'- {_line_numbers(group)}: "{match}" [{first.rule}] {told}')
+    return lines
+
+
+def _line_numbers(group: Group) -> str:
+    numbers = [str(number) for number in sorted({finding.line for finding in group})]
+    more = f" and {len(numbers) - _MAX_LINE_NUMBERS} more" * (len(numbers) > _MAX_LINE_NUMBERS)
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MAX_LINE_NUMBERS])}{more}"
+
+
+def _one_line(text: str) -> str:
+    """The reader of prose puts U+FFFC in place of code."""
+    return "".join(c if c.isprintable() else " " for c in text.replace("\ufffc", "…"))

@@ -1,0 +1,43 @@
+"""What the write check and the reply check share: when a pack applies, and running its rules."""
+
+from __future__ import annotations
+
+from . import failures
+from .ledger import fingerprint
+from .project_config import ProjectConfig, find_config
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..prose.finding import Finding
+    from .call import Call
+    from .plan_format import LintPlan, PackPlan
+
+
+def project_config(call: Call, folder: str) -> ProjectConfig:
+    """A faulty file is reported to the user once a session, and its sound parts still count."""
+    config = ProjectConfig(find_config(folder, call.project))
+    if problems := " ".join(config.problems[:3]):
+        try:
+            is_news = call.ledger.claim(f"config.{fingerprint(problems)}")
+        except OSError:
+            is_news = True
+        if is_news:
+            failures.log(call.state, call.event, problems)
+            call.notices.append(f"sprag: {problems} The check goes on without that part.")
+    return config
+
+
+def findings_in(
+    text: str, name: str, pack: PackPlan, lint: LintPlan, config: ProjectConfig
+) -> list[Finding]:
+    from ..prose.lint import engine
+
+    return engine.lint(
+        text,
+        name,
+        lint["rules"],
+        detector=pack["detector"],
+        strict=lint["strict"],
+        levels=config.levels,
+        allow=config.allow,
+    )
