@@ -17,15 +17,16 @@ _MODULES = {
     "install": "install",
     "postinstall": "install",
     "uninstall": "uninstall",
-    "status": "overview",
-    "doctor": "doctor",
-    "apply": "apply",
+    "status": "upkeep",
+    "doctor": "upkeep",
+    "apply": "upkeep",
     "statusline": "status_line",
     "audit": "audit",
     "explain": "explain",
     "history": "history",
     "restore": "history",
     "daemon": "daemon",
+    "hook": "status_line",
 }
 
 

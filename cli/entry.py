@@ -1,4 +1,4 @@
-"""The `sprag` and `bdw` programs. Hook calls leave here before typer is imported.
+"""The `sprag` and `bdw` programs. Calls from the client leave here before typer is imported.
 
 typer is slow to import and exits 2 on a usage error, which the client takes as "refuse the prompt".
 """
@@ -7,14 +7,58 @@ from __future__ import annotations
 
 import sys
 
+# The npm tool of the same name registered these, and its entries may now start this program.
+_NPM_KOREAN = ("--with", "korean", "--only", "korean")
+_NPM_HOOKS: dict[tuple[str, ...], list[str]] = {
+    ("korean", "--hook"): ["PostToolUse", *_NPM_KOREAN],
+    ("korean", "--reply-hook"): ["Stop", *_NPM_KOREAN],
+}
+_STYLES = ("icon", "compact", "text")
+
 
 def main() -> None:
-    from .app import run
+    words = sys.argv[1:]
+    hook_words = _as_hook_call(words)
+    if hook_words is not None:
+        from ..hooks.dispatch import main as handle
 
-    run(sys.argv[1:])
+        handle(hook_words)
+        return
+    from .guard import guarded
+
+    guarded(lambda: _run(words))
 
 
 def bdw() -> None:
+    sys.argv[1:1] = ["bern", "word"]
+    main()
+
+
+def _run(words: list[str]) -> None:
+    if words in (["status"], ["status", "--json"]):
+        # Scripts and prompts poll this, and typer's argument parsing would double its cost.
+        from .overview import show_overview
+
+        show_overview(as_json="--json" in words)
     from .app import run
 
-    run(["bern", "word", *sys.argv[1:]])
+    run(words)
+
+
+def _as_hook_call(words: list[str]) -> list[str] | None:
+    """The arguments for `sprag.hooks`; none for a call to ignore; None for a person's command."""
+    flags = words[: words.index("--")] if "--" in words else words
+    if words[:1] == ["hook"]:
+        return None if words[1:] in (["--help"], ["-h"]) else words[1:]
+    if "--statusline" in flags:
+        styles = [word for style in _STYLES if f"--{style}" in flags for word in ("--style", style)]
+        return ["statusline", *styles]
+    if any(flag.startswith("--hook") or flag == "--reply-hook" for flag in flags):
+        return _NPM_HOOKS.get(tuple(words[:2]), [])
+    if words == ["statusline", "chip"] or (words == ["statusline"] and not _at_terminal()):
+        return ["statusline"]
+    return None
+
+
+def _at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

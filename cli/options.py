@@ -14,10 +14,11 @@ Command = TypeVar("Command", bound=Callable[..., object])
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Print the diff and change nothing.")]
 ScopeOption = Annotated[
-    Scope,
+    Scope | None,
     typer.Option(
         case_sensitive=False,
-        help="All your projects, this project for everyone, or this project for you alone.",
+        help="user: all your projects (the default). project: this one, for everyone. "
+        "local: this one, for you alone.",
     ),
 ]
 

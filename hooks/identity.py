@@ -7,18 +7,30 @@ from __future__ import annotations
 
 MODULE = "sprag.hooks"
 WRAP_FLAG = "--wrap"
+WITH_FLAG = "--with"
+PLUGIN = "sprag@sprag"
+PLUGIN_PACK = "bern"  # enabling the plugin counts as choosing this pack
 
 
 def is_our_handler(handler: object) -> bool:
     """True for `PYTHON -m sprag.hooks ...` and `sprag hook ...`, at any path, in either form."""
+    return _hook_arguments(handler_words(handler)) is not None
+
+
+def offered_packs(handler: object) -> list[str]:
+    """The packs that a handler of ours switches on for a user who has not decided."""
+    arguments = _hook_arguments(handler_words(handler)) or []
+    return [arguments[n + 1] for n, flag in enumerate(arguments[:-1]) if flag == WITH_FLAG]
+
+
+def handler_words(handler: object) -> list[str]:
+    """The program and arguments of a handler that could be ours."""
     if not isinstance(handler, dict) or not isinstance(handler.get("command"), str):
-        return False
+        return []
     arguments = handler.get("args")
     if isinstance(arguments, list):
-        words = [handler["command"], *map(str, arguments)]
-    else:
-        words = _shell_words(handler["command"])
-    return _hook_arguments(words) is not None
+        return [handler["command"], *map(str, arguments)]
+    return _shell_words(handler["command"])
 
 
 def is_our_status_line(command: object) -> bool:

@@ -21,6 +21,7 @@ KEEP_SECONDS = 30 * 24 * 3600  # as long as the client keeps a session that can 
 
 # What the journal records.
 FULL = "full"
+PART = "part"  # of a rulebook whose last part is still to come
 CHECKLIST = "checklist"
 REARMED = "rearmed"
 SURE = "sure"
@@ -63,7 +64,7 @@ class Ledger:
     def is_claimed(self, name: str) -> bool:
         return os.path.exists(os.path.join(self.folder, name))
 
-    def release(self, prefix: str) -> None:
+    def release(self, prefix: str | tuple[str, ...]) -> None:
         """Gives up every claim whose name starts with `prefix`."""
         for name in _names(self.folder):
             if name.startswith(prefix):
@@ -138,6 +139,18 @@ def prune(state: str) -> None:
                 os.rmdir(ledger.folder)
             except OSError:
                 continue
+
+
+def prune_daily(state: str) -> None:
+    """For the hooks, which cannot afford to look at every session on every call."""
+    stamp = os.path.join(state, "ledger", "pruned")
+    try:
+        if not os.path.exists(stamp) or os.path.getmtime(stamp) < time.time() - 24 * 3600:
+            with open(stamp, "wb"):
+                os.utime(stamp)
+            prune(state)
+    except OSError:
+        pass
 
 
 def _names(folder: str) -> list[str]:

@@ -30,6 +30,7 @@ class PersonalPlan(TypedDict):
 class PackPlan(TypedDict):
     name: str
     title: str
+    source: str
     state: str  # on, off or undecided, outside any project
     withheld_by: list[str]
     framing: str
@@ -43,10 +44,17 @@ class PackPlan(TypedDict):
     events: list[str]
 
 
+class BrokenPack(TypedDict):
+    state: str
+    error: str
+
+
 class Plan(TypedDict):
     version: int
     stamps: dict[str, str]
     packs: list[PackPlan]
+    broken_packs: dict[str, BrokenPack]
     projects: dict[str, dict[str, str]]  # folder, pack, state
     chip_style: str
-    problems: list[str]
+    line_timeout: float
+    choices_error: str

@@ -1,0 +1,31 @@
+"""Shows what a command changed, or would change."""
+
+from __future__ import annotations
+
+from ..config.apply import Outcome
+from .render import short_path
+from .result import Block, Diff, Result, Say, Verbatim
+
+
+def outcome_blocks(outcome: Outcome) -> list[Block]:
+    changes = [change for change in outcome.changes if change.changed]
+    blocks: list[Block] = []
+    if outcome.dry_run:
+        blocks += [Diff(change.diff()) for change in (*changes, outcome.choices) if change]
+        blocks.append(
+            Say("Dry run: nothing was changed." if blocks else "Nothing to change.", "quiet")
+        )
+    else:
+        for change in changes:
+            verb = "Created" if change.before is None else "Updated"
+            verb = "Removed" if change.after is None else verb
+            blocks.append(Say(f"{verb} {short_path(change.path)}.", "quiet"))
+    for error in outcome.failures:
+        blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
+    return blocks
+
+
+def outcome_result(outcome: Outcome, *done: Block) -> Result:
+    """`done` says what now holds, so a dry run leaves it out."""
+    blocks = outcome_blocks(outcome) + ([] if outcome.dry_run else list(done))
+    return Result(blocks, exit_code=1 if outcome.failures else 0)

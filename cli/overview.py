@@ -1,0 +1,82 @@
+"""`sprag status`: everything at a glance."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NoReturn
+
+from ..config import paths
+from ..config.apply import Drift, find_drift
+from ..config.chip_slot import foreign_line, shown_line
+from ..config.survey import PackSurvey, estimated_tokens, survey
+from ..daemon import process
+from ..hooks.alerts import read_alerts
+from ..hooks.standing import ON
+from . import render
+from .pack_status import pack_data, problem_blocks
+from .result import Fields, Grid, Result, Say
+
+
+def show_overview(*, as_json: bool) -> NoReturn:
+    found = survey(Path.cwd())
+    is_readable = not found.plan["choices_error"]
+    drifts = find_drift() if is_readable else []
+    watcher = process.status()
+    chip = _chip_state()
+    packs_on = [pack for pack in found.packs.values() if pack.state == ON]
+    problems = [
+        *(alert["message"] for alert in read_alerts(str(paths.state_folder()))),
+        *map(_drift_sentence, drifts),
+        *(pack.obstacle for pack in packs_on if pack.obstacle and not drifts),
+        *(problem for pack in packs_on for problem in pack.texts.problems),
+        *found.problems,
+    ]
+    problems = list(dict.fromkeys(problems))
+
+    rows = [_pack_row(pack) for pack in found.packs.values()]
+    rows += [[name, "invalid", "", "", ""] for name in found.plan["broken_packs"]]
+    running = f"running (pid {watcher.pid}){', paused' * watcher.paused}"
+    summary = [
+        ("Settings", Say("drifted", "warning") if drifts else Say("no drift")),
+        ("Chip", Say(_CHIP_SENTENCES[chip])),
+        ("Watcher", Say(running if watcher.running else "stopped")),
+    ]
+    headers = ("Pack", "State", "Hooks", "Tokens", "Decided by")
+    blocks = [Grid(headers, rows), Say(), Fields(summary), *problem_blocks(problems)]
+    if not packs_on:
+        blocks += [Say(), Say("No pack is on here. `sprag install` goes through them.")]
+    data: dict[str, object] = {
+        "packs": {name: pack_data(pack) for name, pack in found.packs.items()},
+        "invalid_packs": found.plan["broken_packs"],
+        "drift": bool(drifts),
+        "chip": chip,
+        "daemon": {"running": watcher.running, "pid": watcher.pid, "paused": watcher.paused},
+        "problems": problems,
+    }
+    render.show(Result(blocks, data, exit_code=0 if is_readable else 1), as_json=as_json)
+
+
+_CHIP_SENTENCES = {
+    "shown": "shown",
+    "absent": "not shown",
+    "taken": "another status line holds the slot; `sprag statusline on` adds the chip to it",
+}
+
+
+def _chip_state() -> str:
+    if shown_line(Path.cwd()) is None:
+        return "absent"
+    return "taken" if foreign_line(Path.cwd()) else "shown"
+
+
+def _pack_row(pack: PackSurvey) -> list[str]:
+    hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
+    state = "on, withheld" if pack.withheld else pack.state
+    tokens = f"~{estimated_tokens(''.join(pack.texts.parts())):,}"
+    return [pack.plan["name"], state, hooks, tokens, pack.decider or "-"]
+
+
+def _drift_sentence(drift: Drift) -> str:
+    first, *rest = drift.problems
+    more = f" ({render.count(len(rest), 'more difference')}.)" if rest else ""
+    return f"{render.short_path(drift.target.path)}: {first}{more} `sprag apply` repairs drift."

@@ -1,0 +1,75 @@
+"""`sprag status`, `apply` and `doctor`: seeing that all is well, and making it so."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+
+import typer
+
+from ..config import paths
+from ..config.apply import apply_all, find_drift
+from ..config.probing import Probe, probe_hooks
+from ..config.survey import survey
+from ..hooks import failures
+from ..hooks.standing import ON
+from . import render
+from .options import AsJson, DryRun, command
+from .outcome import outcome_result
+from .overview import show_overview
+from .pack_status import problem_blocks
+from .result import Block, Grid, Result, Say
+
+
+def add_commands(group: typer.Typer) -> None:
+    command(group, "status", "sprag status", "sprag status --json")(status)
+    command(group, "apply", "sprag apply --dry-run")(apply)
+    command(group, "doctor", "sprag doctor")(doctor)
+
+
+def status(as_json: AsJson = False) -> None:
+    """Show the packs, the settings, the chip and the watcher."""
+    show_overview(as_json=as_json)
+
+
+def apply(dry_run: DryRun = False) -> None:
+    """Make every settings file match your choices again."""
+    outcome = apply_all(dry_run=dry_run)
+    result = outcome_result(outcome)
+    if not dry_run and not outcome.failures:
+        obstacles = {pack.obstacle for pack in survey(Path.cwd()).packs.values()} - {""}
+        result.blocks.append(Say("Your settings match your choices.", "good"))
+        result.blocks += problem_blocks(sorted(obstacles))
+    render.show(result)
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Run sprag's own hooks as Claude Code would."""
+    found = survey(Path.cwd())
+    packs = [pack for pack in found.packs.values() if pack.state == ON and not pack.withheld]
+    probes = probe_hooks([pack.plan for pack in packs], Path.cwd())
+    state = str(paths.state_folder())
+    for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
+        failures.clear(state, event)
+    problems = sorted({pack.obstacle for pack in packs} - {""}) + survey(Path.cwd()).problems
+    if not found.plan["choices_error"] and not problems:
+        problems += [f"{d.target.path}: {d.problems[0]} Run `sprag apply`." for d in find_drift()]
+    is_well = not problems and not any(probe.fault for probe in probes)
+
+    blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]
+    if probes:
+        blocks = [Grid(("Pack", "Event", "Firing", "Silent"), _rows(probes))]
+    blocks += problem_blocks(problems)
+    if probes and is_well:
+        blocks += [Say(), Say("Every hook answers as it should.", "good")]
+    data = {"ok": is_well, "probes": [asdict(probe) for probe in probes], "problems": problems}
+    render.show(Result(blocks, data, exit_code=0 if is_well else 1), as_json=as_json)
+
+
+def _rows(probes: list[Probe]) -> list[list[str]]:
+    def verdict(pack: str, event: str, fires: bool) -> str:
+        faults = [p.fault for p in probes if (p.pack, p.event, p.fires) == (pack, event, fires)]
+        return next((f"FAILED: {fault}" for fault in faults if fault), "ok" if faults else "-")
+
+    hooks = dict.fromkeys((probe.pack, probe.event) for probe in probes)
+    return [[*hook, verdict(*hook, True), verdict(*hook, False)] for hook in hooks]

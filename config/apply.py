@@ -1,0 +1,157 @@
+"""Changes the choices and brings every target into line with them, as one step."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
+
+from ..errors import SpragError
+from ..hooks.registered import read_settings
+from . import files, paths
+from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source
+from .desired import desired_state
+from .packs.catalog import Catalog, load_catalog
+from .plan import refresh_plan
+from .settings.change import Change
+from .settings.document import read_document
+from .settings.registration import Desired, drift, register
+from .targets import Target, known_targets, read_targets, remember
+
+
+@dataclass
+class Outcome:
+    dry_run: bool
+    changes: list[Change] = field(default_factory=list)  # to settings files
+    choices: Change | None = None
+    failures: list[SpragError] = field(default_factory=list)  # in targets other than the main one
+
+
+@dataclass(frozen=True)
+class Drift:
+    target: Target
+    problems: list[str]
+
+
+def exclusive(dry_run: bool = False) -> AbstractContextManager[None]:
+    """Held from reading the choices to writing the last file. A dry run writes no lock either."""
+    return nullcontext() if dry_run else files.locked("choices")
+
+
+def change_choices(
+    edits: Edits,
+    *,
+    cause: str,
+    dry_run: bool = False,
+    main: Target | None = None,
+    others: Iterable[Target] = (),
+    take_line: bool = False,
+) -> Outcome:
+    """If `main` cannot be written, nothing is recorded. `others` are targets' new records."""
+    with exclusive(dry_run):
+        source = read_source()
+        old = parse_choices(source.text)
+        text = edited(source.text, edits)
+        new, catalog = parse_choices(text), load_catalog()
+        outcome = Outcome(dry_run)
+        if text != source.text:
+            outcome.choices = _choices_change(source.encode, text)
+        updated = {target.key: target for target in (*others, *filter(None, [main]))}
+        before = {target.key: target for target in known_targets(new)}
+
+        if main:
+            desired = _desired(main, new, catalog, take_line)
+            outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
+        if not dry_run:
+            try:
+                remember(updated.values())
+                if outcome.choices and outcome.choices.after:
+                    files.write_atomically(outcome.choices.path, outcome.choices.after, mode=0o644)
+            except SpragError:
+                if main:
+                    _take_back(before.get(main.key, main), old, catalog, cause)
+                raise
+        for key, was in before.items():
+            now = updated.get(key, was)
+            if now is not main and _differs(was, old, now, new, catalog):
+                _register_other(now, _desired(now, new, catalog), cause, outcome)
+        if not dry_run:
+            refresh_plan()
+    return outcome
+
+
+def apply_all(*, dry_run: bool = False) -> Outcome:
+    """Repairs the drift in every target."""
+    outcome = Outcome(dry_run)
+    with exclusive(dry_run):
+        choices, catalog = read_choices(), load_catalog()
+        for target in known_targets(choices):
+            _register_other(target, _desired(target, choices, catalog), "apply", outcome)
+        if not dry_run:
+            refresh_plan()
+    return outcome
+
+
+def repair(target: Target, cause: str, *, dry_run: bool = False) -> Change:
+    """Reads the choices and the target's record afresh, so it cannot undo a concurrent `off`."""
+    with exclusive(dry_run):
+        choices = read_choices()
+        now = next((known for known in known_targets(choices) if known.key == target.key), None)
+        if now is None or now.is_gone:
+            return Change(target.path, None, None)
+        desired = _desired(now, choices, load_catalog())
+        return register(now.path, desired, cause=cause, dry_run=dry_run)
+
+
+def find_drift() -> list[Drift]:
+    choices, catalog = read_choices(), load_catalog()
+    found = []
+    for target in known_targets(choices):
+        desired = _desired(target, choices, catalog)
+        try:
+            problems = [] if target.is_gone else drift(read_document(target.path), desired)
+        except SpragError as error:
+            problems = [error.cause] if desired != Desired() else []
+        if problems:
+            found.append(Drift(target, problems))
+    return found
+
+
+def _desired(target: Target, choices: Choices, catalog: Catalog, take: bool = False) -> Desired:
+    return desired_state(target, choices, catalog, read_settings(str(target.path)), take_line=take)
+
+
+def _differs(was: Target, old: Choices, now: Target, new: Choices, catalog: Catalog) -> bool:
+    """A command leaves alone the files that it has no bearing on, drift and all."""
+    one, other = _desired(was, old, catalog), _desired(now, new, catalog)
+    return one.handlers != other.handlers or bool(one.status_line) != bool(other.status_line)
+
+
+def _register_other(target: Target, desired: Desired, cause: str, outcome: Outcome) -> None:
+    if target.is_gone:
+        return
+    try:
+        change = register(target.path, desired, cause=cause, dry_run=outcome.dry_run)
+        outcome.changes.append(change)
+        if desired != Desired() and not outcome.dry_run and target not in read_targets():
+            remember([target])
+    except SpragError as error:
+        outcome.failures.append(error)
+
+
+def _take_back(target: Target, choices: Choices, catalog: Catalog, cause: str) -> None:
+    with suppress(SpragError):  # The first error is the one to report. What is left shows as drift.
+        register(target.path, _desired(target, choices, catalog), cause=f"failed {cause}")
+        remember([target])
+
+
+def _choices_change(encode: Callable[[str], bytes], text: str) -> Change:
+    path = paths.choices_file()
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise SpragError(f"Cannot change {path}: it is read-only.", "Make it writable.")
+    try:
+        after = encode(text)
+    except UnicodeEncodeError:
+        after = text.encode("utf-8", "replace")  # A project's path is beyond the file's code page.
+    return Change(path, path.read_bytes() if path.exists() else None, after)

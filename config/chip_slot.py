@@ -1,0 +1,72 @@
+"""Decides which settings file shows the chip. The client has one status line across all scopes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import SpragError
+from ..hooks.identity import is_our_status_line
+from ..hooks.registered import read_settings, settings_paths
+from . import paths
+from .apply import Outcome, change_choices, exclusive
+from .desired import line_command
+from .paths import Scope
+from .targets import read_targets, target_for
+
+_ENABLED = ("statusline", "enabled")
+
+
+@dataclass(frozen=True)
+class Line:
+    path: Path
+    command: str
+
+
+def shown_line(project: Path) -> Line | None:
+    """The status line that the client runs in `project`."""
+    for path in reversed([*map(Path, settings_paths(str(project))), *paths.managed_files()]):
+        if (command := line_command(read_settings(str(path)))) is not None:
+            return Line(path, command)
+    return None
+
+
+def foreign_line(project: Path) -> Line | None:
+    line = shown_line(project)
+    return None if line is None or is_our_status_line(line.command) else line
+
+
+def show_chip(style: str | None, *, dry_run: bool) -> Outcome:
+    """Keeps whatever line holds the slot, and adds the chip to it."""
+    project = Path.cwd()
+    with exclusive(dry_run):
+        line = shown_line(project)
+        if line and line.path in paths.managed_files():
+            raise SpragError(
+                f"The status line is set by managed settings ({line.path}).",
+                "Ask your administrator to add the output of `sprag statusline chip` to it.",
+            )
+        target = target_for(Scope.USER, project)
+        if line and line.path != target.path:
+            # A project's line is shared with others, so it is wrapped from the local file.
+            target = target_for(Scope.LOCAL, project)
+            if line.path != target.path:
+                target = replace(target, inherited_line=line.command)
+        edits: dict[tuple[str, ...], object] = {_ENABLED: None}
+        if style:
+            edits["statusline", "style"] = style
+        main = replace(target, chip=True)
+        return change_choices(
+            edits, cause="statusline on", dry_run=dry_run, main=main, take_line=True
+        )
+
+
+def hide_chip(*, dry_run: bool) -> Outcome:
+    with exclusive(dry_run):
+        main, *others = (
+            replace(target, chip=False, inherited_line=None)
+            for target in (target_for(Scope.USER, Path.cwd()), *read_targets())
+        )
+        return change_choices(
+            {_ENABLED: False}, cause="statusline off", dry_run=dry_run, main=main, others=others
+        )

@@ -1,0 +1,173 @@
+"""What the user switched on or off: `choices.toml`, which they may also edit by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..hooks.standing import OFF, ON, UNDECIDED
+from ..prose.decoding import Decoded
+from . import paths
+from .paths import Scope
+from .toml_file import Table, parse_table, read_text
+
+VERSION = 1
+LINT_MODES = ("block", "warn", "off")
+LINT_SCOPES = ("all", "prose")
+CHIP_STYLES = ("icon", "compact", "text")
+
+# A key path and its new value. None removes the key.
+Edits = Mapping[tuple[str, ...], object]
+
+_NEW_FILE = f"""\
+# sprag's choices. You can edit this file; sprag keeps your comments.
+version = {VERSION}
+"""
+
+
+@dataclass(frozen=True)
+class PackChoice:
+    state: str = UNDECIDED
+    by: str = "user"  # or what decided on the user's behalf: locale, import
+    lint: str = "block"
+    scope: str = "all"
+    strict: bool = False
+    reply: bool = True
+    rulebook: str = ""
+    overlay: str = ""
+
+
+@dataclass(frozen=True)
+class ChipChoice:
+    enabled: bool = True
+    style: str = "icon"
+    timeout: float = 3.0  # seconds that a wrapped status line may take
+
+
+@dataclass(frozen=True)
+class Choices:
+    packs: dict[str, PackChoice] = field(default_factory=dict)
+    projects: dict[tuple[Path, Scope], dict[str, str]] = field(default_factory=dict)
+    chip: ChipChoice = ChipChoice()
+
+    def pack(self, name: str) -> PackChoice:
+        return self.packs.get(name, PackChoice())
+
+    def states(self, scope: Scope, project: Path | None) -> dict[str, str]:
+        """The packs that were switched on or off in exactly this scope."""
+        if scope is Scope.USER or project is None:
+            return {name: c.state for name, c in self.packs.items() if c.state != UNDECIDED}
+        return self.projects.get((project, scope), {})
+
+    def any_on(self, project: Path | None) -> bool:
+        """Whether any pack is on in `project`, or, without one, anywhere."""
+        states = self.states(Scope.USER, None)
+        if project is None:
+            return any(ON in some.values() for some in (states, *self.projects.values()))
+        states |= self.states(Scope.PROJECT, project) | self.states(Scope.LOCAL, project)
+        return ON in states.values()
+
+
+def state_key(name: str, scope: Scope, project: Path) -> tuple[str, ...]:
+    if scope is Scope.USER:
+        return ("packs", name, "state")
+    return ("projects", str(project), scope.value, name)
+
+
+def read_choices() -> Choices:
+    return parse_choices(read_source().text)
+
+
+def read_source() -> Decoded:
+    path = paths.choices_file()
+    return read_text(path) if path.exists() else Decoded(_NEW_FILE, "utf-8")
+
+
+def parse_choices(text: str) -> Choices:
+    table = parse_table(text, paths.choices_file())
+    table.check_version(VERSION)
+    packs, projects = table.table("packs"), table.table("projects")
+    return Choices(
+        packs={name.lower(): _pack_choice(packs.table(name)) for name in packs.values},
+        projects={
+            (Path(folder), scope): _states(projects.table(folder).table(scope))
+            for folder in projects.values
+            for scope in (Scope.PROJECT, Scope.LOCAL)
+        },
+        chip=_chip_choice(table.table("statusline")),
+    )
+
+
+def unknown_keys(text: str) -> list[str]:
+    """Keys that sprag keeps but does not read, most likely misspelt."""
+    table = parse_table(text, paths.choices_file())
+    packs = table.table("packs")
+    known = [("", table, {"version", "packs", "projects", "statusline"})]
+    known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
+    known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
+    return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]
+
+
+def edited(text: str, edits: Edits) -> str:
+    """`text` with the edits made, and its comments, order and line ends kept."""
+    import tomlkit
+
+    line_end = next((end for end in ("\r\n", "\r") if end in text), "\n")
+    document = tomlkit.parse(text.replace(line_end, "\n"))
+    for keys, value in edits.items():
+        _edit(document, keys, value)
+    result = tomlkit.dumps(document)
+    return text if result == text.replace(line_end, "\n") else result.replace("\n", line_end)
+
+
+def _edit(table: MutableMapping[str, Any], keys: tuple[str, ...], value: object) -> None:
+    key = next((name for name in table if name.lower() == keys[0]), keys[0])
+    if key not in table:
+        if value is not None:
+            for inner in reversed(keys[1:]):
+                value = {inner: value}
+            table[key] = value
+    elif keys[1:]:
+        _edit(table[key], keys[1:], value)
+    elif value is None:
+        del table[key]
+    elif table[key] != value:
+        table[key] = value
+
+
+def _pack_choice(table: Table) -> PackChoice:
+    usual = PackChoice()
+    return PackChoice(
+        state=table.choice("state", (ON, OFF, UNDECIDED), usual.state),
+        by=table.get("by", str, usual.by),
+        lint=table.choice("lint", LINT_MODES, usual.lint),
+        scope=table.choice("scope", LINT_SCOPES, usual.scope),
+        strict=table.get("strict", bool, usual.strict),
+        reply=table.get("reply", bool, usual.reply),
+        rulebook=_path(table, "rulebook"),
+        overlay=_path(table, "overlay"),
+    )
+
+
+def _path(table: Table, key: str) -> str:
+    """A relative path starts at the choices file. The hooks expand `~`."""
+    named = table.get(key, str, "")
+    return str(paths.config_folder() / named) if named and not named.startswith("~") else named
+
+
+def _states(table: Table) -> dict[str, str]:
+    return {name.lower(): table.choice(name, (ON, OFF)) for name in table.values}
+
+
+def _chip_choice(table: Table) -> ChipChoice:
+    usual = ChipChoice()
+    timeout = table.get("timeout", float, usual.timeout)
+    if not 0 < timeout <= 600:
+        raise table.error("timeout", "must be above 0 and at most 600 seconds")
+    return ChipChoice(
+        enabled=table.get("enabled", bool, usual.enabled),
+        style=table.choice("style", CHIP_STYLES, usual.style),
+        timeout=timeout,
+    )

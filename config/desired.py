@@ -1,0 +1,85 @@
+"""Choices and packs give the desired state of a settings file. Nothing here writes."""
+
+from __future__ import annotations
+
+from ..hooks.identity import is_our_status_line, offered_packs
+from ..hooks.registered import our_handlers
+from ..hooks.standing import ON
+from . import commands
+from .choices import Choices, PackChoice
+from .packs.catalog import Catalog
+from .packs.pack import Pack
+from .paths import Scope
+from .settings.registration import Desired, Registration, StatusLine
+from .targets import Target
+
+# Every event that sprag handles, with its matcher.
+MATCHERS: dict[str, str | None] = {
+    "SessionStart": None,
+    "UserPromptSubmit": None,
+    "SubagentStart": None,
+    "PostToolUse": "Write|Edit|MultiEdit|NotebookEdit|Bash",
+    "PostToolUseFailure": "Bash",
+    "Stop": None,
+}
+
+
+def events_of(pack: Pack, choice: PackChoice) -> list[str]:
+    events = ["SessionStart", "UserPromptSubmit", "SubagentStart"]
+    if pack.lint and choice.lint != "off":
+        events += ["PostToolUse", "PostToolUseFailure"]
+    if pack.reply:
+        events.append("Stop")
+    return events
+
+
+def desired_state(
+    target: Target, choices: Choices, catalog: Catalog, settings: object, *, take_line: bool = False
+) -> Desired:
+    """`settings` is what the file holds now. `take_line` adds the chip to someone else's line."""
+    states = choices.states(target.scope, target.project)
+    switched_on = [name for name, state in states.items() if state == ON]
+    is_shared = target.scope is Scope.PROJECT
+    packs: dict[str, set[str]] = {event: set() for event in MATCHERS}
+    for name in switched_on:
+        if name in catalog.packs:
+            choice = PackChoice() if is_shared else choices.pack(name)
+            for event in events_of(catalog.packs[name], choice):
+                packs[event].add(name)
+    for event, handler in our_handlers(settings):
+        if event in packs:
+            # A pack that is being edited and does not load keeps its handlers,
+            packs[event].update(name for name in switched_on if name in catalog.errors)
+            # and so does one that a colleague switched on in a shared file.
+            if is_shared:
+                packs[event].update(set(offered_packs(handler)) - set(states))
+    handlers = tuple(
+        Registration(
+            event,
+            MATCHERS[event],
+            commands.portable_handler(event, names) if is_shared else commands.hook_handler(event),
+        )
+        for event, names in packs.items()
+        if names
+    )
+    return Desired(handlers, _status_line(target, choices, settings, take_line))
+
+
+def line_command(settings: object) -> str | None:
+    slot = settings.get("statusLine") if isinstance(settings, dict) else None
+    command = slot.get("command") if isinstance(slot, dict) else None
+    return command if isinstance(command, str) else None
+
+
+def _status_line(
+    target: Target, choices: Choices, settings: object, take: bool
+) -> StatusLine | None:
+    present = line_command(settings) or ""
+    is_ours = is_our_status_line(present)
+    if target.scope is Scope.PROJECT:
+        # sprag puts no chip into a shared file, where it would hide every colleague's own line.
+        return StatusLine(present, lambda _: present) if is_ours else None
+    if choices.chip.enabled and (target.chip or (is_ours and choices.any_on(target.project))):
+        wrap = commands.wrapping_status_line
+        return StatusLine(commands.status_line(), wrap, take, target.inherited_line)
+    return None

@@ -1,0 +1,58 @@
+"""Moves a user over from the two original tools."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..hooks.registered import read_settings, settings_paths
+from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
+from .settings import store
+from .settings.change import Change
+from .settings.document import Document
+from .settings.handlers import all_handlers, remove_handlers
+
+
+@dataclass(frozen=True)
+class OldEntry:
+    path: Path
+    label: str
+    legacy: Legacy
+
+
+def find_old_entries(project: Path) -> list[OldEntry]:
+    entries = []
+    for path in map(Path, settings_paths(str(project))):
+        settings = read_settings(str(path))
+        for placed in all_handlers(settings):
+            if legacy := classify_handler(placed.handler):
+                entries.append(OldEntry(path, f"{placed.event} hook", legacy))
+        entries += [OldEntry(path, "plugin", old) for old in _old_plugins(settings).values()]
+    return entries
+
+
+def remove_old_entries(path: Path, packs: Collection[str], *, dry_run: bool) -> Change:
+    """Takes out only those whose whole job one of `packs` does."""
+
+    def is_covered(legacy: Legacy | None) -> bool:
+        return legacy is not None and legacy.pack in packs
+
+    def transform(document: Document) -> Document:
+        for key, legacy in _old_plugins(document.value).items():
+            if is_covered(legacy):
+                document = document.put(("enabledPlugins", key), False)
+        return remove_handlers(document, lambda handler: is_covered(classify_handler(handler)))
+
+    return store.edit(path, transform, cause="moving over", dry_run=dry_run)
+
+
+def imported_options(old: OldChoices) -> dict[tuple[str, ...], object]:
+    values = {"lint": old.lint, "scope": old.scope, "reply": old.reply}
+    return {("packs", "korean", key): value for key, value in values.items() if value is not None}
+
+
+def _old_plugins(settings: dict[str, object]) -> dict[str, Legacy]:
+    plugins = settings.get("enabledPlugins")
+    enabled = [key for key, on in plugins.items() if on] if isinstance(plugins, dict) else []
+    return {key: legacy for key in enabled if (legacy := classify_plugin(key))}

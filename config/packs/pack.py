@@ -1,0 +1,137 @@
+"""One language's rules, read from a folder."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import SpragError
+from ...hooks.personal import MAX_RULEBOOK_BYTES
+from ...hooks.reply_format import ReplyRules
+from ...prose.detect.spec import DetectorSpec
+from ..choices import LINT_SCOPES
+from ..toml_file import Table, read_table, read_text
+from .detector_spec import load_detector_spec
+from .lint_rules import LintRules, load_lint_rules
+from .reply_rules import load_reply_rules
+
+VERSION = 1
+TOOLS = ("word", "corpus")
+
+_MAX_FRAMING = 2000
+_MAX_CHECKLIST = 4000
+_HEADER = re.compile(r"\A\s*<!--.*?-->", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Personal:
+    """Where users can put a rulebook or an overlay of their own."""
+
+    rulebook_variable: str
+    overlay_variable: str
+    memory_file: str
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What `sprag doctor` sends to make the pack's hooks fire."""
+
+    prompt: str
+    mistake: str  # a text with a lint finding
+    reply: str  # an answer to `prompt` that the reply check refuses
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    folder: Path
+    title: str
+    summary: str
+    source: str
+    credit: str
+    licence: str
+    locales: tuple[str, ...]
+    withheld_by: tuple[str, ...]
+    tools: tuple[str, ...]
+    opt_out: str
+    framing: str
+    scope_sentences: dict[str, str]
+    personal: Personal
+    sample: Sample
+    rulebook: str
+    checklist: str
+    compact: str
+    detector: DetectorSpec | None
+    lint: LintRules | None
+    reply: ReplyRules | None
+
+
+def load_pack(name: str, folder: Path) -> Pack:
+    table = read_table(folder / "pack.toml")
+    table.check_version(VERSION)
+    table.allow_only(
+        *("version", "title", "summary", "source", "credit", "licence", "locales"),
+        *("withheld_by", "tools", "opt_out", "framing", "scope", "personal", "sample"),
+    )
+    title = " ".join(table.get("title", str).split())
+    if not title or not title.isprintable():
+        raise table.error("title", "must be a few printable words")
+    if not set(table.strings("tools")) <= set(TOOLS):
+        raise table.error("tools", f"can only name {' and '.join(TOOLS)}")
+    if len(table.get("framing", str, "")) > _MAX_FRAMING:
+        raise table.error("framing", f"is over {_MAX_FRAMING:,} characters")
+    return Pack(
+        name=name,
+        folder=folder,
+        title=title,
+        summary=table.get("summary", str, f"Gives the model the rules of {title}."),
+        source=table.get("source", str, str(folder)),
+        credit=table.get("credit", str, ""),
+        licence=table.get("licence", str, ""),
+        locales=tuple(table.strings("locales")),
+        withheld_by=tuple(table.strings("withheld_by")),
+        tools=tuple(table.strings("tools")),
+        opt_out=table.get("opt_out", str, ""),
+        framing=table.get("framing", str, "The user has chosen these writing rules.").strip(),
+        scope_sentences=_strings(table.table("scope"), LINT_SCOPES),
+        personal=Personal(**_strings(table.table("personal"), Personal.__match_args__)),
+        sample=Sample(**_strings(table.table("sample"), Sample.__match_args__)),
+        rulebook=_rulebook(folder / "rulebook.md"),
+        checklist=_checklist(folder / "checklist.md"),
+        compact=_optional_text(folder / "compact.md"),
+        detector=load_detector_spec(folder),
+        lint=load_lint_rules(folder),
+        reply=load_reply_rules(folder),
+    )
+
+
+def _strings(table: Table, keys: tuple[str, ...]) -> dict[str, str]:
+    table.allow_only(*keys)
+    return {key: table.get(key, str, "") for key in keys}
+
+
+def _rulebook(path: Path) -> str:
+    text = _text(path)
+    if not text:
+        raise SpragError(f"{path} is empty.", "Write the rules in it, as Markdown.")
+    if len(text.encode()) > MAX_RULEBOOK_BYTES:
+        raise SpragError(f"{path} is over 100 KB, the limit for a rulebook.", "Shorten it.")
+    return text
+
+
+def _checklist(path: Path) -> str:
+    text = _optional_text(path)
+    if len(text) > _MAX_CHECKLIST:
+        raise SpragError(f"{path} is over {_MAX_CHECKLIST:,} characters.", "Shorten it.")
+    return text
+
+
+def _optional_text(path: Path) -> str:
+    return _text(path) if path.exists() else ""
+
+
+def _text(path: Path) -> str:
+    """A leading comment holds the evidence, which the model does not need."""
+    text = read_text(path).text.replace("\r\n", "\n").replace("\r", "\n")
+    return _HEADER.sub("", text).strip()

@@ -1,0 +1,126 @@
+"""Compiles packs and choices into the plan, the one file that the hooks read.
+
+A hook that finds the plan stale runs this module, which also prints the plan: the state folder
+may be unwritable.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import SpragError
+from ..hooks import plan_file
+from ..hooks.plan_format import LintPlan, PackPlan, Plan
+from . import commands, paths
+from .choices import Choices, PackChoice, read_choices
+from .desired import events_of
+from .files import write_atomically
+from .packs.catalog import Catalog, load_catalog, pack_folders
+from .packs.pack import Pack
+from .paths import Scope
+
+ENCODING_RULE = (
+    "In tool parameters, non-ASCII text is always written as literal UTF-8, "
+    "never as `\\uXXXX` escapes. This has no exceptions."
+)
+
+
+def current_plan() -> Plan:
+    """The stored plan if it is fresh, or else a new one. Nothing is written."""
+    stored = plan_file.read(str(paths.state_folder()))
+    return stored if stored and plan_file.is_fresh(stored) else compile_plan()
+
+
+def refresh_plan() -> Plan:
+    plan = compile_plan()
+    # Without a stored plan the hooks are slower, but still right.
+    with suppress(OSError, SpragError):
+        write_atomically(Path(plan_file.path(str(paths.state_folder()))), _encode(plan))
+    return plan
+
+
+def compile_plan() -> Plan:
+    # Stamped before reading, so that an edit made meanwhile makes this plan stale.
+    stamps = {str(source): plan_file.stamp(str(source)) for source in _sources()}
+    catalog = load_catalog()
+    try:
+        plan = _compile(read_choices(), catalog)
+    except SpragError as error:
+        # A slip in the choices file should not switch the rules off.
+        plan = plan_file.read(str(paths.state_folder())) or _compile(Choices(), catalog)
+        plan["choices_error"] = f"{error.cause} {error.remedy}"
+    plan["stamps"] = stamps
+    return plan
+
+
+def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
+    lint: LintPlan | None = None
+    if pack.lint:
+        lint = LintPlan(
+            mode=choice.lint, scope=choice.scope, strict=choice.strict, rules=pack.lint.compiled
+        )
+    framing = pack.framing.replace("{sprag}", commands.sprag_command()).replace("{name}", pack.name)
+    sentences = (framing, pack.scope_sentences[choice.scope], ENCODING_RULE)
+    return {
+        "name": pack.name,
+        "title": pack.title,
+        "source": pack.source,
+        "state": choice.state,
+        "withheld_by": list(pack.withheld_by),
+        "framing": "\n".join(filter(None, sentences)),
+        "rulebook": pack.rulebook,
+        "checklist": pack.checklist,
+        "opt_out": pack.opt_out,
+        "personal": {
+            "rulebook_variable": pack.personal.rulebook_variable,
+            "overlay_variable": pack.personal.overlay_variable,
+            "memory_file": pack.personal.memory_file,
+            "rulebook": choice.rulebook,
+            "overlay": choice.overlay,
+        },
+        "detector": pack.detector,
+        "lint": lint,
+        "reply": pack.reply if choice.reply else None,
+        "events": events_of(pack, choice),
+    }
+
+
+def _compile(choices: Choices, catalog: Catalog) -> Plan:
+    projects = {
+        str(folder): choices.states(Scope.PROJECT, folder) | choices.states(Scope.LOCAL, folder)
+        for folder, _ in choices.projects
+    }
+    return {
+        "version": plan_file.VERSION,
+        "stamps": {},
+        "packs": [pack_plan(pack, choices.pack(name)) for name, pack in catalog.packs.items()],
+        "broken_packs": {
+            name: {"state": choices.pack(name).state, "error": f"{error.cause} {error.remedy}"}
+            for name, error in catalog.errors.items()
+        },
+        "projects": projects,
+        "chip_style": choices.chip.style,
+        "line_timeout": choices.chip.timeout,
+        "choices_error": "",
+    }
+
+
+def _sources() -> list[Path]:
+    """Every path whose change can change the plan. An upgrade rewrites this file."""
+    sources = [Path(__file__), paths.choices_file(), paths.user_packs_folder()]
+    for folder in pack_folders().values():
+        with suppress(OSError):
+            sources.append(folder)
+            sources += (f for f in folder.iterdir() if f.suffix in (".toml", ".md", ".bin"))
+    return sources
+
+
+def _encode(plan: Plan) -> bytes:
+    return json.dumps(plan, ensure_ascii=False).encode("utf-8", "surrogatepass")
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(_encode(refresh_plan()))

@@ -1,0 +1,65 @@
+"""Takes sprag out of every settings file, and on request deletes what it has stored."""
+
+from __future__ import annotations
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import SpragError
+from . import paths
+from .apply import Outcome, exclusive
+from .choices import Choices, read_choices
+from .paths import Scope
+from .settings.registration import Desired, register
+from .targets import Target, known_targets, read_targets, write_targets
+
+# By name, as the state folder may be shared: on macOS and Windows it also holds the user's packs.
+_STATE_PATTERNS = (
+    *("plan-*.json", "targets.json", "hooks.log*", "watcher.log*", ".*.sprag-tmp-*"),
+    *("failing", "footprints", "ledger", "locks", "snapshots", "watcher"),
+)
+
+
+def unregister_all(*, dry_run: bool) -> Outcome:
+    """The choices stay, for a later install. A target that fails stays on record."""
+    outcome = Outcome(dry_run)
+    with exclusive(dry_run):
+        left = []
+        for target in _targets():
+            try:
+                change = register(target.path, Desired(), cause="uninstall", dry_run=dry_run)
+                outcome.changes.append(change)
+            except SpragError as error:
+                outcome.failures.append(error)
+                left.append(target)
+        if not dry_run and read_targets():
+            write_targets(left)
+    return outcome
+
+
+def stored_paths() -> list[Path]:
+    """Everything that sprag made. The user's own packs are their work, and are not listed."""
+    state = [path for pattern in _STATE_PATTERNS for path in paths.state_folder().glob(pattern)]
+    return [path for path in (paths.choices_file(), *state, paths.cache_folder()) if path.exists()]
+
+
+def purge() -> None:
+    for path in stored_paths():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    for folder in (paths.user_packs_folder(), paths.config_folder(), paths.state_folder()):
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _targets() -> list[Target]:
+    try:
+        choices = read_choices()
+    except SpragError:
+        choices = Choices()  # A broken choices file must not stand in the way of leaving.
+    here = Target(paths.settings_file(Scope.LOCAL, Path.cwd()), Scope.LOCAL, Path.cwd())
+    targets = {target.key: target for target in (here, *known_targets(choices))}
+    return [target for target in targets.values() if target.path.exists()]

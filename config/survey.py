@@ -1,0 +1,134 @@
+"""How things stand in a folder: which packs are on, who decided, and whether their hooks run."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import SpragError
+from ..hooks import failures, identity, ledger, standing
+from ..hooks.plan_format import PackPlan, Plan
+from ..hooks.registered import Registered, our_handlers, read_settings
+from ..hooks.texts import Texts
+from . import paths
+from .choices import Choices, read_choices, read_source, unknown_keys
+from .plan import current_plan
+from .settings.document import read_document
+
+_DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old npm sprag"}
+
+
+@dataclass(frozen=True)
+class PackSurvey:
+    plan: PackPlan
+    state: str
+    by: str | None  # user, locale, import, project, plugin or shared
+    withheld: bool
+    obstacle: str  # why the client will not run the hooks; empty if it will
+    texts: Texts
+
+    @property
+    def decider(self) -> str:
+        here = {
+            "project": "you, for this project",
+            "plugin": "the sprag plugin",
+            "shared": "this project's shared settings",
+        }
+        return (_DECIDERS | here).get(self.by or "", self.by or "")
+
+    @property
+    def is_registered(self) -> bool:
+        return self.state == standing.ON and not self.obstacle
+
+
+@dataclass(frozen=True)
+class Survey:
+    plan: Plan
+    packs: dict[str, PackSurvey]
+    problems: list[str]  # sentences with a remedy, which concern no single pack
+
+
+def survey(project: Path) -> Survey:
+    plan = current_plan()
+    choices = Choices() if plan["choices_error"] else read_choices()
+    registered = Registered(str(project))
+    offered = registered.offered()
+    states = standing.states(plan, str(project), offered)
+    in_force = standing.packs_in_force(plan, str(project), offered)
+    local = standing.project_states(plan, str(project))
+    blocked = _blocked(registered)
+    packs = {}
+    for pack in plan["packs"]:
+        name, by = pack["name"], None
+        if name in local:
+            by = "project"
+        elif pack["state"] != standing.UNDECIDED:
+            by = choices.pack(name).by
+        elif name in offered:
+            by = "plugin" if registered.has_plugin and name == identity.PLUGIN_PACK else "shared"
+        is_on = states[name] == standing.ON
+        obstacle = (blocked or _missing(registered, pack)) if is_on else ""
+        withheld = is_on and pack not in in_force
+        packs[name] = PackSurvey(pack, states[name], by, withheld, obstacle, Texts(pack))
+    return Survey(plan, packs, _problems(plan, bool(in_force)))
+
+
+def estimated_tokens(text: str) -> int:
+    return round(len(text.encode("utf-8", "replace")) / 4)
+
+
+def _missing(registered: Registered, pack: PackPlan) -> str:
+    events = registered.missing(pack["events"])
+    if not events:
+        return ""
+    which = "" if events == pack["events"] else f" for {', '.join(events)}"
+    return f"sprag's hooks are missing{which}. Run `sprag apply`."
+
+
+def _blocked(registered: Registered) -> str:
+    """What keeps the client from running our hooks even where they are written down."""
+    managed = [read_settings(str(path)) for path in paths.managed_files()]
+    switches = ("disableAllHooks", "allowManagedHooksOnly")
+    if any(file.get(switch) is True for file in managed for switch in switches):
+        return "Managed settings allow no hooks of yours. Ask your administrator."
+    if registered.is_disabled:
+        return "`disableAllHooks` is set, so no hook runs. `sprag audit` shows where."
+    for path, settings in registered.files.items():
+        if our_handlers(settings) and not _loads(Path(path)):
+            return f"Claude Code ignores all of {path}. `sprag audit` shows why."
+    return ""
+
+
+def _loads(path: Path) -> bool:
+    from .audit.loading import reasons_ignored
+
+    try:
+        return not reasons_ignored(read_document(path))
+    except SpragError:
+        return False
+
+
+def _problems(plan: Plan, is_at_work: bool) -> list[str]:
+    state = paths.state_folder()
+    problems = [plan["choices_error"]] if plan["choices_error"] else []
+    for key in [] if problems else unknown_keys(read_source().text):
+        problems.append(f"{paths.choices_file()}: `{key}` is not a known key, and has no effect.")
+    problems += [broken["error"] for broken in plan["broken_packs"].values()]
+    for event, reason in failures.failing(str(state)).items():
+        problems.append(
+            f"The {event} hook failed last time: {reason.rstrip('.')}. "
+            f"See {state / failures.LOG}, and run `sprag doctor`."
+        )
+    if is_at_work and (folder := _unwritable(state / ledger.FOLDER)):
+        problems.append(
+            f"The state folder is not writable ({folder}), so sprag cannot record what a session "
+            "has been given, and dialect prompts get only the checklist. Make it writable."
+        )
+    return problems
+
+
+def _unwritable(folder: Path) -> Path | None:
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    is_writable = nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
+    return None if is_writable else nearest

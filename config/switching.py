@@ -1,0 +1,85 @@
+"""Switches packs on and off."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import SpragError
+from ..hooks import ledger
+from ..hooks.injection import claim_prefix
+from ..hooks.standing import OFF, ON
+from . import paths
+from .apply import Outcome, change_choices, exclusive
+from .chip_slot import foreign_line
+from .choices import Choices, Edits, edited, parse_choices, read_source, state_key
+from .paths import Scope
+from .plan import current_plan
+from .settings.document import read_document
+from .targets import Target, read_targets, target_for
+
+
+def switch(name: str, state: str, scope: Scope | None, *, dry_run: bool) -> Outcome:
+    """Without a scope, the choice is the user's, and replaces any made for this project."""
+    project = Path.cwd()
+    scopes = list(Scope)
+    chosen = scope or Scope.USER
+    with exclusive(dry_run):
+        choices = parse_choices(read_source().text)
+        edits = choice_edits(name, state, chosen, "user")
+        for narrower in scopes[scopes.index(chosen) + 1 :]:
+            overrides = choices.states(narrower, project).get(name, state) != state
+            if overrides and (state == ON or scope is None):
+                edits[state_key(name, narrower, project)] = None
+        cause = f"{name} {state}"
+        outcome = decide(edits, chosen, switches_on=state == ON, cause=cause, dry_run=dry_run)
+    if state == OFF and not dry_run:
+        _forget_deliveries(name)
+    return outcome
+
+
+def choice_edits(name: str, state: str, scope: Scope, by: str) -> dict[tuple[str, ...], object]:
+    edits: dict[tuple[str, ...], object] = {state_key(name, scope, Path.cwd()): state}
+    return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
+
+
+def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str, dry_run: bool) -> Outcome:
+    """Records choices for `scope`. The chip comes with the first pack and goes with the last."""
+    project = Path.cwd()
+    with exclusive(dry_run):
+        main = target_for(scope, project)
+        choices = parse_choices(edited(read_source().text, edits))
+        if switches_on:
+            require_loadable(main.path)
+            if scope is not Scope.PROJECT and not foreign_line(project):
+                main = replace(main, chip=choices.chip.enabled)
+        others = [_without_idle_chip(target, choices) for target in read_targets()]
+        main = _without_idle_chip(main, choices)
+        return change_choices(edits, cause=cause, dry_run=dry_run, main=main, others=others)
+
+
+def require_loadable(path: Path) -> None:
+    """One bad entry makes the client drop the whole file, our hooks included."""
+    from .audit.loading import reasons_ignored
+
+    if reasons := reasons_ignored(read_document(path)):
+        first = reasons[0]
+        raise SpragError(
+            f"Claude Code ignores all of {path}, so sprag's hooks would never run. "
+            f"Line {first.line}, column {first.column}: {first.message}",
+            f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
+        )
+
+
+def _without_idle_chip(target: Target, choices: Choices) -> Target:
+    return target if choices.any_on(target.project) else replace(target, chip=False)
+
+
+def _forget_deliveries(name: str) -> None:
+    """No hook will see a compaction while the pack is off, so its return starts afresh."""
+    withheld = [pack["name"] for pack in current_plan()["packs"] if name in pack["withheld_by"]]
+    prefixes = tuple(map(claim_prefix, (name, *withheld)))
+    for _, session in ledger.recent(str(paths.state_folder())):
+        with suppress(OSError):
+            session.release(prefixes)

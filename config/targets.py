@@ -1,0 +1,101 @@
+"""The settings files that sprag has set up, remembered in the state folder."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import SpragError
+from ..hooks import codec
+from . import paths
+from .choices import Choices
+from .files import write_atomically
+from .paths import Scope
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Target:
+    path: Path
+    scope: Scope
+    project: Path | None = None
+    chip: bool = False  # whether this file should show the chip
+    inherited_line: str | None = None  # a wider scope's status line that the chip is added to
+
+    @property
+    def key(self) -> str:
+        """The same under every name of the file."""
+        return os.path.realpath(self.path)
+
+    @property
+    def is_gone(self) -> bool:
+        """A deleted project, or a deleted profile other than this one, must not come back."""
+        if self.project is None:
+            is_in_use = self.path.parent in (paths.client_profile(), Path.home() / ".claude")
+            return not (is_in_use or self.path.parent.is_dir())
+        return not self.project.is_dir()
+
+
+def targets_file() -> Path:
+    return paths.state_folder() / "targets.json"
+
+
+def target_for(scope: Scope, project: Path) -> Target:
+    """The target that a command run in `project` means, whether or not it is set up."""
+    target = _new_target(scope, project)
+    if scope is not Scope.USER and target.key == _new_target(Scope.USER, project).key:
+        raise SpragError(
+            f"Here, the {scope} settings are your user settings ({target.path}).",
+            "Run the command in a project's folder, or leave out --scope.",
+        )
+    stored = next((known for known in read_targets() if known.key == target.key), target)
+    return replace(stored, path=target.path, scope=scope, project=target.project)
+
+
+def known_targets(choices: Choices) -> list[Target]:
+    """The remembered targets, the profile in use, and the projects that the choices name."""
+    implied = [_new_target(Scope.USER, Path())]
+    implied += [_new_target(scope, at) for (at, scope), some in choices.projects.items() if some]
+    return list({target.key: target for target in (*implied, *read_targets())}.values())
+
+
+def remember(targets: Iterable[Target]) -> None:
+    stored = read_targets()
+    merged = list({target.key: target for target in (*stored, *targets)}.values())
+    if merged != stored:
+        write_targets(merged)
+
+
+def read_targets() -> list[Target]:
+    """A damaged record counts as empty: running `sprag apply` in a target records it again."""
+    record = codec.read_object(str(targets_file())) or {}
+    try:
+        if record.get("version", VERSION) > VERSION:
+            raise SpragError(f"{targets_file()} was written by a newer sprag.", "Upgrade sprag.")
+        return [
+            Target(
+                Path(entry["path"]),
+                Scope(entry["scope"]),
+                Path(entry["project"]) if entry["project"] else None,
+                bool(entry["chip"]),
+                entry["inherited_line"],
+            )
+            for entry in record.get("targets", [])
+        ]
+    except (KeyError, TypeError, ValueError):
+        return []
+
+
+def write_targets(targets: Iterable[Target]) -> None:
+    entries = [vars(target) for target in targets]
+    text = json.dumps({"version": VERSION, "targets": entries}, indent=2, default=str)
+    write_atomically(targets_file(), f"{text}\n".encode())
+
+
+def _new_target(scope: Scope, project: Path) -> Target:
+    path = paths.settings_file(scope, project)
+    return Target(path, scope, None if scope is Scope.USER else project)

@@ -1,0 +1,27 @@
+"""A hook's command line. argparse is slow to import, and exits 2 on an error."""
+
+from __future__ import annotations
+
+import os
+
+from . import folders
+from .identity import WITH_FLAG, WRAP_FLAG
+
+_FLAGS = (WITH_FLAG, WRAP_FLAG, "--only", "--via", "--style", "--config", "--state")
+
+
+class Arguments:
+    """`ACTION [--FLAG VALUE]...`, where the action is an event or `statusline`."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.action = words[0] if words else ""
+        pairs = list(zip(words[1::2], words[2::2], strict=False))
+        self.is_valid = len(words) % 2 == 1 and all(flag in _FLAGS for flag, _ in pairs)
+        last = dict(pairs)
+        self.offered = [value for flag, value in pairs if flag == WITH_FLAG]
+        self.only = last.get("--only", "")
+        self.wrapped = last.get(WRAP_FLAG, "")
+        self.style = last.get("--style", "")
+        self.config = os.path.normpath(last.get("--config") or folders.config())
+        self.state = os.path.normpath(last.get("--state") or folders.state())
+        self.words = words

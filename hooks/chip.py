@@ -1,0 +1,79 @@
+"""The chip: which packs are at work in this session, or why they are not."""
+
+from __future__ import annotations
+
+import os
+
+from . import failures, ledger, standing
+from .alerts import read_alerts
+from .call import project_folder
+from .registered import Registered
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .plan_format import PackPlan, Plan
+
+ICON = "✍️"
+
+
+def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
+    """Empty if there is nothing to say. The client's own grey is the usual colour."""
+    project = project_folder(payload)
+    registered = Registered(project)
+    offered = registered.offered()
+    packs = standing.packs_in_force(plan, project, offered)
+    fault = _fault(packs, registered, state) if packs else ""
+    warnings = [fault] if fault else []
+    if plan["choices_error"]:
+        warnings.append("choices invalid: sprag status")
+    states = standing.states(plan, project, offered)
+    broken = [name for name in plan["broken_packs"] if states[name] == standing.ON]
+    warnings += [f"{name} pack invalid: sprag status" for name in broken]
+    warnings += [alert["chip"] for alert in read_alerts(state)]
+
+    pieces = [_labels(packs, payload, state, style)] if packs and not fault else []
+    if warnings:
+        pieces.append(warning("; ".join(list(dict.fromkeys(warnings))[:2]), style))
+    return " ".join(pieces)
+
+
+def warning(text: str, style: str) -> str:
+    text = "".join(filter(str.isprintable, text))
+    text = f"warning: {text}" if style == "text" else f"⚠ {text}"
+    return text if os.environ.get("NO_COLOR") else f"\x1b[33m{text}\x1b[0m"
+
+
+def _fault(packs: list[PackPlan], registered: Registered, state: str) -> str:
+    events = [event for pack in packs for event in pack["events"]]
+    if registered.is_disabled:
+        return "hooks disabled: sprag audit"
+    if registered.missing(events):
+        return "hooks missing: sprag apply"
+    if failures.failing(state).keys() & set(events):
+        return "hook failed: sprag status"
+    return ""
+
+
+def _labels(packs: list[PackPlan], payload: dict[str, Any], state: str, style: str) -> str:
+    if style == "compact":
+        return ICON
+    session = payload.get("session_id")
+    record = ledger.Ledger(state, session) if isinstance(session, str) and session else None
+    labels = ", ".join(pack["title"] + _progress(pack, record) for pack in packs)
+    return labels if style == "text" else f"{ICON} {labels}"
+
+
+def _progress(pack: PackPlan, record: ledger.Ledger | None) -> str:
+    if pack["detector"] is None or record is None:
+        return ""
+    progress = " (waiting)"
+    for _, what in record.history(pack["name"]):
+        if what == ledger.FULL:
+            progress = " (rules loaded)"
+        elif what == ledger.PART:
+            progress = " (loading)"
+        elif what == ledger.REARMED:
+            progress = " (waiting)"
+    return progress

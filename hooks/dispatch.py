@@ -1,0 +1,71 @@
+"""Handles one event from the client. Whatever happens, the answer is JSON or nothing."""
+
+from __future__ import annotations
+
+import sys
+
+from ..errors import SpragError
+from . import codec, failures, ledger, plan_file, standing, streams
+from .arguments import Arguments
+from .call import Call, project_folder
+
+# For each event, the functions to call as (module, name). Only those modules are imported.
+_STEPS = {
+    "SessionStart": [("injection", "on_session_start")],
+    "UserPromptSubmit": [("injection", "on_prompt"), ("reply_check", "note_prompt")],
+    "SubagentStart": [("injection", "on_subagent_start")],
+    "PostToolUse": [("write_check", "check")],
+    "PostToolUseFailure": [("write_check", "check")],
+    "Stop": [("reply_check", "check")],
+}
+
+
+def main(words: list[str]) -> None:
+    """Arguments that we do not know may be another tool's or a later release's: stay quiet."""
+    arguments = Arguments(words)
+    if not arguments.is_valid:
+        return
+    if arguments.action == "statusline":
+        from .status_line import show
+
+        show(arguments)
+    elif arguments.action in _STEPS:
+        try:
+            _handle(arguments)
+        except Exception as error:
+            report(arguments, error)
+
+
+def report(arguments: Arguments, error: Exception) -> None:
+    import traceback
+
+    is_expected = isinstance(error, SpragError)
+    summary = " ".join(str(error).split()) if is_expected else f"{type(error).__name__}: {error}"
+    trace = "" if is_expected else "\n" + "".join(traceback.format_tb(error.__traceback__, -5))
+    failures.log(arguments.state, arguments.action, summary[:500] + trace.rstrip())
+    failures.mark(arguments.state, arguments.action, summary)
+
+
+def _handle(arguments: Arguments) -> None:
+    event, state = arguments.action, arguments.state
+    raw = streams.read_input()
+    parsed = streams.parse_input(raw)
+    payload = parsed or {}
+    plan = plan_file.load(arguments.config, state)
+    packs = standing.packs_in_force(plan, project_folder(payload), arguments.offered)
+    packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
+    entry = ledger.fingerprint("\0".join([sys.executable, *arguments.words]))
+    call = Call(event, payload, packs, state, entry)
+
+    failures.clear(state, event)
+    if parsed is None and raw.strip():
+        report(arguments, SpragError("The hook's input was not a JSON object."))
+    for module, function in _STEPS[event] if packs else ():
+        try:
+            getattr(__import__(module, globals(), level=1, fromlist=[function]), function)(call)
+        except Exception as error:  # One step's failure must not cost the other's answer.
+            report(arguments, error)
+    if answer := call.answer():
+        streams.write_output(codec.dumps(answer))
+    if event in ("SessionStart", "UserPromptSubmit"):
+        ledger.prune_daily(state)

@@ -1,0 +1,184 @@
+"""Gives the model each pack's rules at the right moment: in full once, then as a checklist.
+
+A pack without a detector is given when a session starts. One with a detector is given on the
+prompts that are in its dialect. Parts that do not fit one answer follow with the next prompts.
+"""
+
+from __future__ import annotations
+
+from . import ledger
+from .call import Call, units
+from .texts import Texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..prose.detect.spec import DetectorSpec
+    from .plan_format import PackPlan
+
+REFRESH_AFTER = 25  # checklist turns
+
+
+def claim_prefix(pack_name: str) -> str:
+    return f"rules.{pack_name}."
+
+
+def on_session_start(call: Call) -> None:
+    source = call.text("source")
+    for pack in call.packs:
+        if not call.speaks_for(pack):
+            continue
+        if source != "resume":  # Every other start has an empty or summarised context.
+            _rearm(call, pack)
+        if pack["detector"] is None:
+            texts = _texts(call, pack)
+            try:
+                _give_parts(call, texts)
+            except OSError:
+                if source != "resume":
+                    _give_unrecorded(call, texts)
+        elif source == "compact" and _is_dialect_turn(call, pack):
+            # The turn goes on, and the prompt hook does not run again.
+            _give(call, _texts(call, pack).briefing(call.room()))
+
+
+def on_prompt(call: Call) -> None:
+    from ..prose.prompt import is_notification
+
+    if is_notification(call.text("prompt")):
+        return
+    for pack in call.packs:
+        if pack["detector"] is not None:
+            _answer_dialect(call, pack, pack["detector"])
+    for pack in call.packs:
+        if pack["detector"] is None:
+            _catch_up(call, pack)
+
+
+def on_subagent_start(call: Call) -> None:
+    for pack in call.packs:
+        if (pack["detector"] is None or _is_dialect_turn(call, pack)) and call.speaks_for(pack):
+            _give(call, _texts(call, pack).briefing(call.room()))
+
+
+def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
+    from ..prose.detect.verdict import judge_prompt
+    from ..prose.prompt import opts_out
+
+    name, prompt = pack["name"], call.text("prompt")
+    verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))
+    fires = verdict.fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
+    _note_turn(call, pack, fires)
+    if not fires or not call.speaks_for(pack):
+        return
+    texts = _texts(call, pack)
+    try:
+        call.ledger.record(name, verdict.name)
+        is_begun = _last_given(call, name) == ledger.PART
+        if (verdict.name == ledger.SURE or is_begun) and _give_parts(call, texts):
+            return
+    except OSError:
+        _give(call, texts.briefing(call.room()))
+        return
+    if _give(call, texts.checklist()):
+        _record(call, name, ledger.CHECKLIST)
+
+
+def _catch_up(call: Call, pack: PackPlan) -> None:
+    """For a pack that was switched on or changed in mid-session, or did not fit at the start."""
+    texts = Texts(pack)
+    if all(call.ledger.is_claimed(claim) for claim in _claims(call, texts)):
+        return
+    try:
+        if call.speaks_for(pack) and not _give_parts(call, texts):
+            has_no_room = not all(map(call.ledger.is_claimed, _claims(call, texts)))
+            _give(call, texts.checklist() if has_no_room else "")
+    except OSError:
+        pass  # Without a ledger, the rules would be repeated on every prompt.
+
+
+def _give_parts(call: Call, texts: Texts) -> bool:
+    """Gives every part that fits and that no other hook has claimed."""
+    claims = _claims(call, texts)
+    gave = False
+    for claim, part in claims.items():
+        if units(part) <= call.room() and call.ledger.claim(claim):
+            gave = _give(call, part)
+    if gave:
+        is_whole = all(map(call.ledger.is_claimed, claims))
+        _record(call, texts.pack["name"], ledger.FULL if is_whole else ledger.PART)
+    return gave
+
+
+def _give_unrecorded(call: Call, texts: Texts) -> None:
+    if not all([_give(call, part) for part in texts.parts()]):  # noqa: C419 (try every part)
+        call.notices.append(
+            f"sprag: some rules of {texts.pack['title']} were not sent, because they need "
+            f"several turns and {call.state} cannot be written. Make it writable."
+        )
+
+
+def _claims(call: Call, texts: Texts) -> dict[str, str]:
+    """Each part under the name that claims it. A refresh or an edit gives new names."""
+    name = texts.pack["name"]
+    prefix = f"{claim_prefix(name)}{_refreshes(call, name)}."
+    return {prefix + ledger.fingerprint(part): part for part in texts.parts()}
+
+
+def _refreshes(call: Call, name: str) -> int:
+    """How often the checklist turns after a full text have reached `REFRESH_AFTER`."""
+    refreshes, turns_left = 0, 0
+    for _, what in call.ledger.history(name):
+        if what in (ledger.FULL, ledger.REARMED):
+            turns_left = REFRESH_AFTER if what == ledger.FULL else 0
+        elif what == ledger.CHECKLIST and turns_left:
+            turns_left -= 1
+            refreshes += turns_left == 0
+    return refreshes
+
+
+def _last_given(call: Call, name: str) -> str:
+    kinds = (ledger.FULL, ledger.PART, ledger.REARMED)
+    return next((what for _, what in reversed(call.ledger.history(name)) if what in kinds), "")
+
+
+def _rearm(call: Call, pack: PackPlan) -> None:
+    if _last_given(call, pack["name"]) in (ledger.FULL, ledger.PART):
+        _record(call, pack["name"], ledger.REARMED)
+    try:
+        call.ledger.release(claim_prefix(pack["name"]))
+    except OSError:
+        # The claims can be neither removed nor trusted.
+        if pack["detector"] is None:
+            _give_unrecorded(call, Texts(pack))
+
+
+def _is_dialect_turn(call: Call, pack: PackPlan) -> bool:
+    return call.ledger.read_note(f"turn.{pack['name']}").get("dialect") is True
+
+
+def _note_turn(call: Call, pack: PackPlan, is_dialect: bool) -> None:
+    try:
+        if is_dialect != _is_dialect_turn(call, pack):
+            call.ledger.write_note(f"turn.{pack['name']}", {"dialect": is_dialect})
+    except OSError:
+        pass  # `sprag status` reports an unwritable state folder.
+
+
+def _record(call: Call, name: str, what: str) -> None:
+    try:
+        call.ledger.record(name, what)
+    except OSError:
+        pass  # The text matters more than the record of it.
+
+
+def _texts(call: Call, pack: PackPlan) -> Texts:
+    texts = Texts(pack)
+    call.notices += [f"sprag: {problem}" for problem in texts.problems]
+    return texts
+
+
+def _give(call: Call, text: str) -> bool:
+    fits = bool(text) and units(text) <= call.room()
+    if fits:
+        call.context.append(text)
+    return fits

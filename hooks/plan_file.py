@@ -1,0 +1,68 @@
+"""Reads the plan, and has it recompiled when one of its sources has changed."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import codec, folders
+from .ledger import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .plan_format import Plan
+
+VERSION = 1
+_COMPILE_SECONDS = 8  # within the handlers' timeout
+_KEYS = ("stamps", "packs", "broken_packs", "projects", "chip_style", "choices_error")
+
+
+def path(state: str) -> str:
+    """Each installation has its own plan, as a plan names that installation's files."""
+    installation = os.path.dirname(os.path.realpath(__file__))
+    return os.path.join(state, f"plan-{fingerprint(installation)[:8]}.json")
+
+
+def stamp(source: str) -> str:
+    try:
+        status = os.stat(source)
+    except OSError:
+        return "missing"
+    return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+
+
+def read(state: str) -> Plan | None:
+    plan: Any = codec.read_object(path(state))
+    is_whole = plan and plan.get("version") == VERSION and all(key in plan for key in _KEYS)
+    return plan if is_whole else None
+
+
+def is_fresh(plan: Plan) -> bool:
+    return all(stamp(source) == seen for source, seen in plan["stamps"].items())
+
+
+def load(config: str, state: str) -> Plan:
+    plan = read(state)
+    if plan and is_fresh(plan) and os.path.join(config, "choices.toml") in plan["stamps"]:
+        return plan
+    return _recompile(config, state)
+
+
+def _recompile(config: str, state: str) -> Plan:
+    """In a child process, so that the libraries it needs stay out of the hooks."""
+    import subprocess
+
+    child = subprocess.run(
+        [sys.executable, "-E", "-P", "-m", "sprag.config.plan"],
+        env={**os.environ, folders.CONFIG_VARIABLE: config, folders.STATE_VARIABLE: state},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=_COMPILE_SECONDS,
+    )
+    if child.returncode:
+        reason = child.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
+        raise RuntimeError(f"the plan could not be compiled: {reason}")
+    plan: Plan = codec.loads(child.stdout.decode("utf-8", "surrogatepass"))
+    return plan

@@ -1,0 +1,90 @@
+"""Which of our hooks the client will run in a folder, read from its settings files."""
+
+from __future__ import annotations
+
+import os
+
+from . import codec, folders, identity
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MAX_BYTES = 5 * 1024 * 1024
+
+
+class Registered:
+    def __init__(self, project: str) -> None:
+        self.files = {path: read_settings(path) for path in settings_paths(project)}
+        self.handlers = [pair for file in self.files.values() for pair in our_handlers(file)]
+        self.has_plugin = False
+        self.is_disabled = False
+        for number, file in enumerate(self.files.values()):
+            plugins = file.get("enabledPlugins")
+            if isinstance(plugins, dict) and identity.PLUGIN in plugins:
+                self.has_plugin = plugins[identity.PLUGIN] is True
+            if number and "disableAllHooks" in file:
+                self.is_disabled = file["disableAllHooks"] is True
+        # A project cannot undo the user's switch.
+        self.is_disabled |= next(iter(self.files.values())).get("disableAllHooks") is True
+
+    def offered(self) -> set[str]:
+        names = {name for _, handler in self.handlers for name in identity.offered_packs(handler)}
+        return names | {identity.PLUGIN_PACK} if self.has_plugin else names
+
+    def missing(self, events: list[str]) -> list[str]:
+        """Those of `events` that have no handler of ours whose program exists."""
+        working = {event for event, handler in self.handlers if _program_exists(handler)}
+        return [] if self.has_plugin else [event for event in events if event not in working]
+
+
+def settings_paths(project: str) -> list[str]:
+    """The files that the client reads when started in `project`, widest scope first."""
+    paths = [os.path.join(folders.client_profile(), "settings.json")]
+    paths.append(os.path.join(project, ".claude", "settings.json"))
+    for folder in (_repository_root(project), project):
+        paths.append(os.path.join(folder, ".claude", "settings.local.json"))
+    return list(dict.fromkeys(paths))
+
+
+def our_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
+    """Each handler of ours with its event. Entries of the wrong shape are passed over."""
+    hooks = settings.get("hooks") if isinstance(settings, dict) else None
+    return [
+        (event, handler)
+        for event, groups in (hooks.items() if isinstance(hooks, dict) else ())
+        for group in (groups if isinstance(groups, list) else ())
+        if isinstance(group, dict) and isinstance(group.get("hooks"), list)
+        for handler in group["hooks"]
+        if identity.is_our_handler(handler)
+    ]
+
+
+def read_settings(path: str) -> dict[str, Any]:
+    """Empty for a file that the client cannot parse."""
+    try:
+        if not os.path.isfile(path):
+            return {}
+        with open(path, "rb") as file:
+            raw = file.read(_MAX_BYTES)
+        value = codec.loads(raw.decode("utf-16" if raw[:2] == b"\xff\xfe" else "utf-8", "replace"))
+    except (OSError, ValueError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _repository_root(project: str) -> str:
+    folder = project
+    while not os.path.exists(os.path.join(folder, ".git")):
+        folder, name = os.path.split(folder)
+        if not name:
+            return project
+    return folder
+
+
+def _program_exists(handler: dict[str, Any]) -> bool:
+    program = identity.handler_words(handler)[0]
+    if os.path.isabs(program):
+        return os.path.exists(program)
+    names = (program, program + ".exe")
+    return any(os.path.exists(os.path.join(f, name)) for f in os.get_exec_path() for name in names)

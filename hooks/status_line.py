@@ -1,0 +1,33 @@
+"""Prints the status line: the user's own line, if we wrap one, and the chip."""
+
+from __future__ import annotations
+
+import os
+
+from . import chip, failures, plan_file, streams
+from .arguments import Arguments
+
+NESTED_VARIABLE = "SPRAG_INSIDE_STATUS_LINE"
+_USUAL_TIMEOUT = 3.0
+# A script that asks for the bare chip may hold standard input open without writing to it.
+_INPUT_WAIT = 0.25
+
+
+def show(arguments: Arguments) -> None:
+    raw = streams.read_input(None if arguments.wrapped else _INPUT_WAIT)
+    timeout = _USUAL_TIMEOUT
+    try:
+        plan = plan_file.load(arguments.config, arguments.state)
+        timeout = plan["line_timeout"]
+        style = arguments.style or plan["chip_style"]
+        line = chip.render(plan, streams.parse_input(raw) or {}, arguments.state, style)
+    except Exception as error:
+        failures.log(arguments.state, "statusline", f"{type(error).__name__}: {error}")
+        line = chip.warning("sprag failed: sprag doctor", arguments.style)
+    if arguments.wrapped and NESTED_VARIABLE not in os.environ:
+        from .wrapper import add_chip, run_line
+
+        environment = {**os.environ, NESTED_VARIABLE: "1"}
+        line = add_chip(run_line(arguments.wrapped, raw, environment, timeout), line)
+    if line:
+        streams.write_output(line)

@@ -1,0 +1,88 @@
+"""A pack's rules as the model gets them: framed, with the user's overlays, and within the cap."""
+
+from __future__ import annotations
+
+from ..errors import SpragError
+from . import personal
+from .call import CAP, GAP, units
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .plan_format import PackPlan
+
+_OVERLAY_HEADING = (
+    "# The user's personal overlay\n\nIt overrides the other rules where they differ."
+)
+_SHORT_OVERLAY = 1000  # units; a longer one is not repeated with the checklist
+_PART_NOTE = (
+    "This is part {} of {} of the rules. Each part applies on its own; all are sent in turn."
+)
+
+
+class Texts:
+    """`problems` are for the user. If their own rulebook is one, there is no text at all."""
+
+    def __init__(self, pack: PackPlan) -> None:
+        self.pack = pack
+        self.problems: list[str] = []
+        self.own_rulebook = personal.own_rulebook_path(pack)
+        self.rulebook = pack["rulebook"]
+        if self.own_rulebook:
+            self.rulebook = self._read(self.own_rulebook, "rulebook")
+            if not self.rulebook and not self.problems:
+                self.problems.append(f"Your rulebook {self.own_rulebook} is empty. Fill it in.")
+        self.overlay_paths = personal.overlay_paths(pack)
+        overlays = [self._read(path, "overlay") for path in self.overlay_paths]
+        self._overlay = GAP.join(dict.fromkeys(filter(None, overlays)))
+
+    def parts(self) -> list[str]:
+        """The full rules, in as many parts as the cap demands."""
+        if not self.rulebook:
+            return []
+        body = GAP.join([self.rulebook, *([_OVERLAY_HEADING, self._overlay] * bool(self._overlay))])
+        whole = self._framed(body)
+        if units(whole) <= CAP:
+            return [whole]
+        from .splitting import split
+
+        pieces = split(body, CAP - units(self._framed(_PART_NOTE.format(999, 999), "")))
+        return [
+            self._framed(_PART_NOTE.format(number, len(pieces)), piece)
+            for number, piece in enumerate(pieces, 1)
+        ]
+
+    def checklist(self) -> str:
+        """The short reminder. Ours could contradict a user's own rulebook, so that gets none."""
+        if not self.rulebook:
+            return ""
+        if self.own_rulebook:
+            reminder = (
+                f"The user's own rulebook applies. It is in {self.own_rulebook}, "
+                "to be read if it is not already in this conversation."
+            )
+        else:
+            reminder = self.pack["checklist"] or f"The rules of {self.pack['title']} apply."
+        if not self._overlay:
+            return self._framed(reminder)
+        if units(self._overlay) <= _SHORT_OVERLAY:
+            return self._framed(reminder, _OVERLAY_HEADING, self._overlay)
+        return self._framed(reminder, _OVERLAY_HEADING, f"It is in {self.overlay_paths[0]}.")
+
+    def briefing(self, room: int) -> str:
+        """For a reader that has seen nothing yet: the checklist, or the rules if there is none."""
+        if self.own_rulebook or not self.pack["checklist"]:
+            parts = self.parts()
+            if len(parts) == 1 and units(parts[0]) <= room:
+                return parts[0]
+        return self.checklist()
+
+    def _framed(self, *paragraphs: str) -> str:
+        tag = f"{self.pack['name']}-rules"
+        return f"<{tag}>\n{GAP.join([self.pack['framing'], *paragraphs])}\n</{tag}>"
+
+    def _read(self, path: str, what: str) -> str:
+        try:
+            return personal.read_rules(path, what)
+        except SpragError as error:
+            self.problems.append(f"{error.cause} {error.remedy}")
+            return ""
