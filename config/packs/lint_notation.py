@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import os.path
 import re
 import unicodedata
 import warnings
@@ -102,7 +101,12 @@ def by_beginning(forms: Iterable[str]) -> dict[str, str]:
     for form in sorted(forms, key=len, reverse=True):
         # A space says little: "에 " begins many phrases and is everywhere.
         groups.setdefault(form[:3] if " " in form[:2] else form[:2], []).append(form)
-    return {os.path.commonprefix(group): "|".join(group) for group in groups.values()}
+    return {_common_beginning(group): "|".join(group) for group in groups.values()}
+
+
+def _common_beginning(forms: list[str]) -> str:
+    columns = itertools.takewhile(lambda column: len(set(column)) == 1, zip(*forms, strict=False))
+    return "".join(column[0] for column in columns)
 
 
 def signs(table: Table, key: str) -> str:

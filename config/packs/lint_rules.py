@@ -14,12 +14,12 @@ from .lint_notation import Notation, escape_beginnings, signs
 VERSION = 1
 
 _TOP_KEYS = ("version", "marker", "letters", "cues", "quotes", "voice_length", "lists", "rules")
-_RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "per", "cap", "checks")
+_RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "cap", "checks")
 
 
 @dataclass(frozen=True)
 class RuleDoc:
-    """`level` is in words, such as "advice; error when dense". `flags` and `passes` are examples."""
+    """`level` is in words, as in "advice; error when dense". `flags` and `passes` are examples."""
 
     id: str
     summary: str
@@ -77,7 +77,6 @@ def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
         checks=checks,
         at_least=int(bounded(table, "at_least", 1, 1, 1000)),
         spare=int(bounded(table, "spare", 0, 0, 1000)),
-        per=table.choice("per", ("paragraph", "text"), "paragraph"),
         cap=bounded(table, "cap", 1.0, 0, 1),
     )
 

@@ -4,13 +4,31 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from .page import Page
     from .spec import Rule, RuleSet, Sighting
 
-# However heavy, fewer habits than this are never machine voice.
+# However heavy they are, fewer habits than this are never machine voice.
 FEWEST_HABITS = 3
+# A habit that some people share must be extreme to mark a text alone.
+SHARE_BEYOND_CAP = 0.25
+
+
+class Tally:
+    """One rule's sightings in one text, in text order.
+
+    All but the spared ones weigh towards machine voice. They are reported only if there are
+    `at_least` of them, a number that grows with the text's length.
+    """
+
+    def __init__(self, page: Page, rule: Rule, sightings: list[Sighting], scale: float) -> None:
+        self.rule = rule
+        counted = _beyond_spare(page, sightings, rule["spare"]) if rule["spare"] else sightings
+        is_frequent = rule["at_least"] == 1 or len(counted) >= rule["at_least"] * scale
+        self.reported = counted if is_frequent else []
+        weights = [check["weight"] for _, _, _, check in counted if "weight" in check]
+        self.habits = len(weights)
+        score = sum(weights) / scale
+        self.score = min(score, rule["cap"] + (score - rule["cap"]) * SHARE_BEYOND_CAP)
 
 
 def length_scale(page: Page, rules: RuleSet) -> float:
@@ -22,37 +40,20 @@ def length_scale(page: Page, rules: RuleSet) -> float:
     return max(1.0, letters / rules["voice_length"])
 
 
-def frequent(page: Page, rule: Rule, sightings: list[Sighting], scale: float) -> list[Sighting]:
-    """Without the sightings that the rule tolerates. `sightings` is in text order."""
-    if rule["at_least"] <= 1 and not rule["spare"]:
-        return sightings
-    if rule["per"] == "text":
-        return sightings[rule["spare"] :] if len(sightings) >= rule["at_least"] * scale else []
-    return [
-        sighting
-        for group in _by_block(page, sightings)
-        if len(group) >= rule["at_least"]
-        for sighting in group[rule["spare"] :]
-    ]
-
-
-def machine_voice(found: list[tuple[Rule, list[Sighting]]], scale: float) -> dict[str, int]:
+def machine_voice(tallies: list[Tally]) -> dict[str, int]:
     """The habits that together mark machine voice, with their counts. Empty if they do not."""
-    score = 0.0
-    counts = {}
-    for rule, sightings in found:
-        weights = [check["weight"] for _, _, _, check in sightings if "weight" in check]
-        if weights:
-            score += min(rule["cap"], sum(weights) / scale)
-            counts[rule["id"]] = len(weights)
-    return counts if round(score, 6) >= 1 and sum(counts.values()) >= FEWEST_HABITS else {}
+    habits = {tally.rule["id"]: tally.habits for tally in tallies if tally.habits}
+    is_dense = round(sum(tally.score for tally in tallies), 6) >= 1
+    return habits if is_dense and sum(habits.values()) >= FEWEST_HABITS else {}
 
 
-def _by_block(page: Page, sightings: list[Sighting]) -> Iterator[list[Sighting]]:
-    group: list[Sighting] = []
+def _beyond_spare(page: Page, sightings: list[Sighting], spare: int) -> list[Sighting]:
+    """Without the first `spare` of each block."""
+    kept = []
+    previous = in_block = 0
     for sighting in sightings:
-        if group and page.text.find("\n", group[-1][0], sighting[0]) >= 0:
-            yield group
-            group = []
-        group.append(sighting)
-    yield group
+        in_block = 1 if page.text.find("\n", previous, sighting[0]) >= 0 else in_block + 1
+        previous = sighting[0]
+        if in_block > spare:
+            kept.append(sighting)
+    return kept

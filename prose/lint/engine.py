@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..finding import ADVICE, ERROR, Finding
 from ..reading.extract import Prose, extract
-from .density import frequent, length_scale, machine_voice
+from .density import Tally, length_scale, machine_voice
 from .fixing import respell
 from .relevance import may_apply
 from .search import Search
@@ -44,19 +44,19 @@ def lint(
     search = Search(prose, filename, rules, detector, allow)
     scale = length_scale(search.page, rules)
     can_suppress = b"ignore-next-line" in text.encode("ascii", "ignore").lower()
-    found = []
+    tallies = []
     for rule in rules["rules"]:
         if levels.get(rule["id"]) != OFF:
             sightings = search.sightings(rule)
             if can_suppress:
                 sightings = _unsuppressed(prose, rule, sightings)
-            found.append((rule, frequent(search.page, rule, sightings, scale)))
+            tallies.append(Tally(search.page, rule, sightings, scale))
     # A habit that a project has ruled to be advice must not make errors of the others.
-    voice = machine_voice([pair for pair in found if levels.get(pair[0]["id"]) != ADVICE], scale)
-    findings = []
-    for rule, sightings in found:
-        level = ERROR if strict else levels.get(rule["id"])
-        findings += _findings(text, filename, prose, rule, sightings, level, voice)
+    voice = machine_voice([tally for tally in tallies if levels.get(tally.rule["id"]) != ADVICE])
+    findings: list[Finding] = []
+    for tally in tallies:
+        level = ERROR if strict else levels.get(tally.rule["id"])
+        findings += _findings(filename, prose, tally, level, voice)
     findings.sort(key=lambda finding: finding.start)
     _number_lines(text, findings)
     return findings
@@ -71,16 +71,11 @@ def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[S
 
 
 def _findings(
-    text: str,
-    filename: str,
-    prose: Prose,
-    rule: Rule,
-    sightings: list[Sighting],
-    level: str | None,
-    voice: dict[str, int],
+    filename: str, prose: Prose, tally: Tally, level: str | None, voice: dict[str, int]
 ) -> Iterator[Finding]:
+    rule = tally.rule
     reason = _reason(voice) if rule["id"] in voice else ""
-    for first, last, replacement, check in sightings:
+    for first, last, replacement, check in tally.reported:
         match = prose.text[first:last]
         start, end = prose.source_span(first, last)
         is_voice = bool(reason) and "weight" in check and "on_sight" not in check
@@ -98,7 +93,7 @@ def _findings(
             else advice,
             start=start,
             end=end,
-            replacement=replacement and respell(replacement, match, text[start:end]),
+            replacement=replacement and respell(replacement, match, prose.source[start:end]),
         )
 
 

@@ -20,7 +20,7 @@ class Page:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
         self._patterns: dict[str, re.Pattern[str]] = {}
-        self._words: dict[str, list[int]] | None = None
+        self._vocabulary: set[str] | None = None
 
     def pattern(self, regex: str) -> re.Pattern[str]:
         """Compiling costs more than scanning a small file, so it waits until a hit needs it."""
@@ -64,19 +64,9 @@ class Page:
             before, after = before.rpartition(stop)[2], after.partition(stop)[0]
         return before + self.text[start:end] + after
 
-    def word_offsets(self, word: str) -> list[int]:
-        """Where `word` stands alone. Parts of paths, addresses and identifiers do not."""
-        if word.isalpha():
-            if self._words is None:
-                self._words = {}
-                for found in self.pattern(_WORD).finditer(self.text):
-                    self._words.setdefault(found[0], []).append(found.start())
-            return self._words.get(word, [])
-        return [
-            at
-            for at in self.offsets(word)
-            if self.word_start(at) == at and self.word_end(at + len(word)) == at + len(word)
-        ]
-
-
-_WORD = r"(?<![\w/\\@#$])(?<!\w\.)[^\W\d_]++(?![\w/\\@=(]|\.\w)"
+    def vocabulary(self) -> set[str]:
+        """Every run of letters. Looking a word up here is cheaper than searching for it."""
+        if self._vocabulary is None:
+            chunks = " ".join(set(self.text.split()))
+            self._vocabulary = set(self.pattern(r"[^\W\d_]+").findall(chunks))
+        return self._vocabulary

@@ -76,7 +76,7 @@ class Search:
         kept = in_context(self.page, check, hits)
         kept = [hit for hit in kept if self._prose.kind_at(hit[0]) not in skipped]
         if self._dialect:
-            return [hit for hit in kept if self._dialect.admits(hit[0], hit[1], check)]
+            return [hit for hit in kept if self._dialect.admits(hit, check)]
         return kept
 
     def _is_beside_letters(self, hit: Hit) -> bool:

@@ -56,10 +56,9 @@ class Check(TypedDict, total=False):
 class Rule(TypedDict):
     id: str
     checks: list[Check]
-    at_least: int  # fewer hits than this in one `per` are left alone
-    spare: int  # so are this many first ones
-    per: str  # paragraph or text
-    cap: float  # the most that this rule adds to the machine voice score
+    spare: int  # this many hits in each block are left alone
+    at_least: int  # fewer hits than this in a text are not reported
+    cap: float  # beyond this score, further hits weigh much less
 
 
 class RuleSet(TypedDict):
