@@ -10,7 +10,7 @@ from ..config.choices import read_choices
 from ..config.packs.pack import Pack
 from ..hooks.standing import ON
 from . import render
-from .result import Block, Fields, Result, Say
+from .result import Fields, Result, Say
 
 SWITCH = {"on": True, "off": False}
 
@@ -24,21 +24,23 @@ def show_setting(
     as_json: bool,
 ) -> NoReturn:
     """Makes `change`, then shows each setting in `meanings` with what its value means."""
-    blocks = _make(pack, change, dry_run) if change else []
+    result = _make(pack, change, dry_run) if change else Result()
     choices = read_choices()
     choice = replace(choices.pack(pack.name), **change)
     values = {key: getattr(choice, key) for key in meanings}
-    blocks.append(Fields([(key.capitalize(), meanings[key][v]) for key, v in values.items()]))
+    rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
+    result.blocks += [] if dry_run and change else [Fields(rows)]
     states = [choice.state, *(project.get(pack.name) for project in choices.projects.values())]
     if ON not in states:
-        blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
-    render.show(Result(blocks, {"pack": pack.name, **values}), as_json=as_json)
+        result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
+    result.data.update(pack=pack.name, **values)
+    render.show(result, as_json=as_json)
 
 
-def _make(pack: Pack, change: dict[str, Any], dry_run: bool) -> list[Block]:
+def _make(pack: Pack, change: dict[str, Any], dry_run: bool) -> Result:
     from ..config.apply import change_choices
-    from .outcome import outcome_blocks
+    from .outcome import outcome_result
 
     edits = {("packs", pack.name, key): value for key, value in change.items()}
     cause = f"{pack.name} {' '.join(change)}"
-    return outcome_blocks(change_choices(edits, cause=cause, dry_run=dry_run))
+    return outcome_result(change_choices(edits, cause=cause, dry_run=dry_run))

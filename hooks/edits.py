@@ -35,8 +35,8 @@ def after_edit(path: str, given: dict[str, Any], response: dict[str, Any]) -> Wr
         return Written(text, undone)
     if text and earlier:  # The client matches loosely: straight quotes for curly ones, say.
         return Written(text, earlier)
-    old, new = ("\n\n".join(edit[side] for edit in edits) for side in (0, 1))
-    return Written(new, old, place="the new text")
+    new_text = "\n\n".join(new for _, new, _ in edits)
+    return Written(new_text, "\n\n".join(old for old, _, _ in edits), place="the new text")
 
 
 def _edit(given: dict[str, Any]) -> Edit:

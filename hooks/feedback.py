@@ -47,7 +47,7 @@ def listed(groups: list[Group], room: int = MAX_UNITS, *, with_paths: bool = Fal
 def _varied(groups: list[Group]) -> list[Group]:
     """Every rule of every file gets a line before any gets a second."""
     seen: dict[tuple[str, str], int] = {}
-    ranked = []
+    ranked: list[tuple[int, int, Group]] = []
     for group in groups:
         kind = group[0].path, group[0].rule
         seen[kind] = seen.get(kind, 0) + 1
@@ -68,7 +68,8 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
         explanation = f"{first.message.rstrip('.')}. {first.remedy}".rstrip()
         told = "As above." if explanation in said else explanation
         said.add(explanation)
-        lines.append(f'- {_line_numbers(group)}: "{match}" [{first.rule}] {told}')
+        fix = f' -> "{_one_line(first.replacement[:_MAX_MATCH])}"' if first.replacement else ""
+        lines.append(f'- {_line_numbers(group)}: "{match}"{fix} [{first.rule}] {told}')
     return lines
 
 
