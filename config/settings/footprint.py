@@ -9,18 +9,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .. import files
 from ..paths import state_folder
 from .document import Document
 from .handlers import HOOKS, our_handlers
-from .records import read_record, write_record
+from .records import Shape, read_record, write_record
 from .spans import KeyPath
-from .status_slot import COMMAND, holds_ours
+from .status_slot import COMMAND, StatusLine, foreign_command, holds_ours, slot_command
 
-_SHAPE = {"folders": list, "originals": dict}
+_SHAPE: Shape = {"folders": list, "originals": dict, "inherited": str | None}
 _EMPTY_FORM = re.compile(r"[ \t\r\n]*|\{[ \t\r\n]*\}|\[[ \t\r\n]*\]")
 
 
@@ -29,27 +29,34 @@ class Footprint:
     folders: list[str] = field(default_factory=list)  # those that sprag made, innermost first
     # By place, such as "/hooks/Stop": the text to leave there, or None if sprag made the place.
     originals: dict[str, str | None] = field(default_factory=dict)
+    inherited: str | None = None  # a lower scope's status line, if the slot only passes that on
 
     def original(self, path: KeyPath) -> str | None:
         return self.originals.get(_place(path))
 
-    def made(self, path: KeyPath) -> bool:
-        return self.originals.get(_place(path), "") is None
+    @property
+    def made_the_file(self) -> bool:
+        return self.originals.get(_place(()), "") is None
 
-    def renewed(self, document: Document, events: Iterable[str]) -> Footprint:
+    def renewed(
+        self, document: Document, events: Iterable[str], line: StatusLine | None
+    ) -> Footprint:
         """Takes fresh notes on each part of `document` that holds nothing of ours."""
         taken = {placed.event for placed in our_handlers(document.value)}
         free = [(*HOOKS, event) for event in events if event not in taken]
         if not taken:
             free.append(HOOKS)
         notes = {_place(path): _empty_form(document, path) for path in free}
-        if not holds_ours(document):
-            command = document.find(COMMAND)
-            notes[_place(COMMAND)] = command.literal if command else None
-        if taken or holds_ours(document):
-            return replace(self, originals=self.originals | notes)
-        notes[_place(())] = _empty_form(document, ()) if document.exists else None
-        return Footprint([] if document.exists else _folders_made_for(document.path), notes)
+        folders = self.folders
+        if not taken and not holds_ours(document):
+            notes[_place(())] = _empty_form(document, ()) if document.exists else None
+            folders = [] if document.exists else _folders_made_for(document.path)
+        inherited = self.inherited
+        if foreign_command(slot_command(document)) is None:
+            inherited = foreign_command(line.inherited) if line else None
+        elif not holds_ours(document) and (command := document.find(COMMAND)):
+            notes[_place(COMMAND)], inherited = command.literal, None
+        return Footprint(folders, self.originals | notes, inherited)
 
 
 def read_footprint(settings: Path) -> Footprint:

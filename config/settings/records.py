@@ -13,12 +13,14 @@ from .. import files
 
 VERSION = 1
 
+Shape = Mapping[str, type | UnionType]
+
 
 def write_record(path: Path, fields: Mapping[str, object]) -> None:
     files.write_atomically(path, json.dumps({"version": VERSION, **fields}, indent=1).encode())
 
 
-def read_record(path: Path, shape: Mapping[str, type | UnionType]) -> dict[str, Any] | None:
+def read_record(path: Path, shape: Shape) -> dict[str, Any] | None:
     """The fields that `shape` names. A missing or damaged record is None: sprag can do without."""
     try:
         record = json.loads(path.read_bytes())

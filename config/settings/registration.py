@@ -32,7 +32,7 @@ class Desired:
 def register(path: Path, desired: Desired, *, cause: str, dry_run: bool = False) -> Change:
     def transform(document: Document) -> Document:
         events = [wanted.event for wanted in desired.handlers]
-        footprint = read_footprint(path).renewed(document, events)
+        footprint = read_footprint(path).renewed(document, events, desired.status_line)
         edited = _converge(document, desired, footprint)
         if edited.content != document.content and not dry_run:
             save_footprint(path, footprint)
@@ -70,7 +70,7 @@ def _converge(original: Document, desired: Desired, footprint: Footprint) -> Doc
         document = status_slot.occupy(document, desired.status_line)
     else:
         document = status_slot.vacate(
-            document, made_by_us=footprint.made(COMMAND), original=footprint.original(COMMAND)
+            document, inherited=footprint.inherited, original=footprint.original(COMMAND)
         )
     unwanted = [placed for on_event in ours.values() for placed in on_event]
     document = remove_placed(document, unwanted, footprint.original)
@@ -79,14 +79,14 @@ def _converge(original: Document, desired: Desired, footprint: Footprint) -> Doc
 
 def _emptied(document: Document, footprint: Footprint) -> Document:
     """What is left of a file that held nothing but our entries."""
-    if footprint.made(()):
+    if footprint.made_the_file:
         return parse_document(None, document.path)
     original = footprint.original(())
     if original is None:
         return document
-    return (
-        document.put_literal((), original, {}) if "{" in original else document.with_text(original)
-    )
+    if original.startswith("{"):
+        return document.put_literal((), original, {})
+    return document.with_text(original)
 
 
 def _ours_by_event(document: Document) -> dict[str, list[Placed]]:

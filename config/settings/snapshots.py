@@ -8,7 +8,6 @@ import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from types import UnionType
 
 from ...errors import SpragError
 from .. import files
@@ -17,11 +16,11 @@ from ..secrets import mask
 from .document import Document, SettingsSyntaxError, parse_document
 from .entries import foreign_entries
 from .entries import lost_entries as lost_entries
-from .records import read_record, write_record
+from .records import Shape, read_record, write_record
 from .retention import Health, health_of, worth_keeping
 from .summary import summarise
 
-_SHAPE: dict[str, type | UnionType] = {
+_SHAPE: Shape = {
     "id": str,
     "path": str,
     "number": int,

@@ -25,15 +25,15 @@ class StatusLine:
 
 
 def holds_ours(document: Document) -> bool:
-    return is_our_status_line(_command_in(document))
+    return is_our_status_line(slot_command(document))
 
 
 def wanted_command(document: Document, wanted: StatusLine) -> str | None:
     """What the slot's command should be, or None if the slot is someone else's to keep."""
     if "statusLine" in document.value and not holds_ours(document) and not wanted.take:
         return None
-    for candidate in (_command_in(document), wanted.inherited):
-        if (inner := _foreign_part(candidate)) is not None:
+    for candidate in (slot_command(document), wanted.inherited):
+        if (inner := foreign_command(candidate)) is not None:
             return wanted.wrap(inner)
     return wanted.command
 
@@ -42,7 +42,7 @@ def problem(document: Document, wanted: StatusLine | None) -> str | None:
     if wanted is None:
         return "sprag's status line is set but not wanted." if holds_ours(document) else None
     command = wanted_command(document, wanted)
-    if command is None or (command == _command_in(document) and _has_type(document)):
+    if command is None or (command == slot_command(document) and _has_type(document)):
         return None
     return f"sprag's status line is {'out of date' if holds_ours(document) else 'missing'}."
 
@@ -53,7 +53,7 @@ def occupy(document: Document, wanted: StatusLine) -> Document:
     command = wanted_command(document, wanted)
     if "statusLine" not in document.value:
         return document.put(SLOT, {"type": "command", "command": command})
-    if _command_in(document) is None:
+    if slot_command(document) is None:
         raise document.error_at(
             SLOT, "`statusLine` holds no command to wrap", "Correct or remove `statusLine`."
         )
@@ -61,13 +61,13 @@ def occupy(document: Document, wanted: StatusLine) -> Document:
     return document if _has_type(document) else document.put((*SLOT, "type"), "command")
 
 
-def vacate(document: Document, *, made_by_us: bool, original: str | None) -> Document:
-    """`original` is the user's command as it was spelled in the file, if that is known."""
+def vacate(document: Document, *, inherited: str | None, original: str | None) -> Document:
+    """Unwraps the user's command, spelled as `original`. A slot that was not theirs is removed."""
     if not holds_ours(document):
         return document
-    inner = _foreign_part(_command_in(document))
-    if inner is None or made_by_us:
-        return vacate(_remove_slot(document), made_by_us=False, original=original)
+    inner = foreign_command(slot_command(document))
+    if inner in (None, inherited):
+        return vacate(_remove_slot(document), inherited=None, original=original)
     if original is not None:
         # Refused if the user has since edited the command inside the wrapper.
         with suppress(SpragError):
@@ -84,7 +84,7 @@ def _remove_slot(document: Document) -> Document:
     return document.splice(splices.remove(document.root, {ours}), intended)
 
 
-def _command_in(document: Document) -> str | None:
+def slot_command(document: Document) -> str | None:
     slot = document.value.get("statusLine")
     command = slot.get("command") if isinstance(slot, dict) else None
     return command if isinstance(command, str) else None
@@ -94,7 +94,8 @@ def _has_type(document: Document) -> bool:
     return bool(document.value["statusLine"].get("type") == "command")
 
 
-def _foreign_part(command: str | None) -> str | None:
+def foreign_command(command: str | None) -> str | None:
+    """`command` without our wrappers, or None if it is the chip alone."""
     while is_our_status_line(command):
         command = wrapped_command(command)
     return command
