@@ -39,12 +39,17 @@ def mask(text: str) -> str:
 
 def mask_settings(text: str) -> str:
     """A settings file's text, valid or not, without tokens or the values under `env`."""
+    return mask(mask_env(text))
+
+
+def mask_env(text: str) -> str:
+    """Needs the whole file, where `mask` can work on any line alone."""
     pieces = []
     done = 0
     for start, end in _env_values(text):
         pieces += [text[done:start], f'"{MASK}"']
         done = end
-    return mask("".join(pieces) + text[done:])
+    return "".join(pieces) + text[done:]
 
 
 def _hide_group(match: re.Match[str]) -> str:

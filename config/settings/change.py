@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..secrets import MASK, mask_settings
+from ..secrets import MASK, mask, mask_env
 from .encoding import decode
 
 
@@ -34,7 +34,7 @@ class Change:
 def _hunks(old: str, new: str) -> Iterator[str]:
     # The real lines are compared, so that a changed secret still shows as a changed line.
     matcher = difflib.SequenceMatcher(None, _lines(old), _lines(new))
-    shown_old, shown_new = _lines(mask_settings(old)), _lines(mask_settings(new))
+    shown_old, shown_new = _lines(mask_env(old)), _lines(mask_env(new))
     for hunk in matcher.get_grouped_opcodes():
         first, last = hunk[0], hunk[-1]
         yield f"@@ -{_range(first[1], last[2])} +{_range(first[3], last[4])} @@\n"
@@ -62,4 +62,6 @@ def _range(start: int, end: int) -> str:
 
 def _marked(sign: str, lines: list[str]) -> Iterator[str]:
     for line in lines:
-        yield sign + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
+        yield (
+            sign + mask(line) + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
+        )

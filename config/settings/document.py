@@ -8,7 +8,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,9 @@ from ...errors import SpragError
 from . import splices
 from .encoding import Encoding, decode
 from .layout import newline_of
-from .spans import KeyPath, Node
+from .spans import Key, KeyPath, Node
 from .splices import Splice
-from .syntax import DECODER, MAX_BYTES, WHITESPACE, check_size, parse_object, position
+from .syntax import MAX_BYTES, WHITESPACE, check_size, parse_object, position
 from .syntax import SettingsSyntaxError as SettingsSyntaxError
 
 SETTLE_SECONDS = 0.25
@@ -73,10 +74,8 @@ class Document:
         else:
             parent = self._node(path[:-1]) if path else None
             splice = splices.fill(self.text, self.root, container, parent, values)
-        intended = self._copy_value()
-        inner = _descend(intended, path)
-        (inner.update if isinstance(values, dict) else inner.extend)(values)
-        return self.splice([splice], intended)
+        grown = container.value | values if isinstance(values, dict) else container.value + values
+        return self.splice([splice], _replaced(self.value, path, grown))
 
     def put(self, path: KeyPath, value: Any) -> Document:
         """Replaces the value at `path`, or inserts it along with any objects that lead to it."""
@@ -91,9 +90,7 @@ class Document:
     def put_literal(self, path: KeyPath, literal: str, value: Any) -> Document:
         """Replaces the value at `path` with `value`, spelled as `literal`."""
         node = self._node(path)
-        intended = self._copy_value() if path else value
-        if path:
-            _descend(intended, path[:-1])[path[-1]] = value
+        intended = _replaced(self.value, path, value)
         return self.splice([Splice(node.start, node.end, literal)], intended)
 
     def remove(self, *paths: KeyPath) -> Document:
@@ -101,14 +98,13 @@ class Document:
         keys = defaultdict(set)
         for path in paths:
             keys[path[:-1]].add(path[-1])
-        intended = self._copy_value()
-        containers = {parent: _descend(intended, parent) for parent in keys}
+        intended = self.value
         cuts: list[Splice] = []
-        for parent, container in containers.items():
+        # Innermost first, because taking an item out of a list renumbers the paths through it.
+        for parent in sorted(keys, key=len, reverse=True):
             node = self._node(parent)
             cuts += splices.remove(node, {c for c in node.children if c.key in keys[parent]})
-            for key in sorted(keys[parent], reverse=True):
-                del container[key]
+            intended = _without(intended, parent, keys[parent])
         return self.splice(cuts, intended) if paths else self
 
     def splice(self, edits: Iterable[Splice], intended: dict[str, Any]) -> Document:
@@ -132,9 +128,6 @@ class Document:
         if node is None:
             raise KeyError(path)
         return node
-
-    def _copy_value(self) -> Any:
-        return DECODER.decode(self.text)  # several times quicker than deepcopy
 
 
 def parse_document(raw: bytes | None, path: Path) -> Document:
@@ -187,7 +180,17 @@ def _is_settled(path: Path) -> bool:
         return True
 
 
-def _descend(value: Any, path: KeyPath) -> Any:
-    for key in path:
-        value = value[key]
-    return value
+def _replaced(value: Any, path: KeyPath, new: Any) -> Any:
+    """A copy of `value` with `new` at `path`. It shares all that is not on the way there."""
+    if not path:
+        return new
+    copy = value.copy()
+    copy[path[0]] = _replaced(value[path[0]], path[1:], new)
+    return copy
+
+
+def _without(value: Any, path: KeyPath, keys: Iterable[Key]) -> Any:
+    container = reduce(getitem, path, value).copy()
+    for key in sorted(keys, reverse=True):
+        del container[key]
+    return _replaced(value, path, container)

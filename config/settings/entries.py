@@ -86,9 +86,8 @@ def _plain_entries(value: Any, path: KeyPath) -> Iterator[Entry]:
         for key, inner in value.items():
             yield from _plain_entries(inner, (*path, key))
     elif isinstance(value, list):
-        for item in value:
-            name = item if isinstance(item, str) else "an item"
-            yield Entry(path, json.dumps(item, sort_keys=True), item, name)
+        for identity, item in {_identity(item): item for item in value}.items():
+            yield Entry(path, identity, item, item if isinstance(item, str) else "an item")
     else:
         yield Entry(path, None, value)
 
@@ -101,7 +100,11 @@ def _handler_entries(settings: dict[str, Any]) -> Iterator[Entry]:
         identity = [handler.get(key) for key in _HANDLER_IDENTITY]
         yield Entry(
             (*HOOKS, placed.event),
-            json.dumps([placed.matcher, identity], sort_keys=True),
+            _identity([placed.matcher, identity]),
             {**placed.group, "hooks": [handler]} if placed.group else handler,
             next((part for part in identity if isinstance(part, str)), "a handler"),
         )
+
+
+def _identity(value: Any) -> str:
+    return json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else repr(value)

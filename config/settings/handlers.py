@@ -1,9 +1,9 @@
-"""Finds handlers in a settings file, and removes single ones without harming their neighbours."""
+"""Finds, adds and removes handlers in a settings file without harming their neighbours."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,11 @@ from ...hooks.identity import is_our_handler
 from .document import Document
 from .spans import KeyPath
 
+# Gives the text to leave for an emptied event or `hooks`, or None to drop it.
+EmptyForm = Callable[[KeyPath], str | None]
+
 HOOKS: KeyPath = ("hooks",)
+_MEND_SHAPE = "Correct it there, then run the command again. `sprag audit` shows the details."
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,22 @@ def our_handlers(settings: dict[str, Any]) -> list[Placed]:
     return [placed for placed in all_handlers(settings) if is_our_handler(placed.handler)]
 
 
+def add_groups(document: Document, groups: dict[str, dict[str, Any]]) -> Document:
+    """Appends one group to each of the events named."""
+    if not groups:
+        return document
+    if "hooks" not in document.value:
+        return document.put(HOOKS, {event: [group] for event, group in groups.items()})
+    hooks = document.value["hooks"]
+    if not isinstance(hooks, dict):
+        raise document.error_at(HOOKS, "`hooks` must be an object", _MEND_SHAPE)
+    for event in filter(hooks.__contains__, groups):
+        if not isinstance(hooks[event], list):
+            raise document.error_at((*HOOKS, event), f"`hooks.{event}` must be a list", _MEND_SHAPE)
+        document = document.extend((*HOOKS, event), [groups[event]])
+    return document.extend(HOOKS, {e: [group] for e, group in groups.items() if e not in hooks})
+
+
 def remove_handlers(document: Document, predicate: Callable[[Any], bool]) -> Document:
     """Removes the handlers that `predicate` picks, and the containers which that empties."""
     unwanted = [placed for placed in all_handlers(document.value) if predicate(placed.handler)]
@@ -59,9 +79,8 @@ def remove_handlers(document: Document, predicate: Callable[[Any], bool]) -> Doc
 
 
 def remove_placed(
-    document: Document, unwanted: Collection[Placed], empty_form: Callable[[KeyPath], str | None]
+    document: Document, unwanted: Collection[Placed], empty_form: EmptyForm
 ) -> Document:
-    """`empty_form` gives the text to leave for an emptied event or `hooks`, or None to drop it."""
     if not unwanted:
         return document
     losses = Counter(placed.group_path for placed in unwanted)
@@ -72,16 +91,19 @@ def remove_placed(
         for placed in unwanted
     ]
     document = document.remove(*paths)
-    for path in (*{(*HOOKS, placed.event) for placed in unwanted}, HOOKS):
-        document = _tidy(document, path, empty_form(path))
-    return document
+    document = _tidy(document, {(*HOOKS, placed.event) for placed in unwanted}, empty_form)
+    return _tidy(document, [HOOKS], empty_form)
 
 
-def _tidy(document: Document, path: KeyPath, empty_form: str | None) -> Document:
-    node, parent = document.find(path), document.find(path[:-1])
-    if node is None or parent is None or node.value:
-        return document
-    if empty_form is not None:
-        return document.put_literal(path, empty_form, node.value)
-    hides_a_duplicate = sum(child.key == node.key for child in parent.children) > 1
-    return document if hides_a_duplicate else document.remove(path)
+def _tidy(document: Document, paths: Iterable[KeyPath], empty_form: EmptyForm) -> Document:
+    dropped = []
+    for path in paths:
+        node, parent = document.find(path), document.find(path[:-1])
+        assert node and parent
+        if node.value:
+            continue
+        if (literal := empty_form(path)) is not None:
+            document = document.put_literal(path, literal, node.value)
+        elif sum(child.key == node.key for child in parent.children) == 1:
+            dropped.append(path)  # otherwise it stays, to go on hiding its duplicate
+    return document.remove(*dropped)

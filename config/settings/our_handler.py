@@ -7,7 +7,7 @@ from typing import Any
 
 from ...hooks.identity import is_our_handler
 from .document import Document
-from .handlers import HOOKS, Placed, plain_matcher
+from .handlers import Placed, add_groups, plain_matcher
 
 # Keys that decide what runs and when. Any other key that the user adds is theirs.
 _BEHAVIOUR = ("type", "command", "args", "if", "async", "asyncRewake")
@@ -44,13 +44,11 @@ def converge(
     document: Document, ours: list[Placed], wanted: Registration
 ) -> tuple[Document, list[Placed]]:
     """Returns the edited document and the handlers left to remove, whose paths still hold."""
-    if not ours:
-        return _add_group(document, wanted, wanted.handler), []
     best = _best(ours, wanted)
     handler = _updated(best.handler, wanted)
     if not _is_in_place(best, wanted):
         if best.group is None or not all(map(is_our_handler, best.group["hooks"])):
-            return _add_group(document, wanted, handler), ours
+            return add_groups(document, {wanted.event: wanted.group(handler)}), ours
         matcher = (*best.group_path, "matcher")
         document = (
             document.put(matcher, wanted.matcher) if wanted.matcher else document.remove(matcher)
@@ -91,18 +89,3 @@ def _tuned(handler: dict[str, Any]) -> dict[str, Any]:
     if isinstance(handler.get("statusMessage"), str):
         tuned["statusMessage"] = handler["statusMessage"]
     return tuned
-
-
-def _add_group(document: Document, wanted: Registration, handler: dict[str, Any]) -> Document:
-    event = (*HOOKS, wanted.event)
-    for path, kind, name in ((HOOKS, dict, "an object"), (event, list, "a list")):
-        node = document.find(path)
-        if node is None:
-            return document.put(event, [wanted.group(handler)])
-        if not isinstance(node.value, kind):
-            raise document.error_at(
-                path,
-                f"`{'.'.join(map(str, path))}` must be {name}",
-                "Correct it there, then run the command again. `sprag audit` shows the details.",
-            )
-    return document.extend(event, [wanted.group(handler)])

@@ -14,7 +14,7 @@ from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
-from .handlers import Placed, our_handlers, remove_placed
+from .handlers import Placed, add_groups, our_handlers, remove_placed
 from .handlers import remove_handlers as remove_handlers
 from .our_handler import Registration as Registration
 from .status_slot import COMMAND
@@ -63,9 +63,13 @@ def drift(document: Document, desired: Desired) -> list[str]:
 
 def _converge(original: Document, desired: Desired, footprint: Footprint) -> Document:
     document, ours = original, _ours_by_event(original)
+    missing = {}
     for wanted in desired.handlers:
-        on_event = ours.get(wanted.event, [])
-        document, ours[wanted.event] = our_handler.converge(document, on_event, wanted)
+        if on_event := ours.get(wanted.event):
+            document, ours[wanted.event] = our_handler.converge(document, on_event, wanted)
+        else:
+            missing[wanted.event] = wanted.group()
+    document = add_groups(document, missing)
     if desired.status_line:
         document = status_slot.occupy(document, desired.status_line)
     else:

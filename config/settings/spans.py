@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from .syntax import DECODER
+from .syntax import read_value
 
 Key = str | int
 KeyPath = tuple[Key, ...]
@@ -34,7 +34,10 @@ class Node:
     def children(self) -> list[Node]:
         """Members or items in the order of the text. A repeated key appears each time."""
         is_container = isinstance(self.value, dict | list)
-        return list(self._scan()) if is_container and self.value else []
+        children = list(self._scan()) if is_container and self.value else []
+        for child in {child.key: child for child in children}.values():
+            child.value = self.value[child.key]  # equal, and a large file is not held twice
+        return children
 
     def child(self, key: Key) -> Node | None:
         """Of several members with one key, the last is the one that counts."""
@@ -54,9 +57,9 @@ class Node:
         text, index = self._text, 0
         at = _skip(text, self.start + 1)
         while at < self.end - 1:
-            key, key_end = DECODER.raw_decode(text, at) if self._is_object else (index, at)
+            key, key_end = read_value(text, at) if self._is_object else (index, at)
             start = _skip(text, key_end)
-            value, end = DECODER.raw_decode(text, start)
+            value, end = read_value(text, start)
             node = Node(text, start, end, value, key)
             node.key_start, node.key_end = at, key_end
             yield node

@@ -54,11 +54,23 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def _read_integer(digits: str) -> int | float:
-    # Python refuses to convert thousands of digits. The client rounds them, and so may we.
-    return int(digits) if len(digits) < 600 else float(digits)
+    try:
+        return int(digits)
+    except ValueError:
+        # Python refuses to convert thousands of digits. The client rounds them, and so may we.
+        return float(digits)
 
 
-DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_int=_read_integer)
+_QUICK = json.JSONDecoder(parse_constant=_refuse_constant)
+_PATIENT = json.JSONDecoder(parse_constant=_refuse_constant, parse_int=_read_integer)
+
+
+def read_value(text: str, start: int) -> tuple[Any, int]:
+    """The value that starts at `start`, and where it ends."""
+    try:
+        return _QUICK.raw_decode(text, start)
+    except ValueError:
+        return _PATIENT.raw_decode(text, start)
 
 
 def position(text: str, offset: int) -> tuple[int, int]:
@@ -75,7 +87,7 @@ def parse_object(text: str, path: Path) -> dict[str, Any]:
     if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
         raise _too_deep(path)
     if not isinstance(value, dict):
-        start = len(text) - len(text.lstrip(WHITESPACE))
+        start = _past_whitespace(text, 0)
         raise SettingsSyntaxError(path, text, start, "the settings are not a JSON object")
     return value
 
@@ -90,7 +102,9 @@ def check_size(size: int, path: Path) -> None:
 
 def _parse(text: str, path: Path) -> Any:
     try:
-        return DECODER.decode(text)
+        value, end = read_value(text, _past_whitespace(text, 0))
+        if (extra := _past_whitespace(text, end)) < len(text):
+            raise json.JSONDecodeError("Extra data", text, extra)
     except json.JSONDecodeError as error:
         raise SettingsSyntaxError(path, text, *_explain(error)) from None
     except _ConstantError as error:
@@ -98,6 +112,11 @@ def _parse(text: str, path: Path) -> Any:
         raise SettingsSyntaxError(path, text, offset, f"JSON has no {error}") from None
     except RecursionError:
         raise _too_deep(path) from None
+    return value
+
+
+def _past_whitespace(text: str, start: int) -> int:
+    return len(text) - len(text[start:].lstrip(WHITESPACE))
 
 
 def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
