@@ -9,7 +9,6 @@ import typer
 from typer.core import TyperGroup
 
 from .. import __version__
-from .guard import guarded
 from .options import new_group
 
 # Each module has `add_commands(group)`.
@@ -87,4 +86,4 @@ def _build() -> typer.Typer:
 
 
 def run(arguments: list[str]) -> None:
-    guarded(lambda: _build()(arguments, prog_name="sprag"))
+    _build()(arguments, prog_name="sprag")

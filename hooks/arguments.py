@@ -7,7 +7,7 @@ import os
 from . import folders
 from .identity import WITH_FLAG, WRAP_FLAG
 
-_FLAGS = (WITH_FLAG, WRAP_FLAG, "--only", "--via", "--style", "--config", "--state")
+_FLAGS = (WITH_FLAG, WRAP_FLAG, "--only", "--style", "--config", "--state")
 
 
 class Arguments:
