@@ -8,6 +8,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 
+from ...prose.lint.relevance import SIGN_SEPARATOR
 from ..toml_file import Table
 
 MAX_FORMS = 2000
@@ -101,7 +102,8 @@ def by_beginning(forms: Iterable[str]) -> dict[str, str]:
     for form in sorted(forms, key=len, reverse=True):
         # A space says little: "에 " begins many phrases and is everywhere.
         groups.setdefault(form[:3] if " " in form[:2] else form[:2], []).append(form)
-    return {_common_beginning(group): "|".join(group) for group in groups.values()}
+    begun = ((_common_beginning(group), group) for group in groups.values())
+    return {start: "|".join(form[len(start) :] for form in group) for start, group in begun}
 
 
 def _common_beginning(forms: list[str]) -> str:
@@ -115,24 +117,27 @@ def signs(table: Table, key: str) -> str:
     for entry in table.strings(key):
         if not entry:
             raise table.error(key, "holds an empty string")
-        if codes := letter_range(entry):
+        codes = _letter_range(entry)
+        if codes is not None and not codes:
+            raise table.error(key, f"has the range {entry}, which runs backwards")
+        if codes:
             found |= _lead_bytes(codes)
         else:
-            found.update(part.encode() for part in entry.split("|") if part)
+            found.add(_composed(entry).encode())
     if not found:
         raise table.error(key, "is missing or empty", 'Add it, as a list such as ["a-z"].')
-    return b"|".join(sorted(found)).decode("latin-1")
+    return SIGN_SEPARATOR.join(sorted(found)).decode("latin-1")
 
 
 def escape_beginnings(table: Table, key: str) -> str:
     """How the letters begin as \\uXXXX and as HTML character references."""
-    ranges = [letter_range(entry) or [ord(entry[0])] for entry in table.strings(key)]
+    ranges = [_letter_range(entry) or [ord(entry[0])] for entry in table.strings(key)]
     codes = {code for codes in ranges for code in (*codes[::256], codes[-1])}
     spellings = ((f"\\u{code:04x}"[:3], f"&#x{code:x}"[:4], f"&#{code}"[:3]) for code in codes)
     return "|".join(sorted({beginning for spelt in spellings for beginning in spelt}))
 
 
-def letter_range(entry: str) -> range | None:
+def _letter_range(entry: str) -> range | None:
     if len(entry) == 3 and entry[1] == "-":
         return range(ord(entry[0]), ord(entry[2]) + 1)
     return None
@@ -142,7 +147,7 @@ def _lead_bytes(codes: range) -> set[bytes]:
     """The first byte stands for 4,096 letters, so a small range needs its second one too."""
     width = 1 if len(codes) > 4096 else 2
     samples = codes if len(codes) <= 4096 else (*codes[::64], codes[-1])
-    return {chr(code).encode("utf-8", "replace")[:width] for code in samples} - {b"|"}
+    return {chr(code).encode("utf-8", "replace")[:width] for code in samples}
 
 
 def _composed(text: str) -> str:

@@ -13,7 +13,17 @@ from .lint_notation import Notation, escape_beginnings, signs
 
 VERSION = 1
 
-_TOP_KEYS = ("version", "marker", "letters", "cues", "quotes", "voice_length", "lists", "rules")
+_TOP_KEYS = (
+    "version",
+    "marker",
+    "letters",
+    "cues",
+    "common_words",
+    "quotes",
+    "voice_length",
+    "lists",
+    "rules",
+)
 _RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "cap", "checks")
 
 
@@ -55,7 +65,8 @@ def load_lint_rules(folder: Path) -> LintRules | None:
         marker=(top.get("marker", str, "") or f"{folder.name}-lint").lower(),
         signs=signs(top, "letters") if has_letters else "",
         escapes=escape_beginnings(top, "letters") if has_letters else "",
-        cues=_cues(top, notation),
+        cues=_latin_words(top, "cues", notation),
+        common_words=_latin_words(top, "common_words", notation),
         quotes=_quotes(top),
         voice_length=int(bounded(top, "voice_length", 1000, 1, 1_000_000)),
         rules=rules,
@@ -103,12 +114,12 @@ def _level(rule: Rule) -> str:
     return "advice; error when dense" if any("weight" in check for check in habits) else "advice"
 
 
-def _cues(top: Table, notation: Notation) -> str:
-    cues = sorted({cue.lower() for cue in notation.words(top, "cues")})
+def _latin_words(top: Table, key: str, notation: Notation) -> str:
+    cues = sorted({cue.lower() for cue in notation.words(top, key)})
     for cue in cues:
         if not cue.isalpha() or max(cue) > "\xff":
             remedy = "For another script, use `letters`."
-            raise top.error("cues", f"must be single words in Latin-1 letters, not {cue!r}", remedy)
+            raise top.error(key, f"must be single words in Latin-1 letters, not {cue!r}", remedy)
     return "|".join(cues)
 
 

@@ -43,7 +43,8 @@ def _matches_near(page: Page, regex: str, hit: Hit) -> bool:
 def quoted_mask(page: Page, quotes: Sequence[str]) -> bytearray:
     """1 for each character inside a quotation. A quotation never leaves its block."""
     text, mask = page.text, bytearray(len(page.text))
-    for opening, closing in quotes:
+    for pair in quotes:
+        opening, closing = pair[0], pair[1]
         done = 0
         for start in page.offsets(opening):
             # After a letter, a straight mark is an apostrophe or stands for inches.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from .relevance import split_signs
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .page import Page
@@ -34,7 +36,7 @@ class Tally:
 def length_scale(page: Page, rules: RuleSet) -> float:
     """How many times the thresholds grow for a text this long."""
     if rules["signs"]:
-        letters = sum(map(page.raw.count, rules["signs"].encode("latin-1").split(b"|")))
+        letters = sum(map(page.raw.count, split_signs(rules["signs"])))
     else:
         letters = len(page.text)
     return max(1.0, letters / rules["voice_length"])

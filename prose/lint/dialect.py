@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from ..detect.verdict import Detector
-from .relevance import cue_words, latin_words
+from .relevance import latin_words, word_set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,15 +14,16 @@ if TYPE_CHECKING:
     from .spec import Check, Hit, RuleSet
 
 # The detector reads ten times slower than the rest of the lint. A passage this full of the
-# pack's cue words does not need it.
+# pack's cues and common words does not need it.
 _PLAIN_CUES = 3
-_PLAIN_SHARE = 0.12
+_PLAIN_SHARE = 0.15
 
 
 class DialectFilter:
     def __init__(self, page: Page, rules: RuleSet, detector: DetectorSpec) -> None:
         self._page = page
-        self._cues = cue_words(rules) if rules["cues"] else set()
+        self._cues = word_set(rules["cues"]) - {b""}
+        self._typical = self._cues | word_set(rules["common_words"])
         self._detector = Detector(detector)
         self._block_starts = [0, *(at + 1 for at in page.offsets("\n")), len(page.text) + 1]
         self._plain_blocks: dict[int, bool] = {}
@@ -55,5 +56,5 @@ class DialectFilter:
         return self._verdicts[passage]
 
     def _is_plain(self, words: list[bytes], share: float = _PLAIN_SHARE) -> bool:
-        cues = list(filter(self._cues.__contains__, words))
+        cues = list(filter(self._typical.__contains__, words))
         return len(set(cues)) >= _PLAIN_CUES and len(cues) >= share * len(words)

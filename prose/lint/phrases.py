@@ -19,7 +19,7 @@ def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
     for beginning, joined in check["forms"].items():
         if beginning not in text:
             continue
-        forms = tuple(joined.split("|"))
+        forms = tuple(beginning + rest for rest in joined.split("|"))
         for at in page.offsets(beginning):
             if not text.startswith(forms, at):
                 continue
@@ -60,4 +60,4 @@ def find_escapes(page: Page, check: Check) -> Iterator[Hit]:
 
 
 _AT_END = ("end", "both")
-_ESCAPES = r"\\u[0-9a-fA-F]{4}(?: ?\\u[0-9a-fA-F]{4})*+"
+_ESCAPES = r"\\u[0-9a-fA-F]{4}(?: ?\\u[0-9a-fA-F]{4}){0,200}+"

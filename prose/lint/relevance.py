@@ -8,20 +8,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .spec import RuleSet
 
+SIGN_SEPARATOR = b"\xff"  # never a part of UTF-8
+
 
 def may_apply(text: str, rules: RuleSet) -> bool:
     """False only if `text` cannot hold the pack's language."""
     if rules["signs"] and not _has_letters(text, rules):
         return False
-    return not rules["cues"] or not cue_words(rules).isdisjoint(latin_words(text))
+    return not rules["cues"] or not word_set(rules["cues"]).isdisjoint(latin_words(text))
 
 
 def has_sign(raw: bytes, signs: str) -> bool:
-    return any(sign in raw for sign in signs.encode("latin-1").split(b"|"))
+    return any(map(raw.__contains__, split_signs(signs)))
 
 
-def cue_words(rules: RuleSet) -> set[bytes]:
-    return set(rules["cues"].encode("latin-1").split(b"|"))
+def split_signs(signs: str) -> list[bytes]:
+    return signs.encode("latin-1").split(SIGN_SEPARATOR)
+
+
+def word_set(joined: str) -> set[bytes]:
+    return set(joined.encode("latin-1").split(b"|"))
 
 
 def latin_words(text: str) -> list[bytes]:

@@ -22,7 +22,7 @@ class Check(TypedDict, total=False):
     weight: float
 
     # What to find. Each kind reads its own keys.
-    forms: dict[str, str]  # a common beginning, and the phrases that have it, longest first
+    forms: dict[str, str]  # a beginning, and the rest of each phrase that has it, longest first
     edge: str
     fix: dict[str, str]
     regex: str
@@ -67,6 +67,7 @@ class RuleSet(TypedDict):
     signs: str  # UTF-8 lead bytes of the language's letters, each byte as a Latin-1 character
     escapes: str  # how those letters begin when written as escapes, in lower case
     cues: str  # words of which any text in the language has one
+    common_words: str  # frequent in the language, but too short to be cues
     quotes: list[str]  # an opening and a closing mark each
     voice_length: int  # letters up to which the machine voice threshold stays at 1
     rules: list[Rule]

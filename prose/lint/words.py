@@ -18,9 +18,9 @@ def find_words(page: Page, check: Check) -> Iterator[Hit]:
 
 def find_mixture(page: Page, check: Check) -> Iterator[Hit]:
     """Where a text uses both of two spellings, the words in the rarer one."""
-    ours = _occurrences(page, check["words"], match_case=False)
     theirs = _occurrences(page, check["rivals"], match_case=False)
-    return iter(min(theirs, ours, key=len))
+    ours = _occurrences(page, check["words"], match_case=False) if theirs else []
+    yield from ours if len(ours) < len(theirs) else theirs
 
 
 def right_word(found: str, check: Check) -> str:

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from linting import shipped, write_rules
+from running import ROOT
+
+from sprag.config.packs.lint_rules import load_lint_rules
+from sprag.errors import SpragError
+from sprag.prose.lint.engine import lint
+
+RULE = '[rules.mine]\nsummary = "Mine"\nadvice = "Mend it."\n[[rules.mine.checks]]\n'
+
+
+def test_a_pack_needs_no_lint(tmp_path):
+    assert load_lint_rules(tmp_path) is None
+
+
+@pytest.mark.parametrize("pack", ["korean", "bern"])
+def test_compiled_rules_survive_json(pack):
+    assert json.loads(json.dumps(shipped(pack).compiled)) == shipped(pack).compiled
+
+
+def test_the_first_version_of_the_format_still_loads():
+    rules = load_lint_rules(ROOT / "tests" / "data" / "frozen" / "v1" / "lint-pack")
+    text = 'We utilised the the "utilised" financial leverage.'
+    found = [(f.match, f.level, f.replacement) for f in lint(text, "a.md", rules.compiled)]
+    assert found == [("utilised", "advice", "used"), ("the the", "error", None)]
+    assert [doc.level for doc in rules.docs.values()] == ["advice; error when dense", "error"]
+
+
+def test_lists_and_alternatives_nest(tmp_path):
+    lists = '[lists]\nend = "s ed"\nverb = ["(re|)boot({end}|)"]\n'
+    rules = write_rules(tmp_path, lists + RULE + 'find = ["{verb} up"]\nedge = "both"')
+    found = lint("boot up, rebooted up, boots upon, unboot up", "a.md", rules.compiled)
+    assert [finding.match for finding in found] == ["boot up", "rebooted up"]
+
+
+@pytest.mark.parametrize(
+    ("toml", "told"),
+    [
+        ("rules = [", "not valid TOML"),
+        ("version = 2", "Upgrade sprag"),
+        ("version = 1", "`rules` is missing"),
+        ("[rules.My_Rule]", "not a valid rule id"),
+        ('[rules.mine]\nsummary = "Mine"', "`rules.mine.checks` is missing"),
+        ('quotes = ["<"]\n' + RULE + 'find = "a"', "`quotes` must hold pairs"),
+        ('cues = "да"\n' + RULE + 'find = "a"', "use `letters`"),
+        ('letters = ["z-a"]\n' + RULE + 'find = "a"', "backwards"),
+        ("voice_length = 0\n" + RULE + 'find = "a"', "must be between"),
+        (RULE + 'kind = "magic"', "must be one of phrase, regex"),
+        (RULE + 'fnid = "a"', "Did you mean `find`"),
+        (RULE + "find = []", "`rules.mine.checks[1].find` is missing or empty"),
+        (RULE + 'find = ["(a|)"]', "empty phrase"),
+        (RULE + 'find = ["(a|b"]', "stray ("),
+        (RULE + 'find = ["a|b"]', "stray |"),
+        (RULE + 'find = ["{nouns}"]', "Define it under [lists]"),
+        (RULE + f'find = ["{"(a|b)" * 12}"]', "over 2000 forms"),
+        (RULE + 'find = "a"\nweight = "high"', "must be a number"),
+        (RULE + 'find = "a"\nskip_in = ["table"]', "unknown block 'table'"),
+        (RULE + 'find = "a"\nbefore = "(?i)a"', "not a valid regular expression"),
+        (RULE + 'kind = "regex"\nregex = "(a"', "not a valid regular expression"),
+        (RULE + 'kind = "word"\nwords = { "(a|b|c)" = "(x|y)" }', "as many as the key"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_key_and_the_cause(tmp_path, toml, told):
+    with pytest.raises(SpragError) as raised:
+        write_rules(tmp_path, toml)
+    assert told in str(raised.value)
+    assert "lint.toml" in str(raised.value)
