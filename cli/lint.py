@@ -29,7 +29,7 @@ _MEANINGS: dict[str, dict[object, str]] = {
 }
 _VALUES: dict[str, dict[str, object]] = {"scope": {s: s for s in LINT_SCOPES}, "strict": {**SWITCH}}
 
-Words = Annotated[list[str] | None, typer.Argument(metavar="[PATH... | - | SETTING]", hidden=True)]
+Words = Annotated[list[str] | None, typer.Argument(metavar="PATH | - | SETTING", hidden=True)]
 Strict = Annotated[
     bool | None,
     typer.Option(

@@ -13,8 +13,8 @@ from ..prose.reading.paths import is_skipped, is_skipped_folder
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-    # Patterns with the folder that they count from. A later entry overrides an earlier one.
-    Ignores = list[tuple[str, GitIgnoreSpec]]
+    # The folder that a pattern counts from, its line, and its compiled form. A later one wins.
+    Ignores = list[tuple[str, str, GitIgnoreSpec]]
 
 
 def walk(root: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
@@ -41,16 +41,16 @@ def _is_file(path: str) -> bool:
 
 
 def _inherited(root: str) -> Ignores:
-    """The parents' patterns, less those that cover `root`, which the user asked for."""
+    """The patterns of the parents, up to the repository's root or else the working folder."""
     parents = folders_up(root)[1:]
     if parents and not is_repository(parents[-1]):
         parents = parents[: parents.index(os.getcwd()) + 1] if os.getcwd() in parents else []
-    ignores: Ignores = []
-    for parent in (os.path.join(folder, "") for folder in reversed(parents)):
-        lines = _pattern_lines(parent)
-        kept = [line for line in lines if not _is_ignored(f"{root}/", _ignores(parent, [line]))]
-        ignores += _ignores(parent, kept)
-    return ignores
+    folders = (os.path.join(parent, "") for parent in reversed(parents))
+    ignores = [entry for folder in folders for entry in _ignores(folder, _pattern_lines(folder))]
+    # The user asked for `root`, so a pattern that covers all of it gives way.
+    return [
+        entry for entry in ignores if "**" not in entry[1] or not _is_ignored(f"{root}/", [entry])
+    ]
 
 
 def _pattern_lines(folder: str) -> list[str]:
@@ -69,11 +69,23 @@ def _ignores(folder: str, lines: list[str]) -> Ignores:
 
     # `dir/**` covers what is in the folder and not the folder, so `!dir/keep.md` can still apply.
     lines = [f"{line}/*" if line.endswith("/**") else line for line in lines]
-    return [(folder, ignore_spec(lines))]
+    return [(folder, line, ignore_spec([line])) for line in lines if line and line[0] != "#"]
 
 
 def _is_ignored(path: str, ignores: Ignores) -> bool:
-    for folder, spec in reversed(ignores):
-        if (verdict := spec.check_file(path.removeprefix(folder)).include) is not None:
+    """`path` ends in a slash if it is a folder."""
+    for folder, line, spec in reversed(ignores):
+        seen = _as_seen_by(line, path.removeprefix(folder))
+        if seen and (verdict := spec.check_file(seen).include) is not None:
             return verdict
     return False
+
+
+def _as_seen_by(line: str, path: str) -> str:
+    """pathspec applies a folder's pattern to all that is in it. In git, `!docs` frees only docs."""
+    path = path.replace(os.sep, "/")
+    pattern = line.rstrip().removeprefix("!").rstrip("/")
+    if "/" not in pattern.removeprefix("**/"):
+        return path[path.rfind("/", 0, -1) + 1 :]
+    is_as_deep = pattern.lstrip("/").count("/") == path.count("/", 0, -1)
+    return path if is_as_deep or "**" in pattern else ""

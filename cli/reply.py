@@ -29,7 +29,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     @command(group, "reply", f"sprag {pack.name} reply", f"sprag {pack.name} reply off")
     def reply(
         switch: Annotated[
-            Switch | None, typer.Argument(metavar="[on|off]", case_sensitive=False, hidden=True)
+            Switch | None, typer.Argument(metavar="on|off", case_sensitive=False, hidden=True)
         ] = None,
         dry_run: DryRun = False,
         as_json: AsJson = False,

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 
 import pytest
-from gate import HABIT, PASSIVE, PLAIN, ZURICH
+from gate import HABIT, PASSIVE, PLAIN, ZURICH, shipped
 from running import spawn_sprag
 
 from sprag.cli import progress
@@ -78,6 +78,12 @@ def test_a_walk_honours_nested_and_parent_gitignore_files(lint, files):
     assert flagged(lint("docs/out", "--json")) == ["docs/out/a.md"]
 
 
+@pytest.mark.parametrize("freed", ["!docs", "!*/", "!/docs/", "!**/docs"])
+def test_freeing_a_folder_does_not_free_its_ignored_files(lint, files, freed):
+    files("x/docs/a.md", "x/docs/a.log", **{".gitignore": "*.log", "x/.gitignore": freed})
+    assert flagged(lint(".", "--json")) == ["x/docs/a.md"]
+
+
 def test_a_named_file_is_always_read_unless_asked(lint, files):
     names = ["node_modules/a.md", "old/a.md", "a.yaml"]
     files(**dict.fromkeys(names, f"# {PASSIVE}"), **{".sprag.toml": 'ignore = ["old"]'})
@@ -119,8 +125,6 @@ def test_a_faulty_project_file_is_an_error(lint, files, config, problem):
 
 
 def test_the_project_file_may_name_another_packs_rule(lint, files):
-    from gate import shipped
-
     other = next(iter(shipped("bern").lint.docs))
     files("a.md", **{".sprag.toml": f'[levels]\n{other} = "off"\ndouble-passive = "advice"'})
     assert lint("a.md").code == 0
