@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +12,9 @@ from . import shapes, strays
 from .fault import Fault, dotted, fatal
 from .knowledge import EVENTS, GUARD_EVENTS, closest, respelled
 
+_NOTE_KEY = re.compile(r"[_/#$]|(comment|description|name|note)$")
 _GROUP_FORM = '{"matcher": "...", "hooks": [{"type": "command", "command": "..."}]}'
+_OR_FIX = ", or run `sprag audit --fix`"
 _FULL_FORM = f'Write "hooks": {{"EVENT": [{_GROUP_FORM}]}}.'
 
 
@@ -46,7 +49,7 @@ class Structure:
 
     def _add_event(self, event: str, groups: Any, where: KeyPath) -> None:
         if event not in EVENTS:
-            self.faults.append(_unknown_event(event, where))
+            self.faults.append(_unknown_event(event, groups, where))
         if isinstance(groups, list):
             for number, group in enumerate(groups):
                 self._add_group(event, group, (*where, number))
@@ -60,7 +63,7 @@ class Structure:
     def _add_group(self, event: str, group: Any, where: KeyPath) -> None:
         if is_flat_handler(group):
             problem = "This handler stands directly under the event, outside any group"
-            remedy = 'Wrap it in {"hooks": [...]}, or run `sprag audit --fix`.'
+            remedy = f"Write it as {_GROUP_FORM}{_OR_FIX if regrouped(group) else ''}."
             self._reject(event, where, "bad-shape", problem, remedy)
             self.entries.append(Entry(where, event, _matcher(group), group, is_skipped=True))
         elif not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
@@ -126,6 +129,28 @@ def is_flat_handler(group: Any) -> bool:
     return isinstance(group, dict) and "hooks" not in group and bool({"command", "type"} & {*group})
 
 
+def regrouped(flat: Any) -> dict[str, Any] | None:
+    """The group that a flat handler stands for. None if that would be a guess."""
+    if not is_flat_handler(flat) or not isinstance(flat.get("matcher", ""), str):
+        return None
+    handler = {"type": "command", **flat}
+    group = {"matcher": handler.pop("matcher")} if "matcher" in handler else {}
+    shape = handler_shape(handler)
+    if shape is None or any(shape.mismatches(handler)):
+        return None
+    # A key such as `tools` or `enabled` was meant to limit the hook, and would not.
+    is_understood = all(key in shape.members or _NOTE_KEY.match(key) for key in handler)
+    return {**group, "hooks": [handler]} if is_understood else None
+
+
+def would_work(event: str, groups: Any) -> bool:
+    """Whether `groups` is sound under `event`, once its flat handlers are wrapped."""
+    if not isinstance(groups, list):
+        return False
+    trial = read_structure({"hooks": {event: [regrouped(group) or group for group in groups]}})
+    return not trial.faults
+
+
 def _matcher(group: dict[str, Any]) -> str:
     matcher = group.get("matcher")
     return matcher if isinstance(matcher, str) else ""
@@ -135,9 +160,9 @@ def _remedy(key: str) -> str:
     return 'Write it like "Edit|Write".' if key == "matcher" else "Correct the value."
 
 
-def _unknown_event(event: str, where: KeyPath) -> Fault:
+def _unknown_event(event: str, groups: Any, where: KeyPath) -> Fault:
     if meant := respelled(event, EVENTS):
-        remedy = f"Write `{meant}`, or run `sprag audit --fix`."
+        remedy = f"Write `{meant}`{_OR_FIX if would_work(meant, groups) else ''}."
     elif meant := closest(event, EVENTS):
         remedy = f"Did you mean `{meant}`?"
     else:

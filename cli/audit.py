@@ -1,0 +1,90 @@
+"""`sprag audit`: every hook that will run, and what is wrong in the settings behind them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import findings, render
+from .findings import Format, FormatOption
+from .options import AsJson, DryRun, command
+from .result import Block, Diff, Say
+
+if TYPE_CHECKING:
+    from ..config.audit.fixing import Fixes
+
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[FILE]...",
+        readable=False,
+        show_default=False,
+        help="Settings files. Without any: user, project, local, managed and enabled plugins.",
+    ),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on any finding, not only errors.")]
+Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one right answer.")]
+
+
+def add_commands(group: typer.Typer) -> None:
+    examples = ("sprag audit", "sprag audit --fix --dry-run", "sprag audit .claude/settings.json")
+    command(group, "audit", *examples)(audit)
+
+
+def audit(
+    files: Files = None,
+    strict: Strict = False,
+    fix: Fix = False,
+    dry_run: DryRun = False,
+    format: FormatOption = Format.TEXT,
+    as_json: AsJson = False,
+) -> None:
+    """List every hook that will run, and find faults in the settings."""
+    from ..config.audit import catalog, fixing, run
+    from . import audit_view
+
+    format = findings.choose_format(format, as_json)
+    if dry_run and not fix:
+        raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
+    look = partial(run.audit_named, files) if files else run.audit_live
+    look_here = partial(look, Path.cwd())
+    fixes = fixing.fix(look_here, were_named=bool(files), dry_run=dry_run) if fix else None
+    report = look_here()
+    data: dict[str, object] = {}
+    before: list[Block] = []
+    if format is Format.JSON:
+        data = audit_view.as_json(report) | (_fixes_as_json(fixes, dry_run) if fixes else {})
+    elif format is Format.TEXT:
+        before = [*(_fix_blocks(fixes, dry_run) if fixes else ()), *audit_view.overview(report)]
+    findings.report(
+        report.findings,
+        format=format,
+        strict=strict,
+        sources={str(file.source.path): file.page.masked for file in report.files if file.findings},
+        data=data,
+        before=before,
+        after=audit_view.closing(report),
+        summaries={name: rule.summary for name, rule in catalog.RULES.items()},
+        unread=report.unread | (fixes.failures if fixes else {}),
+    )
+
+
+def _fixes_as_json(fixes: Fixes, dry_run: bool) -> dict[str, object]:
+    changes = [{"path": str(change.path), "diff": change.diff()} for change in fixes.changes]
+    return {"dry_run": dry_run, "changes": changes}
+
+
+def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
+    yield from (Diff(change.diff()) for change in fixes.changes)
+    changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
+    if not fixes.changes:
+        yield Say("No repair was made." if fixes.failures else "There is nothing for --fix to do.")
+    elif dry_run:
+        yield Say(f"Would repair {changed}. Nothing was written, so the findings still stand.")
+    else:
+        yield Say(f"Repaired {changed}. `sprag history` lists the snapshots to go back to.", "good")
+    yield Say()

@@ -1,0 +1,100 @@
+"""Lays out an audit's files and hooks, as a table or as JSON. Commands are masked here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..config.audit.knowledge import EVENTS
+from ..config.audit.roster import Hook, State
+from ..config.audit.run import Report
+from ..config.audit.sources import Kind
+from ..config.secrets import mask
+from . import findings, render
+from .result import Block, Fields, Grid, Say
+
+_LONGEST_COMMAND = 120
+_WHY_NOT = {
+    State.DUPLICATE: "duplicate",
+    State.NEVER_MATCHES: "never matches",
+    State.DISABLED: "hooks are disabled",
+    State.SKIPPED: "entry is skipped",
+    State.FILE_IGNORED: "file is ignored",
+}
+
+
+def as_json(report: Report) -> dict[str, object]:
+    files = [
+        {"path": str(file.source.path), "loads": file.loads, "source": file.source.label}
+        for file in report.files
+    ]
+    files += [{"path": path, "loads": False, "source": None} for path in report.unread]
+    return {"files": files, "hooks": [_hook_as_json(hook) for hook in report.hooks]}
+
+
+def overview(report: Report) -> Iterator[Block]:
+    if not report.files:
+        return
+    rows: list[tuple[str, str | Say]] = []
+    for file in report.files:
+        path = render.short_path(file.source.path)
+        ignored = Say(f"{path} (Claude Code ignores this file)", "error")
+        rows.append((file.source.kind.value, path if file.loads else ignored))
+    yield from (Fields(rows), Say())
+    hooks = sorted(report.hooks, key=lambda hook: _event_order(hook.entry.event))
+    running = [hook for hook in hooks if hook.state is State.RUNS]
+    idle = [hook for hook in hooks if hook.state is not State.RUNS]
+    if running:
+        yield from _table("will run", running, "Whose", [hook.owner for hook in running])
+    else:
+        yield from (Say("No hooks will run."), Say())
+    if idle:
+        yield from _table("will not run", idle, "Why", [_WHY_NOT[hook.state] for hook in idle])
+
+
+def closing(report: Report) -> list[Block]:
+    if not report.files:
+        return [] if report.unread else [Say("There are no settings files, so no hooks will run.")]
+    found = report.findings
+    blocks: list[Block] = [
+        Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")
+    ]
+    if found:
+        blocks.append(Say(f"For more on a rule: `sprag explain {found[0].rule}`.", "quiet"))
+    return blocks
+
+
+def _table(title: str, hooks: Sequence[Hook], last: str, cells: list[str]) -> Iterator[Block]:
+    rows = [
+        [*map(_cell, (hook.entry.event, hook.entry.matcher or "*", hook.action)), _from(hook), cell]
+        for hook, cell in zip(hooks, cells, strict=True)
+    ]
+    yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
+    yield from (Grid(["Event", "Matcher", "Command", "From", last], rows), Say())
+
+
+def _from(hook: Hook) -> str:
+    source = hook.file.source
+    return source.path.name if source.kind is Kind.FILE else source.plugin or source.label
+
+
+def _cell(text: str) -> str:
+    line = " ".join(mask(text).split("\n"))
+    return line if len(line) <= _LONGEST_COMMAND else line[: _LONGEST_COMMAND - 3] + "..."
+
+
+def _event_order(event: str) -> int:
+    return EVENTS.index(event) if event in EVENTS else len(EVENTS)
+
+
+def _hook_as_json(hook: Hook) -> dict[str, object]:
+    return {
+        "event": mask(hook.entry.event),
+        "matcher": mask(hook.entry.matcher),
+        "command": mask(hook.action),
+        "path": str(hook.file.source.path),
+        "line": hook.file.line_of(hook.entry),
+        "source": hook.file.source.label,
+        "owner": hook.owner,
+        "runs": hook.state is State.RUNS,
+        "state": hook.state.value,
+    }
