@@ -98,9 +98,12 @@ def _narrow_encoding(raw: bytes) -> str:
     as_utf8 = raw.decode("utf-8", "replace")
     faults = as_utf8.count("\ufffd")
     decoded = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - faults
-    if decoded > 2 * faults:
+    is_chance = decoded <= 2 * faults and _strictly(raw, "cp949")  # its pairs can look like UTF-8
+    if decoded >= faults and not is_chance:
         return "utf-8"
-    return "cp949" if _is_korean(raw) else "cp1252"
+    if _is_korean(raw):
+        return "cp949"
+    return "utf-8" if decoded >= faults else "cp1252"
 
 
 def _is_korean(raw: bytes) -> bool:
@@ -109,9 +112,10 @@ def _is_korean(raw: bytes) -> bool:
     Korean text consists almost wholly of the 2,350 syllables and the symbols of EUC-KR.
     """
     high_bytes = raw.translate(None, _ASCII)
-    is_western = not high_bytes.translate(None, _GERMAN_AND_FRENCH)
-    start = max(raw.find(high_bytes[:1]), 0)
+    if not high_bytes.translate(None, _GERMAN_AND_FRENCH):
+        return False
+    start = raw.find(high_bytes[:1])
     sample = raw[start : start + 16 * _SAMPLE].decode("cp949", "replace")
     wide = [c.encode("cp949", "replace") for c in sample if not c.isascii()][:_SAMPLE]
     common = sum(len(pair) == 2 and 0xA1 <= pair[0] <= 0xC8 and pair[1] >= 0xA1 for pair in wide)
-    return common * 2 >= len(wide) and not (is_western and common < 3)
+    return common * 2 >= len(wide)

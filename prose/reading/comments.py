@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .searching import Span
 
-_DOC_TAG = lazy(r"\{@(?:[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}")
+_DOC_TAG = lazy(r"\{@(?>[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}")
 _EXAMPLE_ENDS = {"<pre": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}
 _EXAMPLE_STARTS = ("@example", ">>>", ".. code", *_EXAMPLE_ENDS)
 _DECORATION = "-=*#/─━═ \t"

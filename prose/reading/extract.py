@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .directives import Directives
     from .rewriting import Rewrite
 
+_EVERY_PACK = "sprag-lint"
 _LONGEST_MARKUP = 200
 
 
@@ -42,10 +43,11 @@ class Prose:
         self.source = source
         self.text = self._rewrites[-1].text
         self._directives: Directives | None = None
-        if marker and _may_hold(draft.text, marker):
+        if marker and _mentions(draft.text, markers := (marker, _EVERY_PACK)):
             from . import directives
 
-            self._directives = directives.Directives(marker, self, draft, before)
+            after = self._rewrites[len(before) :]
+            self._directives = directives.Directives(markers, self, draft, before, after)
 
     @property
     def opted_out(self) -> bool:
@@ -115,7 +117,7 @@ def extract(text: str, filename: str, marker: str = "") -> Prose:
     return Prose(text, rewrites, draft, marker)
 
 
-def _may_hold(text: str, marker: str) -> bool:
+def _mentions(text: str, markers: tuple[str, ...]) -> bool:
     # Bytes, because lowering a Korean string is several times slower.
     lowered = text.encode("ascii", "ignore").lower()
-    return b"sprag-lint" in lowered or marker.encode("ascii", "ignore").lower() in lowered
+    return any(marker.encode("ascii", "ignore").lower() in lowered for marker in markers)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Handler = Callable[["Inline", int], int]
 
 _BACKTICKS = lazy("`+")
-_URL_TAIL = lazy(r"(?:[^\s<>()\[\]\"'`|\\*]++|\([^\s<>()]*+\))*+")
+_URL_TAIL = lazy(r"(?>[^\s<>()\[\]\"'`|\\*]++|\([^\s<>()]*+\))*+")
 _SCHEME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PUNCTUATION = ".,;:!?_~”’」』…"
 
@@ -57,12 +57,8 @@ class Inline:
         self.rewrite.finish()
 
     def _scan(self, style: Style, position: int, end: int) -> None:
-        text, search, handlers, closers = (
-            self.text,
-            style.pattern.search,
-            style.handlers,
-            self.closers,
-        )
+        text, closers = self.text, self.closers
+        search, handlers = style.pattern.search, style.handlers
         while mark := search(text, position, end):
             at = mark.start()
             if at > self.block_end:
@@ -91,9 +87,9 @@ class Inline:
 
     def closing_backticks(self, start: int, count: int) -> int:
         """The end of this block's next run of exactly `count` backticks, or -1."""
-        if self._backticks_known_to == self.block_end:
-            if self._last_backticks.get(count, -1) < start:
-                return -1
+        is_known = self._backticks_known_to == self.block_end
+        if is_known and self._last_backticks.get(count, -1) < start:
+            return -1
         last = {}
         for run in _BACKTICKS.finditer(self.text, start, self.block_end):
             if len(run[0]) == count:
@@ -123,8 +119,8 @@ def url(inline: Inline, at: int) -> int:
     """At `://`."""
     before = inline.text[max(inline.rewrite.done, at - 16) : at]
     start = at - len(before) + len(before.rstrip(_SCHEME_LETTERS))
-    tail = _URL_TAIL.match(inline.text, at + 3)
-    if start == at or not tail:
+    tail = _URL_TAIL.match(inline.text, at + 3) if start < at else None
+    if not tail:
         return at + 3
     return inline.replace(start, at + 3 + len(_address(tail[0])), OBJECT)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .inline import Inline, Style, code_span, url
-from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
+from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING
 from .paths import names
 from .searching import lazy
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
 TAG = lazy(
     r"<(/?)([A-Za-z][-\w:.]*+)(?=[\s/>])"
-    r"""(?:[^<>"'{]++|"[^"<]*+"|'[^'<]*+'|"[^"]{0,500}+"|\{(?:[^{}]++|\{[^{}]*+\}){0,20}+\})"""
+    r"""(?>[^<>"'{]++|"[^"<]*+"|'[^'<]*+'|"[^"]{0,500}+"|\{(?>[^{}]++|\{[^{}]*+\}){0,20}+\})"""
     r"{0,200}+>",
     re.ASCII,
 )
@@ -79,23 +79,31 @@ def tag(inline: Inline, at: int) -> int:
         return at + 4 if close < 0 else set_apart(inline, (at, close + 3), (at + 4, close), COMMENT)
     if not (text[at + 1].isascii() and (text[at + 1].isalpha() or text[at + 1] == "/")):
         return at + 1
-    found = TAG.match(text, at, inline.block_end)
-    if not found or "@" in found[0] or ":" in found[2]:
-        link = _AUTOLINK.match(text, at)
-        if link or not found:
-            return inline.replace(at, link.end(), OBJECT) if link else at + 1
-    name, is_closing, end = found[2].lower(), bool(found[1]), found.end()
+    if found := TAG.match(text, at, inline.block_end):
+        return _element(inline, found)
+    link = _AUTOLINK.match(text, at)
+    return inline.replace(at, link.end(), OBJECT) if link else at + 1
+
+
+def _element(inline: Inline, found: re.Match[str]) -> int:
+    at, end = found.span()
+    name, is_closing = found[2].lower(), bool(found[1])
     if name in CODE and not is_closing and (close := inline.find(f"</{found[2]}>", end)) >= 0:
         return inline.replace(at, close + len(name) + 3, "" if name in ("rp", "rt") else OBJECT)
+    if name.endswith(":"):  # <https://example.org>
+        return inline.replace(at, end, OBJECT)
     if "=" in found[0]:
-        for start, stop in readable_attributes(text, at, end):
+        for start, stop in readable_attributes(inline.text, at, end):
             at = _attribute_value(inline, at, start, stop)
-    elif not found[0].isascii():  # words in angle brackets, such as <A 또는 B>
+    elif not found[0].isascii():  # words in angle brackets
         return at + 1
     if name in KINDS:
-        inline.inset(end, inline.block_end, PARAGRAPH if is_closing else KINDS[name])
-    if name in KINDS or name in _BREAKS or text[at] != "<":
+        inline.inset(end, end if is_closing else inline.block_end, KINDS[name])
+    is_menu = found[0] == "</a>" and inline.text.startswith("<a ", end)
+    if name in KINDS or name in _BREAKS or is_menu or at > found.start():
         return inline.replace(at, end, "\n")
+    if name == "q":
+        return inline.replace(at, end, "”" if is_closing else "“")
     is_placeholder = not (name in PHRASING or is_closing or found[2][0].isupper())
     return inline.replace(at, end, OBJECT if is_placeholder else "")
 

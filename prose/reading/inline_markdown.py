@@ -9,9 +9,9 @@ from .searching import lazy
 
 _ESCAPABLE = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 # The repeats are bounded, so that openers which never close cost a constant each.
-_LINK_TEXT = lazy(r"\[(?:[^][`\\\n]++|\\.|`[^`\n]{0,200}+`|`|\[[^][\n]*+\]){0,40}+\]")
+_LINK_TEXT = lazy(r"\[(?>[^][`\\\n]++|\\.|`[^`\n]{0,200}+`|`|\[[^][\n]*+\]){0,40}+\]")
 _TARGET = lazy(
-    r"\( *+(?:<[^<>\n]*+>|(?:[^\s()]++|\([^\s()]*+\))*+)"
+    r"\( *+(?:<[^<>\n]*+>|(?>[^\s()]++|\([^\s()]*+\))*+)"
     r"""(?: ++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))? *+\)"""
 )
 _LABEL = lazy(r"\[([^][\n]*+)\]")
@@ -63,16 +63,16 @@ def _formula(inline: Inline, at: int) -> int:
         close = inline.find("$$", at + 2)
         return at + 2 if close < 0 else inline.replace(at, close + 2, OBJECT)
     close = inline.find("$", at + 1)
-    if (
-        close < 0
-        or " " in (text[at + 1], text[close - 1])
-        or (text[close + 1].isalnum() and (text[close + 1].isascii()))
-    ):
-        return at + 1
-    body = text[at + 1 : close]
-    if "`" in body or not (body.isascii() or "\\" in body):  # two prices, not a formula
+    if close < 0 or not _is_formula(text[at + 1 : close], text[close + 1]):
         return at + 1
     return inline.replace(at, close + 1, OBJECT)
+
+
+def _is_formula(body: str, following: str) -> bool:
+    """Two dollar signs can also be two prices or two shell variables."""
+    if body != body.strip() or "`" in body or (following.isascii() and following.isalnum()):
+        return False
+    return body.isascii() or "\\" in body
 
 
 def _brace(inline: Inline, at: int) -> int:

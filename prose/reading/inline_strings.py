@@ -14,10 +14,12 @@ _NUMERIC_ESCAPE = lazy(
 _ESCAPED_RANGE = lazy(r"\\\\u[0-9a-fA-F]{4}-\\\\u[0-9a-fA-F]{4}")
 _ESCAPED_CODE = lazy(r"\\`[^`\n]*\\`")
 _LETTER_ESCAPES = {"n": "\n", "r": "\n", "t": " ", "f": " ", "b": ""}
-_BRACED = r"\{(?:[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}"
-_SWIFT_INTERPOLATION = lazy(r"\\\((?:[^()\n]++|\([^()\n]*+\)){0,20}+\)")
+_BRACED = r"\{(?>[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}"
+_SWIFT_INTERPOLATION = lazy(r"\\\((?>[^()\n]++|\([^()\n]*+\)){0,20}+\)")
+_CODE_AFTER_BACKSLASH = {"\\": _ESCAPED_RANGE, "`": _ESCAPED_CODE, "(": _SWIFT_INTERPOLATION}
 _VARIABLE = lazy(rf"\$(?:{_BRACED}|\([^()\n]*+\)|[A-Za-z_][A-Za-z0-9_]*+|[0-9](?![0-9,.]))")
 _FIELD = lazy(_BRACED)
+_STRING_OR_PHRASE = lazy(r"""["'{]|[^\x00-\x7f] +[^\x00-\x7f]""")
 _PERCENT_FIELD = lazy(r"%(?:\(\w+\)|[0-9]+\$)?[-+#0]?[0-9]*+(?:\.[0-9]+)?l{0,2}[sdifrvxq@]")
 
 
@@ -40,9 +42,7 @@ def decode_escape(text: str, at: int) -> tuple[str, int] | None:
 
 def _escape(inline: Inline, at: int) -> int:
     text = inline.text
-    pattern = {"\\": _ESCAPED_RANGE, "`": _ESCAPED_CODE, "(": _SWIFT_INTERPOLATION}.get(
-        text[at + 1]
-    )
+    pattern = _CODE_AFTER_BACKSLASH.get(text[at + 1])
     if pattern and (code := pattern.match(text, at)):
         return inline.replace(at, code.end(), OBJECT)
     decoded = decode_escape(text, at)
@@ -65,8 +65,8 @@ def _field(inline: Inline, at: int) -> int:
 
 
 def _holds_prose(field: str) -> bool:
-    """As the plural forms of a message do, or a default value."""
-    return not field.isascii() and " " in field.strip("${ }")
+    """As the plural forms of a message do, or a default value. A lone word is a name."""
+    return not field.isascii() and bool(_STRING_OR_PHRASE.search(field, 2))
 
 
 def _percent_field(inline: Inline, at: int) -> int:

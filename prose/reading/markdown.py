@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import tables
 from .inline_markdown import MARKDOWN, link_label
-from .kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
+from .kinds import CELL, COMMENT, HEADING, PARAGRAPH
 from .markdown_containers import Containers
 from .searching import lazy, line_end
 
@@ -43,7 +43,8 @@ class _Reader:
         self.text = draft.text
         self.end = end
         self.is_mdx = is_mdx
-        self.containers = Containers(has_indented_code=not is_mdx)
+        self.containers = Containers(limits_indent=not is_mdx)
+        self._kind = self.containers.kind
         self.paragraph = -1  # where the open paragraph starts among the blocks
         self.in_table = False
         self.fence = ""  # the marker of the open fence
@@ -61,7 +62,7 @@ class _Reader:
             elif self.is_mdx and self.paragraph < 0 and _MODULE_LINE.match(text, start):
                 stop = min(self.draft.ahead.find("\n\n", start), end)
             else:
-                self._words(start, stop, text[start:stop].rstrip())
+                self._words(start, stop)
             start = stop + 1
 
     def _line(self, start: int, stop: int) -> int:
@@ -69,74 +70,72 @@ class _Reader:
         raw = self.text[start:stop]
         line = raw.expandtabs(4).rstrip() if "\t" in raw else raw.rstrip()
         containers = self.containers
-        column, continued = containers.match(line) if containers.open else (0, True)
-        if self.fence:
-            if continued:
-                self._fenced(line[column:], start, stop)
-                return stop
-            self.fence = ""
-        in_paragraph = self.paragraph >= 0
-        column, opened = containers.enter(line, column, in_paragraph and continued)
-        if opened:
-            self.paragraph, self.in_table, continued = -1, False, True
-        words = line[column:].lstrip(" ")
-        indent = len(line) - column - len(words)
-        start += _offset(raw, column + indent) if "\t" in raw else column + indent
-        if words and (indent < 4 or self.is_mdx):
-            opener = _OPENERS.get(words[0])
-            used = opener(self, words, start, stop, continued) if opener else -1
-        elif words and self.paragraph >= 0:
-            used = -1
-        else:
-            self.draft.mark_code(start, stop)
-            used = stop
-        if used < 0 and self.paragraph >= 0 and "|" not in words:
-            self._words(start, stop, self.text[start:stop].rstrip())
+        column = containers.match(line) if containers.open else 0
+        if self.fence and containers.all_continue():
+            self._fenced(line[column:], start, stop)
             return stop
-        if not continued:
-            containers.close_unmatched()
-            self.in_table = False
-        if used < 0:
-            self._words(start, stop, self.text[start:stop].rstrip())
+        self.fence = ""
+        inner = containers.enter(line, column, self.paragraph >= 0)
+        if inner > column:
+            self.paragraph, self.in_table = -1, False
+        elif self.in_table:
+            self.in_table = containers.all_continue()
+        words = line[inner:].lstrip(" ")
+        column = len(line) - len(words)
+        start += _offset(raw, column) if "\t" in raw else column
+        used = self._leaf(words, column - inner, start, stop) if words else stop
+        if used >= 0:
+            self.paragraph, self.in_table = -1, False
+        elif self._words(start, stop):
             return stop
-        self.paragraph, self.in_table = -1, False
-        return used
+        containers.close_others()
+        return max(used, stop)
 
-    def _words(self, start: int, stop: int, words: str) -> None:
+    def _leaf(self, words: str, indent: int, start: int, stop: int) -> int:
+        """The end of a block other than text that starts here, or -1."""
+        if indent < 4 or self.is_mdx:
+            opener = _OPENERS.get(words[0])
+            return opener(self, words, start, stop) if opener else -1
+        if self.paragraph >= 0:
+            return -1
+        self.draft.mark_code(start, stop)
+        return stop
+
+    def _words(self, start: int, stop: int) -> bool:
+        """Read a table row or a line of a paragraph. True if it continues one."""
+        words = self.text[start:stop].rstrip()
         if "|" in words and (
             self.in_table or words[0] == "|" or tables.precedes_ruler(self.text, stop)
         ):
             self.paragraph, self.in_table = -1, True
             tables.add_row(self.draft, start, start + len(words), self._kind(CELL), MARKDOWN)
-            return
-        if words.endswith("\\") and not words.endswith("\\\\"):
+            return False
+        if words.endswith("\\") and not words.endswith("\\\\"):  # a hard line break
             words = words[:-1]
         if self.paragraph >= 0:
             self.draft.join(start, start + len(words))
-        elif words:
-            kind = self._kind(ITEM if self.containers.in_list else PARAGRAPH)
-            self.draft.add(start, start + len(words), kind, MARKDOWN)
+            return True
+        if words:
+            self.draft.add(start, start + len(words), self._kind(PARAGRAPH), MARKDOWN)
             self.paragraph = -1 if self.in_table else self.draft.blocks.length
-
-    def _kind(self, kind: str) -> str:
-        return QUOTE if self.containers.in_quote else kind
+        return False
 
     def _fenced(self, rest: str, start: int, stop: int) -> None:
         self.draft.mark_code(start, stop)
         marker = rest.lstrip(" ")
-        if marker.startswith(self.fence) and not marker.strip(self.fence[0]):
-            if self.is_mdx or len(rest) - len(marker) < 4:
-                self.fence = ""
+        is_closer = marker.startswith(self.fence) and not marker.strip(self.fence[0])
+        if is_closer and (self.is_mdx or len(rest) - len(marker) < 4):
+            self.fence = ""
 
     # Each opener returns the end of what it used up, or -1 if the line is ordinary text.
 
-    def open_fence(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_fence(self, words: str, start: int, stop: int) -> int:
         info = words.lstrip(words[0])
         marker = words[: len(words) - len(info)]
         if len(marker) < 3 or (words[0] == "`" and "`" in info):
             return -1
         self.fence = marker
-        if self.containers.depth(continued):
+        if self.containers.depth:
             return stop
         # Outside containers, only a line that holds the marker can end the fence.
         close = self.text.find(marker, stop, self.end)
@@ -144,27 +143,26 @@ class _Reader:
         self.draft.mark_code(stop, resume)
         return resume
 
-    def open_heading(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_heading(self, words: str, start: int, stop: int) -> int:
         level = len(words) - len(words.lstrip("#"))
         if level > 6 or words[level : level + 1].strip():
             return -1
         title = self.text[start + level : stop].rstrip()
         if title.rstrip("#").endswith((" ", "\t")):
             title = title.rstrip("#")
-        if not continued:
-            self.containers.close_unmatched()
         self.draft.add(start + level + 1, start + level + len(title), self._kind(HEADING), MARKDOWN)
         return stop
 
-    def open_rule(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_rule(self, words: str, start: int, stop: int) -> int:
         sign = words[0]
-        if sign in "-=" and self.paragraph >= 0 and continued and not words.strip(sign):
+        follows_text = self.paragraph >= 0 and self.containers.all_continue()
+        if sign in "-=" and follows_text and not words.strip(sign):
             self.draft.relabel(self.paragraph, self._kind(HEADING))
             return stop
         is_rule = sign != "=" and not words.strip(sign + " ") and words.count(sign) >= 3
         return stop if is_rule else -1
 
-    def open_html(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_html(self, words: str, start: int, stop: int) -> int:
         if words.startswith("<!--"):
             close = self.draft.ahead.find("-->", start + 4)
             if close >= self.end:
@@ -173,7 +171,7 @@ class _Reader:
 
             read_comment(self.draft, start + 4, close)
             return self._after(close + 3)
-        element = _RAW_ELEMENT.match(words) if words[1:2] in "psPS" else None
+        element = _RAW_ELEMENT.match(words) if words[1:2] in ("p", "s", "P", "S") else None
         if not element:
             return -1
         close = self.draft.ahead.find(_RAW_ELEMENT_ENDS[element[1].lower()], start)
@@ -182,7 +180,7 @@ class _Reader:
         self.draft.mark_code(start, close)
         return self._after(close + len(element[1]) + 3)
 
-    def open_formula(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_formula(self, words: str, start: int, stop: int) -> int:
         if not words.startswith("$$") or "$$" in words[2:]:
             return -1
         close = self.draft.ahead.find("$$", stop)
@@ -190,7 +188,7 @@ class _Reader:
             return -1
         return self._after(close + 2)
 
-    def open_definition(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_definition(self, words: str, start: int, stop: int) -> int:
         if self.paragraph >= 0 or "]:" not in words:
             return -1
         definition = _DEFINITION.match(self.text, start, stop)
@@ -201,7 +199,7 @@ class _Reader:
             self.draft.add(*definition.span(2), COMMENT, MARKDOWN)
         return stop
 
-    def open_admonition(self, words: str, start: int, stop: int, continued: bool) -> int:
+    def open_admonition(self, words: str, start: int, stop: int) -> int:
         if not words.startswith(":::"):
             return -1
         title = self.text[start:stop].lstrip(": ").lstrip("abcdefghijklmnopqrstuvwxyz")
@@ -215,7 +213,7 @@ class _Reader:
         return max(start, stop)
 
 
-_OPENERS: dict[str, Callable[[_Reader, str, int, int, bool], int]] = {
+_OPENERS: dict[str, Callable[[_Reader, str, int, int], int]] = {
     **dict.fromkeys("`~", _Reader.open_fence),
     **dict.fromkeys("-=*_", _Reader.open_rule),
     "#": _Reader.open_heading,

@@ -2,93 +2,98 @@
 
 from __future__ import annotations
 
+from .kinds import ITEM, PARAGRAPH, QUOTE
 from .searching import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
 
 _DEEPEST = 32  # further markers count as text, which bounds the work for each line
 _QUOTE = 0
 _ALERT = -1  # GitHub's `> [!NOTE]` has the form of a quotation but holds the author's own words
-_MARKER = lazy(r"( {0,3})(?:>|([-*+]|[0-9]{1,9}[.)])( +|$)(\[[ xX]\] )?|\[\^[^]\s]+\]: *|!!! \w+)")
+_MARKER = lazy(r"( *+)(?:>|([-*+]|[0-9]{1,9}[.)])( +|$)(\[[ xX]\] )?|\[\^[^]\s]+\]: *|!!! \w+)")
+_ALERT_LABEL = lazy(r"\[![A-Za-z]+\]")
 _MARKER_STARTS = frozenset(" >-*+0123456789[!")
 
 
 class Containers:
     """`open` holds, from the outside in, a list item's indent or one of the two marks above.
 
-    Lines come with tabs expanded and without trailing space.
+    The current line stands in the first `depth` of them. The others stay open only if the line
+    continues a paragraph. Lines come with tabs expanded and without trailing space.
     """
 
-    def __init__(self, *, has_indented_code: bool) -> None:
+    def __init__(self, *, limits_indent: bool) -> None:
         self.open: list[int] = []
-        self.in_quote = False
-        self.in_list = False
-        self._has_indented_code = has_indented_code
-        self._matched = 0
+        self.depth = 0
+        self._limits_indent = limits_indent
         self._is_empty = False  # the innermost item has held nothing so far
 
-    def match(self, line: str) -> tuple[int, bool]:
-        """The column after the prefixes of open containers, and whether all were there."""
-        column = 0
-        was_empty, self._is_empty = self._is_empty, False
-        for depth, width in enumerate(self.open):
-            self._matched = depth
+    def all_continue(self) -> bool:
+        return self.depth == len(self.open)
+
+    def close_others(self) -> None:
+        del self.open[self.depth :]
+
+    def kind(self, outside: str) -> str:
+        """What the containers make of a block that would be of the kind `outside`."""
+        if not self.depth:
+            return outside
+        if _QUOTE in self.open[: self.depth]:
+            return QUOTE
+        return ITEM if outside is PARAGRAPH and self.open[self.depth - 1] > 0 else outside
+
+    def match(self, line: str) -> int:
+        """The column after the prefixes of the open containers that this line continues."""
+        column = depth = 0
+        for width in self.open:
             if width <= 0:
                 mark = line.find(">", column, column + 4)
                 if mark < 0 or line[column:mark].strip(" "):
-                    return column, False
+                    break
                 column = mark + (2 if line.startswith(" ", mark + 1) else 1)
             elif column >= len(line):
-                if was_empty and depth == len(self.open) - 1:
-                    return column, False
+                if self._is_empty and depth == len(self.open) - 1:
+                    break
             elif line[column : column + width].strip(" "):
-                return column, False
+                break
             else:
                 column += width
-        self._matched = len(self.open)
-        return column, True
+            depth += 1
+        self.depth, self._is_empty = depth, False
+        return column
 
-    def enter(self, line: str, column: int, in_paragraph: bool) -> tuple[int, bool]:
-        """Open the containers that start at `column`. Returns the column after them, if any."""
-        opened = False
-        while line[column : column + 1] in _MARKER_STARTS and self._matched < _DEEPEST:
+    def enter(self, line: str, column: int, in_paragraph: bool) -> int:
+        """Open the containers that start at `column`, and return the column after them."""
+        in_paragraph = in_paragraph and self.all_continue()
+        while line[column : column + 1] in _MARKER_STARTS and self.depth < _DEEPEST:
             marker = _MARKER.match(line, column)
-            if not marker and not self._has_indented_code:
-                marker = _MARKER.match(line, len(line) - len(line[column:].lstrip(" ")))
-            if not marker:
+            if not marker or (self._limits_indent and len(marker[1]) > 3):
                 break
-            bullet, end = marker[2], marker.end()
-            if bullet:
-                if not _starts_item(bullet, line, end, in_paragraph and not opened):
-                    break
-                gap = len(marker[3])
-                width = marker.end(2) - column + (gap if 1 <= gap <= 4 else 1)
-                end = end if gap <= 4 else column + width
-                self._is_empty = not gap
-            elif line[end - 1] != ">":  # a footnote or an admonition
-                width = 4
-            elif (
-                line.startswith(("[!", " [!"), end) and (close := line.find("]", end, end + 20)) > 0
-            ):
-                width, end = (
-                    (_ALERT, close + 1) if line[end:close].strip(" [!").isalpha() else (_QUOTE, end)
-                )
-            else:
-                width, end = _QUOTE, end + line.startswith(" ", end)
-            del self.open[self._matched :]
-            self.open.append(width)
-            self._matched += 1
-            column, opened = end, True
-        if opened:
-            self.close_unmatched()
-        return column, opened
+            if marker[2] and not _starts_item(marker[2], line, marker.end(), in_paragraph):
+                break
+            width, column = _measure(marker, line)
+            self._is_empty = marker[3] == ""
+            self.open[self.depth :] = [width]
+            self.depth += 1
+            in_paragraph = False
+        return column
 
-    def depth(self, continued: bool) -> int:
-        """How many containers this line stands in."""
-        return len(self.open) if continued else self._matched
 
-    def close_unmatched(self) -> None:
-        del self.open[self._matched :]
-        self.in_quote = _QUOTE in self.open
-        self.in_list = bool(self.open) and self.open[-1] > 0
+def _measure(marker: re.Match[str], line: str) -> tuple[int, int]:
+    """What to note in `open` for a marker, and the column at which its content starts."""
+    end = marker.end()
+    if marker[2]:
+        gap = len(marker[3])
+        content = marker.end(2) + (gap if 1 <= gap <= 4 else 1)
+        return content - marker.start(), (end if gap <= 4 else content)
+    if line[end - 1] != ">":  # a footnote or an admonition
+        return 4, end
+    end += line.startswith(" ", end)
+    if line.startswith("[!", end) and (label := _ALERT_LABEL.match(line, end)):
+        return _ALERT, label.end()
+    return _QUOTE, end
 
 
 def _starts_item(bullet: str, line: str, end: int, in_paragraph: bool) -> bool:

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_TOKEN = lazy(r'"((?:[^"\\]++|\\.?)*+)(?:"(\s*+:)?|$)|[][{}]')
+_TOKEN = lazy(r'"((?>[^"\\]++|\\.?)*+)(?:"(\s*+:)?|$)|[][{}]')
 _LANGUAGE_KEYS = (["metadata", "kernelspec", "language"], ["metadata", "language_info", "name"])
 _DEEPEST = 4  # cells, a cell, its source, a line
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _ADORNMENTS = "=-`:'\"~^_*+#<>."
 _EXPLICIT = lazy(r"\.\.(?: ++(?:(?:\|[^|]++\| ++)?([-\w:]+?)::(?: ++|$)|(\[[^]]++\] *+)|(_))?|$)")
 _LEAD = lazy(r"(?:[-*+•]|\(?(?:\d{1,3}|[a-zA-Z#])[.)]|:[^:`]++:|\|)(?: ++|$)")
-_COLUMN = lazy(r"\S++(?: \S++)*+")
+_COLUMN = lazy(r"\S++(?> \S++)*+")
 _ROLE = lazy(r":([-\w.:]{1,40}):$")
 _TEXT_ROLES = frozenset({"abbr", "dfn", "emphasis", "guilabel", "strong", "sub", "sup", "term"})
 _CODE_DIRECTIVES = frozenset(

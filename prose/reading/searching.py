@@ -1,4 +1,8 @@
-"""Searches that stay cheap: patterns compiled on first use, and look-aheads made only once."""
+"""Searches that stay cheap: patterns compiled on first use, and look-aheads made only once.
+
+The readers' patterns are possessive, so that they never backtrack. A repeated group is written
+`(?>...)*+`, because Python before 3.11.5 keeps part of a failed round of `(?:...)*+`.
+"""
 
 from __future__ import annotations
 

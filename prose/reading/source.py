@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 
 from . import comments, plain, stray_text
+from .inline_html import HTML
 from .inline_strings import ESCAPED, VERBATIM
 from .kinds import COMMENT, STRING
 from .searching import lazy, line_end, lines
@@ -23,9 +24,10 @@ if TYPE_CHECKING:
     from .languages import Syntax
 
 _CHARACTER = lazy(r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'")
-_REGEX = lazy(r"/(?:[^/\\\[\n]++|\\.|\[(?:[^]\\\n]++|\\.){0,60}+\]){1,100}+/")
+_REGEX = lazy(r"/(?>[^/\\\[\n]++|\\.|\[(?>[^]\\\n]++|\\.){0,60}+\]){1,100}+/")
 _HEREDOC = lazy(r"""<<<?[-~]?(?: ?(["'])(\w+)\1| ?\\?([A-Z_][A-Z0-9_]*+)\b|([a-z]\w*+))""")
-_TEMPLATE_TEXT = lazy(r"(?s)(?:[^`\\$]++|\\.|\$(?!\{)|\$\{[ -_a-z|~]*+\})*+")
+_LONE_WORD = lazy(r"(?m)^[ \t]*+(\w++)[ \t;,)]*+$")
+_TEMPLATE_TEXT = lazy(r"(?s)(?>[^`\\$]++|\\.|\$(?!\{)|\$\{(?:[ -_a-z|~]*+|[^{}`'\"]*+)\})*+")
 _KEY_END = lazy(r"[ \t]*+[=.]|\s*+:")
 _COMMENT_KEYS = ('"//"', '"_comment"', '"$comment"', '"__comment"')
 _BEFORE_REGEX = (*"(,=:[!&|?{;", "=>", "return", "case")
@@ -53,7 +55,9 @@ class _Scanner:
         self.braces: list[int] = []  # how many are open in each `${` that is open
         self.unclosed: dict[str, int] = {}  # up to where each quote is known not to close
         self.heredoc = ""  # the name of one that starts on the next line
+        self.last_alone: dict[str, int] | None = None  # where each word last has a line to itself
         self.value_kind = STRING
+        self.string_end = -1  # of the last string, if the next one could continue it
 
     def scan(self) -> None:
         handlers = self._handlers()
@@ -99,9 +103,9 @@ class _Scanner:
 
     def _line_comment(self, mark: str, at: int) -> int:
         text = self.text
-        if at > self.start and not text[at - 1].isspace():
-            if "words" in self.traits or text.startswith("://", at - 1):
-                return at + len(mark)
+        is_in_word = at > self.start and not text[at - 1].isspace()
+        if is_in_word and ("words" in self.traits or text.startswith("://", at - 1)):
+            return at + len(mark)
         end = line_end(text, at, self.end)
         if at == self.start and text.startswith("#!", at):
             return self._take(at, end)
@@ -139,9 +143,19 @@ class _Scanner:
         style = VERBATIM if quote in self.syntax.raw else ESCAPED
         if len(quote) == 3 and "docstrings" in self.traits and self._is_statement(at):
             comments.read_docstring(self.draft, start, close, style)
+        elif len(quote) == 1 and start < close and self._continues_string(at):
+            self.draft.join(start, close, gap="")
+            self.string_end = end
         else:
             self._add_string(start, close, style)
         return end
+
+    def _continues_string(self, at: int) -> bool:
+        """Whether a long string was wrapped here, by `+` or by standing on the next line."""
+        if not 0 <= at - self.string_end < 80 or "words" in self.traits:
+            return False
+        between = self.text[self.string_end : at]
+        return ("+" in between or "\n" in between) and not between.strip(" \t\n+\\f")
 
     def _is_apostrophe(self, at: int) -> bool:
         return self.text[at - 1 : at].isalpha() and self.text[at + 1 : at + 2].isalpha()
@@ -157,8 +171,9 @@ class _Scanner:
         text = self.text
         is_long = quote in self.syntax.long_quotes
         limit = self.end if is_long else min(self.draft.ahead.find("\n", start), self.end)
+        has_escapes = quote not in self.syntax.raw and not (is_long and quote == "'")
         close = text.find(quote, start, limit)
-        while close > 0 and text[close - 1] == "\\" and quote not in self.syntax.raw:
+        while close > 0 and text[close - 1] == "\\" and has_escapes:
             piece = text[start:close]
             if (len(piece) - len(piece.rstrip("\\"))) % 2 == 0:
                 break
@@ -174,6 +189,7 @@ class _Scanner:
             plain.read_lines(self.draft, lines(self.text, start, end), end, STRING, style)
         elif " " in body or not body.isascii() or "\\u" in body:  # not a mere name
             self.draft.add(start, end, self.value_kind, style)
+            self.string_end = end + 1 if "keys" not in self.traits else -1
 
     def _character(self, mark: str, at: int) -> int:
         literal = _CHARACTER.match(self.text, at, self.end)
@@ -183,10 +199,12 @@ class _Scanner:
         return at + 2
 
     def _regex(self, mark: str, at: int) -> int:
-        if not (self._before(at).rstrip().endswith(_BEFORE_REGEX)):
+        if at < self.unclosed.get(mark, 0) or not self._before(at).rstrip().endswith(_BEFORE_REGEX):
             return at + 1
-        literal = _REGEX.match(self.text, at, self.end)
-        return self._take(at, literal.end()) if literal else at + 1
+        if literal := _REGEX.match(self.text, at, self.end):
+            return self._take(at, literal.end())
+        self.unclosed[mark] = self.draft.ahead.find("\n", at)
+        return at + 1
 
     def _template(self, mark: str, at: int) -> int:
         """Read from a backtick or a closing brace, up to the end or an expression with text."""
@@ -208,32 +226,31 @@ class _Scanner:
         return at + 1 if mark == "{" else self._markup_text(mark, at)
 
     def _markup_text(self, mark: str, at: int) -> int:
-        if at < self.unclosed.get(">", 0):
-            return at + 1
-        end, is_text = stray_text.markup_text_end(self.text, at, self.end)
-        if not is_text:
-            self.unclosed[">"] = end
+        end = stray_text.markup_text_end(self.text, at, self.end)
+        if end < 0:
             return at + 1
         self._take(at, end)
-        stray_text.add_markup_text(self.draft, at + 1, end)
+        self.draft.add(at + 1, end, STRING, HTML)
         return end
 
     def _heredoc_opener(self, mark: str, at: int) -> int:
         opener = _HEREDOC.match(self.text, at, self.end)
         if not opener:
             return at + 3 if self.text.startswith("<<<", at) else at + 2
-        self.heredoc = opener[opener.lastindex or 0]
+        if self.last_alone is None:
+            lone_words = _LONE_WORD.finditer(self.text, at, self.end)
+            self.last_alone = {word[1]: word.start() for word in lone_words}
+        name = opener[opener.lastindex or 0]
+        if self.last_alone.get(name, -1) > at:  # or else this is a shift
+            self.heredoc = name
         return opener.end()
 
     def _heredoc_body(self, mark: str, at: int) -> int:
         name, self.heredoc = self.heredoc, ""
         if not name:
             return at + 1
-        close = self.end  # as in the shell, one that is not closed runs to the end
-        for start, stop in lines(self.text, at + 1, self.end):
-            if self.text[start:stop].strip(" \t;,)") == name:
-                close = start
-                break
+        closers = (word for word in _LONE_WORD.finditer(self.text, at, self.end) if word[1] == name)
+        close = next((word.start() for word in closers), at + 1)
         self._take(at, close)
         plain.read_lines(self.draft, lines(self.text, at + 1, close), close, STRING, ESCAPED)
-        return max(close, at + 1)
+        return close

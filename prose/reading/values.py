@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from .comments import read_line_comments
 from .inline import Inline, Style
 from .inline_strings import ESCAPED, VERBATIM
 from .kinds import CELL, COMMENT, STRING
-from .comments import read_line_comments
 from .searching import lazy, lines
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from .draft import Draft
 
-_PROPERTY_KEY = lazy(r"\s*+(?:[^\s=:\\]++|\\.)*+\s*+[=:]?\s*+")
+_PROPERTY_KEY = lazy(r"\s*+(?>[^\s=:\\]++|\\.)*+\s*+[=:]?\s*+")
 _SETTING_KEY = lazy(r"[^=:]*+(?:=|:(?!//))\s*+|\s*+[!-~]++\s++|\s*+")
 _SECTION = lazy(r"\s*+\[[^]]*+\]\s*+$")
 
@@ -101,7 +101,7 @@ def _doubled_quote(inline: Inline, at: int) -> int:
 
 _FIELD_STYLE = Style({**VERBATIM.marks, '""': _doubled_quote})
 _FIELDS = {
-    separator: lazy(rf' *+"((?:[^"]++|"")*+)" *+(?![^{separator}\n])|([^{separator}\n]++)')
+    separator: lazy(rf' *+"((?>[^"]++|"")*+)" *+(?![^{separator}\n])|([^{separator}\n]++)')
     for separator in ",\t;|"
 }
 

@@ -11,17 +11,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .draft import Draft
 
-_QUOTED = r""""(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'"""
+_QUOTED = r""""(?>[^"\\]++|\\[\s\S])*+"|'(?>[^']++|'')*+'"""
+_PLAIN_KEY = r"""[^\s"'#\[{|>](?>[^:#]++|:(?=\S)|(?<=\S)#)*+"""
 _LEAD = lazy(
-    r"(?P<dashes>[ \t]*+(?:[-?:](?:[ \t]++|$))*+)"
-    rf"""(?P<key>(?:{_QUOTED}|[^\s"'#\[{{|>](?:[^:#]++|:(?=\S)|(?<=\S)#)*+)[ \t]*+:(?:[ \t]++|$))?"""
-    r"(?:[&!]\S*+[ \t]*+)*+"
+    r"(?P<dashes>[ \t]*+(?>[-?:](?:[ \t]++|$))*+)"
+    rf"(?P<key>(?:{_QUOTED}|{_PLAIN_KEY})[ \t]*+:(?:[ \t]++|$))?"
+    r"(?>[&!]\S*+[ \t]*+)*+"
 )
 _STRING = lazy(_QUOTED)
 _BLOCK_HEADER = lazy(r"[|>][-+0-9]{0,2}[ \t]*+(?=#|$)")
 _FLOW_TOKEN = lazy(
     rf"(?:(?P<quoted>{_QUOTED})|(?P<comment>#.*+)|(?P<open>[\[{{])|(?P<close>[]}}])"
-    r"|(?P<plain>[^\s,:](?:[^][{},:#\n]++|:(?=\S)|(?<=\S)#)*+))(?P<colon>[ \t]*+:)?"
+    r"|(?P<plain>[^\s,:](?>[^][{},:#\n]++|:(?=\S)|(?<=\S)#)*+))(?P<colon>[ \t]*+:)?"
 )
 
 
@@ -46,7 +47,7 @@ def _read_entry(draft: Draft, start: int, end: int) -> int:
         return _read_comments(draft, at, end)
     if text[at] in "|>" and (header := _BLOCK_HEADER.match(text, at, stop)):
         _read_trailing_comment(draft, header.end(), stop)
-        last = _continuation_end(text, stop, end, indent, ends_at_comment=False)
+        last = _block_scalar_end(text, stop, end, indent)
         plain.read_lines(draft, lines(text, stop + 1, last), last, STRING, VERBATIM)
         return last
     if text[at] in "[{" and text[at : at + 2] != "{{" and _is_flow(text[at:stop]):
@@ -61,7 +62,7 @@ def _read_entry(draft: Draft, start: int, end: int) -> int:
         return stop
     comment = text.find(" #", at, stop)
     if comment < 0 and lead.end() > start:
-        stop = _continuation_end(text, stop, end, indent, ends_at_comment=True)
+        stop = _plain_scalar_end(text, stop, end, indent)
     draft.add(at, stop if comment < 0 else comment, STRING, VERBATIM)
     _read_trailing_comment(draft, stop if comment < 0 else comment, stop)
     return stop
@@ -73,19 +74,23 @@ def _is_flow(value: str) -> bool:
     return value.endswith(tuple("]},[{")) or not ("]" in value or "}" in value)
 
 
-def _continuation_end(text: str, stop: int, end: int, indent: int, *, ends_at_comment: bool) -> int:
+def _block_scalar_end(text: str, stop: int, end: int, indent: int) -> int:
     for start, following in lines(text, stop + 1, end):
         words = text[start:following].lstrip()
-        if not words and not ends_at_comment:
-            stop = following
-        elif (
-            following - start - len(words) <= indent
-            or not words
-            or (ends_at_comment and (words[0] == "#" or ": " in words or words[-1] == ":"))
-        ):
+        if words and following - start - len(words) <= indent:
             break
-        else:
-            stop = following
+        stop = following
+    return stop
+
+
+def _plain_scalar_end(text: str, stop: int, end: int, indent: int) -> int:
+    for start, following in lines(text, stop + 1, end):
+        words = text[start:following].lstrip()
+        if not words or following - start - len(words) <= indent:
+            break
+        if words[0] == "#" or ": " in words or words[-1] == ":":
+            break
+        stop = following
     return stop
 
 

@@ -1,0 +1,145 @@
+import pytest
+from reading import blocks, origin, texts
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.js", 'f("문자열 값") // 설명 글'),
+        ("A.PY", "f('문자열 값')  # 설명 글"),
+        ("a.c", 'char q = \'"\'; f("문자열 값"); /* 설명 글 */'),
+        ("a.rs", "fn f<'a>(x: &'a str) { g(\"문자열 값\") } //! 설명 글"),
+        ("a.go", "f(`문자열 값`) // 설명 글"),
+        ("a.rb", "puts '문자열 값' # 설명 글"),
+        ("a.sql", "SELECT '문자열 값' -- 설명 글"),
+        ("a.lua", "f('문자열 값') --[[ 설명 글 ]]"),
+        ("a.hs", 'f\' "문자열 값" {- 설명 글 -}'),
+        ("a.css", 'a::after { content: "문자열 값" } /* 설명 글 */'),
+        ("a.sh", "echo $# ${#a} 'x\\' \"문자열 값\" # 설명 글"),
+        ("deploy", "#!/usr/bin/env python3\nf('문자열 값') # 설명 글"),
+        ("Makefile", 'all:\n\techo "문자열 값" # 설명 글'),
+        ("Dockerfile.dev", 'RUN echo "문자열 값" # 설명 글'),
+        ("a.unknown", 'say("문자열 값"); -- 설명 글'),
+    ],
+)
+def test_strings_and_comments_are_read(name, code):
+    assert blocks(code, name) == [("string", "문자열 값"), ("comment", "설명 글")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "// 않으면\n// 안 됩니다",
+        "  /// 않으면\n  /// 안 됩니다",
+        "/**\n * 않으면\n * 안 됩니다\n */",
+        "f(`않으면\n  안 됩니다`)",
+        'f("않으면 " +\n  "안 됩니다")',
+    ],
+)
+def test_wrapped_lines_are_joined(code):
+    assert texts(code, "a.ts") == ["않으면 안 됩니다"]
+
+
+def test_separate_comments_stay_apart():
+    code = "a() // 하나\nb() // 둘\n\n// ── 제목 ──\n// 셋\n// - 넷\n// @param a 다섯\n"
+    assert texts(code, "a.js") == ["하나", "둘", "제목", "셋", "넷", "@param a 다섯"]
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        " * ```ts\n * f('코드')\n * ```",
+        " * @example\n * f('코드')\n *\n * g('코드')",
+        " * <pre>{@code\n * 코드\n * }</pre>",
+    ],
+)
+def test_examples_in_doc_comments_are_left_out(example):
+    code = f"/**\n * {{@link A}} 설명 `코드`\n{example}\n * @returns 결과\n */"
+    assert texts(code, "a.ts") == ["_ 설명 _", "@returns 결과"]
+
+
+def test_a_docstring_is_a_comment_without_its_examples():
+    code = 'def f():\n    """설명.\n\n    >>> f("코드")\n    코드\n\n    예::\n\n        코드\n\n    끝.\n    """\n'
+    code += '    return """긴\n    문자열"""\n'
+    assert blocks(code, "a.py") == [
+        ("comment", "설명."),
+        ("comment", "예::"),
+        ("comment", "끝."),
+        ("string", "긴 문자열"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.js", "`${user.name} 님`"),
+        ("a.js", "`${user.이름 || list.join(x)} 님`"),
+        ("a.js", '`${list.join(", ")} 님`'),
+        ("a.py", 'f"{name!r} 님"'),
+        ("a.c", '"%-10s 님"'),
+        ("a.rb", '"#{name} 님"'),
+        ("a.swift", '"\\(name) 님"'),
+        ("a.sh", '"$NAME 님"'),
+    ],
+)
+def test_an_interpolation_is_one_object(name, code):
+    assert texts(code, name) == ["_ 님"]
+
+
+def test_strings_inside_an_interpolation_are_read():
+    code = '`앞 ${ok ? f({a: "예"}) : `아니오`} 뒤`; // 끝'
+    assert texts(code, "a.js") == ["앞", "예", "아니오", "뒤", "끝"]
+
+
+def test_escapes_are_decoded_and_traced_back():
+    code = 'f("\\uac00\\u{b098} \\ud83d\\ude00 \\"따옴\\"\\n다음 줄")'
+    assert texts(code, "a.js") == ['가나 😀 "따옴"', "다음 줄"]
+    assert origin(code, "a.js", "가나") == "\\uac00\\u{b098}"
+
+
+def test_a_doubled_backslash_is_left_undecoded_except_in_a_range():
+    assert texts('f("\\\\uac00 글", "[\\\\uac00-\\\\ud7a3]")', "a.java") == ["\\uac00 글", "[_]"]
+
+
+def test_names_and_regular_expressions_are_code():
+    code = "const 이름 = a / 2; if (/['가 나]/.test(이름)) f('글 하나') // 끝"
+    assert texts(code, "a.js") == ["글 하나", "끝"]
+
+
+def test_jsx_text_is_read():
+    code = '<p title="제목 글">\n  {name} 님께 보여<b>집니다</b> (it\'s 참고)\n  {a > 1 && <i>확인</i>}\n</p> // 끝'
+    assert texts(code, "a.tsx") == ["제목 글", "_ 님께 보여집니다 (it's 참고)", "확인", "끝"]
+
+
+@pytest.mark.parametrize(
+    ("name", "opener", "closer"),
+    [
+        ("a.sh", "cat <<'END' > f", "END"),
+        ("a.rb", "a = <<~END", "  END"),
+        ("a.php", "<<<END", "END;"),
+    ],
+)
+def test_heredocs_are_strings(name, opener, closer):
+    code = f"{opener}\nit's 첫 줄\n둘째 줄\n{closer}\n# 끝\n"
+    assert blocks(code, name) == [("string", "it's 첫 줄 둘째 줄"), ("comment", "끝")]
+
+
+def test_a_shift_is_no_heredoc():
+    assert blocks("echo $((1<<n))\n# 설명\n", "a.sh") == [("comment", "설명")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.sh", "echo 결과가 보여집니다"),
+        ("a.js", 'f("결과가 보여집니다'),
+        ("a.js", "/* 결과가 보여집니다"),
+        ("a.py", 'a = """\nb = """결과가 보여집니다"""'),
+        ("a.lua", "a = [[결과가 보여집니다]]"),
+        ("a.cpp", 'R"(\n결과가 보여집니다\n)"'),
+        ("a.unknown", "결과가 보여집니다"),
+        ("a.unknown", "x := 1;\n⍝ 결과가 보여집니다"),
+    ],
+)
+def test_text_is_not_lost_where_the_syntax_is_not_understood(name, code):
+    assert any("결과가 보여집니다" in text for text in texts(code, name))
