@@ -4,6 +4,7 @@ import argparse
 import sys
 
 import evaluate_detector
+import evaluate_lint
 
 from sprag.errors import SpragError
 
@@ -12,6 +13,16 @@ COMMANDS = {
         "recall, precision, errors and metamorphic relations of the Bernese detector (the default)",
         evaluate_detector.add_arguments,
         evaluate_detector.run,
+    ),
+    "korean": (
+        "how often the Korean lint flags people and models, in all and by rule",
+        evaluate_lint.add_korean_arguments,
+        evaluate_lint.run_korean,
+    ),
+    "bernese": (
+        "how often the Bernese lint flags Bernese, Zurich German and other languages",
+        evaluate_lint.add_bernese_arguments,
+        evaluate_lint.run_bernese,
     ),
 }
 

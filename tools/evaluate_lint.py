@@ -15,6 +15,7 @@ from intervals import wilson
 
 from sprag.config.packs.detector_spec import load_detector_spec
 from sprag.config.packs.lint_rules import load_lint_rules
+from sprag.errors import SpragError
 from sprag.prose.finding import ERROR, Finding
 from sprag.prose.lint.engine import lint
 from sprag.prose.reading.extract import extract
@@ -23,6 +24,7 @@ PRESETS = Path(__file__).resolve().parent.parent / "presets"
 PLAIN_GENRES = ("essay", "abstract", "sentences")
 JOINED_RECORDS = 5
 PASSAGE_WORDS = 100
+_SEE_HELP = "See --help for what it should hold."
 
 
 @dataclass(frozen=True)
@@ -93,9 +95,9 @@ def _load(records: Iterator[Record], path: Path) -> list[Record]:
     try:
         loaded = list(records)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise SystemExit(f"Cannot read the records in {path}: {error!r}") from None
+        raise SpragError(f"Cannot read the records in {path}: {error}.", _SEE_HELP) from None
     if not loaded:
-        raise SystemExit(f"{path} holds no records. See --help for what it should hold.")
+        raise SpragError(f"{path} holds no records.", _SEE_HELP)
     return loaded
 
 
@@ -167,7 +169,7 @@ def _count_sentences(record: Record) -> int:
 
 def _print_sample(linted: Linted, rule_ids: list[str], arguments: argparse.Namespace) -> int:
     if arguments.sample not in rule_ids:
-        raise SystemExit(f"No rule is named {arguments.sample}. Use: {', '.join(rule_ids)}.")
+        raise SpragError(f"No rule is named {arguments.sample}.", f"Use: {', '.join(rule_ids)}.")
     found = [(r, f) for r, findings in linted for f in findings if f.rule == arguments.sample]
     sample = random.Random(arguments.seed).sample(found, max(0, min(arguments.size, len(found))))
     for record, finding in sample:

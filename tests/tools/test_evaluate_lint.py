@@ -1,14 +1,11 @@
-import argparse
 import json
 
-import evaluate_lint
+import evaluate
 import pytest
 
 
 def run(language, *arguments):
-    parser = argparse.ArgumentParser()
-    getattr(evaluate_lint, f"add_{language}_arguments")(parser)
-    return getattr(evaluate_lint, f"run_{language}")(parser.parse_args(map(str, arguments)))
+    return evaluate.main([language, *map(str, arguments)])
 
 
 @pytest.fixture
@@ -42,6 +39,6 @@ def test_bernese_sentences_are_joined_into_passages(tmp_path, capsys):
     assert "| gsw | 1 | 100.0 " in out
 
 
-def test_a_folder_without_records_is_an_error(tmp_path):
-    with pytest.raises(SystemExit, match="no records"):
-        run("korean", tmp_path)
+def test_a_folder_without_records_is_an_error(tmp_path, capsys):
+    assert run("korean", tmp_path) == 1
+    assert "holds no records" in capsys.readouterr().err

@@ -32,7 +32,7 @@ def test_other_conjugations_are_found_and_look_alikes_are_not(rule):
 def test_a_rule_flags_and_passes_its_own_examples(pack, rule):
     doc = shipped(pack).docs[rule]
     assert doc.flags and doc.passes and doc.evidence
-    expected = {**dict.fromkeys(doc.flags, {rule}), **dict.fromkeys(doc.passes, set())}
+    expected = {text: {rule} for text in doc.flags} | {text: set() for text in doc.passes}
     assert {example: rules_in(example, pack=pack) for example in expected} == expected
 
 
