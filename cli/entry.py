@@ -26,7 +26,8 @@ def main() -> None:
         return
     from .guard import guarded
 
-    guarded(lambda: _run(words))
+    # From the dictionary, 1 means "no such word", which a failure must not claim.
+    guarded(lambda: _run(words), failure_code=2 if words[1:2] == ["word"] else 1)
 
 
 def bdw() -> None:

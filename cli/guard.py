@@ -7,7 +7,6 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from typing import NoReturn
 
 from ..errors import SpragError
 from ..hooks import failures, folders
@@ -15,37 +14,37 @@ from . import render
 from .result import Block, Say, Verbatim
 
 
-def guarded(command: Callable[[], object]) -> None:
+def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         command()
+        return
     except SpragError as error:
-        _fail(error.cause, error.remedy)
+        _report(error.cause, error.remedy)
     except BrokenPipeError:
         # The reader left, as `head` does. Python would complain again while it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        _fail(
+        _report(
             f"{place}{error.strerror or error}.",
             "Check the path, its permissions and the free disk space, then run the command again.",
         )
     except Exception as error:
         failures.log(folders.state(), "command", traceback.format_exc()[-3500:])
-        _fail(
+        _report(
             f"Unexpected {type(error).__name__}: {error}",
             f"This is a bug in sprag. The details are in {folders.state()}{os.sep}{failures.LOG}.",
         )
+    sys.exit(failure_code)
 
 
-def _fail(cause: str, remedy: str) -> NoReturn:
+def _report(cause: str, remedy: str) -> None:
     blocks: list[Block] = [Say(f"error: {cause}", "error")]
     if remedy:
         blocks.append(Verbatim(remedy) if "\n" in remedy else Say(remedy))
     render.write(blocks, sys.stderr)
-    sys.exit(1)

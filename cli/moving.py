@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..config.apply import Outcome
-from ..config.choices import read_choices
+from ..config.choices import Edits, read_choices
 from ..config.legacy import OldChoices, read_old_choices
 from ..config.moving import OldEntry, find_old_entries, imported_options, remove_old_entries
 from ..errors import SpragError
@@ -27,7 +27,7 @@ class Move:
     replaces: bool = False
     imports: bool = False
     states: dict[str, str] = field(default_factory=dict)  # for packs that are undecided
-    options: dict[tuple[str, ...], object] = field(default_factory=dict)
+    options: Edits = field(default_factory=dict)
 
     @classmethod
     def agreed(cls, *, asks: bool, unasked: bool) -> Move:

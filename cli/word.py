@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from . import render
-from .guard import guarded
 from .options import AsJson, command
 from .result import Block, Result, Say, Tone
 
@@ -49,22 +47,13 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         and 2 if an answer is unknown.
         """
         answers: list[Answer] = []
-
-        def report() -> None:
-            for answer in _look_up(words, related, refresh):
-                if not quiet and not as_json:
-                    render.write([*([Say()] if answers else []), *_blocks(answer)])
-                answers.append(answer)
-            if as_json:
-                data = {"version": render.JSON_VERSION, "words": list(map(asdict, answers))}
-                render.write_json(data)
-
-        try:
-            guarded(report)
-        except SystemExit as failure:
-            # Elsewhere a failure is 1. Here that would say that the word does not exist.
-            sys.exit(_EXIT_CODES["unknown"] if failure.code == 1 else failure.code)
-        render.show(Result(exit_code=max(_EXIT_CODES[answer.status] for answer in answers)))
+        for answer in _look_up(words, related, refresh):
+            if not quiet and not as_json:
+                render.write([*([Say()] if answers else []), *_blocks(answer)])
+            answers.append(answer)
+        code = max(_EXIT_CODES[answer.status] for answer in answers)
+        data: dict[str, object] = {"words": list(map(asdict, answers))}
+        render.show(Result(data=data, exit_code=code), as_json=as_json)
 
 
 def _look_up(words: list[str], related: int, refresh: bool) -> Iterator[Answer]:

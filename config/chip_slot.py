@@ -10,6 +10,7 @@ from ..hooks.identity import is_our_status_line
 from ..hooks.registered import read_settings, settings_paths
 from . import paths
 from .apply import Outcome, change_choices, exclusive
+from .choices import Edits
 from .desired import line_command
 from .paths import Scope
 from .targets import read_targets, target_for
@@ -52,7 +53,7 @@ def show_chip(style: str | None, *, dry_run: bool) -> Outcome:
             target = target_for(Scope.LOCAL, project)
             if line.path != target.path:
                 target = replace(target, inherited_line=line.command)
-        edits: dict[tuple[str, ...], object] = {_ENABLED: None}
+        edits: Edits = {_ENABLED: None}
         if style:
             edits["statusline", "style"] = style
         main = replace(target, chip=True)

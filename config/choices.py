@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ..hooks.standing import OFF, ON, UNDECIDED
 from ..prose.decoding import Decoded
 from . import paths
 from .paths import Scope
+from .toml_edit import set_key
 from .toml_file import Table, parse_table, read_text
 
 VERSION = 1
@@ -19,7 +18,7 @@ LINT_SCOPES = ("all", "prose")
 CHIP_STYLES = ("icon", "compact", "text")
 
 # A key path and its new value. None removes the key.
-Edits = Mapping[tuple[str, ...], object]
+Edits = dict[tuple[str, ...], object]
 
 _NEW_FILE = f"""\
 # sprag's choices. You can edit this file; sprag keeps your comments.
@@ -85,6 +84,18 @@ def read_source() -> Decoded:
     return read_text(path) if path.exists() else Decoded(_NEW_FILE, "utf-8")
 
 
+def edited(text: str, edits: Edits) -> str:
+    """`text` with the edits made. A pack's name may stand in it in any letter case."""
+    parse_choices(text)  # An invalid file is refused before it is edited.
+    table = parse_table(text, paths.choices_file())
+    spelt = {name.lower(): name for name in table.table("packs").values}
+    for keys, value in edits.items():
+        if keys[0] == "packs":
+            keys = ("packs", spelt.get(keys[1], keys[1]), *keys[2:])
+        text = set_key(text, keys, value, paths.choices_file())
+    return text
+
+
 def parse_choices(text: str) -> Choices:
     table = parse_table(text, paths.choices_file())
     table.check_version(VERSION)
@@ -108,33 +119,6 @@ def unknown_keys(text: str) -> list[str]:
     known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
     known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
     return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]
-
-
-def edited(text: str, edits: Edits) -> str:
-    """`text` with the edits made, and its comments, order and line ends kept."""
-    import tomlkit
-
-    line_end = next((end for end in ("\r\n", "\r") if end in text), "\n")
-    document = tomlkit.parse(text.replace(line_end, "\n"))
-    for keys, value in edits.items():
-        _edit(document, keys, value)
-    result = tomlkit.dumps(document)
-    return text if result == text.replace(line_end, "\n") else result.replace("\n", line_end)
-
-
-def _edit(table: MutableMapping[str, Any], keys: tuple[str, ...], value: object) -> None:
-    key = next((name for name in table if name.lower() == keys[0]), keys[0])
-    if key not in table:
-        if value is not None:
-            for inner in reversed(keys[1:]):
-                value = {inner: value}
-            table[key] = value
-    elif keys[1:]:
-        _edit(table[key], keys[1:], value)
-    elif value is None:
-        del table[key]
-    elif table[key] != value:
-        table[key] = value
 
 
 def _pack_choice(table: Table) -> PackChoice:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..hooks.registered import read_settings, settings_paths
+from .choices import Edits
 from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
 from .settings import store
 from .settings.change import Change
@@ -47,7 +48,7 @@ def remove_old_entries(path: Path, packs: Collection[str], *, dry_run: bool) -> 
     return store.edit(path, transform, cause="moving over", dry_run=dry_run)
 
 
-def imported_options(old: OldChoices) -> dict[tuple[str, ...], object]:
+def imported_options(old: OldChoices) -> Edits:
     values = {"lint": old.lint, "scope": old.scope, "reply": old.reply}
     return {("packs", "korean", key): value for key, value in values.items() if value is not None}
 

@@ -13,7 +13,7 @@ from ..hooks.standing import OFF, ON
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line
-from .choices import Choices, Edits, edited, parse_choices, read_source, state_key
+from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source, state_key
 from .paths import Scope
 from .plan import current_plan
 from .settings.document import read_document
@@ -26,7 +26,7 @@ def switch(name: str, state: str, scope: Scope | None, *, dry_run: bool) -> Outc
     scopes = list(Scope)
     chosen = scope or Scope.USER
     with exclusive(dry_run):
-        choices = parse_choices(read_source().text)
+        choices = read_choices()
         edits = choice_edits(name, state, chosen, "user")
         for narrower in scopes[scopes.index(chosen) + 1 :]:
             overrides = choices.states(narrower, project).get(name, state) != state
@@ -39,8 +39,8 @@ def switch(name: str, state: str, scope: Scope | None, *, dry_run: bool) -> Outc
     return outcome
 
 
-def choice_edits(name: str, state: str, scope: Scope, by: str) -> dict[tuple[str, ...], object]:
-    edits: dict[tuple[str, ...], object] = {state_key(name, scope, Path.cwd()): state}
+def choice_edits(name: str, state: str, scope: Scope, by: str) -> Edits:
+    edits: Edits = {state_key(name, scope, Path.cwd()): state}
     return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
 
 

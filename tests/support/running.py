@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,13 +78,46 @@ def sprag(capsys, monkeypatch):
     def run(*arguments, stdin=""):
         raw = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "argv", ["sprag", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(raw), "utf-8"))
         capsys.readouterr()
         code = 0
-        try:
-            main()
-        except SystemExit as stop:
-            code = stop.code or 0
+        with io.TextIOWrapper(tempfile.TemporaryFile(), "utf-8") as file:
+            file.buffer.write(raw)
+            file.seek(0)
+            monkeypatch.setattr(sys, "stdin", file)
+            try:
+                main()
+            except SystemExit as stop:
+                code = stop.code or 0
         return Ran(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def hook(sprag):
+    """Like `run_hook`, in this process. Further arguments follow the event on the command line."""
+
+    def run(name, *arguments, **fields):
+        sent = payload(name, **fields)
+        ran = sprag("hook", sent["hook_event_name"], *arguments, stdin=json.dumps(sent))
+        assert (ran.code, ran.err) == (0, "")
+        return ran
+
+    return run
+
+
+def registered_handlers(path):
+    """Each event's handlers in a settings file."""
+    hooks = json.loads(path.read_text("utf-8")).get("hooks", {})
+    return {e: [h for group in groups for h in group["hooks"]] for e, groups in hooks.items()}
+
+
+def run_handler(handler, stdin, **options):
+    """Starts a handler as the client does, in exec or shell form."""
+    if "args" in handler:
+        return spawn([handler["command"], *handler["args"]], stdin, **options)
+    return spawn(["/bin/sh", "-c", handler["command"]], stdin, **options)
+
+
+def path_with_sprag():
+    return os.path.dirname(sys.executable) + os.pathsep + os.defpath

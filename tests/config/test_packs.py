@@ -1,0 +1,86 @@
+import shutil
+
+import pytest
+from packs import given, write_pack
+from running import registered_handlers
+
+from sprag.cli.app import _MODULES
+from sprag.config import paths
+from sprag.config.packs.catalog import RESERVED_NAMES, find_pack, load_catalog
+
+
+def test_a_dropped_folder_becomes_a_command(sprag, hook):
+    write_pack("Plain-Pack")
+    assert "plain-pack" in sprag("--help").out
+    assert sprag("plain-pack", "on").code == 0
+    assert "Write plainly." in hook("SessionStart.startup").context
+    assert "Write plainly." in hook("SubagentStart").context
+    assert sprag("statusline", "chip").out == "✍️ Plain\n"
+
+
+def test_a_copy_of_a_shipped_pack_has_all_its_commands(sprag):
+    shutil.copytree(find_pack("korean").folder, paths.user_packs_folder() / "mine")
+    assert "double-passive" in sprag("mine", "lint", "-", stdin="결과가 보여집니다.").out
+
+
+def test_an_edit_reaches_a_running_session(sprag, hook):
+    write_pack("plain")
+    sprag("plain", "on"), hook("SessionStart.startup")
+    write_pack("plain", "Write briefly.")
+    assert "Write briefly." in hook("UserPromptSubmit").context
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
+def test_files_may_be_saved_in_any_usual_way(encoding):
+    folder = write_pack("plain")
+    (folder / "pack.toml").write_bytes('title = "쉬운 말"\r\n'.encode(encoding))
+    (folder / "rulebook.md").write_bytes(
+        "<!-- 근거 -->\r\n# 규칙\r\n쉽게 쓴다.\r\n".encode(encoding)
+    )
+    pack = find_pack("plain")
+    assert (pack.title, pack.rulebook) == ("쉬운 말", "# 규칙\n쉽게 쓴다.")
+
+
+@pytest.mark.parametrize(
+    ("toml", "rules", "said"),
+    [
+        ("", "x", "pack.toml: `title` is missing"),
+        ("title = 3", "x", "pack.toml: `title` must be a string"),
+        ('title = "x"\nlocale = []', "x", "Did you mean `locales`?"),
+        ('title = "x"\n[scope]\nall = 1', "x", "`scope.all` must be a string"),
+        ('title = "x"\ntools = ["os"]', "x", "`tools` can only name"),
+        ('title = "x"\nversion = 2', "x", "Upgrade sprag"),
+        ("title = ", "x", "pack.toml is not valid TOML"),
+        ('title = "x"', " ", "rulebook.md is empty"),
+        pytest.param('title = "x"', "x" * 103_000, "over 100 KB", id="huge"),
+    ],
+)
+def test_an_invalid_pack_names_file_and_key_and_spares_the_others(sprag, toml, rules, said):
+    write_pack("plain", rules, toml)
+    ran = sprag("plain", "on")
+    assert ran.code == 1 and said in ran.err
+    assert said in sprag("status").out
+    assert list(load_catalog().packs) == ["korean", "bern", "cohesion"]
+
+
+def test_a_pack_that_breaks_while_on_keeps_its_hooks_and_can_go_off(sprag, hook, settings_path):
+    write_pack("plain")
+    sprag("plain", "on"), sprag("korean", "on")
+    write_pack("plain", toml="?")
+    assert given(hook("SessionStart.startup").context, "korean") == "full"
+    sprag("korean", "off")
+    assert "SessionStart" in registered_handlers(settings_path)
+    assert sprag("plain", "off").code == 0
+    assert not settings_path.exists()
+
+
+def test_a_pack_cannot_take_a_commands_name(sprag):
+    assert set(_MODULES) == RESERVED_NAMES
+    write_pack("status")
+    assert "cannot be a pack's name" in sprag("status").out
+
+
+@pytest.mark.parametrize("name", ["rulebook.md", "checklist.md"])
+def test_the_korean_texts_obey_themselves(sprag, name):
+    ran = sprag("korean", "lint", "--strict", find_pack("korean").folder / name)
+    assert ran.code == 0, ran.out

@@ -1,0 +1,144 @@
+"""Whatever they meet, the hooks exit 0 and give the right answer where there is one."""
+
+import json
+import shutil
+import sys
+import venv
+
+import pytest
+from packs import ENGLISH, SURE, given
+from running import hook_command, payload, registered_handlers, run_handler, run_hook, spawn
+
+from sprag.config import paths
+from sprag.config.desired import MATCHERS
+from sprag.hooks import failures
+
+ODD_FIELDS = ("session_id", "prompt", "cwd", "source", "tool_input", "last_assistant_message")
+ODD_INPUTS = [
+    b"",
+    bytes(range(256)),
+    b"[1]",
+    b"[" * 100_000,
+    b'{"prompt": "\\ud800 \xff", "session_id": "\\u0000", "cwd": "\\u0000"}',
+    json.dumps(dict.fromkeys(ODD_FIELDS, 7)).encode(),
+]
+
+
+@pytest.fixture(autouse=True)
+def packs(sprag):
+    assert sprag("install", "--with", "korean", "--with", "bern").code == 0
+
+
+@pytest.mark.parametrize("event", MATCHERS)
+def test_odd_input_gives_json_or_nothing_and_no_crash(sprag, event):
+    for raw in ODD_INPUTS:
+        ran = sprag("hook", event, stdin=raw)
+        assert (ran.code, ran.err) == (0, "")
+        assert not ran.out or "decision" not in ran.json
+    assert "Error" not in (paths.state_folder() / failures.LOG).read_text()
+
+
+@pytest.mark.parametrize(
+    "env", [{"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}, {"PYTHONIOENCODING": "cp949"}]
+)
+def test_any_locale(env):
+    portable = [sys.executable, "-m", "sprag"]
+    ran = spawn(
+        [*portable, "hook", "UserPromptSubmit"], payload("UserPromptSubmit", prompt=SURE), env
+    )
+    assert (given(ran.context, "korean"), given(ran.context, "bern")) == ("full", "full")
+    assert "✍️" in spawn([*portable, "statusline"], b"{}", env).out
+
+
+def test_a_project_with_its_own_json_module(project):
+    for name in ("json", "zlib", "sprag", "subprocess"):
+        (project / f"{name}.py").write_text("raise SystemExit(2)")
+    paths.choices_file().touch()
+    ran = run_hook("SessionStart.startup", env={"PYTHONPATH": str(project)})
+    assert given(ran.context, "korean") == "full"
+
+
+def test_a_home_with_spaces_and_hangul(sprag, home, monkeypatch):
+    monkeypatch.setenv("HOME", str(home / "홍 길동's"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(home / "상태 폴더"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "설정 폴더"))
+    sprag("korean", "on")
+    # The client need not have been started with the same variables.
+    monkeypatch.delenv("XDG_STATE_HOME"), monkeypatch.delenv("XDG_CONFIG_HOME")
+    settings = home / "홍 길동's" / ".claude" / "settings.json"
+    (handler,) = registered_handlers(settings)["SessionStart"]
+    assert given(run_handler(handler, payload("SessionStart.startup")).context, "korean") == "full"
+    line = json.loads(settings.read_text("utf-8"))["statusLine"]
+    assert run_handler(line, payload("statusLine")).out == "✍️ Korean style\n"
+
+
+def test_an_unwritable_state_folder_still_gives_the_rules_once(hook):
+    shutil.rmtree(paths.state_folder())
+    paths.state_folder().write_text("in the way")
+    assert given(hook("SessionStart.startup").context, "korean") == "full"
+    assert hook("SessionStart.resume").out == hook("UserPromptSubmit").out == ""
+
+
+@pytest.mark.parametrize("damage", ["", "{}", '{"version": 99}'])
+def test_a_damaged_plan_is_compiled_again(hook, damage):
+    (plan,) = paths.state_folder().glob("plan-*.json")
+    plan.write_text(damage)
+    assert given(hook("SessionStart.startup").context, "korean") == "full"
+    assert json.loads(plan.read_text("utf-8"))["version"] == 1
+
+
+def test_with_sprag_deleted_the_exit_code_blocks_nothing(home):
+    venv.create(home / "empty", symlinks=True)
+    command = [str(home / "empty/bin/python"), *hook_command("UserPromptSubmit")[1:]]
+    assert spawn(command, payload("UserPromptSubmit")).code == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "hook",
+        "hook NoSuchEvent",
+        "hook SessionStart --new-flag 1",
+        "route-scan --hook",
+        "route-scan --hook-delegated",
+        "brief --hook",
+        "--hook-run --threshold 3",
+    ],
+)
+def test_unknown_hook_calls_are_quiet(sprag, words):
+    ran = sprag(*words.split(), stdin=json.dumps(payload("SessionStart.startup")))
+    assert (ran.code, ran.out, ran.err) == (0, "", "")
+
+
+def test_the_log_is_bounded(home):
+    for _ in range(200):
+        failures.log(str(home), "Stop", "x" * 10_000)
+    assert sum(path.stat().st_size for path in home.glob("hooks.log*")) < 150_000
+
+
+LIGHT = {"__future__", "_json", "encodings.utf_16_le", "math", "select", "unicodedata", "zlib"}
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "fields"),
+    [
+        ("SessionStart", "SessionStart.startup", {}),
+        ("UserPromptSubmit", "UserPromptSubmit", {"prompt": ENGLISH}),
+        ("UserPromptSubmit", "UserPromptSubmit", {"prompt": SURE}),
+        ("SubagentStart", "SubagentStart", {}),
+        ("PostToolUse", "PostToolUse.Write.subagent", {}),
+        ("PostToolUse", "PostToolUse.Bash", {"tool_input": {"command": "ls 2>&1 >/dev/null"}}),
+        ("Stop", "Stop", {}),
+        ("statusline", "statusLine", {}),
+    ],
+)
+def test_the_common_path_imports_only_light_modules(project, action, name, fields):
+    def imported(*command):
+        ran = spawn([sys.executable, "-X", "importtime", *command], payload(name, **fields))
+        return {line.rpartition("|")[2].strip() for line in ran.err.splitlines()}
+
+    (project / "nothing.py").touch()
+    modules = imported(*hook_command(action)[1:]) - imported("-m", "nothing")
+    assert "sprag.hooks.dispatch" in modules
+    assert {name for name in modules if name.split(".")[0] != "sprag"} <= LIGHT
+    assert not failures.failing(str(paths.state_folder()))
