@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from ..config.choices import read_choices
+from ..config.choices import Edits, read_choices
 from ..config.packs.pack import Pack
 from ..hooks.standing import ON
 from . import render
@@ -41,6 +41,6 @@ def _make(pack: Pack, change: dict[str, Any], dry_run: bool) -> Result:
     from ..config.apply import change_choices
     from .outcome import outcome_result
 
-    edits = {("packs", pack.name, key): value for key, value in change.items()}
+    edits: Edits = {("packs", pack.name, key): value for key, value in change.items()}
     cause = f"{pack.name} {' '.join(change)}"
     return outcome_result(change_choices(edits, cause=cause, dry_run=dry_run))

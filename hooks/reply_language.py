@@ -77,8 +77,7 @@ def _without_address(word: str) -> str:
     is_file_name = any(stem[n - 1 : n] == "." and stem[n - 2 : n - 1] != "." for n in latin)
     if not is_file_name and "/" not in stem and "\\" not in stem:
         return word
-    rest = stem[latin[-1] + 1 :]
-    return rest if rest.isalpha() else ""
+    return "".join(filter(str.isalpha, (stem[: latin[0]], stem[latin[-1] + 1 :])))
 
 
 def _asks(text: str, phrase: str, refusals: Refusals) -> bool:

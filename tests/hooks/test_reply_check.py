@@ -121,6 +121,9 @@ def test_words_beside_punctuation_are_counted(text):
     ("prompt", "expected"),
     [
         ("src/app.py를 고쳐줘", True),
+        ("여기src/a고쳐", True),
+        ("여기s/a.py고쳐", True),
+        ("see 한글문서입니다.md", False),
         ("가입/탈퇴", True),
         ("see docs/한글문서입니다.md", False),
         ("see https://example.com/wiki/한국어문서", False),
