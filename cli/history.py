@@ -23,7 +23,7 @@ _ENTRIES_SHOWN = 12
 
 SnapshotId = Annotated[
     str | None,
-    typer.Argument(metavar="[ID]", help="From `sprag history`. Default: the last good snapshot."),
+    typer.Argument(metavar="ID", help="From `sprag history`. Default: the last good snapshot."),
 ]
 OnlyLost = Annotated[
     bool, typer.Option("--lost", help="Put back only the lost entries, and keep newer ones.")

@@ -5,7 +5,9 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
+from ...errors import SpragError
 from .document import Document
+from .entries import Entry, foreign_entries
 
 if TYPE_CHECKING:
     from .snapshots import Snapshot
@@ -18,15 +20,14 @@ WIPES = 4
 ACCEPTED_AFTER_SECONDS = 7 * 24 * 3600
 
 
-def health_of(document: Document, entries: int, earlier: list[Snapshot], now: float) -> Health:
-    """A file is wiped while it has under half the entries of the last good snapshot.
-
-    One that stays so for a week was trimmed on purpose, and counts as good again.
-    """
+def health_of(
+    document: Document, entries: list[Entry], earlier: list[Snapshot], now: float
+) -> Health:
+    """A file that stays wiped for a week was trimmed on purpose, and counts as good again."""
     if not document.value:
         return "empty" if document.exists else "missing"
     good = last_good(earlier)
-    if good is None or entries * 2 >= good.entries:
+    if good is None or not _is_wipe(good, entries):
         return "good"
     since = next((s.time for s in earlier if s.number > good.number and s.health == "wiped"), now)
     return "good" if entries and now - since > ACCEPTED_AFTER_SECONDS else "wiped"
@@ -44,6 +45,17 @@ def worth_keeping(snapshots: list[Snapshot]) -> list[Snapshot]:
     kept.update(*_wipes(snapshots)[-WIPES:])
     good = last_good(snapshots)
     return [snapshot for snapshot in snapshots if snapshot in kept or snapshot is good]
+
+
+def _is_wipe(good: Snapshot, entries: list[Entry]) -> bool:
+    """Under half as many entries as `good` has, or none under any of its top-level keys."""
+    if len(entries) * 2 < good.entries:
+        return True
+    try:
+        keys = {entry.path[0] for entry in foreign_entries(good.document().value)}
+    except SpragError:
+        return False
+    return bool(keys) and keys.isdisjoint(entry.path[0] for entry in entries)
 
 
 def _wipes(snapshots: list[Snapshot]) -> list[tuple[Snapshot, Snapshot]]:

@@ -107,9 +107,10 @@ def describe(path: Path, raw: bytes | None, cause: str, earlier: list[Snapshot])
         return replace(broken, summary=f"line {error.line}: {error.problem}")
     except SpragError:
         return replace(broken, summary="too large or nested too deep")
-    entries = len(foreign_entries(document.value))
+    entries = foreign_entries(document.value)
     health = health_of(document, entries, earlier, now)
-    return replace(broken, summary=_summary(document, earlier), health=health, entries=entries)
+    summary = _summary(document, earlier)
+    return replace(broken, summary=summary, health=health, entries=len(entries))
 
 
 def _summary(document: Document, earlier: list[Snapshot]) -> str:
