@@ -100,8 +100,9 @@ def by_beginning(forms: Iterable[str]) -> dict[str, str]:
     """Groups phrases that begin alike, so that the text is searched once for each group."""
     groups: dict[str, list[str]] = {}
     for form in sorted(forms, key=len, reverse=True):
-        # A space says little: "에 " begins many phrases and is everywhere.
-        groups.setdefault(form[:3] if " " in form[:2] else form[:2], []).append(form)
+        # The beginning must be rare in ordinary text, which "에 " and "sch" are not.
+        length = 4 if form[0] < "\u1100" else 3 if " " in form[:2] else 2
+        groups.setdefault(form[:length], []).append(form)
     begun = ((_common_beginning(group), group) for group in groups.values())
     return {start: "|".join(form[len(start) :] for form in group) for start, group in begun}
 

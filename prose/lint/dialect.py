@@ -32,7 +32,9 @@ class DialectFilter:
     def admits(self, hit: Hit, check: Check) -> bool:
         start, end, _ = hit
         if "judge_sentence" in check:
-            return self._is_dialect(self._page.sentence(start, end))
+            sentence = self._page.sentence(start, end)
+            has_cue = not self._cues.isdisjoint(latin_words(sentence))
+            return (has_cue and self._is_in_plain_block(start)) or self._is_dialect(sentence)
         return (
             self._is_in_plain_block(start)
             or self._is_dialect(self._page.sentence(start, end))
