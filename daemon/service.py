@@ -12,6 +12,10 @@ from ..errors import SpragError
 from . import places, process
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
 
+NO_MANAGER = (
+    "No user service manager (systemd or launchd) answers here.",
+    "Run `sprag daemon start` instead; it lasts until the machine restarts.",
+)
 _TIMEOUT_SECONDS = 30
 
 Command = tuple[str, ...]
@@ -54,10 +58,7 @@ def enable(*, dry_run: bool = False) -> ServiceChange:
     if dry_run:
         return change
     if manager() is None:
-        raise SpragError(
-            "No user service manager (systemd or launchd) answers here.",
-            "Run `sprag daemon start` instead; it lasts until the machine restarts.",
-        )
+        raise SpragError(*NO_MANAGER)
     _write(native.file, wanted)
     was_running = process.stop()  # It holds the lock that the service needs.
     if change.before is not None:

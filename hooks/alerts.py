@@ -8,13 +8,14 @@ from __future__ import annotations
 import os
 import time
 
-from . import codec
+from . import codec, identity
 from .ledger import fingerprint
+from .registered import read_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import NotRequired, TypedDict
+    from typing import Any, NotRequired, TypedDict
 
     class Alert(TypedDict):
         kind: str
@@ -24,23 +25,23 @@ if TYPE_CHECKING:
         stamps: NotRequired[dict[str, str]]  # holds while these files are as they were
         until: NotRequired[float]  # holds until then
         marks: NotRequired[list[str]]  # holds while `path` lacks one of these; see `marks_of`
+        snapshot: NotRequired[str]  # the one that has the lost entries
 
 
 VERSION = 1
 FOLDER = "watcher"
 FILE = os.path.join(FOLDER, "alerts.json")
 
-# The kinds, most urgent first.
 LOST = "lost"
 BROKEN = "broken"
 PAUSED = "paused"
 UNREPAIRED = "unrepaired"
 AUDIT = "audit"
 DRIFT = "drift"
+KINDS = (LOST, BROKEN, PAUSED, UNREPAIRED, AUDIT, DRIFT)  # most urgent first
 
 MISSING = "missing"
 NO_FOLDER = "no folder"
-_MAX_BYTES = 5 * 1024 * 1024
 
 
 def read_alerts(state: str) -> list[Alert]:
@@ -50,7 +51,7 @@ def read_alerts(state: str) -> list[Alert]:
         return []
     try:
         return [alert for alert in stored["alerts"] if holds(alert)]
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         return []  # damaged; the watcher's next pass writes it again
 
 
@@ -74,29 +75,30 @@ def stamp(path: str) -> str:
     return f"{found.st_ino} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
 
 
-def marks_of(value: object, place: str = "", in_list: bool = False) -> Iterator[str]:
-    """A fingerprint of each key, and of each string inside a list, wherever in the list it is.
+def marks_of(settings: dict[str, Any]) -> set[str]:
+    """A fingerprint of each key, and of each string in a list, wherever in the list it stands.
 
     They show whether lost entries are back without keeping their values, which may be secret.
     """
+    line = settings.get("statusLine")
+    command = line.get("command") if isinstance(line, dict) else None
+    if identity.is_our_status_line(command) and identity.wrapped_command(command) is None:
+        settings = {key: value for key, value in settings.items() if key != "statusLine"}
+    return set(_marks(settings, "", in_list=False))
+
+
+def _marks(value: object, place: str, *, in_list: bool) -> Iterator[str]:
     if isinstance(value, dict):
         for key, item in value.items():
-            yield fingerprint(f"{place}\0{key}")
-            yield from marks_of(item, f"{place}\0{key}", in_list)
+            if not in_list:
+                yield fingerprint(f"{place}\0{key}")
+            yield from _marks(item, f"{place}\0{key}", in_list=in_list)
     elif isinstance(value, list):
         for item in value:
-            yield from marks_of(item, place, in_list=True)
+            yield from _marks(item, place, in_list=True)
     elif in_list and isinstance(value, str):
         yield fingerprint(f"{place}\1{value}")
 
 
 def _lacks_any(path: str, marks: list[str]) -> bool:
-    if not os.path.isfile(path):
-        return stamp(path) != NO_FOLDER
-    try:
-        with open(path, "rb") as file:
-            raw = file.read(_MAX_BYTES)
-        text = raw.decode("utf-16" if raw.startswith(b"\xff\xfe") else "utf-8", "replace")
-        return not set(marks_of(codec.loads(text))).issuperset(marks)
-    except (OSError, ValueError, RecursionError):
-        return True
+    return stamp(path) != NO_FOLDER and not marks_of(read_settings(path)).issuperset(marks)

@@ -1,0 +1,113 @@
+"""The life of the one watcher: its lock, its record, its signals and its end."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from dataclasses import replace
+
+from filelock import FileLock, Timeout
+
+from ..config import paths
+from ..errors import SpragError
+from ..hooks.alerts import stamp
+from . import places
+from .log import log, open_log
+from .loop import Loop
+from .memory import withdraw_pauses
+from .record import own_record, read_record, write_record
+from .upgrade import Installation, UpgradeCheck
+
+_SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, n)]
+
+
+class AlreadyRunning(SpragError):
+    pass
+
+
+def watch(*, echo: bool) -> None:
+    """Runs until a signal arrives. After an upgrade, the new version takes over this process."""
+    paths.state_folder().mkdir(0o700, parents=True, exist_ok=True)
+    places.folder().mkdir(0o700, exist_ok=True)
+    os.chdir(places.folder().anchor)  # A working directory in use cannot be unmounted.
+    lock = FileLock(places.lock_file(), mode=0o600)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise AlreadyRunning(
+            "The watcher is already running.", "`sprag daemon stop` ends it."
+        ) from None
+    try:
+        open_log(echo=echo)
+        is_upgraded = _Instance().run()
+    finally:
+        lock.release()
+    if is_upgraded:
+        os.execv(sys.executable, [*places.command(), *sys.argv[1:]])
+
+
+class _Instance:
+    def __init__(self) -> None:
+        self._upgrade = UpgradeCheck()
+        self._loop = Loop()
+        self._record = own_record()
+        self._lock_path, self._record_path = str(places.lock_file()), str(places.record_file())
+        self._lock_inode = os.stat(self._lock_path).st_ino
+        self._record_stamp = ""
+        self._is_stopping = False
+
+    def run(self) -> bool:
+        """True if it ended for an upgrade."""
+        for number in _SIGNALS:
+            if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+                signal.signal(number, self._stop)
+        write_record(self._record)
+        log.info("Started: sprag %s, pid %d.", self._record.release, self._record.pid)
+        while not self._is_stopping:
+            if not self._holds_lock():
+                log.info("Stopped: the lock file was removed.")
+                return False
+            match self._upgrade.look():
+                case Installation.SAME:
+                    self._step()
+                case Installation.UPGRADED if not self._is_stopping:
+                    log.info("sprag was upgraded. Restarting.")
+                    return True
+                case Installation.REMOVED:
+                    log.info("sprag was removed.")
+                    break
+            self._loop.sleep()
+        self._loop.watches.close()
+        places.record_file().unlink(missing_ok=True)
+        withdraw_pauses()
+        log.info("Stopped.")
+        return False
+
+    def _stop(self, *_: object) -> None:
+        self._is_stopping = True
+        self._loop.wake()
+
+    def _holds_lock(self) -> bool:
+        """A lock on a deleted file keeps no second watcher out."""
+        try:
+            return os.stat(self._lock_path).st_ino == self._lock_inode
+        except OSError:
+            return False
+
+    def _step(self) -> None:
+        try:
+            self._loop.step()
+            self._keep_record()
+        except Exception:
+            log.exception("Unexpected error. Still watching.")
+
+    def _keep_record(self) -> None:
+        """Without its record, the watcher could not be stopped."""
+        seen, polling = stamp(self._record_path), self._loop.watches.polling
+        if seen == self._record_stamp and polling == self._record.polling:
+            return
+        self._record = replace(self._record, ready=True, polling=polling)
+        if read_record() != self._record and self._holds_lock():
+            write_record(self._record)
+        self._record_stamp = seen

@@ -1,0 +1,64 @@
+"""The watcher's log: one line an entry, masked, and rotated."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from io import TextIOWrapper
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from ..config.secrets import mask
+from . import places
+
+MAX_BYTES = 256 * 1024
+_ENTRY_CHARACTERS = 4000
+
+log = logging.getLogger("sprag.watcher")
+
+
+class _SafeFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = mask(super().format(record))[:_ENTRY_CHARACTERS]
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class _PrivateFile(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        descriptor = os.open(self.baseFilename, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        return open(descriptor, "a", encoding="utf-8")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        super().emit(record)
+        if self.stream:
+            # Opened for each entry, so that a log which someone deleted starts again.
+            self.stream.close()
+            self.stream = None
+
+
+def open_log(*, echo: bool) -> None:
+    """`echo` repeats the entries on standard output."""
+    handlers: list[logging.Handler] = [
+        _PrivateFile(places.log_file(), maxBytes=MAX_BYTES, backupCount=1, delay=True)
+    ]
+    if echo:
+        handlers.append(logging.StreamHandler(sys.stdout))
+    for handler in handlers:
+        handler.setFormatter(_SafeFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    logging.raiseExceptions = False  # A full disk must not stop the repairs.
+
+
+def last_lines(count: int) -> list[str]:
+    current = places.log_file()
+    lines = [line for path in (Path(f"{current}.1"), current) for line in _lines(path)]
+    return lines[-count:] if count else []
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return path.read_text("utf-8", "replace").splitlines()
+    except FileNotFoundError:
+        return []

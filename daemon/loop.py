@@ -1,0 +1,73 @@
+"""The watcher's loop: it stats the files, and runs a pass when one has changed."""
+
+from __future__ import annotations
+
+import queue
+import time
+
+from ..errors import SpragError
+from ..hooks.alerts import stamp
+from .log import log
+from .report import Report, run_pass
+from .watches import Watches
+
+TICK_SECONDS = 1.0
+POLLING_TICK_SECONDS = 0.5
+_QUIET_SECONDS = 0.03
+_LONGEST_BURST_SECONDS = 0.5
+_LONGEST_RETRY_SECONDS = 300.0
+
+
+class Loop:
+    def __init__(self) -> None:
+        # Unlike an Event, a SimpleQueue may be used from a signal handler.
+        self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self.watches = Watches(self.wake)
+        self._report = Report()
+        self._due = 0.0
+        self._retry_seconds = 1.0
+        self._has_passed = False
+
+    def wake(self) -> None:
+        if self._wakes.empty():
+            self._wakes.put(None)
+
+    def sleep(self) -> None:
+        tick = POLLING_TICK_SECONDS if self.watches.polling else TICK_SECONDS
+        try:
+            self._wakes.get(timeout=max(0.0, min(tick, self._due - time.monotonic())) or tick)
+        except queue.Empty:
+            pass
+
+    def step(self) -> None:
+        stamps = self._stamps()
+        if stamps == self._report.stamps and time.monotonic() < self._due:
+            return
+        stamps = self._after_burst(stamps)
+        try:
+            self._report = run_pass(first=not self._has_passed)
+        except SpragError as error:
+            log.error("A pass failed: %s", error)
+            self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
+            self._report = Report(stamps, self._report.urgent, again_in=self._retry_seconds)
+        else:
+            self._retry_seconds = 1.0
+            self._has_passed = True
+        self._due = time.monotonic() + self._report.again_in
+        for note in self._report.notes:
+            log.info("%s", note)
+        self.watches.follow(self._report.urgent)
+        self.wake()  # A file may have changed before its watch was set.
+
+    def _stamps(self) -> dict[str, str]:
+        return {path: stamp(path) for path in self._report.stamps}
+
+    def _after_burst(self, stamps: dict[str, str]) -> dict[str, str]:
+        """One save is often several writes."""
+        deadline = time.monotonic() + _LONGEST_BURST_SECONDS
+        while time.monotonic() < deadline:
+            time.sleep(_QUIET_SECONDS)
+            earlier, stamps = stamps, self._stamps()
+            if stamps == earlier:
+                break
+        return stamps

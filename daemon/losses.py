@@ -1,0 +1,97 @@
+"""Notices other people's entries that vanish along with ours, and when they are back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from ..config.settings import snapshots, status_slot
+from ..config.settings.document import Document
+from ..config.settings.entries import Entry, lost_entries
+from ..config.settings.handlers import our_handlers
+from ..config.settings.snapshots import Snapshot
+from ..errors import SpragError
+from ..hooks.alerts import marks_of, stamp
+from ..hooks.ledger import fingerprint
+from . import wording
+from .memory import FileMemory
+
+if TYPE_CHECKING:
+    from ..hooks.alerts import Alert
+
+MAX_LOSSES = 5
+_MAX_MARKS = 200
+
+
+def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, drifts: bool) -> None:
+    """`earlier` is the file's history up to the write that made it `now`.
+
+    An edit that leaves our entries alone was made on purpose, whatever else it removes.
+    """
+    snapshot, before = next(_readable(earlier), (None, None))
+    if snapshot and before and (not now.value or (drifts and _ours(before) - _ours(now))):
+        _note_loss(memory, snapshot, before, now)
+
+
+def note_overwrites(memory: FileMemory, versions: list[Snapshot]) -> None:
+    """For a run of versions that all lacked our entries, oldest first."""
+    for (snapshot, before), (_, after) in pairwise(reversed(list(_readable(versions)))):
+        _note_loss(memory, snapshot, before, after)
+
+
+def _note_loss(memory: FileMemory, snapshot: Snapshot, before: Document, now: Document) -> None:
+    known = {key for keys in memory.losses.values() for key in keys}
+    if lost := [key for key in map(_key, lost_entries(before, now)) if key not in known]:
+        memory.losses[snapshot.id] = lost
+        # The first loss stays: of a run of overwrites, it usually took the most.
+        for surplus in list(memory.losses)[1 : 1 - MAX_LOSSES]:
+            del memory.losses[surplus]
+
+
+def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
+    """Forgets the entries that are back, and returns an alert for each loss that is left."""
+    noted, memory.losses = memory.losses, {}
+    history = snapshots.history(now.path) if noted else []
+    raised = []
+    for snapshot, before in _readable([s for s in history if s.id in noted]):
+        keys = set(noted[snapshot.id])
+        if lost := [entry for entry in lost_entries(before, now) if _key(entry) in keys]:
+            memory.losses = {snapshot.id: [_key(entry) for entry in lost]} | memory.losses
+            raised.append(_alert(snapshot, lost, now))
+    return raised
+
+
+def _alert(snapshot: Snapshot, lost: list[Entry], now: Document) -> Alert:
+    alert = wording.lost(now.path, snapshot.id, [str(entry) for entry in lost])
+    marks = {mark for entry in lost for mark in marks_of(_alone(entry))} - marks_of(now.value)
+    if marks:
+        alert["marks"] = sorted(marks)[:_MAX_MARKS]
+    else:
+        alert["stamps"] = {str(now.path): stamp(str(now.path))}
+    return alert
+
+
+def _readable(history: list[Snapshot]) -> Iterator[tuple[Snapshot, Document]]:
+    """Newest first."""
+    for snapshot in reversed(history):
+        with suppress(SpragError):
+            yield snapshot, snapshot.document()
+
+
+def _ours(document: Document) -> set[str]:
+    events = {placed.event for placed in our_handlers(document.value)}
+    return events | {"statusLine"} if status_slot.holds_ours(document) else events
+
+
+def _key(entry: Entry) -> str:
+    return fingerprint(ascii((entry.path, entry.item)))
+
+
+def _alone(entry: Entry) -> dict[str, Any]:
+    """Settings that hold nothing but `entry`."""
+    value: Any = entry.value if entry.item is None else [entry.value]
+    for key in reversed(entry.path[1:]):
+        value = {key: value}
+    return {str(entry.path[0]): value}

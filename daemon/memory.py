@@ -1,0 +1,84 @@
+"""What the watcher remembers about each settings file from one pass to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING
+
+from ..config import files, paths
+from ..hooks import alerts
+from . import places, stored
+
+if TYPE_CHECKING:
+    from ..hooks.alerts import Alert
+
+VERSION = 1
+
+
+@dataclass
+class FileMemory:
+    stamp: str = ""  # when it was last read
+    repairs: list[float] = field(default_factory=list)  # the times of the recent ones
+    paused_until: float = 0.0
+    losses: dict[str, list[str]] = field(default_factory=dict)  # entries, by the snapshot with them
+    old_errors: list[str] | None = None  # there from the start, or dismissed; None before an audit
+    new_errors: list[str] = field(default_factory=list)
+    alerts: list[Alert] = field(default_factory=list)
+
+    def withdraw(self, *kinds: str) -> None:
+        self.alerts = [alert for alert in self.alerts if alert["kind"] not in kinds]
+
+    def resume(self) -> None:
+        self.repairs, self.paused_until = [], 0.0
+        self.withdraw(alerts.PAUSED)
+
+
+class Memory:
+    def __init__(self) -> None:
+        remembered = stored.load(places.memory_file(), VERSION).get("files", {})
+        try:
+            self.files = {path: FileMemory(**fields) for path, fields in remembered.items()}
+            self.alerts()
+        except (AttributeError, KeyError, TypeError, ValueError):
+            self.files = {}
+
+    def alerts(self) -> list[Alert]:
+        raised = (alert for file in self.files.values() for alert in file.alerts)
+        return sorted(raised, key=lambda alert: alerts.KINDS.index(alert["kind"]))
+
+    def save(self) -> None:
+        """The alerts get a file of their own, which the chip can read quickly."""
+        remembered = {path: asdict(file) for path, file in self.files.items()}
+        stored.save(places.memory_file(), VERSION, {"files": remembered})
+        stored.save(paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()})
+
+
+@contextmanager
+def held_memory() -> Iterator[Memory]:
+    with files.locked("watcher-memory"):
+        memory = Memory()
+        yield memory
+        memory.save()
+
+
+def withdraw_pauses() -> None:
+    if any(file.paused_until for file in Memory().files.values()):
+        with held_memory() as memory:
+            for file in memory.files.values():
+                file.resume()
+
+
+def dismiss_alerts(*, dry_run: bool) -> list[Alert]:
+    """Accepts the losses and the new audit errors. Returns the alerts that were on show."""
+    kinds = (alerts.LOST, alerts.AUDIT)
+    shown = [a for a in alerts.read_alerts(str(paths.state_folder())) if a["kind"] in kinds]
+    if places.memory_file().exists() and not dry_run:
+        with held_memory() as memory:
+            for file in memory.files.values():
+                file.losses.clear()
+                if file.old_errors is not None:
+                    file.old_errors, file.new_errors = file.old_errors + file.new_errors, []
+                file.withdraw(*kinds)
+    return shown

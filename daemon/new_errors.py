@@ -1,0 +1,52 @@
+"""Audits a target, and raises an alert for errors that were not there when it was first seen."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+
+from ..config.audit.run import audit_file
+from ..config.targets import Target
+from ..hooks import alerts
+from ..hooks.ledger import fingerprint
+from ..prose.finding import ERROR, Finding
+from . import wording
+from .memory import FileMemory
+from .report import Report
+
+
+def review_errors(target: Target, memory: FileMemory, report: Report) -> None:
+    findings = audit_file(target.path, live=True).findings
+    if alerts.stamp(str(target.path)) != memory.stamp:
+        return  # It changed meanwhile, so another pass follows.
+    errors = _by_key([finding for finding in findings if finding.level == ERROR])
+    old = errors if memory.old_errors is None else set(memory.old_errors)
+    memory.old_errors = [key for key in errors if key in old]
+    memory.new_errors = [key for key in errors if key not in old]
+    memory.withdraw(alerts.AUDIT)
+    if new := [errors[key] for key in memory.new_errors]:
+        # These are mended without a change to the settings.
+        missing = [_program_path(f, target) for f in new if f.rule == "missing-program"]
+        stamps = {path: alerts.stamp(path) for path in missing if os.path.isabs(path)}
+        report.stamps = stamps | report.stamps
+        stamps[str(target.path)] = memory.stamp
+        memory.alerts.append(wording.new_errors(target.path, new, stamps))
+
+
+def _by_key(errors: list[Finding]) -> dict[str, Finding]:
+    """A key outlasts a move within the file."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for error in errors:
+        name = fingerprint(error.rule + re.sub(r"\[\d+\]|line \d+", "", error.message))
+        seen[name] += 1
+        keyed[f"{name}.{seen[name]}"] = error
+    return keyed
+
+
+def _program_path(finding: Finding, target: Target) -> str:
+    word = re.sub(r"""\\?["']|\0""", "", finding.match)
+    if target.project:
+        word = re.sub(r"\$\{?CLAUDE_PROJECT_DIR\}?", lambda _: str(target.project), word)
+    return os.path.expanduser(os.path.expandvars(word))

@@ -1,0 +1,78 @@
+"""Reads a settings file, once it is safe to believe what it holds."""
+
+from __future__ import annotations
+
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..config.settings.document import Document, parse_document, read_content
+from ..errors import SpragError
+from ..hooks.alerts import stamp
+
+# How long each state must last. A file that parses is whole, and needs no wait.
+BLANK_SECONDS = 1.0  # a writer in place starts by emptying the file
+MISSING_SECONDS = 0.4  # some editors move the old file away first
+BROKEN_SECONDS = 0.4
+_POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Sight:
+    stamp: str
+    raw: bytes | None
+    content: Document | SpragError
+
+
+def read_when_quiet(path: Path, last_stamp: str) -> Sight | None:
+    """None if the file is still being written."""
+    sight = _read(path)
+    if sight.stamp != last_stamp:
+        deadline = time.monotonic() + _seconds_to_wait(path, sight)
+        while time.monotonic() < deadline and stamp(str(path)) == sight.stamp:
+            time.sleep(_POLL_SECONDS)
+    return sight if stamp(str(path)) == sight.stamp else None
+
+
+def is_awaiting_content(sight: Sight) -> bool:
+    """Whether the file is empty and still open for writing, as in `slow-program > file`."""
+    document = sight.content
+    if not (isinstance(document, Document) and document.exists and document.is_blank):
+        return False
+    import psutil
+
+    real = os.path.realpath(document.path)
+    for process in psutil.process_iter():
+        try:
+            opened = process.open_files()
+        except (psutil.Error, OSError):
+            continue
+        # Only Linux tells the mode.
+        if any(file.path == real and getattr(file, "mode", "w") != "r" for file in opened):
+            return True
+    return False
+
+
+def _read(path: Path) -> Sight:
+    seen, raw = stamp(str(path)), None
+    try:
+        raw = read_content(path)
+        return Sight(seen, raw, parse_document(raw, path))
+    except SpragError as error:
+        return Sight(seen, raw, error)
+
+
+def _seconds_to_wait(path: Path, sight: Sight) -> float:
+    if isinstance(sight.content, SpragError):
+        return BROKEN_SECONDS - _age(path)
+    if not sight.content.exists:
+        return MISSING_SECONDS
+    return BLANK_SECONDS - _age(path) if sight.content.is_blank else 0.0
+
+
+def _age(path: Path) -> float:
+    try:
+        return max(0.0, time.time() - path.stat().st_mtime)
+    except OSError:
+        return 0.0

@@ -1,0 +1,147 @@
+"""Looks after one settings file: snapshots it, and decides whether to repair it."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+
+from ..config import paths
+from ..config.apply import repair
+from ..config.paths import Scope
+from ..config.settings import snapshots, store
+from ..config.settings.document import Document, read_content
+from ..config.settings.snapshots import Snapshot
+from ..config.targets import Target
+from ..errors import SpragError
+from ..hooks import alerts
+from ..hooks.alerts import stamp
+from . import losses, wording
+from .memory import Memory
+from .quiet import Sight, is_awaiting_content, read_when_quiet
+from .report import Report
+
+MAX_REPAIRS = 5
+WINDOW_SECONDS = 60.0
+PAUSE_SECONDS = 60.0
+_OPEN_FILE_SECONDS = 10.0
+_SEEN = "seen by the watcher"
+_REPAIR = "watcher repair"
+
+FindDrift = Callable[[Target, Document], list[str]]
+
+
+class Tending:
+    """One pass over one target. The caller holds the lock on the choices."""
+
+    def __init__(self, target: Target, find_drift: FindDrift, memory: Memory, report: Report):
+        self._target = target
+        self._path = target.path
+        self._find_drift = find_drift
+        self._memory = memory
+        self._file = memory.files[str(target.path)]
+        self._report = report
+
+    def run(self) -> bool:
+        """True if the file is there to be audited."""
+        self._report.stamps[str(self._path)] = stamp(str(self._path))
+        self._review_pause()
+        # A folder that is gone was deleted on purpose, or is about to be put back.
+        if self._target.is_gone or not os.path.isdir(os.path.dirname(self._target.key)):
+            self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.AUDIT, alerts.DRIFT)
+            return False
+        sight = read_when_quiet(self._path, self._file.stamp)
+        if sight is None or is_awaiting_content(sight):
+            self._report.come_back_in(_OPEN_FILE_SECONDS if sight else 0)
+            return False
+        self._file.stamp = self._report.stamps[str(self._path)] = sight.stamp
+        self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.DRIFT)
+        if isinstance(sight.content, SpragError):
+            self._file.alerts.append(wording.broken(self._path, sight.content, self._stamps()))
+            if sight.raw is not None:
+                self._snapshot(sight)
+            return False
+        if not sight.content.exists:
+            self._file.old_errors = []
+        self._reconcile(sight, sight.content)
+        return self._path.exists()
+
+    def _reconcile(self, sight: Sight, document: Document) -> None:
+        problems = self._find_drift(self._target, document)
+        earlier = self._snapshot(sight)
+        if self._target.scope is Scope.PROJECT:
+            if problems:
+                stamps = self._stamps_with_choices()
+                self._file.alerts.append(wording.shared_drift(self._path, problems, stamps))
+            return
+        losses.note_write(self._file, earlier, document, drifts=bool(problems))
+        self._review_losses(document)
+        if problems and not self._file.paused_until:
+            self._memory.save()  # Whoever sees the repair must see the loss too.
+            latest = snapshots.history(self._path)[-1:]
+            if stamp(str(self._path)) == sight.stamp:
+                self._repair(problems)
+                self._review_repair(latest)
+                self._memory.save()
+
+    def _snapshot(self, sight: Sight) -> list[Snapshot]:
+        """The history before this content. Empty if it is on record, as all that we write is."""
+        with store.locked(self._path):
+            earlier = snapshots.history(self._path)
+            if sight.raw is None and not earlier:
+                return []
+            taken = snapshots.take(self._path, sight.raw, _SEEN)
+        return [] if taken in earlier else earlier
+
+    def _repair(self, problems: list[str]) -> None:
+        try:
+            change = repair(self._target, _REPAIR)
+        except SpragError as error:
+            stamps = self._stamps_with_choices()
+            self._file.alerts.append(wording.unrepaired(self._path, error, stamps))
+            return
+        if change.changed:
+            self._report.notes.append(f"Repaired {self._path}: {' '.join(problems)}")
+            # Our own write is no reason for another pass. Any later one is.
+            written = stamp(str(self._path))
+            if read_content(self._path) == change.after:
+                self._file.stamp = self._report.stamps[str(self._path)] = written
+
+    def _review_repair(self, latest: list[Snapshot]) -> None:
+        """The store writes again if someone gets in between. Only the history shows that."""
+        number = latest[0].number if latest else 0
+        since = [snapshot for snapshot in snapshots.history(self._path) if snapshot.number > number]
+        self._count_repairs(sum(snapshot.cause == _REPAIR for snapshot in since))
+        if overwrites := [s for s in since if s.cause == f"before {_REPAIR}"]:
+            losses.note_overwrites(self._file, latest + overwrites)
+        if self._file.losses and since and since[-1].health != "broken":
+            self._review_losses(since[-1].document())
+
+    def _review_losses(self, now: Document) -> None:
+        self._file.withdraw(alerts.LOST)
+        self._file.alerts += losses.review_losses(self._file, now)
+
+    def _count_repairs(self, count: int) -> None:
+        now = time.time()
+        recent = [then for then in self._file.repairs if 0 <= now - then < WINDOW_SECONDS]
+        self._file.repairs = recent + [now] * count
+        if len(self._file.repairs) >= MAX_REPAIRS:
+            self._file.paused_until = until = now + PAUSE_SECONDS
+            self._file.alerts.append(wording.paused(self._path, len(self._file.repairs), until))
+            self._report.come_back_in(PAUSE_SECONDS)
+
+    def _review_pause(self) -> None:
+        left = self._file.paused_until - time.time()
+        if 0 < left <= PAUSE_SECONDS:  # More would mean that the clock was set back.
+            self._report.come_back_in(left)
+        elif self._file.paused_until:
+            self._file.resume()
+            self._report.notes.append(f"Repairing {self._path} again.")
+
+    def _stamps(self) -> dict[str, str]:
+        return {str(self._path): self._file.stamp}
+
+    def _stamps_with_choices(self) -> dict[str, str]:
+        """For alerts about drift, which other choices can end as well."""
+        choices = str(paths.choices_file())
+        return self._stamps() | {choices: stamp(choices)}

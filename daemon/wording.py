@@ -1,0 +1,75 @@
+"""What each kind of alert says, on the chip and in full."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..config.secrets import mask
+from ..errors import SpragError
+from ..hooks import alerts
+from ..prose.finding import Finding
+
+if TYPE_CHECKING:
+    from ..hooks.alerts import Alert
+
+_NAMED = 3
+
+
+def lost(path: Path, snapshot: str, entries: list[str]) -> Alert:
+    count = "1 entry" if len(entries) == 1 else f"{len(entries):,} entries"
+    named = "; ".join(entries[:_NAMED]) + ("; ..." if len(entries) > _NAMED else "")
+    message = (
+        f"{path} was overwritten and lost {count} ({named}). Run "
+        f"`sprag restore {snapshot} --lost`, or `sprag daemon dismiss` if that was intended."
+    )
+    alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
+    alert["snapshot"] = snapshot
+    return alert
+
+
+def broken(path: Path, error: SpragError, stamps: dict[str, str]) -> Alert:
+    message = f"{error.cause} The watcher leaves it alone. See `sprag audit` or `sprag restore`."
+    return _alert(alerts.BROKEN, path, "settings broken: sprag audit", message, stamps)
+
+
+def paused(path: Path, repairs: int, until: float) -> Alert:
+    message = (
+        f"The watcher has paused on {path} after {repairs} repairs in a minute, and tries again at "
+        f"{time.strftime('%H:%M:%S', time.localtime(until))}. Stop the program that keeps "
+        "overwriting it; `sprag history` shows what that changes."
+    )
+    alert = _alert(alerts.PAUSED, path, "watcher paused: sprag status", message)
+    alert["until"] = until
+    return alert
+
+
+def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> Alert:
+    message = f"The watcher could not repair the settings. {error.cause} Run `sprag apply`."
+    return _alert(alerts.UNREPAIRED, path, "repair failed: sprag apply", message, stamps)
+
+
+def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> Alert:
+    count = "a new audit error" if len(errors) == 1 else f"{len(errors):,} new audit errors"
+    first = errors[0]
+    message = f"{path} has {count}. Line {first.line}, {first.rule}: {first.message}"
+    chip = "settings error: sprag audit"
+    return _alert(alerts.AUDIT, path, chip, f"{message} Run `sprag audit`.", stamps)
+
+
+def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> Alert:
+    message = (
+        f"{path} has drifted: {problems[0]} The watcher does not edit a shared file. Run "
+        "`sprag apply`, or turn the pack off with `--scope project` if that was intended."
+    )
+    return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
+
+
+def _alert(
+    kind: str, path: Path, chip: str, message: str, stamps: dict[str, str] | None = None
+) -> Alert:
+    alert: Alert = {"kind": kind, "path": str(path), "chip": chip, "message": mask(message)}
+    if stamps is not None:
+        alert["stamps"] = stamps
+    return alert

@@ -1,0 +1,48 @@
+"""What the watcher's tests share."""
+
+import json
+import time
+
+from sprag.config import paths
+from sprag.hooks.alerts import read_alerts
+from sprag.hooks.identity import is_our_handler
+
+THEIR_HOOK = {"type": "command", "command": "echo theirs"}
+THEIRS = {
+    "model": "opus",
+    "permissions": {"deny": ["Read(.env)", "Bash(rm:*)"]},
+    "hooks": {"Stop": [{"hooks": [THEIR_HOOK]}]},
+}
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+    return result
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def replace(path, value):
+    """Saves as the client does, by a rename."""
+    draft = path.with_name("draft")
+    draft.write_text(json.dumps(value, indent=2))
+    draft.replace(path)
+
+
+def has_ours(path):
+    try:
+        events = read(path).get("hooks", {})
+    except (OSError, ValueError):
+        return False
+    groups = [group for groups in events.values() for group in groups]
+    return any(is_our_handler(handler) for group in groups for handler in group["hooks"])
+
+
+def alerts():
+    """The message of each alert that holds, by kind."""
+    return {alert["kind"]: alert["message"] for alert in read_alerts(str(paths.state_folder()))}
