@@ -44,7 +44,7 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """List every hook that will run, and find faults in the settings."""
-    from ..config.audit import catalog, fixing, run
+    from ..config.audit import catalog, run
     from . import audit_view
 
     format = findings.choose_format(format, as_json)
@@ -52,7 +52,11 @@ def audit(
         raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
     look = partial(run.audit_named, files) if files else run.audit_live
     look_here = partial(look, Path.cwd())
-    fixes = fixing.fix(look_here, were_named=bool(files), dry_run=dry_run) if fix else None
+    fixes = None
+    if fix:
+        from ..config.audit import fixing
+
+        fixes = fixing.fix(look_here, were_named=bool(files), dry_run=dry_run)
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ..config.audit.knowledge import EVENTS
 from ..config.audit.roster import Hook, State
@@ -77,8 +78,12 @@ def _from(hook: Hook) -> str:
     return source.path.name if source.kind is Kind.FILE else source.plugin or source.label
 
 
+# Events and matchers repeat, and masking is the slowest part of a long table.
+_mask = lru_cache(maxsize=256)(mask)
+
+
 def _cell(text: str) -> str:
-    line = " ".join(mask(text).split("\n"))
+    line = " ".join(_mask(text).split("\n"))
     return line if len(line) <= _LONGEST_COMMAND else line[: _LONGEST_COMMAND - 3] + "..."
 
 
@@ -88,9 +93,9 @@ def _event_order(event: str) -> int:
 
 def _hook_as_json(hook: Hook) -> dict[str, object]:
     return {
-        "event": mask(hook.entry.event),
-        "matcher": mask(hook.entry.matcher),
-        "command": mask(hook.action),
+        "event": _mask(hook.entry.event),
+        "matcher": _mask(hook.entry.matcher),
+        "command": _mask(hook.action),
         "path": str(hook.file.source.path),
         "line": hook.file.line_of(hook.entry),
         "source": hook.file.source.label,

@@ -25,7 +25,7 @@ class _Absence(NamedTuple):
 
 
 def file_problems(script: Script, site: Site, *, has_shell: bool) -> Iterator[Problem]:
-    variables = {k: v for k, v in site.variables().items() if k not in script.defined}
+    variables = {k: v for k, v in site.variables.items() if k not in script.defined}
     for step in script.steps:
         yield from _StepCheck(step, script, site, variables, has_shell).problems()
 

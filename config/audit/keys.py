@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -60,8 +61,16 @@ def repeated_keys(node: Node) -> Iterator[tuple[Node, Node]]:
         winner = node.child(child.key)
         if winner and winner is not child:
             yield child, winner
-        else:
+        elif _may_repeat_a_key(child):
             yield from repeated_keys(child)
+
+
+def _may_repeat_a_key(node: Node) -> bool:
+    """A repeated key leaves the text with more colons than the value. This spares most scans."""
+    if not isinstance(node.value, dict | list):
+        return False
+    text = node.literal
+    return "\\u003" in text or text.count(":") != json.dumps(node.value).count(":")
 
 
 def _misspelt(key: str, settings: dict[str, Any]) -> str | None:

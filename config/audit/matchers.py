@@ -20,9 +20,11 @@ from .knowledge import (
 )
 
 _NAME_LIST = re.compile(r"[A-Za-z0-9_ ,|-]+")
+_PLAINLY_VALID = re.compile(r"(?:[\w|^$-]|\.[*+]?)*+")
 _REGEX_TOKEN = re.compile(r"(?s)\\.|\[(?:\\.|[^\]\\])*+\]|\(\?<(?![=!])|.")
 _NOT_JAVASCRIPT = re.compile(r"\(\?([P#>]|[a-zA-Z]+\))|[*+?}]\+")
 _MOST_QUANTIFIERS = 4
+_LONGEST = 5000
 _NEVER = "so these hooks never run"
 
 
@@ -34,9 +36,9 @@ class Dead(NamedTuple):
     is_whole: bool = True  # nothing at all matches
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def judge_matcher(event: str, matcher: str) -> Dead | None:
-    if matcher in ("", "*", ".*") or event == "FileChanged":
+    if matcher in ("", "*", ".*") or event == "FileChanged" or len(matcher) > _LONGEST:
         return None
     if event in EVENTS_WITHOUT_MATCHER:
         message = f"{event} has no matchers. Claude Code runs these hooks every time."
@@ -45,7 +47,7 @@ def judge_matcher(event: str, matcher: str) -> Dead | None:
     if _NAME_LIST.fullmatch(matcher):
         names = [name.strip() for name in re.split("[|,]", matcher) if name.strip()]
         dead = [name for name in names if known and name not in known and not _is_mcp_tool(name)]
-    elif _compile(matcher) is None:
+    elif not _PLAINLY_VALID.fullmatch(matcher) and _compile(matcher) is None:
         message = f"This is not a valid JavaScript regular expression, {_NEVER}."
         return Dead(message, _pattern_remedy(event, matcher))
     else:
@@ -59,7 +61,10 @@ def judge_condition(event: str, condition: str) -> Dead | None:
         message = f"`if` works only on tool events. On {event}, this handler never runs."
         return Dead(message, "Remove `if`, and filter in the command.")
     rule = re.fullmatch(r"(?s)([\w*-]+)(\(.*\))?", condition.strip())
-    if condition and (not rule or (rule[1][0].islower() and not rule[1].startswith("mcp__"))):
+    is_several = re.search(r"\)\s*[|,]\s*[A-Z]\w+\(", condition)
+    if condition and (
+        is_several or not rule or (rule[1][0].islower() and not rule[1].startswith("mcp__"))
+    ):
         message = "`if` takes one permission rule, so this handler never runs."
         return Dead(message, "Write one such as Bash(git commit *), with a handler for each rule.")
     return None
@@ -116,6 +121,8 @@ def _alternatives(pattern: str) -> Iterator[str]:
 
 
 def _may_match(pattern: str, known: list[str]) -> bool:
+    if pattern in known:
+        return True
     # Any MCP tool may exist, but its name has only word characters and hyphens.
     could_be_mcp = re.search(r"mcp|__|^\^?\.[*+]", pattern) and not re.search(
         r"[ :/=]|\\\.|,(?![\d}])", _without_classes(pattern).replace("(?:", "(")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ...prose.finding import Finding
@@ -55,8 +55,8 @@ class Page:
             rule=fault.rule,
             level=fault.level,
             match=match,
-            message=_shorten(mask(fault.message)),
-            remedy=_shorten(mask(fault.remedy)),
+            message=_shown(fault.message),
+            remedy=_shown(fault.remedy),
             start=start,
             end=start + len(match),
         )
@@ -79,7 +79,12 @@ def _align(real: str, hidden: str) -> str:
     return "".join(aligned)[: len(real)]
 
 
-def _shorten(text: str) -> str:
-    """Keeps the end too, which says what the client does."""
+# Messages differ only between their backticks, so nearly all of their text is masked just once.
+_mask_piece = lru_cache(maxsize=256)(mask)
+
+
+def _shown(message: str) -> str:
+    """Masked, and cut in the middle if need be, since the end says what the client does."""
+    text = "`".join(map(_mask_piece, message.split("`")))
     half = _LONGEST_MESSAGE // 2
     return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]}...{text[-half:]}"

@@ -10,7 +10,6 @@ from pathlib import Path
 from ...errors import SpragError
 from ...prose.finding import Finding
 from .. import paths
-from ..apply import find_drift
 from ..targets import Target, read_targets
 from .audited import AuditedFile, settings_env
 from .fault import Fault
@@ -83,6 +82,7 @@ def _audit_session(sources: list[Source], project: Path) -> Report:
     report = Report()
     _read(sources, report)
     _read(plugin_sources(Switches(report.files).plugins, project), report)
+    _drop_spoilt_plugins(report.files)
     _check(report, live=True)
     _add_drift(report)
     report.files = [f for f in report.files if f.findings or os.path.exists(f.source.path)]
@@ -97,6 +97,14 @@ def _read(sources: Iterable[Source], report: Report) -> None:
             report.unread[str(source.path)] = error
 
 
+def _drop_spoilt_plugins(files: list[AuditedFile]) -> None:
+    """An invalid guard hook in one of a plugin's files costs it the hooks in all of them."""
+    spoilt = {f.source.plugin for f in files if any(fault.is_fatal for fault in f.structure.faults)}
+    for file in files:
+        if file.source.plugin and file.source.plugin in spoilt:
+            file.loads = False
+
+
 def _check(report: Report, live: bool) -> None:
     switches = Switches(report.files)
     switches.report()
@@ -108,6 +116,8 @@ def _check(report: Report, live: bool) -> None:
 
 
 def _add_drift(report: Report) -> None:
+    from ..apply import find_drift  # loads every pack, which a named file does not need
+
     try:
         drifts = find_drift()
     except SpragError as error:

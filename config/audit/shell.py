@@ -196,8 +196,9 @@ class _Reader:
         words = [self._word(child) for child in nodes]
         # echo joins the pieces again.
         is_harmless = bool(words) and words[0].value == "echo"
+        inner = flow._replace(splits_words=not is_harmless)
         for child in node.named_children:
-            self._visit(child, flow._replace(splits_words=not is_harmless))
+            self._visit(child, inner)
         if words:
             self.add_step(words, flow)
 

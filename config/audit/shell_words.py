@@ -10,13 +10,16 @@ from .words import UNKNOWN, Word, literal, variable
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_PLAIN = re.compile(r"[\w./-]+")
+
 
 def text_of(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
 
 
 def read_word(node: Node) -> Word:
-    text, value = text_of(node), _value(node)
+    text = text_of(node)
+    value = text if _PLAIN.fullmatch(text) else _value(node)
     if text.startswith("~"):
         value = variable("HOME") + value[1:] if re.match(r"~(/|$)", text) else UNKNOWN
     return Word(text, value)
@@ -31,7 +34,8 @@ def expanded_name(node: Node) -> str:
 def _value(node: Node) -> str:
     text = literal(text_of(node))
     match node.type:
-        case "word" | "number":
+        # In `[ -f ~/x ]` the grammar takes the tilde for an operator.
+        case "word" | "number" | "unary_expression":
             return re.sub(r"(?s)\\(.)|[*?\[{]", lambda match: match[1] or UNKNOWN, text)
         case "raw_string":
             return text[1:-1]

@@ -6,7 +6,7 @@ import os
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 
@@ -17,6 +17,7 @@ class Site:
     env: Mapping[str, str] = field(default_factory=dict)  # from the settings
     _found: dict[str, str | None] = field(default_factory=dict, init=False)
 
+    @cached_property
     def variables(self) -> dict[str, str]:
         """Those with a known value. Our own environment may differ from the client's."""
         known = {"HOME": str(Path.home()), **self.env}

@@ -20,11 +20,13 @@ _RUNS_CMD = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b")
 _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
 
 
-def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterator[Problem]:
+def unset_variables(
+    text: str, script: Script, event: str, site: Site, *, has_shell: bool
+) -> Iterator[Problem]:
     """`text` is the whole command, with its arguments."""
     uses = [use for use in script.uses if not _has_real_fallback(use)]
     uses += [Use(match[1], match[1], False) for match in _READ_BY_CODE.finditer(text)]
-    if not script.uses and script.steps and script.steps[0].launch.shell_source is None:
+    if not has_shell and not any(step.launch.shell_source for step in script.steps):
         uses += [Use(m[1], m[0], False) for m in re.finditer(r"\$\{?(CLAUDE_\w+)\}?", text)]
     for name, use in {use.name: use for use in reversed(uses)}.items():
         is_set = name in script.defined or name in site.env
@@ -37,9 +39,8 @@ def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterat
 
 def unquoted_variables(script: Script, site: Site) -> Iterator[Problem]:
     """Other variables count only if their value here is a path with a space."""
-    values = site.variables()
     for name, use in {use.name: use for use in reversed(script.uses) if use.is_split}.items():
-        if name in _FOLDER_VARIABLES or (name == "HOME" and " " in values[name]):
+        if name in _FOLDER_VARIABLES or (name == "HOME" and " " in site.variables[name]):
             statement = f"`{use.text}` is not quoted, so a space in the path splits it in two"
             yield Problem("unquoted-variable", statement, f'Write "{use.text}".', use.text)
 

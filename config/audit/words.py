@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 # No command can hold a NUL, so a pair of them is free to frame a variable's name.
@@ -19,8 +20,7 @@ class Word(NamedTuple):
     @property
     def name(self) -> str:
         """`/usr/bin/python3.12` and `Python.exe` are both `python`."""
-        file = self.value.replace("\\", "/").rpartition("/")[2].lower()
-        return re.sub(r"(?<=[a-z])[\d.]*(\.exe|\.cmd|@.*)?$", "", file, count=1)
+        return _program_name(self.value)
 
     @property
     def is_path(self) -> bool:
@@ -48,6 +48,12 @@ class Word(NamedTuple):
     def as_shell_source(self) -> str:
         """What an inner shell reads when this word follows `-c`."""
         return _VARIABLE.sub(lambda match: f"${{{match[1] or '_'}}}", self.value)
+
+
+@lru_cache(maxsize=64)
+def _program_name(path: str) -> str:
+    file = path.replace("\\", "/").rpartition("/")[2].lower()
+    return re.sub(r"(?<=[a-z])[\d.]*(\.exe|\.cmd|@.*)?$", "", file, count=1)
 
 
 def variable(name: str) -> str:
