@@ -1,0 +1,94 @@
+"""Every documented way to install gives a sprag that works outside the checkout.
+
+These tests download packages, so they run only with TEST_INSTALLS=1.
+"""
+
+import os
+import shutil
+import sys
+import zipfile
+
+import pytest
+from packs import SURE, given
+from running import ROOT, payload, registered_handlers, run_handler, spawn
+
+pytestmark = pytest.mark.skipif(
+    os.environ.get("TEST_INSTALLS") != "1", reason="set TEST_INSTALLS=1 to download and install"
+)
+PYTHON = os.path.realpath(sys.executable)
+
+
+def run(*command, **options):
+    ran = spawn([str(word) for word in command], **options)
+    assert ran.code == 0, ran.out + ran.err
+    return ran
+
+
+@pytest.fixture
+def clone(home):
+    folder = home / "my clone"
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
+    shutil.copytree(ROOT, folder, ignore=skipped)
+    return folder
+
+
+def assert_works(program, settings_path):
+    run(program, "install", "--with", "korean", "--with", "bern")
+    (handler,) = registered_handlers(settings_path)["UserPromptSubmit"]
+    assert handler["command"] != sys.executable
+    sent = payload("UserPromptSubmit", prompt=SURE, session_id=handler["command"])
+    context = run_handler(handler, sent).context
+    assert (given(context, "korean"), given(context, "bern")) == ("full", "full")
+    run(program, "doctor")
+    run(program, "audit")
+    run(program.with_name("bdw"), "--help")
+
+
+def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
+    script = ("sh", clone / "packaging/install.sh")
+    env = {"PYTHON": PYTHON, "PATH": os.defpath, "PIP_REQUIRE_VIRTUALENV": "1"}
+    first = run(*script, "--with", "korean", env=env)
+    assert "Korean style is on" in first.out and "is not on your PATH" in first.out
+    assert list((home / ".local/share/sprag").rglob("hooks/__pycache__/wrapper.*.pyc"))
+    assert not (clone / "build").exists()
+    assert_works(home / ".local/bin/sprag", settings_path)
+
+    with (clone / "presets/korean/rulebook.md").open("a") as rulebook:
+        rulebook.write("\nAdded by the upgrade.\n")
+    (home / ".local/bin/bdw").unlink()
+    (home / ".local/bin/bdw").write_text("someone else's")
+    assert "Another bdw" in run(*script, env=env).out
+    assert (home / ".local/bin/bdw").read_text() == "someone else's"
+    (handler,) = registered_handlers(settings_path)["SessionStart"]
+    assert "Added by the upgrade." in run_handler(handler, payload("SessionStart.startup")).context
+
+
+def test_the_script_names_a_python_that_is_too_old(clone):
+    ran = spawn(["sh", clone / "packaging/install.sh"], env={"PYTHON": "false"})
+    assert ran.code == 1 and "Python 3.11 or later" in ran.err
+
+
+def test_pip_installs_from_a_git_url(clone, home, settings_path):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+    for words in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Test")):
+        run("git", *words, cwd=clone)
+    run(PYTHON, "-m", "venv", home / "env")
+    run(home / "env/bin/pip", "install", "-q", f"git+{clone.as_uri()}")
+    assert_works(home / "env/bin/sprag", settings_path)
+
+
+def test_pipx_and_uv_install_the_wheel_and_the_folder(clone, home, settings_path):
+    run(PYTHON, "-m", "venv", home / "tools")
+    tools = home / "tools/bin"
+    run(tools / "pip", "install", "-q", "pipx", "uv")
+    run(tools / "pip", "wheel", "-q", "--no-deps", "--wheel-dir", home, clone)
+    (wheel,) = home.glob("sprag-*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"sprag"}
+    assert not [name for name in names if name.split("/")[1] in ("tests", "tools", "docs")]
+
+    run(tools / "pipx", "install", wheel)
+    assert_works(home / ".local/bin/sprag", settings_path)
+    run(tools / "uv", "tool", "install", "--force", "--python", PYTHON, clone)
+    assert_works(home / ".local/bin/sprag", settings_path)
+    assert "/uv/tools/" in settings_path.read_text() and "pipx" not in settings_path.read_text()

@@ -1,0 +1,92 @@
+"""What the benchmark sends to each hook. `scale` multiplies the usual size."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+ENGLISH = "Please rename this function and update its callers and the tests. "
+BERNESE = "Chasch mer säge, werum dä Test gäng no nid louft? "
+KOREAN = """\
+## 배포 절차
+
+새 버전은 먼저 시험 서버 한 대에 올린다. 오류 비율을 십 분 동안 지켜보고 문제가 없으면 나머지 서버로
+넓힌다. 설정 파일은 `deploy.toml`에 있으며, 자세한 내용은 [운영 안내](docs/ops.md)에 적어 두었다.
+
+- 배포하기 전에 데이터베이스를 백업합니다.
+- 장애가 나면 담당자에게 알리고 이전 버전으로 되돌립니다.
+
+그러나, 지난주에는 인증서가 만료되어 배포가 두 시간 늦어졌다. 지금은 날짜가 화면에 보여진다.
+로그는 한 달 동안 보관하고 그 뒤에는 압축해서 다른 저장소로 옮긴다. 회의에서 정한 기준에 대한 질문은
+게시판에 남기면 된다.
+
+| 단계 | 걸리는 시간 |
+|---|---|
+| 빌드 | 삼 분 |
+
+"""
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    event: str  # or "statusline"
+    fields: dict[str, object]
+    fires: bool
+    limit: float  # times the CPU of `python -c "import json"`, at the usual size
+    folder: Path
+
+
+def korean_document(size: int) -> str:
+    return KOREAN * max(1, round(size / len(KOREAN.encode())))
+
+
+def foreign_settings(scale: int) -> str:
+    """Ten of other tools' handlers for each step of `scale`."""
+    handlers = [{"type": "command", "command": f"true {n}"} for n in range(10 * scale)]
+    hooks = {"PreToolUse": [{"matcher": "Bash", "hooks": [handler]} for handler in handlers]}
+    return json.dumps({"hooks": hooks}, indent=2)
+
+
+def cases(folder: Path, scale: int) -> list[Case]:
+    """Also writes the files that the tool calls speak of."""
+    plain, configured = folder / "plain", folder / "configured"
+    document, code = korean_document(10_000 * scale), "value = compute(1, 2)\n" * 450 * scale
+    for project in (plain, configured):
+        (project / ".git").mkdir(parents=True)
+        (project / "doc.md").write_text(document, "utf-8")
+        (project / "app.py").write_text(code)
+    (configured / ".sprag.toml").write_text('allow = ["굳은 표현"]\n', "utf-8")
+
+    def write(path: Path) -> dict[str, object]:
+        content = path.read_text("utf-8")
+        return {
+            "tool_name": "Write",
+            "tool_input": {"file_path": str(path), "content": content},
+            "tool_response": {"type": "create", "content": content, "originalFile": None},
+        }
+
+    def bash(command: str) -> dict[str, object]:
+        output = {"stdout": ENGLISH * 15 * scale}
+        return {"tool_name": "Bash", "tool_input": {"command": command}, "tool_response": output}
+
+    def case(name: str, event: str, fires: bool, limit: float = 1.25, **fields: object) -> Case:
+        return Case(name, event, fields, fires, limit, plain)
+
+    heredoc = f"cat > {shlex.quote(str(plain / 'doc.md'))} <<'END'\n{document}END"
+    with_config = write(configured / "doc.md")
+    return [
+        case("session start", "SessionStart", True, source="startup"),
+        case("prompt, silent", "UserPromptSubmit", False, prompt=ENGLISH * 2 * scale),
+        case("prompt, full Bernese rulebook", "UserPromptSubmit", True, prompt=BERNESE * 2 * scale),
+        case("subagent start", "SubagentStart", True, agent_id="a"),
+        Case("Bash, nothing written", "PostToolUse", bash("git status 2>&1"), False, 1.25, plain),
+        Case("Write, no Korean", "PostToolUse", write(plain / "app.py"), False, 1.25, plain),
+        Case("Write, 10 KB of Korean", "PostToolUse", write(plain / "doc.md"), True, 2, plain),
+        Case("the same with .sprag.toml", "PostToolUse", with_config, True, 3, configured),
+        Case("the same as a Bash heredoc", "PostToolUse", bash(heredoc), True, 3, plain),
+        case("stop", "Stop", False, last_assistant_message=ENGLISH * 8 * scale),
+        case("chip", "statusline", True),
+    ]
