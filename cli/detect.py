@@ -40,7 +40,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     def detect(
         text: Annotated[
             list[str] | None,
-            typer.Argument(metavar="[TEXT]", help="The prompt. Without it, or with -, stdin."),
+            typer.Argument(metavar="TEXT", help="The prompt. Without it, or with -, stdin."),
         ] = None,
         jsonl: Annotated[
             bool, typer.Option("--jsonl", help="Read one JSON string a line, and answer each.")

@@ -1,11 +1,12 @@
 """Reads labelled sentences, and counts how often each class of the detector uses each word."""
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from detector_spelling import UMLAUTS, dialect_forms, respell
 
 from sprag.errors import SpragError
 from sprag.prose.detect.words import read_words
@@ -36,25 +37,12 @@ WEIGHTS = {
     "low-german": 2.0,
     "code": 0.3,
 }
+LENDING_SOURCES = {"german/tldr-de": 1.0, "german/germeval18": 0.3, "german/ntrex-deu": 0.3}
 NAME_WEIGHT = 0.4
-RESPELT_SHARE = 0.5
+RESPELT_SHARE = 0.6
 UMLAUT_FREE_SHARE = 0.15
 UMLAUT_FREE_CLASSES = (*SWISS, "german", "bavarian")
 CLITICS = ("d", "ds", "s", "z")
-
-# How people type today what the books spell otherwise: pattern, replacement, chance.
-RESPELLINGS = [
-    (re.compile(r"y"), "i", 0.5),
-    (re.compile(r"y"), "ii", 0.6),
-    (re.compile(r"(?<=\w)st"), "scht", 0.6),
-    (re.compile(r"(?<=\w\w)e\b"), "ä", 0.2),
-    (re.compile(r"sch"), "sh", 0.1),
-    (re.compile(r"\b(d|z|ds) (?=\w)"), r"\1", 0.3),
-]
-BERNESE_RESPELLINGS = [
-    (re.compile(r"(?<=[aeiouäöü])ll?(?![aeiouäöüyl])|(?<=[aeiäöü])ll"), "u", 0.7)
-]
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
 class Sentence(NamedTuple):
@@ -91,15 +79,15 @@ def count_words(sentences: Iterable[Sentence]) -> dict[str, list[float]]:
     counts: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(CLASSES))
     chance = random.Random(0)
     for sentence in sentences:
-        name = class_of(sentence)
-        column = CLASSES.index(name)
         weight = WEIGHTS.get(sentence.group) or WEIGHTS.get(sentence.source.partition("/")[2], 1.0)
         words = read_words(sentence.text, CLITICS)
         for is_name, word_weight in ((False, weight), (True, weight * NAME_WEIGHT)):
             text = " ".join(word.text for word in words if word.is_name == is_name)
-            for spelling, share in _spellings(text, name, chance):
-                for word in spelling.split():
-                    counts[word][column] += word_weight * share
+            for name, version, weight_of_version in _versions(text, sentence, chance):
+                column = CLASSES.index(name)
+                for spelling, share in _spellings(version, name, chance):
+                    for word in spelling.split():
+                        counts[word][column] += word_weight * weight_of_version * share
     return counts
 
 
@@ -112,11 +100,21 @@ def class_of(sentence: Sentence) -> str:
     return name if name in CLASSES and name not in SWISS else "other"
 
 
+def _versions(
+    text: str, sentence: Sentence, chance: random.Random
+) -> Iterator[tuple[str, str, float]]:
+    """`text` in its own class. Modern German also lends the dialects the words that books lack."""
+    yield class_of(sentence), text, 1.0
+    if weight := LENDING_SOURCES.get(sentence.source):
+        for name in (*SWISS, "bavarian"):
+            yield name, dialect_forms(text, name, chance), weight
+
+
 def _spellings(text: str, name: str, chance: random.Random) -> Iterator[tuple[str, float]]:
     """The ways in which someone might type `text`, each with its share of the weight."""
     swiss_typed = text.replace("ß", "ss")
     if name in SWISS:
-        respelt = _respell(swiss_typed, name, chance)
+        respelt = respell(swiss_typed, name, chance)
         copies = [(swiss_typed, 1 - RESPELT_SHARE), (respelt, RESPELT_SHARE)]
     else:
         copies = [(text, 0.5), (swiss_typed, 0.5)]
@@ -125,11 +123,3 @@ def _spellings(text: str, name: str, chance: random.Random) -> Iterator[tuple[st
         yield copy, share * (1 - umlaut_free)
         if umlaut_free:
             yield copy.translate(UMLAUTS), share * umlaut_free
-
-
-def _respell(text: str, name: str, chance: random.Random) -> str:
-    rules = RESPELLINGS + (BERNESE_RESPELLINGS if name == "bernese" else [])
-    for pattern, replacement, probability in rules:
-        if chance.random() < probability:
-            text = pattern.sub(replacement, text)
-    return text

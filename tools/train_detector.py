@@ -22,7 +22,7 @@ SHIPPED_TABLE = Path(__file__).resolve().parent.parent / "presets" / "bern" / "d
 HELD_OUT = re.compile(r"(?<![a-z])(dev|test)(?![a-z])", re.IGNORECASE)
 MAX_BUCKETS = (MAX_BYTES - len(pack_table(list(CLASSES), b""))) // len(CLASSES) - 1
 ROUNDS = 150
-PENALTY = 2.5  # L2, against a loss that is summed over the words
+PENALTY = 1.5  # L2, against a loss that is summed over the words
 LEARNING_RATE = 0.2
 
 

@@ -13,7 +13,7 @@ from ..toml_file import Table, read_table
 
 VERSION = 1
 LISTS = ("decisive", "supporting", "ambiguous", "foreign")
-ROLES = ("target", "sibling", "host", "rival")
+ROLES = ("target", "sibling", "host", "technical", "rival")
 
 
 def load_detector_spec(folder: Path) -> DetectorSpec | None:
@@ -36,6 +36,7 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
         thresholds=_thresholds(document.table("thresholds")),
         words=words,
         nouns=nouns,
+        neutral=_plain_list(document.table("words"), "neutral"),
         clitics=[clitic.lower() for clitic in spelling.strings("clitics")],
     )
     Scorer(spec)  # A damaged table is reported now, and not first by a hook.
@@ -64,13 +65,13 @@ def _classes(document: Table) -> list[ClassSpec]:
     names = [table.get("name", str) for table in tables]
     classes = [_class(table, names) for table in tables]
     roles = {kind["role"] for kind in classes}
-    if "target" not in roles or not roles & {"host", "rival"}:
+    if "target" not in roles or roles <= {"target", "sibling"}:
         raise document.error("class", "needs a target, and a host or a rival", "Add a [[class]].")
     return classes
 
 
 def _class(table: Table, names: list[str]) -> ClassSpec:
-    table.allow_only("name", "role", "handicap", "borrows")
+    table.allow_only("name", "role", "handicap", "borrows", "common")
     borrows = table.table("borrows")
     borrows.allow_only(*names)
     shares = {lender: _number(borrows, lender, 0.0) for lender in borrows.values}
@@ -82,12 +83,13 @@ def _class(table: Table, names: list[str]) -> ClassSpec:
         role=table.choice("role", ROLES),
         handicap=_number(table, "handicap", 0.0),
         borrows=shares,
+        common=_plain_list(table, "common"),
     )
 
 
 def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
     """Each spelling of each word with its list, and the spellings of the nouns."""
-    table.allow_only(*LISTS)
+    table.allow_only(*LISTS, "neutral")
     for letter in plain.values:
         if len(letter) != 1:
             raise plain.error(letter, "must be a single letter")
@@ -95,7 +97,7 @@ def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
     words: dict[str, str] = {}
     nouns = []
     for name in LISTS:
-        for entry in " ".join(table.strings(name)).split():
+        for entry in _entries(table, name):
             word = _as_read(table, name, entry)
             for spelling in dict.fromkeys((word, word.translate(letters))):
                 if words.setdefault(spelling, name) != name:
@@ -103,6 +105,14 @@ def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
                 if entry[0].isupper():
                     nouns.append(spelling)
     return words, nouns
+
+
+def _plain_list(table: Table, key: str) -> list[str]:
+    return [_as_read(table, key, entry) for entry in _entries(table, key)]
+
+
+def _entries(table: Table, key: str) -> list[str]:
+    return " ".join(table.strings(key)).split()
 
 
 def _as_read(table: Table, name: str, entry: str) -> str:

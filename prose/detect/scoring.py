@@ -12,10 +12,24 @@ if TYPE_CHECKING:
     from .spec import DetectorSpec
     from .words import Word
 
-FAMILY = ("target", "sibling")
-# Any class may use any word, and a name above all. This caps what one word can prove.
-_WORD_FLOOR, _NAME_FLOOR = 0.0004, 0.05
-_LISTED_VARIETY = 3.0  # what a word on the `foreign` list takes from the variety score
+_FAMILY = ("target", "sibling")
+_OUTSIDE = ("host", "technical", "rival")
+
+# What is added to a word's probability in a class. It caps what that word can prove against it.
+_WORD_FLOOR = 0.0004
+_NAME_FLOOR = 0.05
+_COMMON_FLOOR = 0.1  # in a class that lists the word as common
+_WEAK_FLOOR = 0.4  # there and in a technical class, for a supporting or ambiguous word
+_NEUTRAL_FLOOR = 1.0
+
+# After one technical word, every class is likely to borrow more: a term, a title, an error message.
+_RUN_START, _RUN_SHARE = 0.4, 0.6
+_PRIOR = 1.0  # most prompts are not in dialect
+_LENGTH_POWER = 0.15
+_RIVAL_LEAD = 2.0  # by so much, the unlisted words of a segment overrule the listed ones
+_LONGEST_NAME = 5  # a longer listed word is hardly somebody's name as well
+_VARIETY_NOISE = 0.25  # a smaller lean comes from the topics of the training text
+_FOREIGN_VARIETY = -3.0
 
 
 class Vote:
@@ -37,8 +51,9 @@ class Evidence:
         self.is_rival = is_rival  # it reads as a language in which the word lists mean nothing
 
     @property
-    def variety(self) -> float:
-        return sum(vote.variety for vote in self.votes)
+    def family_votes(self) -> list[Vote]:
+        """In a sentence of another language, only the listed words belong to the family."""
+        return self.votes if self.score > 0 else [vote for vote in self.votes if vote.listed]
 
     def listed(self, *lists: str) -> set[str]:
         return {vote.word for vote in self.votes if vote.listed in lists}
@@ -57,6 +72,7 @@ class Scorer:
                 f"The detector table {spec['table']} has other classes than detect.toml.",
                 f"List these in detect.toml, in this order: {', '.join(self._table.classes)}.",
             )
+        self._technical = self._columns("technical")
         self._loans = [
             (column, names.index(lender), share)
             for column, kind in enumerate(self._classes)
@@ -66,37 +82,66 @@ class Scorer:
     def weigh(self, segment: list[Word]) -> Evidence:
         if self._table is None:
             return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, False)
-        logs = [self._log_likelihoods(self._table, word) for word in segment]
+        logs = self._log_likelihoods(self._table, segment)
         totals = [
             sum(column) - kind["handicap"]
             for column, kind in zip(zip(*logs, strict=True), self._classes, strict=True)
         ]
-        inside, outside = self._best(totals, *FAMILY), self._best(totals, "host", "rival")
+        inside, outside = self._best(totals, *_FAMILY), self._best(totals, *_OUTSIDE)
         target, sibling = self._best(totals, "target"), self._best(totals, "sibling")
         votes = [
             self._vote(word, log[inside] - log[outside], log[target] - log[sibling])
             for word, log in zip(segment, logs, strict=True)
         ]
-        score = (totals[inside] - totals[outside]) / len(segment) ** 0.25
-        return Evidence(votes, score, score < 0 and self._classes[outside]["role"] == "rival")
+        score = (totals[inside] - totals[outside] - _PRIOR) / len(segment) ** _LENGTH_POWER
+        unlisted = [log for log, vote in zip(logs, votes, strict=True) if not vote.listed]
+        return Evidence(votes, score, self._is_rival(unlisted, outside))
 
-    def _log_likelihoods(self, table: Table, word: Word) -> list[float]:
-        own = table.probabilities(word.text)
-        floor = _NAME_FLOOR if word.is_name else _WORD_FLOOR
-        mixed = [probability + floor for probability in own]
-        for column, lender, share in self._loans:
-            mixed[column] += share * own[lender]
-        return [math.log(value) for value in mixed]
+    def _is_rival(self, logs: list[list[float]], column: int) -> bool:
+        """Whether `column` is a rival that explains these words clearly best."""
+        if self._classes[column]["role"] != "rival":
+            return False
+        others = self._columns(*_FAMILY, "host", "technical")
+        return all(sum(log[column] - log[other] for log in logs) > _RIVAL_LEAD for other in others)
 
-    def _best(self, totals: list[float], *roles: str) -> int:
-        """The likeliest class with one of `roles`. Without siblings, the target stands in."""
-        columns = [n for n, kind in enumerate(self._classes) if kind["role"] in roles]
-        return max(columns, key=totals.__getitem__) if columns else self._best(totals, "target")
+    def _log_likelihoods(self, table: Table, segment: list[Word]) -> list[list[float]]:
+        """For each word, how well each class explains it: as its own word or as a loan."""
+        logs = []
+        running: list[int] = []
+        for word in segment:
+            own = table.probabilities(word.text)
+            mixed = [sum(pair) for pair in zip(own, self._floors(word), strict=True)]
+            for column, lender, share in self._loans:
+                mixed[column] += own[lender] * (_RUN_SHARE if lender in running else share)
+            logs.append([math.log(value) for value in mixed])
+            running = [column for column in self._technical if own[column] > _RUN_START]
+        return logs
+
+    def _floors(self, word: Word) -> list[float]:
+        if word.text in self._spec["neutral"]:
+            return [_NEUTRAL_FLOOR] * len(self._classes)
+        floors = [_NAME_FLOOR if word.is_name else _WORD_FLOOR] * len(self._classes)
+        is_weak = self._spec["words"].get(word.text) in ("supporting", "ambiguous")
+        for column, kind in enumerate(self._classes):
+            if word.text in kind["common"] or (is_weak and column in self._technical):
+                floors[column] += _WEAK_FLOOR if is_weak else _COMMON_FLOOR
+        return floors
 
     def _vote(self, word: Word, family: float, variety: float) -> Vote:
         listed = self._spec["words"].get(word.text, "")
-        if word.is_name and word.text not in self._spec["nouns"]:
+        may_be_name = word.is_name and len(word.text) <= _LONGEST_NAME
+        if may_be_name and word.text not in self._spec["nouns"]:
             listed = ""
+        variety = math.copysign(max(0.0, abs(variety) - _VARIETY_NOISE), variety)
         if listed == "foreign":
-            variety = min(variety, -_LISTED_VARIETY)
+            variety = min(variety, _FOREIGN_VARIETY)
+        elif listed:  # The dialect uses it, even if a sibling does so more often.
+            variety = max(variety, 0.0)
         return Vote(word.text, listed, family, variety)
+
+    def _best(self, totals: list[float], *roles: str) -> int:
+        """The likeliest class with one of `roles`. Without siblings, the target stands in."""
+        return max(self._columns(*roles) or self._columns("target"), key=totals.__getitem__)
+
+    def _columns(self, *roles: str) -> list[int]:
+        return [column for column, kind in enumerate(self._classes) if kind["role"] in roles]

@@ -24,7 +24,7 @@ _MAX_ASIDES = 3
 
 def read_segments(text: str, spec: DetectorSpec) -> list[Segment]:
     """Both ends of `text`, and what looks like a question in its middle, in their order."""
-    text = text.strip("\r\n")
+    text = text.strip()
     if len(text) <= 2 * _END_CHARACTERS:
         segments = _segments(text, spec)
         head = _first_words(segments)

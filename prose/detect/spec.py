@@ -18,6 +18,7 @@ class ClassSpec(TypedDict):
     name: str
     role: str  # target, sibling, host or rival
     handicap: float
+    common: list[str]  # words that are commoner in prompts than in the training text
     borrows: dict[str, float]  # the share of another class's words that this one uses too
 
 
@@ -28,4 +29,5 @@ class DetectorSpec(TypedDict):
     # Lower-case words with their list: decisive, supporting, ambiguous or foreign.
     words: dict[str, str]
     nouns: list[str]  # listed words that count even when capitalised inside a sentence
+    neutral: list[str]  # jargon that every language borrows
     clitics: list[str]  # short words that are written onto a capitalised one

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SURE, LIKELY, OTHER_DIALECT, NONE = "sure", "likely", "other-dialect", "none"
 
 _OWN_WORDS = 3  # so many typed words speak for themselves, and a paste beside them does not vote
-_TELLING = 1.0  # a word with a higher family vote is evidence by itself
+_TELLING = 0.5  # a weaker vote is not worth showing
 
 
 class Verdict:
@@ -41,8 +41,10 @@ class Verdict:
         elif self.name == NONE:
             weights = {vote.word: -vote.family for vote in self.votes}
         else:
-            weights = {vote.word: vote.family + _TELLING * bool(vote.listed) for vote in self.votes}
-        telling = [word for word, weight in weights.items() if weight >= _TELLING / 2]
+            weights = {
+                vote.word: max(vote.family, _TELLING if vote.listed else 0) for vote in self.votes
+            }
+        telling = [word for word, weight in weights.items() if weight >= _TELLING]
         return sorted(telling, key=lambda word: -weights[word])[:8]
 
 
@@ -104,20 +106,19 @@ class Detector:
     def _decide(self, evidence: list[Evidence], in_dialect: bool) -> Verdict:
         if not evidence:
             return Verdict(NONE)
-        scores = [self._score(evidence, number, in_dialect) for number in range(len(evidence))]
+        scores = [self._score(evidence, number) for number in range(len(evidence))]
         score = max(scores)
         if score < self._thresholds["in_dialect" if in_dialect else "likely"]:
             return Verdict(NONE, score, 0.0, evidence[scores.index(score)].votes)
-        votes = [
-            v for e, s in zip(evidence, scores, strict=True) if max(s, e.score) > 0 for v in e.votes
-        ]
+        spoken = [e for e, own in zip(evidence, scores, strict=True) if max(own, e.score) > 0]
+        votes = [vote for segment in spoken for vote in segment.family_votes]
         variety = sum(vote.variety for vote in votes)
         if variety < self._thresholds["veto"] and not in_dialect:
             return Verdict(OTHER_DIALECT, score, variety, votes)
         return Verdict(SURE if score >= self._thresholds["sure"] else LIKELY, score, variety, votes)
 
-    def _score(self, evidence: list[Evidence], number: int, in_dialect: bool) -> float:
-        """The table's score for one segment, as the word lists raise or cap it."""
+    def _score(self, evidence: list[Evidence], number: int) -> float:
+        """The table's score for one segment, as the word lists raise it."""
         segment = evidence[number]
         score = segment.score
         # Among many segments one scores well by chance. A question is usually first or last.
@@ -129,13 +130,6 @@ class Detector:
             return max(score, self._thresholds["sure"])
         weak = segment.listed("supporting", "ambiguous")
         is_enough = len(weak) >= (2 if segment.listed("supporting") else 3)
-        if not in_dialect and weak and _rests_on(segment, weak):
-            score = min(score, self._thresholds["likely"] if is_enough else 0.0)
         if is_enough and 3 * len(weak) >= len(segment.votes):
             return max(score, self._thresholds["likely"])
         return score
-
-
-def _rests_on(segment: Evidence, words: set[str]) -> bool:
-    """Whether no word but these speaks for the family."""
-    return all(vote.family < _TELLING or vote.word in words for vote in segment.votes)

@@ -12,10 +12,11 @@ _MAX_WORD = 40
 _MAX_CHUNK = 100
 _LAST_LATIN = "\u024f"
 _APOSTROPHES = "'’‘´ʼ`"
+_VOWELS = frozenset("aeiouyäöü")
 _SENTENCE_ENDS = frozenset(".!?:…")
 _CODE_INSIDE = frozenset('0123456789_/\\+=.:@#$%&|<>()[]{}~^*"')
-_CODE_BEFORE = tuple("-/\\_.@$%&=~")
-_CODE_AFTER = tuple("/\\_=([{")
+_CODE_BEFORE = tuple("-/\\_.@$%&=~#<{")
+_CODE_AFTER = (*"/\\_=([{>", '":')
 _OPERATORS = frozenset(("=", "==", "===", "!=", "!==", ":=", "+=", "-=", "&&", "||", "|"))
 
 
@@ -31,15 +32,18 @@ class Word:
 def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
     """The words of one line of prose. A line of code has none."""
     chunks = _chunks(line)
-    is_shouted = _is_shouted(chunks)
+    peeled = [_peel(chunk) for chunk in chunks]
+    is_shouted = _is_shouted([core for _, core, _ in peeled if core.isalpha()])
+    operators = [number for number, chunk in enumerate(chunks) if chunk in _OPERATORS]
+    operands = {number + offset for number in operators for offset in (-1, 0, 1)}
     words: list[Word] = []
     prose = code = 0
     starts_sentence = True
-    for number, chunk in enumerate(chunks):
-        before, core, after = _peel(chunk)
-        is_operand = not _OPERATORS.isdisjoint(chunks[max(0, number - 1) : number + 2])
-        if is_operand or _is_code(before, core, after):
+    for number, (before, core, after) in enumerate(peeled):
+        if number in operands or _is_code(before, core, after):
             code += 1
+        elif _is_abbreviation(core, after):
+            continue
         elif core and not core[0].isdigit():
             prose += 1
             words += _split(core.lower() if is_shouted else core, starts_sentence, clitics)
@@ -47,7 +51,7 @@ def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
             starts_sentence = True
             if words:
                 words[-1].ends_sentence = True
-        elif any(map(str.isalpha, core)):
+        elif starts_sentence and any(map(str.isalpha, core)):
             starts_sentence = False
     return [] if _is_code_line(line, prose, code) else words
 
@@ -67,15 +71,16 @@ def _chunks(line: str) -> list[str]:
     return [chunk for chunk in line.replace("...", "… ").split() if len(chunk) <= _MAX_CHUNK]
 
 
-def _is_shouted(chunks: list[str]) -> bool:
+def _is_shouted(plain: list[str]) -> bool:
     """Whether capitals are this line's way of writing. Among other words they are acronyms."""
-    plain = [core for chunk in chunks if (core := _peel(chunk)[1]).isalpha()]
     capitals = sum(len(core) for core in plain if core.replace("ß", "").isupper())
     return capitals > 4 and capitals >= 0.7 * sum(map(len, plain))
 
 
 def _peel(chunk: str) -> tuple[str, str, str]:
     """The punctuation before, what lies between, and the punctuation after."""
+    if chunk.isalpha():
+        return "", chunk, ""
     start, end = 0, len(chunk)
     while end and not chunk[end - 1].isalnum():
         end -= 1
@@ -85,25 +90,33 @@ def _peel(chunk: str) -> tuple[str, str, str]:
 
 
 def _is_code(before: str, core: str, after: str) -> bool:
-    if not any(map(str.isalpha, core)):
+    is_bare_word = not before and not after and core.isalpha()
+    if is_bare_word or not any(map(str.isalpha, core)):
         return False
     if before.endswith("_") and after.startswith("_") and not before.endswith("__"):
         before = after = ""  # emphasis
     if before.endswith(_CODE_BEFORE) or after.startswith(_CODE_AFTER):
         return True
-    if before.endswith(("<", "{")) or not _CODE_INSIDE.isdisjoint(core):
+    if not _CODE_INSIDE.isdisjoint(core):
         return True
     # In prose, lower-case parts are joined only to link sounds: wo-n-i.
     is_kebab_case = "-" in core and core.isascii() and core.islower()
     return is_kebab_case and min(map(len, core.split("-"))) != 1
 
 
+def _is_abbreviation(core: str, after: str) -> bool:
+    return after.startswith(".") and core.istitle() and _VOWELS.isdisjoint(core.lower())
+
+
 def _is_code_line(line: str, prose: int, code: int) -> bool:
-    is_statement = line.rstrip().endswith(("{", "}", ";"))
+    bare = line.encode("ascii", "ignore").decode().strip(' \t"')  # without emoji and quotes
+    if bare.startswith(("$ ", ">>> ")) or code > max(prose, 2):
+        return True
+    if bare.endswith(("{", "}", ";", "):")) and 2 * code >= prose:
+        return True
+    looks_written = bare[:2] in ("- ", "* ") or bare[-1:] in ".?!"
     is_indented = line.startswith(("    ", "\t"))
-    if is_statement or is_indented:
-        return 2 * code >= prose or (is_statement and is_indented)
-    return line.startswith(("$ ", ">>> ")) or (code > prose and code >= 3)
+    return is_indented and not looks_written and "".join(filter(str.isalpha, line)).isascii()
 
 
 def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[Word]:
@@ -113,7 +126,7 @@ def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[Wo
         core = "".join(c if c.isalpha() else " " for c in core if c not in _APOSTROPHES)
     words = []
     for part in core.split():
-        if len(part) > _MAX_WORD or max(part) > _LAST_LATIN:
+        if len(part) > _MAX_WORD or (not part.isascii() and max(part) > _LAST_LATIN):
             continue
         if len(part) == 1 or part[1:].islower():
             is_name = is_compound or (part[0].isupper() and not starts_sentence)
