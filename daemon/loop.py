@@ -35,7 +35,7 @@ class Loop:
     def sleep(self) -> None:
         tick = POLLING_TICK_SECONDS if self.watches.polling else TICK_SECONDS
         try:
-            self._wakes.get(timeout=max(0.0, min(tick, self._due - time.monotonic())) or tick)
+            self._wakes.get(timeout=tick)
         except queue.Empty:
             pass
 

@@ -106,6 +106,9 @@ class Tending:
             written = stamp(str(self._path))
             if read_content(self._path) == change.after:
                 self._file.stamp = self._report.stamps[str(self._path)] = written
+            else:
+                self._file.stamp = ""
+                self._report.come_back_in(0)
 
     def _review_repair(self, latest: list[Snapshot]) -> None:
         """The store writes again if someone gets in between. Only the history shows that."""
