@@ -15,11 +15,6 @@ def is_notification(prompt: str) -> bool:
     return prompt[:WINDOW].lstrip().startswith("<task-notification>")
 
 
-def typed_text(prompt: str) -> str:
-    """The prompt without pastes and system reminders. Of a long one, only both ends."""
-    return ends(split_pastes(prompt)[0])
-
-
 def opts_out(prompt: str, marker: str) -> bool:
     """Whether `marker` was typed as a token of its own, in any case and outside code."""
     if not marker:

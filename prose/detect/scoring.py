@@ -73,6 +73,11 @@ class Scorer:
                 f"List these in detect.toml, in this order: {', '.join(self._table.classes)}.",
             )
         self._technical = self._columns("technical")
+        self._neutral = set(spec["neutral"])
+        self._common: dict[str, list[int]] = {}
+        for column, kind in enumerate(self._classes):
+            for word in kind["common"]:
+                self._common.setdefault(word, []).append(column)
         self._loans = [
             (column, names.index(lender), share)
             for column, kind in enumerate(self._classes)
@@ -110,21 +115,20 @@ class Scorer:
         running: list[int] = []
         for word in segment:
             own = table.probabilities(word.text)
-            mixed = [sum(pair) for pair in zip(own, self._floors(word), strict=True)]
+            mixed = list(map(float.__add__, own, self._floors(word)))
             for column, lender, share in self._loans:
                 mixed[column] += own[lender] * (_RUN_SHARE if lender in running else share)
-            logs.append([math.log(value) for value in mixed])
+            logs.append(list(map(math.log, mixed)))
             running = [column for column in self._technical if own[column] > _RUN_START]
         return logs
 
     def _floors(self, word: Word) -> list[float]:
-        if word.text in self._spec["neutral"]:
+        if word.text in self._neutral:
             return [_NEUTRAL_FLOOR] * len(self._classes)
         floors = [_NAME_FLOOR if word.is_name else _WORD_FLOOR] * len(self._classes)
         is_weak = self._spec["words"].get(word.text) in ("supporting", "ambiguous")
-        for column, kind in enumerate(self._classes):
-            if word.text in kind["common"] or (is_weak and column in self._technical):
-                floors[column] += _WEAK_FLOOR if is_weak else _COMMON_FLOOR
+        for column in self._common.get(word.text, []) + (self._technical if is_weak else []):
+            floors[column] += _WEAK_FLOOR if is_weak else _COMMON_FLOOR
         return floors
 
     def _vote(self, word: Word, family: float, variety: float) -> Vote:

@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     Segment = list[Word]
 
 _MIN_WORDS, _MAX_WORDS = 6, 30
-_END_CHARACTERS, _END_WORDS = 1000, 45  # read from each end of a long text
+_READ_WHOLE = 500
+_END_WORDS = 30  # read from each end of a longer text
+_END_WINDOWS = (
+    _READ_WHOLE // 2,
+    1500,
+)  # characters; the wider one is for an end that is mostly code
 _MIDDLE_CHARACTERS = 1_000_000  # searched for short paragraphs
 _MIDDLE_PARAGRAPHS = 2000
 _SEARCHED_CHARACTERS = 50_000  # searched for listed words
@@ -25,20 +30,23 @@ _MAX_ASIDES = 3
 def read_segments(text: str, spec: DetectorSpec) -> list[Segment]:
     """Both ends of `text`, and what looks like a question in its middle, in their order."""
     text = text.strip()
-    if len(text) <= 2 * _END_CHARACTERS:
-        segments = _segments(text, spec)
-        head = _first_words(segments)
-        rest = segments[len(head) :]
-        tail = _first_words(rest[::-1])[::-1]
-        middle = rest[: len(rest) - len(tail)]
-        listed = [s for s in middle if any(word.text in spec["words"] for word in s)]
-        return head + listed[:_MAX_ASIDES] + tail
-    start, end = _END_CHARACTERS, len(text) - _END_CHARACTERS
-    head = _first_words(_segments(_whole_chunks(text, 0, start), spec))
-    tail = _first_words(_segments(_whole_chunks(text, end, len(text)), spec)[::-1])[::-1]
+    if len(text) <= _READ_WHOLE:
+        return _segments(text, spec)
+    head = _end_segments(text, spec, is_tail=False)
+    tail = _end_segments(text, spec, is_tail=True)
     seen = {_key(segment) for segment in head + tail}
     asides = [s for aside in _asides(text, spec) for s in _segments(aside, spec)]
     return head + _first_words(s for s in asides if _key(s) not in seen) + tail
+
+
+def _end_segments(text: str, spec: DetectorSpec, *, is_tail: bool) -> list[Segment]:
+    for size in _END_WINDOWS:
+        size = min(size, len(text) // 2)
+        start = len(text) - size if is_tail else 0
+        segments = _segments(_whole_chunks(text, start, start + size), spec)
+        if sum(map(len, segments)) >= _END_WORDS // 2:
+            break
+    return _first_words(segments[::-1])[::-1] if is_tail else _first_words(segments)
 
 
 def _segments(text: str, spec: DetectorSpec) -> list[Segment]:
