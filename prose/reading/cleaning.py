@@ -65,6 +65,7 @@ class _Composition(Rewrite):
 
     def __init__(self, source: str) -> None:
         super().__init__(source)
+        self._decomposed = source
         while self.done < len(source):
             end = min(self.done + _CHUNK, len(source))
             limit = min(end + _MOST_MARKS, len(source))
@@ -78,7 +79,7 @@ class _Composition(Rewrite):
         stops = range(start + 1, end + 1)
 
         def composed_length(stop: int) -> int:
-            return len(normalize("NFC", self.source[start:stop]))
+            return len(normalize("NFC", self._decomposed[start:stop]))
 
         first = min(start + bisect_right(stops, within, key=composed_length), end - 1)
         return first, max(first + 1, start + bisect_right(stops, within + 1, key=composed_length))

@@ -22,7 +22,10 @@ TAG = lazy(
     r"{0,200}+>",
     re.ASCII,
 )
-_ATTRIBUTE = lazy(r"""(?<=\s)([^\s=<>"']++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>"'{]++))""")
+_ATTRIBUTE = lazy(
+    r"""(?<=\s)([^\s=<>"']++)\s*+=\s*+"""
+    r"""(?:"([^"]*+)"|'([^']*+)'|([^\s<>"'{]++)|(?P<script>\{(?>[^{}]++|\{[^{}]*+\})*+\}))"""
+)
 _AUTOLINK = lazy(r"<[A-Za-z][-\w+.]*+[:@][^\s<>]++>")
 _ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " "}
@@ -53,13 +56,14 @@ def readable_attributes(text: str, start: int, end: int) -> Iterator[Span]:
         value = attribute[group]
         if name in _FOR_MACHINES or name.endswith(("href", "url", "-id", "testid")):
             continue
-        if name.startswith((":", "@", "v-", "on")):  # script, in which only strings are prose
+        if attribute["script"] or name.startswith((":", "@", "v-", "on")):
             yield from _quoted(value, attribute.start(group))
         elif not value.isascii() or "&#" in value or (name in _FOR_PEOPLE and " " in value):
             yield attribute.span(group)
 
 
 def _quoted(script: str, offset: int) -> Iterator[Span]:
+    """In script, only strings can be prose."""
     for string in re.finditer(r"""'[^']*'|"[^"]*"|`[^`]*`""", script):
         if not string[0].isascii():
             yield offset + string.start() + 1, offset + string.end() - 1

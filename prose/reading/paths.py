@@ -17,7 +17,7 @@ _SKIPPED_FOLDERS_BY_CASE = frozenset({"CVS", "Carthage", "Pods"})  # docs/pods i
 _LOCK_FILES = frozenset({"go.sum", "go.work.sum", "npm-shrinkwrap.json", "package.resolved"})
 _GENERATED_ENDINGS = ("-lock.json", "-lock.yaml", "-lock.yml", ".lock.json", ".lock.hcl")
 _SKIPPED_EXTENSIONS = names(
-    "lock lockb lockfile map avif bmp gif heic icns ico jpeg jpg png psd tif tiff webp aac avi "
+    "lock lockb lockfile map avif bmp gif heic icns ico jpeg jpg png psd svg tif tiff webp aac avi "
     "flac m4a mkv mov mp3 mp4 ogg wav webm eot otf ttc ttf woff woff2 7z apk bz2 deb dmg gz iso "
     "jar rar rpm tar tgz war whl xz zip zst doc docx epub hwp hwpx odp ods odt pdf ppt pptx xls "
     "xlsx a bin class dll dylib exe mo o pyc pyd so wasm db ds_store npy npz onnx parquet pickle "

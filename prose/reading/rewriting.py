@@ -37,6 +37,7 @@ class Rewrite:
         self.replace(len(self.source), len(self.source))
         self.text = self._buffer.getvalue()
         self._buffer.close()
+        self.source = ""  # often a copy that only this object holds
         return self
 
     def origin(self, offset: int) -> tuple[int, int]:

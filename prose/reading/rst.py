@@ -99,7 +99,8 @@ class _Reader:
             self._words(start, words, indent)
 
     def _markup(self, start: int, words: str, indent: int) -> bool:
-        if len(words) > 2 and words[0] in _ADORNMENTS and not words.strip(words[0]):
+        is_long = len(words) > 2 or words in ("==", "--", "~~")
+        if is_long and words[0] in _ADORNMENTS and not words.strip(words[0]):
             if self.block >= 0:
                 self.draft.relabel(self.block, HEADING)
             self.block = -1

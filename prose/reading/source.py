@@ -106,6 +106,8 @@ class _Scanner:
         is_in_word = at > self.start and not text[at - 1].isspace()
         if is_in_word and ("words" in self.traits or text.startswith("://", at - 1)):
             return at + len(mark)
+        if mark.isalpha() and text[at + len(mark) : at + len(mark) + 1].strip():  # REM, not REMOVE
+            return at + len(mark)
         end = line_end(text, at, self.end)
         if at == self.start and text.startswith("#!", at):
             return self._take(at, end)

@@ -6,7 +6,8 @@ from reading import blocks, texts
 
 @pytest.mark.parametrize("name", ["a.txt", "README", "notes"])
 def test_plain_text_joins_wrapped_lines_but_not_items(name):
-    text = "  않으면\n안 됩니다.\n- 하나\n  이어짐\n• 둘\n3) 셋\n가. 넷\n\n이름: 값\n날짜: 오늘\n\n> 인용\n> 글\n"
+    text = "  않으면\n안 됩니다.\n- 하나\n  이어짐\n• 둘\n3) 셋\n가. 넷\n\n"
+    text += "이름: 값\n날짜: 오늘\n\n> 인용\n> 글\n"
     assert blocks(text, name) == [
         ("paragraph", "않으면 안 됩니다."),
         *[("item", item) for item in ("하나 이어짐", "둘", "셋", "넷")],
@@ -53,6 +54,7 @@ def test_components_give_text_and_the_strings_in_their_expressions():
         """<template><A :tip="a > 1 ? '도움말' : b">{{ n }}개 {{ ok ? '예' : x }}</A></template>"""
     )
     assert texts(text, "a.vue") == ["도움말", "_개", "예"]
+    assert texts('<p on:click={() => say("알림")}>글</p>', "a.svelte") == ["알림", "글"]
 
 
 def test_a_quotation_element_gets_its_marks():

@@ -3,7 +3,8 @@ from reading import blocks, texts
 
 
 def test_each_block_has_its_kind():
-    text = "# 제목 #\n\n첫 줄\n둘째 줄\n\n- [x] 항목\n  이어짐\n1. 번호\n\n> 인용\n> - 안쪽\n\n밑줄\n===\n"
+    text = "# 제목 #\n\n첫 줄\n둘째 줄\n\n- [x] 항목\n  이어짐\n1. 번호\n\n"
+    text += "> 인용\n> - 안쪽\n\n밑줄\n===\n"
     assert blocks(text, "a.md") == [
         ("heading", "제목"),
         ("paragraph", "첫 줄 둘째 줄"),

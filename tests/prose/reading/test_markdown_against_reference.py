@@ -15,7 +15,11 @@ MARKERS = ["", "", "```", "````", "~~~", "``` W", "# W", "## W #", "---", "===",
 INLINES = ["W", "W", "`W`", "``W ` W``", "`", "*W*", "**W**", "_W_", "[W](W)", "![W](W)", "\\`W"]
 
 contents = st.sampled_from(MARKERS) | st.lists(st.sampled_from(INLINES), max_size=3).map(" ".join)
-lines = st.tuples(st.lists(st.sampled_from(PREFIXES), max_size=3).map("".join), contents)
+prefixes = st.lists(st.sampled_from(PREFIXES), max_size=3).map("".join)
+# markdown-it-py departs from CommonMark where a marker follows four spaces: it lets `>` continue a
+# quotation, and other markers end a lazily continued paragraph.
+DISPUTED = re.compile(r"^[ >]*? {4}(?:[-#>=]|\* |\d|```|~~~)")
+lines = st.tuples(prefixes, contents).map("".join).filter(lambda line: not DISPUTED.match(line))
 
 
 def numbered(template):
@@ -44,4 +48,4 @@ def check(text):
 @settings(max_examples=600)
 @given(st.lists(lines, max_size=8))
 def test_the_same_words_are_prose(document):
-    check(numbered("앞\n\n" + "\n".join(prefix + content for prefix, content in document)))
+    check(numbered("앞\n\n" + "\n".join(document)))

@@ -17,6 +17,7 @@ from sprag.prose.reading.paths import is_document, is_skipped, is_skipped_folder
         "Cargo.lock",
         "dist/app.min.js",
         "LOGO.PNG",
+        "logo.svg",
     ],
 )
 def test_dependencies_and_generated_files_are_skipped(path):

@@ -19,6 +19,7 @@ from reading import blocks, origin, texts
         ("deploy", "#!/usr/bin/env python3\nf('문자열 값') # 설명 글"),
         ("Makefile", 'all:\n\techo "문자열 값" # 설명 글'),
         ("Dockerfile.dev", 'RUN echo "문자열 값" # 설명 글'),
+        ("a.bat", 'remove "문자열 값"\nREM 설명 글'),
         ("a.unknown", 'say("문자열 값"); -- 설명 글'),
     ],
 )
@@ -59,7 +60,8 @@ def test_examples_in_doc_comments_are_left_out(example):
 
 
 def test_a_docstring_is_a_comment_without_its_examples():
-    code = 'def f():\n    """설명.\n\n    >>> f("코드")\n    코드\n\n    예::\n\n        코드\n\n    끝.\n    """\n'
+    code = 'def f():\n    """설명.\n\n    >>> f("코드")\n    코드\n\n'
+    code += '    예::\n\n        코드\n\n    끝.\n    """\n'
     code += '    return """긴\n    문자열"""\n'
     assert blocks(code, "a.py") == [
         ("comment", "설명."),
@@ -107,7 +109,8 @@ def test_names_and_regular_expressions_are_code():
 
 
 def test_jsx_text_is_read():
-    code = '<p title="제목 글">\n  {name} 님께 보여<b>집니다</b> (it\'s 참고)\n  {a > 1 && <i>확인</i>}\n</p> // 끝'
+    code = '<p title="제목 글">\n  {name} 님께 보여<b>집니다</b> (it\'s 참고)\n'
+    code += "  {a > 1 && <i>확인</i>}\n</p> // 끝"
     assert texts(code, "a.tsx") == ["제목 글", "_ 님께 보여집니다 (it's 참고)", "확인", "끝"]
 
 
