@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Files = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[FILE]...",
+        metavar="FILE",
         readable=False,
         show_default=False,
         help="Settings files. Without any: user, project, local, managed and enabled plugins.",

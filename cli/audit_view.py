@@ -10,6 +10,7 @@ from ..config.audit.roster import Hook, State
 from ..config.audit.run import Report
 from ..config.audit.sources import Kind
 from ..config.secrets import mask
+from ..hooks.identity import MODULE
 from . import findings, render
 from .result import Block, Fields, Grid, Say
 
@@ -66,11 +67,21 @@ def closing(report: Report) -> list[Block]:
 
 def _table(title: str, hooks: Sequence[Hook], last: str, cells: list[str]) -> Iterator[Block]:
     rows = [
-        [*map(_cell, (hook.entry.event, hook.entry.matcher or "*", hook.action)), _from(hook), cell]
+        [
+            *map(_cell, (hook.entry.event, hook.entry.matcher or "*", _action(hook))),
+            _from(hook),
+            cell,
+        ]
         for hook, cell in zip(hooks, cells, strict=True)
     ]
     yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
     yield from (Grid(["Event", "Matcher", "Command", "From", last], rows), Say())
+
+
+def _action(hook: Hook) -> str:
+    """Our own command is the same long one in every row. The JSON has it whole."""
+    _, is_ours, arguments = hook.action.partition(f" -m {MODULE} ")
+    return f"{MODULE} {arguments}" if is_ours and hook.owner == "sprag" else hook.action
 
 
 def _from(hook: Hook) -> str:

@@ -20,6 +20,7 @@ from .site import Site, sh_is_dash
 from .variables import unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
+_LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Command:
         return [str(word) for word in arguments or ()] if is_exec_form else None
 
     def faults(self, site: Site) -> Iterator[Fault]:
+        if len(str(self.handler)) > _LONGEST:
+            return
         for problem in dict.fromkeys(self._problems(site)):
             # Install chooses our interpreter, and `drift` reports it when it has moved.
             if problem.rule != "versioned-interpreter" or not is_our_handler(self.handler):
