@@ -61,7 +61,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _build() -> typer.Typer:
+def build() -> typer.Typer:
     app = typer.Typer(
         cls=_Commands,
         no_args_is_help=True,
@@ -86,4 +86,4 @@ def _build() -> typer.Typer:
 
 
 def run(arguments: list[str]) -> None:
-    _build()(arguments, prog_name="sprag")
+    build()(arguments, prog_name="sprag")

@@ -26,6 +26,7 @@ ScopeOption = Annotated[
 def new_group(summary: str, *examples: str) -> typer.Typer:
     return typer.Typer(
         help=summary,
+        short_help=summary,
         epilog=_epilog(examples),
         add_completion=False,
         rich_markup_mode=None,
@@ -36,7 +37,13 @@ def new_group(summary: str, *examples: str) -> typer.Typer:
 
 def command(group: typer.Typer, name: str, *examples: str) -> Callable[[Command], Command]:
     """Declares a command whose help is its docstring, followed by `examples`."""
-    return group.command(name, epilog=_epilog(examples))
+
+    def declare(function: Command) -> Command:
+        # Without a short help of its own, a command's line in a list is cut off, not wrapped.
+        summary = (function.__doc__ or "").partition("\n")[0]
+        return group.command(name, short_help=summary, epilog=_epilog(examples))(function)
+
+    return declare
 
 
 def _epilog(examples: tuple[str, ...]) -> str:

@@ -11,16 +11,14 @@ if TYPE_CHECKING:
 
 
 def holds_for_reply(call: Call, pack: PackPlan) -> bool:
-    return (not pack["detector"] or _is_dialect_turn(call, pack)) and not own_rulebook_path(pack)
+    return (
+        not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
+    ) and not own_rulebook_path(pack)
 
 
 def holds_for_files(call: Call, pack: PackPlan) -> bool:
     if pack["detector"] and not (
-        call.ledger.in_dialect(pack["name"]) or _is_dialect_turn(call, pack)
+        call.ledger.in_dialect(pack["name"]) or call.ledger.is_dialect_turn(pack["name"])
     ):
         return False
     return not own_rulebook_path(pack)  # which may spell things another way
-
-
-def _is_dialect_turn(call: Call, pack: PackPlan) -> bool:
-    return call.ledger.read_note(f"turn.{pack['name']}").get("dialect") is True

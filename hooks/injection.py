@@ -36,7 +36,7 @@ def on_session_start(call: Call) -> None:
             except OSError:
                 if source != "resume":
                     _give_unrecorded(call, texts)
-        elif source == "compact" and _is_dialect_turn(call, pack):
+        elif source == "compact" and call.ledger.is_dialect_turn(pack["name"]):
             # The turn goes on, and the prompt hook does not run again.
             _give(call, _texts(call, pack).briefing(call.room()))
 
@@ -56,7 +56,8 @@ def on_prompt(call: Call) -> None:
 
 def on_subagent_start(call: Call) -> None:
     for pack in call.packs:
-        if (pack["detector"] is None or _is_dialect_turn(call, pack)) and call.speaks_for(pack):
+        applies = pack["detector"] is None or call.ledger.is_dialect_turn(pack["name"])
+        if applies and call.speaks_for(pack):
             _give(call, _texts(call, pack).briefing(call.room()))
 
 
@@ -110,7 +111,8 @@ def _give_parts(call: Call, texts: Texts) -> bool:
 
 
 def _give_unrecorded(call: Call, texts: Texts) -> None:
-    if not all([_give(call, part) for part in texts.parts()]):  # noqa: C419 (try every part)
+    left_out = [part for part in texts.parts() if not _give(call, part)]
+    if left_out:
         call.notices.append(
             f"sprag: some rules of {texts.pack['title']} were not sent, because they need "
             f"several turns and {call.state} cannot be written. Make it writable."
@@ -152,14 +154,9 @@ def _rearm(call: Call, pack: PackPlan) -> None:
             _give_unrecorded(call, Texts(pack))
 
 
-def _is_dialect_turn(call: Call, pack: PackPlan) -> bool:
-    return call.ledger.read_note(f"turn.{pack['name']}").get("dialect") is True
-
-
 def _note_turn(call: Call, pack: PackPlan, is_dialect: bool) -> None:
     try:
-        if is_dialect != _is_dialect_turn(call, pack):
-            call.ledger.write_note(f"turn.{pack['name']}", {"dialect": is_dialect})
+        call.ledger.note_turn(pack["name"], is_dialect)
     except OSError:
         pass  # `sprag status` reports an unwritable state folder.
 

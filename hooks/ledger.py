@@ -88,6 +88,14 @@ class Ledger:
         events = [what for _, what in self.history(pack)]
         return SURE in events or events.count(LIKELY) > 1
 
+    def is_dialect_turn(self, pack: str) -> bool:
+        """Whether the latest real prompt was in dialect."""
+        return self.read_note(f"turn.{pack}").get("dialect") is True
+
+    def note_turn(self, pack: str, is_dialect: bool) -> None:
+        if is_dialect != self.is_dialect_turn(pack):
+            self.write_note(f"turn.{pack}", {"dialect": is_dialect})
+
     def write_note(self, name: str, note: dict[str, Any]) -> None:
         draft = f"draft.{os.getpid()}"
         self._write(draft, os.O_TRUNC, codec.dumps(note))
