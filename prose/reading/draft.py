@@ -30,11 +30,14 @@ class Draft:
         self.code_edges = array("i")  # the start and the end of each code block, in `text`
         self.link_labels: set[str] = set()
         self._end = 0
+        self._unstarted: tuple[str, Style] | None = None  # the last block, if it is still empty
 
     def add(self, start: int, end: int, kind: str, style: Style) -> None:
         """Begin a block. `style` says which inline markup it has."""
         if not self._end <= start < end:
+            self._unstarted = kind, style
             return
+        self._unstarted = None
         self.blocks.replace(self._end, start, "\n")
         self._end = end
         if not self.kinds or self.kinds[-1] is not kind:
@@ -46,11 +49,12 @@ class Draft:
 
     def join(self, start: int, end: int, gap: str = " ") -> None:
         """Continue the last block."""
-        if not self._end <= start < end:
-            return
-        if start != self._end + 1 or self.text[self._end] != "\n":
-            self.blocks.replace(self._end, start, gap)
-        self._end = end
+        if self._unstarted:
+            self.add(start, end, *self._unstarted)
+        elif self._end <= start < end:
+            if start != self._end + 1 or self.text[self._end] != "\n":
+                self.blocks.replace(self._end, start, gap)
+            self._end = end
 
     def relabel(self, block_start: int, kind: str) -> None:
         """Change the kind of the last block, given `blocks.length` just after it was added."""

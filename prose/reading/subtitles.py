@@ -48,7 +48,7 @@ def read(draft: Draft, start: int, end: int) -> None:
         elif starts_section and line.startswith(("WEBVTT", "STYLE", "REGION")):
             kind = None
         elif starts_section and line.startswith("NOTE"):
-            kind, is_open = COMMENT, len(line) > len("NOTE")
+            kind, is_open = COMMENT, True
             draft.add(text.find("NOTE", first) + len("NOTE"), stop, kind, _STYLE)
         elif kind and not ((starts_section or line.isdigit()) and _names_cue(text, stop, end)):
             if is_open and line[0] not in "-–—":

@@ -37,17 +37,14 @@ def _entries(draft: Draft, start: int, end: int, marks: str) -> Iterator[tuple[i
 
 
 def read_properties(draft: Draft, start: int, end: int) -> None:
-    continues = has_words = False
+    continues = False
     for first, stop, line in _entries(draft, start, end, "#!"):
         if not continues:
             key = _PROPERTY_KEY.match(line)
-            first, has_words = first + (key.end() if key else 0), False
+            first += key.end() if key else 0
+            draft.add(first, first, STRING, ESCAPED)
         continues = (len(line) - len(line.rstrip("\\"))) % 2 == 1
-        if has_words:
-            draft.join(first, stop - continues)
-        else:
-            draft.add(first, stop - continues, STRING, ESCAPED)
-            has_words = first < stop - continues
+        draft.join(first, stop - continues)
 
 
 def read_ini(draft: Draft, start: int, end: int) -> None:
@@ -61,22 +58,21 @@ def read_ini(draft: Draft, start: int, end: int) -> None:
         else:
             key = _SETTING_KEY.match(line)
             first += key.end() if key else 0
-            if first == stop:
-                continue
             _add_setting(draft, first, stop)
         value_end = draft.text.find("\n", stop)
 
 
 def _add_setting(draft: Draft, start: int, end: int) -> None:
     value = draft.text[start:end]
-    close = value.rfind(value[0]) if value[0] in "\"'" else 0
+    close = value.rfind(value[0]) if value.startswith(("'", '"')) else 0
     comments = [at for mark in (" # ", " ; ") if (at := value.find(mark, close)) >= 0]
     stop = min(comments, default=len(value))
     if close and not value[close + 1 : stop].strip():
         draft.add(start + 1, start + close, STRING, ESCAPED if value[0] == '"' else VERBATIM)
     else:
         draft.add(start, start + stop, STRING, ESCAPED)
-    draft.add(start + stop + 3, end, COMMENT, VERBATIM)
+    if comments:
+        draft.add(start + stop + 3, end, COMMENT, VERBATIM)
 
 
 def read_gettext(draft: Draft, start: int, end: int) -> None:
