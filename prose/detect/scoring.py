@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from .spec import DetectorSpec
     from .words import Word
 
-_FAMILY = ("target", "sibling")
+FAMILY, HOST, RIVAL = "family", "host", "rival"
+
+_INSIDE = ("target", "sibling")
 _OUTSIDE = ("host", "technical", "rival")
 
 # What is added to a word's probability in a class. It caps what that word can prove against it.
@@ -45,15 +47,15 @@ class Vote:
 class Evidence:
     """What a segment says."""
 
-    def __init__(self, votes: list[Vote], score: float, is_rival: bool) -> None:
+    def __init__(self, votes: list[Vote], score: float, reads_as: str) -> None:
         self.votes = votes
         self.score = score
-        self.is_rival = is_rival  # it reads as a language in which the word lists mean nothing
+        self.reads_as = reads_as  # FAMILY, HOST or RIVAL
 
     @property
     def family_votes(self) -> list[Vote]:
-        """In a sentence of another language, only the listed words belong to the family."""
-        return self.votes if self.score > 0 else [vote for vote in self.votes if vote.listed]
+        """In a sentence of a host language, only the listed words belong to the family."""
+        return [vote for vote in self.votes if vote.listed or self.reads_as != HOST]
 
     def listed(self, *lists: str) -> set[str]:
         return {vote.word for vote in self.votes if vote.listed in lists}
@@ -86,13 +88,13 @@ class Scorer:
 
     def weigh(self, segment: list[Word]) -> Evidence:
         if self._table is None:
-            return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, False)
+            return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, FAMILY)
         logs = self._log_likelihoods(self._table, segment)
         totals = [
             sum(column) - kind["handicap"]
             for column, kind in zip(zip(*logs, strict=True), self._classes, strict=True)
         ]
-        inside, outside = self._best(totals, *_FAMILY), self._best(totals, *_OUTSIDE)
+        inside, outside = self._best(totals, *_INSIDE), self._best(totals, *_OUTSIDE)
         target, sibling = self._best(totals, "target"), self._best(totals, "sibling")
         votes = [
             self._vote(word, log[inside] - log[outside], log[target] - log[sibling])
@@ -100,13 +102,13 @@ class Scorer:
         ]
         score = (totals[inside] - totals[outside] - _PRIOR) / len(segment) ** _LENGTH_POWER
         unlisted = [log for log, vote in zip(logs, votes, strict=True) if not vote.listed]
-        return Evidence(votes, score, self._is_rival(unlisted, outside))
+        if self._classes[outside]["role"] != "rival":
+            return Evidence(votes, score, FAMILY if score > 0 else HOST)
+        return Evidence(votes, score, RIVAL if self._leads(outside, unlisted) else FAMILY)
 
-    def _is_rival(self, logs: list[list[float]], column: int) -> bool:
-        """Whether `column` is a rival that explains these words clearly best."""
-        if self._classes[column]["role"] != "rival":
-            return False
-        others = self._columns(*_FAMILY, "host", "technical")
+    def _leads(self, column: int, logs: list[list[float]]) -> bool:
+        """Whether a rival explains these words clearly better than the family and its hosts."""
+        others = self._columns(*_INSIDE, "host", "technical")
         return all(sum(log[column] - log[other] for log in logs) > _RIVAL_LEAD for other in others)
 
     def _log_likelihoods(self, table: Table, segment: list[Word]) -> list[list[float]]:

@@ -6,7 +6,7 @@ import math
 
 from ..prompt import split_pastes, without_fences
 from .framing import find_frames
-from .scoring import Evidence, Scorer, Vote
+from .scoring import RIVAL, Evidence, Scorer, Vote
 from .segments import read_segments
 from .words import has_words
 
@@ -88,7 +88,8 @@ class Detector:
             if frame.is_request and verdict.name == SURE and verdict.variety > 0:
                 return verdict
         for frame, verdict in judged:
-            if verdict.name == NONE and verdict.score <= 0 and self.is_in_family(frame.beside):
+            is_other_language = verdict.score < -self._thresholds["likely"] or not verdict.votes
+            if is_other_language and self.is_in_family(frame.beside):
                 requests = [other for its, other in judged if its.is_request and other.fires]
                 return requests[0] if requests else verdict
         return None
@@ -124,7 +125,7 @@ class Detector:
         # Among many segments one scores well by chance. A question is usually first or last.
         if 0 < number < len(evidence) - 1 or len(segment.votes) < _OWN_WORDS:
             score -= math.log(len(evidence))
-        if segment.is_rival:
+        if segment.reads_as == RIVAL:
             return score
         if segment.listed("decisive"):
             return max(score, self._thresholds["sure"])
