@@ -75,6 +75,7 @@ class Scorer:
                 f"List these in detect.toml, in this order: {', '.join(self._table.classes)}.",
             )
         self._technical = self._columns("technical")
+        self._known: dict[str, list[float]] = {}
         self._neutral = set(spec["neutral"])
         self._common: dict[str, list[int]] = {}
         for column, kind in enumerate(self._classes):
@@ -116,7 +117,8 @@ class Scorer:
         logs = []
         running: list[int] = []
         for word in segment:
-            own = table.probabilities(word.text)
+            own = self._known.get(word.text) or table.probabilities(word.text)
+            self._known[word.text] = own
             mixed = list(map(float.__add__, own, self._floors(word)))
             for column, lender, share in self._loans:
                 mixed[column] += own[lender] * (_RUN_SHARE if lender in running else share)

@@ -43,8 +43,8 @@ def pack_table(classes: list[str], rows: bytes) -> bytes:
 
 class Table:
     def __init__(self, path: str) -> None:
-        names, _, self._rows = _read_checked(path).partition(b"\n")
-        self.classes = names.decode("utf-8", "replace").split(" ")
+        names, self._rows = _read_checked(path)
+        self.classes = names.decode("utf-8", "replace").rstrip("\n").split(" ")
         count, remainder = divmod(len(self._rows), len(self.classes))
         if count < 2 or remainder:
             raise SpragError(f"The detector table {path} is damaged.", _REMEDY)
@@ -61,15 +61,17 @@ class Table:
         return [value / total for value in odds]
 
     def _sums(self, numbers: list[int]) -> list[int]:
-        rows, width = self._rows, len(self.classes)
+        rows, width, zero = self._rows, len(self.classes), ZERO * len(numbers)
         picked = b"".join([rows[n * width : (n + 1) * width] for n in numbers])
-        return [sum(picked[column::width]) - ZERO * len(numbers) for column in range(width)]
+        return [sum(picked[column::width]) - zero for column in range(width)]
 
 
-def _read_checked(path: str) -> bytes:
+def _read_checked(path: str) -> tuple[bytes, bytes]:
+    """The line of class names, and the rows."""
     try:
         with open(path, "rb") as file:
-            header, checked = file.read(_CHECKED_FROM), file.read(MAX_BYTES)
+            header, names = file.read(_CHECKED_FROM), file.readline(MAX_BYTES)
+            rows = file.read(MAX_BYTES)
     except OSError as error:
         cause = f"Cannot read the detector table {path}: {error.strerror}."
         raise SpragError(cause, _REMEDY) from None
@@ -78,9 +80,9 @@ def _read_checked(path: str) -> bytes:
     if header[len(MAGIC)] > VERSION:
         cause = f"The detector table {path} is newer than this sprag reads."
         raise SpragError(cause, "Upgrade sprag.")
-    if len(header) + len(checked) > MAX_BYTES:
+    if len(header) + len(names) + len(rows) > MAX_BYTES:
         cause = f"The detector table {path} is over {MAX_BYTES:,} bytes."
         raise SpragError(cause, "Train it with fewer buckets.")
-    if crc32(checked) != int.from_bytes(header[-4:], "big"):
+    if crc32(rows, crc32(names)) != int.from_bytes(header[-4:], "big"):
         raise SpragError(f"The detector table {path} is damaged.", _REMEDY)
-    return checked
+    return names, rows
