@@ -16,6 +16,7 @@ from reading import blocks, origin, texts
         ("a.toml", "[표]\n\"열쇠 말\" = \"첫 값\"\nb = '''\n둘째\n값'''"),
         ("a.properties", "열쇠 = \\uccab \\uac12\nb:둘째 \\\n    값\n"),
         ("a.ini", '[구역 이름]\n열쇠 = "첫 값"\nb: 둘째\n  값\n'),
+        ("a.cfg", "a = 첫 값\nb =\n  둘째\n  값\n"),
         (".env.example", "A=첫 값\nexport B='둘째 값'\n"),
         ("a.po", 'msgid "A b"\nmsgstr "첫 값"\n\nmsgid "c"\nmsgstr[0] ""\n"둘"\n"째 값"\n'),
         ("strings.xml", '<r><string name="a">첫 값</string><s><![CDATA[둘째 값]]></s></r>'),
