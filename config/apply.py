@@ -8,12 +8,12 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 
 from ..errors import SpragError
+from ..hooks.plan_format import Plan
 from ..hooks.registered import read_settings
 from . import files, paths
 from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source
 from .desired import desired_state
-from .packs.catalog import Catalog, load_catalog
-from .plan import refresh_plan
+from .plan import current_plan, refresh_plan
 from .settings.change import Change
 from .settings.document import read_document
 from .settings.registration import Desired, drift, register
@@ -53,7 +53,7 @@ def change_choices(
         source = read_source()
         old = parse_choices(source.text)
         text = edited(source.text, edits)
-        new, catalog = parse_choices(text), load_catalog()
+        new, plan = parse_choices(text), current_plan()
         outcome = Outcome(dry_run)
         if text != source.text:
             outcome.choices = _choices_change(source.encode, text)
@@ -61,7 +61,7 @@ def change_choices(
         before = {target.key: target for target in known_targets(new)}
 
         if main:
-            desired = _desired(main, new, catalog, take_line)
+            desired = _desired(main, new, plan, take_line)
             outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
         if not dry_run:
             try:
@@ -70,12 +70,12 @@ def change_choices(
                     files.write_atomically(outcome.choices.path, outcome.choices.after, mode=0o644)
             except SpragError:
                 if main:
-                    _take_back(before.get(main.key, main), old, catalog, cause)
+                    _take_back(before.get(main.key, main), old, plan, cause)
                 raise
         for key, was in before.items():
             now = updated.get(key, was)
-            if now is not main and _differs(was, old, now, new, catalog):
-                _register_other(now, _desired(now, new, catalog), cause, outcome)
+            if now is not main and _differs(was, old, now, new, plan):
+                _register_other(now, _desired(now, new, plan), cause, outcome)
         if not dry_run:
             refresh_plan()
     return outcome
@@ -85,9 +85,9 @@ def apply_all(*, dry_run: bool = False) -> Outcome:
     """Repairs the drift in every target."""
     outcome = Outcome(dry_run)
     with exclusive(dry_run):
-        choices, catalog = read_choices(), load_catalog()
+        choices, plan = read_choices(), current_plan()
         for target in known_targets(choices):
-            _register_other(target, _desired(target, choices, catalog), "apply", outcome)
+            _register_other(target, _desired(target, choices, plan), "apply", outcome)
         if not dry_run:
             refresh_plan()
     return outcome
@@ -100,15 +100,15 @@ def repair(target: Target, cause: str, *, dry_run: bool = False) -> Change:
         now = next((known for known in known_targets(choices) if known.key == target.key), None)
         if now is None or now.is_gone:
             return Change(target.path, None, None)
-        desired = _desired(now, choices, load_catalog())
+        desired = _desired(now, choices, current_plan())
         return register(now.path, desired, cause=cause, dry_run=dry_run)
 
 
 def find_drift() -> list[Drift]:
-    choices, catalog = read_choices(), load_catalog()
+    choices, plan = read_choices(), current_plan()
     found = []
     for target in known_targets(choices):
-        desired = _desired(target, choices, catalog)
+        desired = _desired(target, choices, plan)
         try:
             problems = [] if target.is_gone else drift(read_document(target.path), desired)
         except SpragError as error:
@@ -118,13 +118,13 @@ def find_drift() -> list[Drift]:
     return found
 
 
-def _desired(target: Target, choices: Choices, catalog: Catalog, take: bool = False) -> Desired:
-    return desired_state(target, choices, catalog, read_settings(str(target.path)), take_line=take)
+def _desired(target: Target, choices: Choices, plan: Plan, take: bool = False) -> Desired:
+    return desired_state(target, choices, plan, read_settings(str(target.path)), take_line=take)
 
 
-def _differs(was: Target, old: Choices, now: Target, new: Choices, catalog: Catalog) -> bool:
+def _differs(was: Target, old: Choices, now: Target, new: Choices, plan: Plan) -> bool:
     """A command leaves alone the files that it has no bearing on, drift and all."""
-    one, other = _desired(was, old, catalog), _desired(now, new, catalog)
+    one, other = _desired(was, old, plan), _desired(now, new, plan)
     return one.handlers != other.handlers or bool(one.status_line) != bool(other.status_line)
 
 
@@ -140,9 +140,9 @@ def _register_other(target: Target, desired: Desired, cause: str, outcome: Outco
         outcome.failures.append(error)
 
 
-def _take_back(target: Target, choices: Choices, catalog: Catalog, cause: str) -> None:
+def _take_back(target: Target, choices: Choices, plan: Plan, cause: str) -> None:
     with suppress(SpragError):  # The first error is the one to report. What is left shows as drift.
-        register(target.path, _desired(target, choices, catalog), cause=f"failed {cause}")
+        register(target.path, _desired(target, choices, plan), cause=f"failed {cause}")
         remember([target])
 
 

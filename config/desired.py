@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from ..hooks.identity import is_our_status_line, offered_packs
+from ..hooks.plan_format import PackPlan, Plan
 from ..hooks.registered import our_handlers
 from ..hooks.standing import ON
 from . import commands
-from .choices import Choices, PackChoice
-from .packs.catalog import Catalog
-from .packs.pack import Pack
+from .choices import Choices
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
 from .targets import Target
@@ -24,32 +23,31 @@ MATCHERS: dict[str, str | None] = {
 }
 
 
-def events_of(pack: Pack, choice: PackChoice) -> list[str]:
+def events_for(*, checks_files: bool, checks_replies: bool) -> list[str]:
     events = ["SessionStart", "UserPromptSubmit", "SubagentStart"]
-    if pack.lint and choice.lint != "off":
+    if checks_files:
         events += ["PostToolUse", "PostToolUseFailure"]
-    if pack.reply:
+    if checks_replies:
         events.append("Stop")
     return events
 
 
 def desired_state(
-    target: Target, choices: Choices, catalog: Catalog, settings: object, *, take_line: bool = False
+    target: Target, choices: Choices, plan: Plan, settings: object, *, take_line: bool = False
 ) -> Desired:
     """`settings` is what the file holds now. `take_line` adds the chip to someone else's line."""
     states = choices.states(target.scope, target.project)
     switched_on = [name for name, state in states.items() if state == ON]
     is_shared = target.scope is Scope.PROJECT
     packs: dict[str, set[str]] = {event: set() for event in MATCHERS}
-    for name in switched_on:
-        if name in catalog.packs:
-            choice = PackChoice() if is_shared else choices.pack(name)
-            for event in events_of(catalog.packs[name], choice):
+    for pack in plan["packs"]:
+        if (name := pack["name"]) in switched_on:
+            for event in _events(pack, is_shared or choices.pack(name).lint != "off"):
                 packs[event].add(name)
     for event, handler in our_handlers(settings):
         if event in packs:
             # A pack that is being edited and does not load keeps its handlers,
-            packs[event].update(name for name in switched_on if name in catalog.errors)
+            packs[event].update(name for name in switched_on if name in plan["broken_packs"])
             # and so does one that a colleague switched on in a shared file.
             if is_shared:
                 packs[event].update(set(offered_packs(handler)) - set(states))
@@ -69,6 +67,12 @@ def line_command(settings: object) -> str | None:
     slot = settings.get("statusLine") if isinstance(settings, dict) else None
     command = slot.get("command") if isinstance(slot, dict) else None
     return command if isinstance(command, str) else None
+
+
+def _events(pack: PackPlan, wants_lint: bool) -> list[str]:
+    """The plan says what a pack can do. It may predate the choices that are being applied."""
+    checks_files = wants_lint and pack["lint"] is not None
+    return events_for(checks_files=checks_files, checks_replies="Stop" in pack["events"])
 
 
 def _status_line(

@@ -8,19 +8,23 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import SpragError
 from ..hooks import plan_file
 from ..hooks.plan_format import LintPlan, PackPlan, Plan
 from . import commands, paths
 from .choices import Choices, PackChoice, read_choices
-from .desired import events_of
+from .desired import events_for
 from .files import write_atomically
-from .packs.catalog import Catalog, load_catalog, pack_folders
-from .packs.pack import Pack
 from .paths import Scope
+
+if TYPE_CHECKING:
+    from .packs.catalog import Catalog
+    from .packs.pack import Pack
 
 ENCODING_RULE = (
     "In tool parameters, non-ASCII text is always written as literal UTF-8, "
@@ -43,8 +47,13 @@ def refresh_plan() -> Plan:
 
 
 def compile_plan() -> Plan:
+    # Imported here, as most commands find a fresh plan and need none of the packs' readers.
+    from .packs.catalog import load_catalog, pack_folders
+
     # Stamped before reading, so that an edit made meanwhile makes this plan stale.
-    stamps = {str(source): plan_file.stamp(str(source)) for source in _sources()}
+    stamps = {
+        str(source): plan_file.stamp(str(source)) for source in _sources(pack_folders().values())
+    }
     catalog = load_catalog()
     try:
         plan = _compile(read_choices(), catalog)
@@ -84,7 +93,9 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         "detector": pack.detector,
         "lint": lint,
         "reply": pack.reply if choice.reply else None,
-        "events": events_of(pack, choice),
+        "events": events_for(
+            checks_files=bool(lint) and choice.lint != "off", checks_replies=bool(pack.reply)
+        ),
     }
 
 
@@ -108,10 +119,10 @@ def _compile(choices: Choices, catalog: Catalog) -> Plan:
     }
 
 
-def _sources() -> list[Path]:
+def _sources(folders: Iterable[Path]) -> list[Path]:
     """Every path whose change can change the plan. An upgrade rewrites this file."""
     sources = [Path(__file__), paths.choices_file(), paths.user_packs_folder()]
-    for folder in pack_folders().values():
+    for folder in folders:
         with suppress(OSError):
             sources.append(folder)
             sources += (f for f in folder.iterdir() if f.suffix in (".toml", ".md", ".bin"))

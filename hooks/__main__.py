@@ -1,9 +1,11 @@
 """`python -m sprag.hooks EVENT`: the command that is registered with the client."""
 
+import gc
 import os
 import sys
 
 if __name__ == "__main__":
+    gc.disable()  # The process is over before a collection could pay for itself.
     try:
         from .dispatch import main
 

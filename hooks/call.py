@@ -18,7 +18,7 @@ GAP = "\n\n"
 
 def units(text: str) -> int:
     """Length as the client counts it."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text.encode("utf-16", "surrogatepass")) // 2 - 1  # less the byte order mark
 
 
 def project_folder(payload: dict[str, Any]) -> str:

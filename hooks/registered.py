@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MAX_BYTES = 5 * 1024 * 1024
+CLIENT_MAX_BYTES = 2 * 1024 * 1024  # the client ignores a larger file
 
 
 class Registered:
@@ -19,14 +19,14 @@ class Registered:
         self.handlers = [pair for file in self.files.values() for pair in our_handlers(file)]
         self.has_plugin = False
         self.is_disabled = False
-        for number, file in enumerate(self.files.values()):
+        for path, file in self.files.items():
             plugins = file.get("enabledPlugins")
             if isinstance(plugins, dict) and identity.PLUGIN in plugins:
                 self.has_plugin = plugins[identity.PLUGIN] is True
-            if number and "disableAllHooks" in file:
-                self.is_disabled = file["disableAllHooks"] is True
-        # A project cannot undo the user's switch.
-        self.is_disabled |= next(iter(self.files.values())).get("disableAllHooks") is True
+            switch = file.get("disableAllHooks")
+            # A local file can undo the user's switch, but a shared one cannot.
+            if switch is True or (switch is False and path.endswith(".local.json")):
+                self.is_disabled = switch
 
     def offered(self) -> set[str]:
         names = {name for _, handler in self.handlers for name in identity.offered_packs(handler)}
@@ -63,10 +63,10 @@ def our_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
 def read_settings(path: str) -> dict[str, Any]:
     """Empty for a file that the client cannot parse."""
     try:
-        if not os.path.isfile(path):
+        if not os.path.isfile(path) or os.path.getsize(path) > CLIENT_MAX_BYTES:
             return {}
         with open(path, "rb") as file:
-            raw = file.read(_MAX_BYTES)
+            raw = file.read()
         value = codec.loads(raw.decode("utf-16" if raw[:2] == b"\xff\xfe" else "utf-8", "replace"))
     except (OSError, ValueError):
         return {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...hooks.registered import CLIENT_MAX_BYTES
 from ...prose.finding import Finding
 from ..settings.document import Document
 from . import shapes
@@ -11,8 +12,6 @@ from .fault import Fault, dotted, fatal
 from .placing import Page
 from .strays import stray_faults
 from .structure import read_structure
-
-CLIENT_MAX_BYTES = 2 * 1024 * 1024
 
 
 def reasons_ignored(document: Document) -> list[Finding]:

@@ -116,7 +116,7 @@ def test_the_log_is_bounded(home):
     assert sum(path.stat().st_size for path in home.glob("hooks.log*")) < 150_000
 
 
-LIGHT = {"__future__", "_json", "encodings.utf_16_le", "math", "select", "unicodedata", "zlib"}
+LIGHT = {"__future__", "_json", "gc", "math", "select", "unicodedata", "zlib"}
 
 
 @pytest.mark.parametrize(
