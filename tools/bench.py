@@ -121,6 +121,9 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
     status = home.ratio(lambda: home.run(home.sprag("status"))[0], home.python_cost("import typer"))
     yield "sprag status / import typer", status, "at most 2.5"
     yield "lint of 0.9 MB, MB/s", _lint_speed(home, 900_000 * scale), "at least 2"
+    (home.folder / "many.json").write_text(foreign_settings(100 * scale, "./hook.sh"))
+    audit = statistics.median(home.run(home.sprag("audit", "many.json"))[0] for _ in range(3))
+    yield "audit of 1,000 faulty handlers, CPU s", audit, "under 1"
     if arguments.ccstatusline:
         given = _encode({"session_id": "s", "model": {"display_name": "Model"}, "cwd": "."})
         ratio = home.ratio(

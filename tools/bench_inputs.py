@@ -43,9 +43,9 @@ def korean_document(size: int) -> str:
     return KOREAN * max(1, round(size / len(KOREAN.encode())))
 
 
-def foreign_settings(scale: int) -> str:
+def foreign_settings(scale: int, program: str = "true") -> str:
     """Ten of other tools' handlers for each step of `scale`."""
-    handlers = [{"type": "command", "command": f"true {n}"} for n in range(10 * scale)]
+    handlers = [{"type": "command", "command": f"{program} {n}"} for n in range(10 * scale)]
     hooks = {"PreToolUse": [{"matcher": "Bash", "hooks": [handler]} for handler in handlers]}
     return json.dumps({"hooks": hooks}, indent=2)
 

@@ -1,0 +1,56 @@
+"""The manual tells the truth: its commands run and its links lead somewhere."""
+
+import re
+
+import pytest
+from running import ROOT, path_with_sprag, spawn, spawn_sprag
+
+from sprag.config.choices import parse_choices, unknown_keys
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def fenced(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def outside_fences(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if fenced(page, "sh")], ids=lambda p: p.name
+)
+def test_the_commands_run(page):
+    try:
+        ran = spawn(["sh", "-exc", "".join(fenced(page, "sh"))], env={"PATH": path_with_sprag()})
+    finally:
+        spawn_sprag("daemon", "stop")
+    assert ran.code == 0, ran.out + ran.err
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", outside_fences(page))
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", outside_fences(target).lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], name
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_korean_readme_passes_the_strict_lint(sprag):
+    ran = sprag("korean", "lint", "--strict", ROOT / "README.ko.md")
+    assert ran.code == 0, ran.out
+
+
+def test_the_example_choices_are_valid():
+    (example,) = fenced(ROOT / "docs/configuration.md", "toml")
+    assert parse_choices(example).pack("korean").lint == "warn"
+    assert unknown_keys(example) == []
