@@ -12,7 +12,6 @@ from ..config import paths
 from ..config.apply import exclusive
 from ..config.choices import Choices, read_choices
 from ..config.desired import desired_state
-from ..config.packs.catalog import load_catalog
 from ..config.plan import refresh_plan
 from ..config.settings.document import Document
 from ..config.settings.registration import drift
@@ -20,6 +19,7 @@ from ..config.targets import Target, known_targets, read_targets, targets_file
 from ..errors import SpragError
 from ..hooks import ledger, plan_file
 from ..hooks.alerts import stamp
+from ..hooks.plan_format import Plan
 from .memory import FileMemory, Memory, held_memory
 from .report import FIRST_FLAG, Report
 from .tending import Tending
@@ -42,17 +42,15 @@ def make_pass(*, first: bool = False) -> Report:
 
                 review_errors(target, memory.files[str(target.path)], report)
         report.notes += [a["message"] for a in memory.alerts() if a["message"] not in said]
-    with _noting_failure(report):
-        _keep_plan(report)
     ledger.prune(str(paths.state_folder()))
     return report
 
 
 class _Wanted:
-    """The choices and packs, as they are for one pass."""
+    """The choices and the plan, as they are for one pass."""
 
     def __init__(self, report: Report) -> None:
-        self._catalog = load_catalog()
+        self._plan = _fresh_plan(report)
         self._set_up = {target.key for target in read_targets()}
         try:
             self.choices = read_choices()
@@ -64,17 +62,18 @@ class _Wanted:
         """Repairs, but never installs. No choices at all may be an editor half-way through."""
         if target.key not in self._set_up or self.choices == Choices():
             return []
-        return drift(document, desired_state(target, self.choices, self._catalog, document.value))
+        return drift(document, desired_state(target, self.choices, self._plan, document.value))
 
 
 def _tend_all(memory: Memory, report: Report) -> list[Target]:
     """Returns the targets whose files can be audited."""
     for source in map(str, (paths.choices_file(), targets_file())):
         report.stamps[source] = stamp(source)
+    report.urgent = list(report.stamps)
     wanted = _Wanted(report)
     targets = known_targets(wanted.choices)
     names = [str(target.path) for target in targets]
-    report.urgent = [*report.stamps, *names]
+    report.urgent += names
     memory.files = {name: memory.files.get(name, FileMemory()) for name in names}
     auditable = []
     for target in targets:
@@ -84,7 +83,7 @@ def _tend_all(memory: Memory, report: Report) -> list[Target]:
     return auditable
 
 
-def _keep_plan(report: Report) -> None:
+def _fresh_plan(report: Report) -> Plan:
     plan = plan_file.read(str(paths.state_folder()))
     if plan is None or not plan_file.is_fresh(plan):
         plan = refresh_plan()
@@ -92,6 +91,7 @@ def _keep_plan(report: Report) -> None:
     report.stamps = {source: stamp(source) for source in plan["stamps"]} | report.stamps
     if not plan_file.is_fresh(plan):
         report.come_back_in(0)
+    return plan
 
 
 @contextmanager

@@ -114,13 +114,13 @@ def stale(settings: Path, options: argparse.Namespace) -> Figures:
 
 
 def race(settings: Path, options: argparse.Namespace) -> Figures:
-    """A writer without a lock adds about 20 keys a second, while sprag writes non-stop."""
+    """A writer without a lock adds about 5 keys a second, while sprag writes non-stop."""
     added: list[str] = []
 
     def add_key() -> None:
         added.append(f"key{len(added)}")
         replace_json(settings, _read(settings) | {added[-1]: 1})
-        time.sleep(random.uniform(0, 0.1))
+        time.sleep(random.uniform(0, 0.4))
 
     held: set[str] = set()
     refused = 0
