@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import time
 
-from ..prose.finding import ERROR
-from ..prose.prompt import is_notification
+from ..prose.prompt import ends, is_notification, split_pastes, without_fences, without_inline_code
 from .ledger import fingerprint
-from .reply_language import acceptable_languages, foreign_languages, readable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,21 +16,15 @@ if TYPE_CHECKING:
     from .reply_format import LanguageRules
 
 REPLY_NAME = "reply.md"  # a reply is read as Markdown
+_FIRST_COMBINING = "\u0300"  # text without such characters is the same in NFC
 
 
 def note_prompt(call: Call) -> None:
     """Notes the prompt's language for Stop, when the transcript may not hold the prompt yet."""
-    prompt = call.text("prompt")
     for pack in call.packs:
-        if not pack["reply"] or not (rules := pack["reply"]["language"]):
-            continue
-        typed = "" if is_notification(prompt) else readable(prompt).strip()
-        # A notification or a bare paste leaves the user's language as it was.
-        note = {"accepts": acceptable_languages(typed, rules)} if typed else _read_note(call, pack)
-        if note:
-            turn = {"prompt_id": call.text("prompt_id"), "at": time.time_ns()}
+        if pack["reply"] and (rules := pack["reply"]["language"]):
             try:
-                call.ledger.write_note(_note_name(pack), note | turn)
+                _note_language(call, pack, rules)
             except OSError:
                 pass  # Stop falls back on the transcript.
 
@@ -50,15 +42,39 @@ def check(call: Call) -> None:
             call.blocks.append(complaint)
 
 
-def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
+def _note_language(call: Call, pack: PackPlan, rules: LanguageRules) -> None:
+    """The note is rewritten only when it must be. A claim says that it covers this prompt."""
+    prompt = call.text("prompt")
     note = _read_note(call, pack)
-    is_noted = note.get("prompt_id") == call.text("prompt_id")
-    if is_noted and note.get("accepts") is None:
+    # A notification or a bare paste leaves the user's language as it was.
+    if not is_notification(prompt) and (typed := _readable(prompt)):
+        accepts = _accepted(typed, rules)
+        if accepts is not None or note != {"accepts": None}:
+            moment = {} if accepts is None else {"at": time.time_ns()}
+            call.ledger.write_note(_note_name(pack), {"accepts": accepts, **moment})
+    elif not note:
+        return
+    call.ledger.claim(_noted_claim(call, pack))
+
+
+def _accepted(typed: str, rules: LanguageRules) -> list[str] | None:
+    if max(typed, default="") < min(_FIRST_COMBINING, min(rules["letters"])[0]):
+        return None  # It has none of the pack's letters, so it is spared the imports.
+    from .reply_language import acceptable_languages
+
+    return acceptable_languages(typed, rules)
+
+
+def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
+    note = _read_note(call, pack) if call.ledger.is_claimed(_noted_claim(call, pack)) else {}
+    if note and note.get("accepts") is None:
         return ""
-    used = foreign_languages(readable(_reply(call)), rules)
+    from .reply_language import foreign_languages
+
+    used = foreign_languages(_readable(_reply(call)), rules)
     if not used:
         return ""
-    accepted = note["accepts"] if is_noted else acceptable_languages(_last_typed(call), rules)
+    accepted = note["accepts"] if note else _accepted(_last_typed(call), rules)
     if not isinstance(accepted, list) or any(language in accepted for language in used):
         return ""
     return rules["message"].replace("{language}", used[0])
@@ -72,6 +88,7 @@ def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
         return ""
     if not may_apply(reply := _reply(call), lint["rules"]):
         return ""
+    from ..prose.finding import ERROR
     from . import feedback, linting
 
     config = linting.project_config(call, call.project)
@@ -92,8 +109,12 @@ def _reply(call: Call) -> str:
 def _last_typed(call: Call) -> str:
     from . import transcript
 
-    typed = (readable(sent).strip() for sent in transcript.prompts(call.text("transcript_path")))
-    return next(filter(None, typed), "")
+    return next(filter(None, map(_readable, transcript.prompts(call.text("transcript_path")))), "")
+
+
+def _readable(text: str) -> str:
+    """`text` without pastes, system reminders and code. Of a long one, only both ends."""
+    return without_inline_code(ends(without_fences(split_pastes(text)[0]))).strip()
 
 
 def _is_first_block(call: Call, pack: PackPlan) -> bool:
@@ -106,6 +127,10 @@ def _is_first_block(call: Call, pack: PackPlan) -> bool:
         return call.ledger.claim(f"replied.{pack['name']}.{fingerprint(prompt)}")
     except OSError:
         return True
+
+
+def _noted_claim(call: Call, pack: PackPlan) -> str:
+    return f"noted.{pack['name']}.{fingerprint(call.text('prompt_id'))}"
 
 
 def _note_name(pack: PackPlan) -> str:

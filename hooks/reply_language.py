@@ -4,32 +4,26 @@ from __future__ import annotations
 
 import unicodedata
 
-from ..prose.prompt import ends, split_pastes, without_fences, without_inline_code
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .reply_format import LanguageRules, Refusals
 
 _CLAUSE_CHARACTERS = 60  # how far from a request its refusal may stand
-_CLAUSE_MARKS = str.maketrans(dict.fromkeys(".,;:!?()…~", "\n"))
+_CLAUSE_MARKS = str.maketrans(dict.fromkeys(".,;:!?()…~。？！", "\n"))
+_DECORATION = '*_"“”「」^'
 # Japanese and Chinese have no spaces, so a path would otherwise take its sentence with it.
 _WORD_BREAKS = str.maketrans(dict.fromkeys("、。，：；（）「」()", " "))
 
 
-def readable(text: str) -> str:
-    """`text` without pastes, system reminders and code. Of a long one, only both ends."""
-    text = without_inline_code(ends(without_fences(split_pastes(text)[0])))
-    return unicodedata.normalize("NFC", text)
-
-
 def acceptable_languages(prompt: str, rules: LanguageRules) -> list[str] | None:
-    """The other languages that a `readable` prompt asks for; None if it is not in the pack's."""
+    """The other languages that a prompt asks for; None if it is not in the pack's."""
+    prompt = unicodedata.normalize("NFC", prompt)
     own, others = _count_letters(prompt, rules)
     if own < rules["prompt_min_letters"]:
         return None
     if _is_under(rules["prompt_min_percent"], own, others):
         return None
-    text = prompt.lower().translate(_CLAUSE_MARKS)
+    text = _clauses(prompt)
     return [
         language["name"]
         for language in rules["others"]
@@ -38,8 +32,8 @@ def acceptable_languages(prompt: str, rules: LanguageRules) -> list[str] | None:
 
 
 def foreign_languages(reply: str, rules: LanguageRules) -> list[str]:
-    """The languages that a `readable` reply uses in place of the pack's, the main one first."""
-    own, others = _count_letters(reply, rules)
+    """The languages that a reply uses in place of the pack's, the main one first."""
+    own, others = _count_letters(unicodedata.normalize("NFC", reply), rules)
     if not _is_under(rules["reply_min_percent"], own, others):
         return []
     weights = {
@@ -78,6 +72,15 @@ def _without_address(word: str) -> str:
     if not is_file_name and "/" not in stem and "\\" not in stem:
         return word
     return "".join(filter(str.isalpha, (stem[: latin[0]], stem[latin[-1] + 1 :])))
+
+
+def _clauses(prompt: str) -> str:
+    """A clause a line, without emphasis or emoji, and with one space before and after each word."""
+    plain = "".join(
+        " " if character in _DECORATION or unicodedata.category(character) == "So" else character
+        for character in prompt.lower().translate(_CLAUSE_MARKS)
+    )
+    return "\n".join(f" {' '.join(clause.split())} " for clause in plain.split("\n"))
 
 
 def _asks(text: str, phrase: str, refusals: Refusals) -> bool:

@@ -1,4 +1,7 @@
+import copy
 import json
+import os
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -141,6 +144,8 @@ def test_a_path_does_not_hide_a_sentence_without_spaces():
     "prompt",
     [
         "영어로 답해 주세요",
+        "커밋 메시지를 써 주세요 in\u00a0 **English**",
+        unicodedata.normalize("NFD", "영어로 답해 주세요"),
         "이 문단을 영문으로 바꿔줘",
         "커밋 메시지를 써 주세요, In English please",
         "한국어로 쓰지 말고 영어로 써줘",
@@ -164,6 +169,10 @@ def test_a_request_for_english_is_honoured(prompt):
     [
         "영어로 쓰지 마",
         "영어로 쓰지마!",
+        "**영어로** 쓰지 **마**",
+        '"영어로 쓰지 마"라고 했잖아',
+        "영어로 쓰지 마🙏",
+        "영어로 쓰지 마。",
         "영어로는 절대 답변을 하지 마세요",
         "영어로 말고 한국어로 답해줘",
         "영문으로 쓰지 말고 한글로",
@@ -244,11 +253,31 @@ def test_a_pack_without_a_language_check_does_not_hold_up_the_next():
 def test_the_note_holds_no_text():
     say("영어로 비밀을 말해줘 hunter2")
     [note] = Path(folders.state()).rglob("*.json")
-    assert json.loads(note.read_text()) | {"at": 0} == {
-        "accepts": ["English"],
-        "prompt_id": "p1",
-        "at": 0,
-    }
+    assert json.loads(note.read_text()) | {"at": 0} == {"accepts": ["English"], "at": 0}
+
+
+def test_prompts_in_another_language_share_one_note_and_still_outrank_the_transcript():
+    say("Hi")
+    [note] = Path(folders.state()).rglob("*.json")
+    os.utime(note, (0, 0))
+    say("And then?", "p2")
+    assert note.stat().st_mtime == 0
+    assert not stop(prompt_id="p2", **transcript(("user", KOREAN)))
+    assert stop(prompt_id="unnoted", **transcript(("user", KOREAN)))
+
+
+@pytest.mark.parametrize("prompt", ["Why does it fail?", "Chasch mer säge, werum?"])
+def test_a_turn_in_latin_letters_counts_none(monkeypatch, prompt):
+    monkeypatch.setitem(sys.modules, "sprag.hooks.reply_language", None)  # importing it fails
+    assert not is_blocked(prompt)
+
+
+def test_a_pack_may_be_written_in_latin_letters():
+    pack = copy.deepcopy(plan_of())
+    rules = pack["reply"]["language"]
+    rules.update(letters=["äü", "az"], others=rules["others"][1:])
+    say("aaaa", packs=[pack])
+    assert stop(JAPANESE, packs=[pack])
 
 
 def test_the_note_outranks_a_lagging_transcript():
