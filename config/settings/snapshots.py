@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from ...errors import SpragError
+from ...hooks.alerts import read_alerts
 from .. import files
 from ..paths import state_folder
 from ..secrets import mask
@@ -138,6 +139,8 @@ def _save(snapshot: Snapshot, raw: bytes | None) -> None:
 
 def _prune(folder: Path, kept: list[Snapshot]) -> None:
     ids = {snapshot.id for snapshot in kept}
+    # The watcher is telling the user to restore these.
+    ids.update(alert.get("snapshot", "") for alert in read_alerts(str(state_folder())))
     # In this order a record goes before its content.
     for file in sorted(folder.iterdir()):
         if file.stem not in ids:

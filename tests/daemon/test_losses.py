@@ -151,3 +151,14 @@ def test_lost_secrets_stay_out_of_the_watchers_files(make_pass, settings):
     assert "env.DB" in alerts()["lost"]
     kept = [path.read_text() for path in (paths.state_folder() / "watcher").iterdir()]
     assert "hunter2" not in "".join(kept + notes)
+
+
+def test_the_snapshot_that_an_alert_names_is_kept(make_pass, settings, sprag, monkeypatch):
+    monkeypatch.setattr("sprag.config.settings.retention.RECENT", 3)
+    replace(settings, without("model"))
+    make_pass()
+    for number in range(4):
+        replace(settings, read(settings) | {"edit": number})
+        make_pass()
+    follow_advice(sprag)
+    assert read(settings)["model"] == THEIRS["model"]
