@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ...prose.lint.spec import Check
 from ..toml_file import Table
-from .lint_notation import Notation, by_beginning, signs
+from .lint_notation import Notation, by_beginning, letters, signs
 
 BLOCKS = ("paragraph", "heading", "item", "cell", "comment", "string", "subtitle")
 
@@ -21,6 +21,7 @@ _EXCEPTIONS = ("except_endings", "except_words")
 _KINDS = {
     "phrase": (("find",), ("edge", "fix")),
     "regex": (("regex",), ("needs", "widen")),
+    "script": (("letters",), ("length",)),
     "escape": (("needs",), ()),
     "ending": (("endings", "mark"), (*_EXCEPTIONS, "edge", "fix")),
     "chain": (("endings", "length"), (*_EXCEPTIONS, "breakers")),
@@ -44,6 +45,8 @@ def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> C
             raise table.error(key, "is missing or empty", f"A check of kind {kind} needs it.")
     if kind == "phrase":
         check["forms"] = by_beginning(check.pop("find"))
+    if kind == "script":
+        check["needs"] = signs(table, "letters")
     if kind == "mix":
         check["rivals"] = {rival: word for word, rival in check["words"].items()}
     return cast(Check, {key: value for key, value in check.items() if value})
@@ -69,6 +72,8 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return "|".join(notation.words(table, key))
         case "fix" | "words":
             return notation.pairs(table.table(key))
+        case "letters":
+            return letters(table, key)
         case "needs":
             return signs(table, key)
         case "skip_in":

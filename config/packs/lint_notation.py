@@ -130,6 +130,14 @@ def signs(table: Table, key: str) -> str:
     return SIGN_SEPARATOR.join(sorted(found)).decode("latin-1")
 
 
+def letters(table: Table, key: str) -> list[str]:
+    entries = table.strings(key)
+    for entry in entries:
+        if len(entry) != 1 and _letter_range(entry) is None:
+            raise table.error(key, f'must hold letters or ranges such as "a-z", not {entry!r}')
+    return entries
+
+
 def escape_beginnings(table: Table, key: str) -> str:
     """How the letters begin as \\uXXXX and as HTML character references."""
     ranges = [_letter_range(entry) or [ord(entry[0])] for entry in table.strings(key)]

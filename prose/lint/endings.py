@@ -70,6 +70,8 @@ def find_chains(page: Page, check: Check) -> Iterator[Hit]:
         if first <= taken or last - first > REACH:
             continue
         start = page.word_start(first)
+        if text[start - 1 : start].strip():  # a code span, a number or a bracket bears the ending
+            start -= 1
         links = [text[start:first]]
         links += [text[ends[n] + 1 : ends[n + 1]] for n in range(index, index + length - 1)]
         if all(_is_link(link, endings, breakers) for link in links):

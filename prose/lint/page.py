@@ -20,6 +20,7 @@ class Page:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._alphabet: set[str] | None = None
         self._vocabulary: set[str] | None = None
 
     def pattern(self, regex: str) -> re.Pattern[str]:
@@ -63,6 +64,13 @@ class Page:
         for stop in (". ", "? ", "! "):
             before, after = before.rpartition(stop)[2], after.partition(stop)[0]
         return before + self.text[start:end] + after
+
+    def present(self, ranges: list[str]) -> str:
+        """The text's letters in these ranges, as a class. A whole range is slow to compile."""
+        if self._alphabet is None:
+            self._alphabet = set(self.text)
+        letters = (c for entry in ranges for c in self._alphabet if entry[0] <= c <= entry[-1])
+        return re.escape("".join(letters))
 
     def vocabulary(self) -> set[str]:
         """Every run of letters. Looking a word up here is cheaper than searching for it."""

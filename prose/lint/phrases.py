@@ -1,4 +1,4 @@
-"""The kinds of check that find given text: `phrase`, `regex` and `escape`."""
+"""The kinds of check that find given text: `phrase`, `regex`, `script` and `escape`."""
 
 from __future__ import annotations
 
@@ -45,6 +45,14 @@ def find_regex(page: Page, check: Check) -> Iterator[Hit]:
             if "widen" in check:
                 start, end = page.word_start(start), page.word_end(end)
             yield start, end, None
+
+
+def find_script(page: Page, check: Check) -> Iterator[Hit]:
+    """Runs of `length` or more of the check's letters."""
+    if has_sign(page.raw, check["needs"]) and (letters := page.present(check["letters"])):
+        for run in page.pattern(f"[{letters}][{letters}]*").finditer(page.text):
+            if len(run[0]) >= check.get("length", 1):
+                yield run.start(), run.end(), None
 
 
 def find_escapes(page: Page, check: Check) -> Iterator[Hit]:

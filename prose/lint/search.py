@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 KINDS = {
     "phrase": phrases.find_phrases,
     "regex": phrases.find_regex,
+    "script": phrases.find_script,
     "escape": phrases.find_escapes,
     "ending": endings.find_endings,
     "chain": endings.find_chains,

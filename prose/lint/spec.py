@@ -28,6 +28,7 @@ class Check(TypedDict, total=False):
     regex: str
     widen: bool
     needs: str  # signs, as in RuleSet
+    letters: list[str]  # single ones, and ranges such as "a-z"
     mark: str
     endings: str
     except_endings: str

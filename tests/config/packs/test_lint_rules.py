@@ -35,6 +35,12 @@ def test_lists_and_alternatives_nest(tmp_path):
     assert [finding.match for finding in found] == ["boot up", "rebooted up"]
 
 
+def test_a_script_check_finds_whole_runs_of_its_letters(tmp_path):
+    rules = write_rules(tmp_path, RULE + 'kind = "script"\nletters = ["а-я", "^"]\nlength = 2')
+    found = lint("Say да, not я or д^а.", "a.md", rules.compiled)
+    assert [finding.match for finding in found] == ["да", "д^а"]
+
+
 @pytest.mark.parametrize(
     ("toml", "told"),
     [
@@ -48,6 +54,7 @@ def test_lists_and_alternatives_nest(tmp_path):
         ('letters = ["z-a"]\n' + RULE + 'find = "a"', "backwards"),
         ("voice_length = 0\n" + RULE + 'find = "a"', "must be between"),
         (RULE + 'kind = "magic"', "must be one of phrase, regex"),
+        (RULE + 'kind = "script"\nletters = ["abc"]', "letters or ranges"),
         (RULE + 'fnid = "a"', "Did you mean `find`"),
         (RULE + "find = []", "`rules.mine.checks[1].find` is missing or empty"),
         (RULE + 'find = ["(a|)"]', "empty phrase"),
