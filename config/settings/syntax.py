@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,11 +12,10 @@ from ...errors import SpragError
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_DEPTH = 100
+MAX_VALUES = 100_000  # time and memory grow with these, not with the bytes
 WHITESPACE = " \t\r\n"
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_NOT_A_BRACKET = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
-_UP_TO_CONSTANT = re.compile(rf'(?:{_STRING}|[^"NI-]++|-(?!I))*+')
+_SHRINK = "Make it smaller, or move it aside."
 _PROBLEMS = {
     "Expecting value": "a value is missing",
     "Expecting ',' delimiter": "a comma or a closing bracket is missing",
@@ -82,10 +81,9 @@ def parse_object(text: str, path: Path) -> dict[str, Any]:
     """The settings in `text`. Blank text holds none."""
     if not text.strip(WHITESPACE):
         return {}
-    value = _parse(text, path)
-    brackets = _NOT_A_BRACKET.sub("", text)
-    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
-        raise _too_deep(path)
+    outline = _outline(text)
+    _check_extent(outline, path)
+    value = _parse(text, outline, path)
     if not isinstance(value, dict):
         start = _past_whitespace(text, 0)
         raise SettingsSyntaxError(path, text, start, "the settings are not a JSON object")
@@ -94,13 +92,31 @@ def parse_object(text: str, path: Path) -> dict[str, Any]:
 
 def check_size(size: int, path: Path) -> None:
     if size > MAX_BYTES:
+        raise SpragError(f"{path} is too large: the limit for a settings file is 5 MB.", _SHRINK)
+
+
+def _check_extent(outline: str, path: Path) -> None:
+    brackets = islice(re.finditer(r"[][{}]", outline), 2 * MAX_VALUES)
+    if max(accumulate(1 if b[0] in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
         raise SpragError(
-            f"{path} is too large: the limit for a settings file is 5 MB.",
-            "Make it smaller, or move it aside.",
+            f"{path} is nested too deep: the limit is {MAX_DEPTH} levels.",
+            "Flatten or remove the deeply nested value.",
+        )
+    # A value follows a comma, or is the first in its brackets.
+    if sum(map(outline.count, ",[{")) > MAX_VALUES:
+        raise SpragError(
+            f"{path} is too large: the limit for a settings file is {MAX_VALUES:,} values.", _SHRINK
         )
 
 
-def _parse(text: str, path: Path) -> Any:
+def _outline(text: str) -> str:
+    """`text` with spaces for what is inside its strings."""
+    pieces = text.replace("\\\\", "  ").replace('\\"', "  ").split('"')
+    pieces[1::2] = [" " * len(string) for string in pieces[1::2]]
+    return '"'.join(pieces)
+
+
+def _parse(text: str, outline: str, path: Path) -> Any:
     try:
         value, end = read_value(text, _past_whitespace(text, 0))
         if (extra := _past_whitespace(text, end)) < len(text):
@@ -108,10 +124,8 @@ def _parse(text: str, path: Path) -> Any:
     except json.JSONDecodeError as error:
         raise SettingsSyntaxError(path, text, *_explain(error)) from None
     except _ConstantError as error:
-        offset = len(text) - len(_UP_TO_CONSTANT.sub("", text, count=1))
+        offset = outline.find(str(error))
         raise SettingsSyntaxError(path, text, offset, f"JSON has no {error}") from None
-    except RecursionError:
-        raise _too_deep(path) from None
     return value
 
 
@@ -133,10 +147,3 @@ def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
             return error.pos, "the file ends before the JSON does"
     known = (problem for start, problem in _PROBLEMS.items() if error.msg.startswith(start))
     return error.pos, next(known, error.msg)
-
-
-def _too_deep(path: Path) -> SpragError:
-    return SpragError(
-        f"{path} is nested too deep: the limit is {MAX_DEPTH} levels.",
-        "Flatten or remove the deeply nested value.",
-    )

@@ -86,6 +86,17 @@ def test_refuses_nesting_past_100(text):
         document(text)
 
 
+def test_refuses_more_than_100_000_values():
+    assert len(document('{"a":[' + "0," * 99_998 + "0]}").value["a"]) == 99_999
+    with pytest.raises(SpragError, match="100,000 values"):
+        document('{"a":[' + "0," * 99_999 + "0]}")
+
+
+def test_what_is_inside_a_string_counts_towards_no_limit():
+    filler = '\\\\\\"[{,' * 100_001
+    assert list(document(f'{{"a\\\\": "{filler}"}}').value) == ["a\\"]
+
+
 def test_refuses_a_file_past_5_mb(settings_path):
     save(settings_path, b"{}".ljust(LIMIT))
     assert len(read_document(settings_path).raw) == LIMIT
