@@ -8,33 +8,48 @@ MASK = "***"
 
 _VALUE = r"""(?:\\?["'])?(?P<secret>(?![$%{])[^\s"'\\&;,]++)"""
 _SECRET_NAME = r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|[_-]key|apikey|[_-]pat)"
-# Compiled on first use, by `re` itself. Each pattern hides its group `secret`.
+_NAME_CLUES = r"""token secret pass credential key pat= pat: pat" pat' pat\ """
+# Each pattern hides its group `secret`. Searching is slow, so a pattern is tried only on text
+# that has, in any case, one of the clues before it.
 _SECRETS = (
-    r"(?<![A-Za-z0-9])(?P<secret>(?:[sprc]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|hf_"
-    r"|npm_|pypi-|ntn_|AIza|ya29\.)(?=[\w-]{0,200}[0-9A-Z]|ant-|[a-z]{20})[\w-]{12,}+)",
-    r"(?P<secret>(?:AKIA|ASIA)[0-9A-Z]{16})",
-    r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){1,2})",
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?P<secret>[^-\"\r\n]++)",
-    r"(?i)\b(?:bearer|authorization: *(?:basic|token)) +" + _VALUE,
-    r"(?i)" + _SECRET_NAME + r"=" + _VALUE,
-    r"(?i)" + _SECRET_NAME + r"""(?:\\?["'] *: *(?=\\?["'])|: *(?=[^\s"']{8}))""" + _VALUE,
-    r"(?i)--(?:[a-z]{1,20}-)?(?:token|secret|password|api-?key)(?: +|\", *)(?!-)" + _VALUE,
-    r"://[^\s/:@\"']*+:(?P<secret>(?!\$)[^\s/@\"']++)@",
-    r"(?<!\S)(?:-u|--user) +[^\s:]{1,80}:" + _VALUE,
-    r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]++)",
-    r"/bot(?P<secret>\d+:[\w-]{20,}+)",
+    (
+        "k- k_ ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- xox xapp- hf_ npm_ pypi- ntn_ aiza ya29.",
+        r"(?<![A-Za-z0-9])(?P<secret>(?:[sprc]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-"
+        r"|hf_|npm_|pypi-|ntn_|AIza|ya29\.)(?=[\w-]{0,200}[0-9A-Z]|ant-|[a-z]{20})[\w-]{12,}+)",
+    ),
+    ("akia asia", r"(?P<secret>(?:AKIA|ASIA)[0-9A-Z]{16})"),
+    ("eyj", r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){1,2})"),
+    ("-----", r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?P<secret>[^-\"\r\n]++)"),
+    ("bearer authorization", r"(?i)\b(?:bearer|authorization: *(?:basic|token)) +" + _VALUE),
+    (_NAME_CLUES, rf"(?i){_SECRET_NAME}={_VALUE}"),
+    (
+        _NAME_CLUES,
+        r"(?i)" + _SECRET_NAME + r"""(?:\\?["'] *: *(?=\\?["'])|: *(?=[^\s"']{8}))""" + _VALUE,
+    ),
+    (
+        _NAME_CLUES,
+        r"(?i)--(?:[a-z]{1,20}-)?(?:token|secret|password|api-?key)(?: +|\", *)(?!-)" + _VALUE,
+    ),
+    ("://", r"://[^\s/:@\"']*+:(?P<secret>(?!\$)[^\s/@\"']++)@"),
+    ("-u", r"(?<!\S)(?:-u|--user) +[^\s:]{1,80}:" + _VALUE),
+    (".com/", r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]++)"),
+    ("/bot", r"/bot(?P<secret>\d+:[\w-]{20,}+)"),
 )
-_LONG_WORD = r"[A-Za-z0-9+]{24,}+"
+_ANY_CLUE = re.compile("|".join(re.escape(c) for clues, _ in _SECRETS for c in clues.split()))
+_LONG_WORD = re.compile(r"[A-Za-z0-9+]{24,}+")
 # Strings may be unclosed and words bare, because broken files are shown too.
 _JSON_TOKEN = r"""(?x) "(?:[^"\\\r\n]++|\\.)*+"? | '[^'"\r\n]*+' | [{}\[\]:,] | [^\s{}\[\]:,"]++"""
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
+_ENV_CLUE = r"""[Ee][Nn][Vv]|\\u|_[A-Z0-9]*+["']*+\s*+:"""
 
 
 def mask(text: str) -> str:
     """`text` without anything that looks like a token or a password."""
-    for pattern in _SECRETS:
-        text = re.sub(pattern, _hide_group, text)
-    return re.sub(_LONG_WORD, _hide_if_random, text)
+    lowered = text.lower()
+    for clues, pattern in _SECRETS if _ANY_CLUE.search(lowered) else ():
+        if any(clue in lowered for clue in clues.split()):
+            text = re.sub(pattern, _hide_group, text)
+    return _LONG_WORD.sub(_hide_if_random, text)
 
 
 def mask_settings(text: str) -> str:
@@ -46,7 +61,7 @@ def mask_env(text: str) -> str:
     """Needs the whole file, where `mask` can work on any line alone."""
     pieces = []
     done = 0
-    for start, end in _env_values(text):
+    for start, end in _env_values(text) if re.search(_ENV_CLUE, text) else ():
         pieces += [text[done:start], f'"{MASK}"']
         done = end
     return "".join(pieces) + text[done:]

@@ -8,10 +8,13 @@ FILLER = "a1B2" * 6
 
 @pytest.mark.parametrize(
     "prefix",
-    ["sk-ant-api03-", "sk-", "sk_live_", "ghp_", "github_pat_", "glpat-", "xoxb-", "AIza", ""],
+    [
+        *("sk-ant-api03-", "sk-", "sk_live_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "glpat-"),
+        *("github_pat_", "xoxb-", "xapp-", "hf_", "npm_", "pypi-", "ntn_", "AIza", "ya29."),
+    ],
 )
 def test_tokens_are_masked(prefix):
-    assert mask(f"run {prefix}{FILLER} now") == "run *** now"
+    assert mask(f"run {prefix}{FILLER[:12]} now") == "run *** now"
 
 
 @pytest.mark.parametrize(
@@ -20,6 +23,11 @@ def test_tokens_are_masked(prefix):
         "curl -H 'Authorization: Bearer {}' x",
         'curl -H \\"X-Api-Key: {}\\"',
         "API_KEY={} run",
+        "GH_PAT={} run",
+        '{{"gh_pat": "{}"}}',
+        "Authorization: Basic {}",
+        "credentials={}",
+        "client_secret: {}",
         "export DB_PASSWORD='{}'",
         "https://host/hook?token={}&a=1",
         "postgres://me:{}@host/db",
@@ -35,7 +43,7 @@ def test_passwords_are_masked_by_where_they_stand(template):
 
 
 @pytest.mark.parametrize(
-    "secret", ["AKIA" + "ABCD" * 4, "eyJhbGciOiJub25lIn0.eyJhIjoxfQ.sig", "ghp_" + "x" * 36]
+    "secret", ["AKIA" + "ABCD" * 4, "eyJhbGciOiJub25lIn0.eyJhIjoxfQ.sig", "ghp_" + "x" * 36, FILLER]
 )
 def test_other_known_forms_are_masked(secret):
     assert mask(f"({secret})") == "(***)"
@@ -65,6 +73,7 @@ def test_ordinary_text_is_left(text):
         '{"env": @, "b": ["env", "c"]}',
         '{"env": {"a": @ "b": @,',
         '{"env": \n"MY_VARIABLE": @}',
+        '{"MY_VARIABLE" : @}',
         "{'env': {'a': @}, 'b': 1}",
     ],
 )
