@@ -55,7 +55,7 @@ class Command:
             script = read_shell_form(command)
             yield from _syntax_problems(command, script)
         text = " ".join([command, *(arguments or ())])
-        yield from unset_variables(text, script, self.event, site, has_shell=arguments is None)
+        yield from unset_variables(text, script, self.event, site)
         yield from unquoted_variables(script, site)
         for problem in file_problems(script, site, has_shell=arguments is None):
             # PowerShell has its own commands, quoting and variables.

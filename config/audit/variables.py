@@ -15,19 +15,19 @@ _FOLDER_VARIABLES = ("CLAUDE_PROJECT_DIR", *PLUGIN_VARIABLES)
 _READ_BY_CODE = re.compile(
     r"""(?:\$env:|\benv\.|\$ENV[.{]|(?:environ|environ\.get|getenv|ENV|env)[\[(]\\?["'])(\w+)"""
 )
+_PLACEHOLDER = re.compile(r"(?<!\\)\$\{?((?:CLAUDE|TOOL)_\w+)\}?")
 _CMD_VARIABLE = re.compile(r"%(CLAUDE\w+|[A-Za-z_]\w{2,}(?=%[/\\])|USERNAME|DATE|TIME|CD)%")
 _RUNS_CMD = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b")
 _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
 
 
-def unset_variables(
-    text: str, script: Script, event: str, site: Site, *, has_shell: bool
-) -> Iterator[Problem]:
+def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterator[Problem]:
     """`text` is the whole command, with its arguments."""
     uses = [use for use in script.uses if not _has_real_fallback(use)]
     uses += [Use(match[1], match[1], False) for match in _READ_BY_CODE.finditer(text)]
-    if not has_shell and not any(step.launch.shell_source for step in script.steps):
-        uses += [Use(m[1], m[0], False) for m in re.finditer(r"\$\{?(CLAUDE_\w+)\}?", text)]
+    # In single quotes, or without a shell, the author counted on the client to fill it in.
+    parsed = {use.name for use in script.uses}
+    uses += [Use(m[1], m[0], False) for m in _PLACEHOLDER.finditer(text) if m[1] not in parsed]
     for name, use in {use.name: use for use in reversed(uses)}.items():
         is_set = name in script.defined or name in site.env
         if not is_set and (problem := _unset(use, script, event, site)):
@@ -61,7 +61,7 @@ def _unset(use: Use, script: Script, event: str, site: Site) -> Problem | None:
     elif re.fullmatch(PHANTOM_VARIABLES, use.name) and (
         use.name.startswith("CLAUDE_") or not script.loads_code
     ):
-        statement = f"Claude Code never sets {use.name}, so it is empty"
+        statement = f"Claude Code never sets {use.name}, so it has no value"
         remedy = _remedy(use.name)
     else:
         return None

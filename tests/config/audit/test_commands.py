@@ -108,6 +108,7 @@ def test_a_folder_variable_needs_quotes_only_where_the_shell_splits(command, is_
         "python3 -c 'import os; os.environ[\"CLAUDE_HOOK_DATA\"]'",
         "node -e 'process.env.CLAUDE_TOOL_INPUT'",
         'echo "$CLAUDE_SESSION_ID"',
+        "echo '$CLAUDE_TOOL_INPUT' | jq .",
         '"${CLAUDE_PLUGIN_ROOT}/a.sh"',
         'echo a >> "$CLAUDE_ENV_FILE"',
         r'"%USERPROFILE%\a.bat"',
@@ -125,7 +126,7 @@ def test_a_variable_that_is_never_set_is_reported(command):
         'for file in a b; do echo "$file"; done',
         "env TOOL_NAME=a sh -c 'echo $TOOL_NAME'",
         'echo "${CLAUDE_FILE_PATH:-$(jq -r .a)}"',
-        "echo '$CLAUDE_FILE_PATH' \\$TOOL_INPUT",
+        "echo '$file' \\$TOOL_INPUT",
         'echo "$CLAUDE_MY_DASHBOARD $CLAUDE_CODE_SESSION_ID $TMUX_PANE"',
         "echo $(date +%Y%m%d_%H%M%S) 100%",
         r'cmd /c "%USERPROFILE%\a.bat"',
@@ -133,6 +134,10 @@ def test_a_variable_that_is_never_set_is_reported(command):
 )
 def test_a_variable_that_something_sets_passes(command):
     assert found("phantom-env", command) == []
+
+
+def test_the_env_file_is_set_at_the_start_of_a_session():
+    assert audit(on("SessionStart", handler('echo "A=1" >> "$CLAUDE_ENV_FILE"'))).findings == []
 
 
 def test_env_in_the_settings_defines_a_variable():
