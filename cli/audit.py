@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -44,6 +45,7 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """List every hook that will run, and find faults in the settings."""
+    gc.disable()  # Nearly all that an audit allocates lives until it ends.
     from ..config.audit import catalog, run
     from . import audit_view
 
@@ -60,12 +62,14 @@ def audit(
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []
+    found = report.findings
     if format is Format.JSON:
         data = audit_view.as_json(report) | (_fixes_as_json(fixes, dry_run) if fixes else {})
     elif format is Format.TEXT:
         before = [*(_fix_blocks(fixes, dry_run) if fixes else ()), *audit_view.overview(report)]
+        found = audit_view.first_of_each_kind(found)
     findings.report(
-        report.findings,
+        found,
         format=format,
         strict=strict,
         sources={str(file.source.path): file.page.masked for file in report.files if file.findings},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -11,10 +12,12 @@ from ..config.audit.run import Report
 from ..config.audit.sources import Kind
 from ..config.secrets import mask
 from ..hooks.identity import MODULE
+from ..prose.finding import Finding
 from . import findings, render
 from .result import Block, Fields, Grid, Say
 
 _LONGEST_COMMAND = 120
+_MOST_OF_A_KIND = 25
 _WHY_NOT = {
     State.DUPLICATE: "duplicate",
     State.NEVER_MATCHES: "never matches",
@@ -53,6 +56,18 @@ def overview(report: Report) -> Iterator[Block]:
         yield from _table("will not run", idle, "Why", [_WHY_NOT[hook.state] for hook in idle])
 
 
+def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
+    """A fault that is repeated hundreds of times must not bury the others."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    shown = []
+    for finding in found:
+        kind = (finding.path, finding.rule, finding.level)
+        seen[kind] += 1
+        if seen[kind] <= _MOST_OF_A_KIND:
+            shown.append(finding)
+    return shown
+
+
 def closing(report: Report) -> list[Block]:
     if not report.files:
         return [] if report.unread else [Say("There are no settings files, so no hooks will run.")]
@@ -60,6 +75,8 @@ def closing(report: Report) -> list[Block]:
     blocks: list[Block] = [
         Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")
     ]
+    if left_out := len(found) - len(first_of_each_kind(found)):
+        blocks.append(Say(f"Not shown: {left_out:,} more of the same kinds. `--json` lists all."))
     if found:
         blocks.append(Say(f"For more on a rule: `sprag explain {found[0].rule}`.", "quiet"))
     return blocks

@@ -9,14 +9,14 @@ from typing import Any, TypeGuard
 from ...errors import SpragError
 from ...prose.finding import Finding
 from ..legacy import classify_handler, classify_plugin
-from ..settings.document import Document, parse_document, read_content, read_document
+from ..settings.document import parse_document, read_content, read_document
 from ..settings.encoding import decode
 from ..settings.spans import KeyPath
 from ..settings.syntax import SettingsSyntaxError
 from . import handlers, keys, lenient
 from .commands import STATUS_LINE, Command
 from .fault import Fault, fatal
-from .loading import settings_faults
+from .loading import settings_faults, size_fault
 from .placing import Page
 from .site import Site
 from .sources import Kind, Source
@@ -31,11 +31,15 @@ class AuditedFile:
         self.findings: list[Finding] = []
         self.loads = True
         self.structure = Structure()
+        self.document, self.page = parse_document(b"", source.path), Page(source.path, "")
+        if source.kind is not Kind.PLUGIN and (fault := size_fault(read_content(source.path))):
+            self.add([fault])  # Nothing in it has any effect, and a closer look would take long.
+            return
         try:
             self.document = read_document(source.path)
             self.page = Page(source.path, self.document.text)
         except SettingsSyntaxError as error:
-            self.document = self._salvage(error)
+            self._salvage(error)
         for place in source.hook_places:
             if node := self.document.find(place):
                 self.structure.add_events(node.value, place)
@@ -100,20 +104,17 @@ class AuditedFile:
             fault = Fault((), "duplicate-key", message, "Merge the two, or remove one.")
             self.findings.append(self.page.place_at(fault, winner.key_start, winner.key_end))
 
-    def _salvage(self, error: SettingsSyntaxError) -> Document:
+    def _salvage(self, error: SettingsSyntaxError) -> None:
         """Comments and trailing commas need not hide the file's other faults."""
         path = self.source.path
         text, encoding = decode(read_content(path) or b"")
         self.page, self.loads = Page(path, text), False
-        document, remedy = parse_document(b"", path), "Correct it there."
-        if not encoding.is_read_by_client:
-            remedy = error.remedy
+        remedy = "Correct it there." if encoding.is_read_by_client else error.remedy
         with suppress(SpragError):
-            document = parse_document(encoding.encode(lenient.blanked(text)), path)
+            self.document = parse_document(encoding.encode(lenient.blanked(text)), path)
             remedy = "Run `sprag audit --fix`, which removes comments and trailing commas."
         fault = fatal((), "invalid-json", error.problem[0].upper() + error.problem[1:], remedy)
         self.findings.append(self.page.place_at(fault, error.offset, error.offset + 1))
-        return document
 
 
 def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:

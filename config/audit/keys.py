@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from ...prose.finding import ADVICE
@@ -13,6 +14,7 @@ from .fault import Fault, dotted
 from .knowledge import EVENTS, GUARD_EVENTS, closest
 from .structure import Structure, handler_shape, is_flat_handler
 
+_MOST_KEYS = 1000  # looking for a near miss is slow, and no real file has that many
 _IGNORED = "Claude Code ignores it, and deletes it when it next writes the file."
 _MEANT = {
     "tools": 'Use "matcher" on the group, as in "Edit|Write".',
@@ -25,7 +27,7 @@ _MEANT = {
 
 def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
     """The client has many more keys than we know, so at the top only a near miss is reported."""
-    for key, value in settings.items():
+    for key, value in islice(settings.items(), _MOST_KEYS):
         if key in EVENTS and key not in GUARD_EVENTS and value:
             message = f"`{key}` is outside `hooks`. Claude Code never runs these hooks."
             yield Fault((key,), "bad-shape", message, "Move it into `hooks`.", on_key=True)

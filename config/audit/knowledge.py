@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +14,7 @@ def read_data(name: str) -> dict[str, Any]:
 
 _CLIENT = read_data("client")
 
+CLIENT_VERSION: str = _CLIENT["version"]
 EVENTS: list[str] = _CLIENT["events"]
 GUARD_EVENTS: list[str] = _CLIENT["guard_events"]
 TOOL_EVENTS: list[str] = _CLIENT["tool_events"]
@@ -32,8 +32,12 @@ PLUGIN_VARIABLES: list[str] = _CLIENT["plugin_variables"]
 
 def respelled(name: str, known: Iterable[str]) -> str | None:
     """The known name that differs only in case and word separators, as in `session-start`."""
-    wanted = re.sub(r"[-_ ]", "", name).lower()
-    return next((other for other in known if other.replace("_", "").lower() == wanted), None)
+    wanted = _letters(name)
+    return next((other for other in known if _letters(other) == wanted), None)
+
+
+def _letters(name: str) -> str:
+    return name.replace("-", "").replace("_", "").replace(" ", "").lower()
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.8) -> str | None:

@@ -9,24 +9,42 @@ from ...prose.finding import Finding
 from ..settings.document import Document
 from . import shapes
 from .fault import Fault, dotted, fatal
+from .knowledge import CLIENT_VERSION
 from .placing import Page
+from .shapes import Gap
 from .strays import stray_faults
 from .structure import read_structure
 
 
 def reasons_ignored(document: Document) -> list[Finding]:
-    """Empty if the client will use the file. Only measured behaviour counts as a reason."""
+    """Empty if the client will use the file. Only measured behaviour counts as a reason.
+
+    A reason is an error, or a warning if a newer client may well accept the file.
+    """
+    if fault := size_fault(document.raw):
+        return [Page(document.path, "").place_at(fault, 0, 0)]
     faults = [*settings_faults(document), *read_structure(document.value).faults]
     page = Page(document.path, document.text)
     return [page.place(fault, document.root) for fault in faults if fault.is_fatal]
 
 
+def size_fault(raw: bytes | None) -> Fault | None:
+    if len(raw or b"") <= CLIENT_MAX_BYTES:
+        return None
+    return fatal((), "invalid-json", "The file is over 2 MiB", "Make it smaller.")
+
+
 def settings_faults(document: Document) -> Iterator[Fault]:
     """The fatal faults, apart from those in the entries of `hooks`."""
-    if len(document.raw) > CLIENT_MAX_BYTES:
-        yield fatal((), "invalid-json", "The file is over 2 MiB", "Make it smaller.")
-    for where, expected, is_missing in shapes.SETTINGS.mismatches(document.value):
-        if is_missing:
+    for where, expected, gap in shapes.SETTINGS.mismatches(document.value):
+        if gap is Gap.NEW_CHOICE:
+            message = (
+                f"`{dotted(where)}` is not {expected}. Claude Code {CLIENT_VERSION} ignores the "
+                "whole file, though a later version may know the value."
+            )
+            remedy = "Correct the value, unless `claude doctor` accepts it."
+            yield Fault(where, "wrong-type", message, remedy, is_fatal=True)
+        elif gap is Gap.MISSING:
             problem = f"`{dotted(where[:-1])}` has no `{where[-1]}`"
             yield fatal(where[:-1], "wrong-type", problem, f"Add it, as {expected}.", on_key=True)
         else:

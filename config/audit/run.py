@@ -41,9 +41,11 @@ def audit_live(project: Path) -> Report:
 
 
 def audit_file(path: Path, *, live: bool) -> Report:
-    """One file on its own. Only in a live one is a hook that locks the user out an error."""
-    report = Report()
-    _read([lone_source(path)], report)
+    """One file on its own. Only in a live one is a hook that locks the user out an error.
+
+    Raises SpragError if it is unreadable or beyond sprag's limits.
+    """
+    report = Report([AuditedFile(lone_source(path))])
     _check(report, live)
     return report
 
@@ -52,10 +54,11 @@ def audit_named(named: Sequence[Path], project: Path) -> Report:
     """A file that this machine's client reads is judged as part of its session."""
     report = Report()
     for path in {os.path.realpath(path): path for path in named}.values():
-        if not os.path.exists(path):
-            report.unread[str(path)] = SpragError(f"{path} does not exist.", "Check the path.")
+        try:
+            part = _audit_in_place(path, project)
+        except SpragError as error:
+            report.unread[str(path)] = error
             continue
-        part = _audit_in_place(path, project)
         report.files += [file for file in part.files if file.source.path == path]
         report.hooks += [hook for hook in part.hooks if hook.file.source.path == path]
         report.unread |= {name: error for name, error in part.unread.items() if name == str(path)}
@@ -64,6 +67,8 @@ def audit_named(named: Sequence[Path], project: Path) -> Report:
 
 
 def _audit_in_place(path: Path, project: Path) -> Report:
+    if not os.path.exists(path):
+        raise SpragError(f"{path} does not exist.", "Check the path.")
     target = next((target for target in read_targets() if same_file(target.path, path)), None)
     project = (target and target.project) or project
     sources = [

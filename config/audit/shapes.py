@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ..settings.spans import KeyPath
-from .knowledge import read_data
+from .knowledge import read_data, respelled
 
 _LARGEST_COUNT = 2**53 - 1
 _WEB_ADDRESS = r"(?is)\s*https?:[/\\]*+([^/?#]*@)?([^\s/?#:@]+|\[.+\])(:\d*)?([/?#].*|\s*)"
@@ -48,10 +49,16 @@ _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
 }
 
 
+class Gap(Enum):
+    WRONG = auto()
+    MISSING = auto()
+    NEW_CHOICE = auto()  # an unknown name, for a key whose list of names may have grown
+
+
 class Mismatch(NamedTuple):
     where: KeyPath
     expected: str
-    is_missing: bool = False
+    gap: Gap
 
 
 @dataclass
@@ -62,7 +69,7 @@ class Shape:
 
     def mismatches(self, value: Any, where: KeyPath = ()) -> Iterator[Mismatch]:
         if not any(_is_kind(value, kind) for kind in self.kinds):
-            yield Mismatch(where, self._expected())
+            yield Mismatch(where, self._expected(), self._gap(value))
         elif "*" in self.members and isinstance(value, dict | list):
             for key, item in value.items() if isinstance(value, dict) else enumerate(value):
                 yield from self.members["*"].mismatches(item, (*where, key))
@@ -71,7 +78,13 @@ class Shape:
                 if name in value:
                     yield from member.mismatches(value[name], (*where, name))
                 elif member.is_required:
-                    yield Mismatch((*where, name), member._expected(), is_missing=True)
+                    yield Mismatch((*where, name), member._expected(), Gap.MISSING)
+
+    def _gap(self, value: Any) -> Gap:
+        choices = [kind[1:] for kind in self.kinds if kind[0] == "="]
+        is_name = isinstance(value, str) and re.fullmatch(r"[a-z][\w-]*", value)
+        is_new = len(choices) > 1 and is_name and not respelled(value, choices)
+        return Gap.NEW_CHOICE if is_new else Gap.WRONG
 
     def _expected(self) -> str:
         names = [f'"{k[1:]}"' if k[0] == "=" else _KINDS[k][0] for k in self.kinds if k != "null"]

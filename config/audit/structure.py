@@ -94,9 +94,9 @@ class Structure:
 
     def _check(self, event: str, shape: shapes.Shape, value: Any, where: KeyPath) -> bool:
         mismatches = list(shape.mismatches(value))
-        for inner, expected, is_missing in mismatches:
+        for inner, expected, gap in mismatches:
             name = dotted(inner)
-            if is_missing:
+            if gap is shapes.Gap.MISSING:
                 problem, remedy = f"This handler has no `{name}`", f"Add it, as {expected}."
                 self._reject(event, where, "bad-shape", problem, remedy)
             else:

@@ -21,6 +21,15 @@ def test_the_table_comes_before_the_findings(sprag, settings_path):
     assert (ran.code, sprag("audit", "--strict").code) == (0, 1)
 
 
+def test_a_fault_that_repeats_does_not_bury_the_others(sprag, settings_path):
+    many = [handler(f"echo {number}", timeout=5000) for number in range(30)]
+    write(settings_path, on("Stop", *many, handler(timeout="1")))
+    text = sprag("audit").out
+    assert (text.count("warning[timeout-ms]"), text.count("error[wrong-type]")) == (25, 1)
+    assert "Found 1 error and 30 warnings" in text and "Not shown: 5 more" in text
+    assert len(sprag("audit", "--json").json["findings"]) == 31
+
+
 def test_json_names_files_as_given(sprag, project):
     write(project / "a.json", {"model": 3, **on("Stop")})
     ran = sprag("audit", "--json", "a.json")

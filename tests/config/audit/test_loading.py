@@ -7,6 +7,7 @@ from auditing import audit, group, handler, write
 
 from sprag.config.audit.loading import reasons_ignored
 from sprag.config.settings.document import read_document
+from sprag.errors import SpragError
 
 CANARY = [group(handler("touch", args=["sang"]))]
 GROUPS = [group()]
@@ -112,7 +113,7 @@ CASES = pytest.mark.parametrize(
 def test_audit_tells_whether_a_file_loads(content, loads):
     report = audit(content)
     assert report.files[0].loads is loads
-    assert loads or "error" in [finding.level for finding in report.findings]
+    assert loads or any("ignores the whole file" in f.message for f in report.findings)
 
 
 @pytest.mark.client
@@ -132,3 +133,31 @@ def test_only_what_drops_the_file_is_a_reason(settings_path):
 
 def test_a_missing_file_gives_no_reason(settings_path):
     assert reasons_ignored(read_document(settings_path)) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "level"),
+    [
+        ({"permissions": {"defaultMode": "supervised"}}, "warning"),
+        ({"autoUpdatesChannel": "nightly"}, "warning"),
+        ({"permissions": {"defaultMode": "accept-edits"}}, "error"),
+        ({"skillOverrides": {"a": "name_only"}}, "error"),
+        ({"tui": True}, "error"),
+        ({"tui": ""}, "error"),
+        ({"statusLine": handler(type="static")}, "error"),
+    ],
+)
+def test_only_a_choice_that_a_later_client_may_know_is_a_warning(settings_path, settings, level):
+    [reason] = reasons_ignored(read_document(write(settings_path, settings)))
+    assert reason.level == level
+    assert ("a later version may know" in reason.message) is (level == "warning")
+
+
+def test_a_file_too_large_for_the_client_gets_that_one_finding():
+    [finding] = audit('{"model": 3,}'.ljust(2**21 + 1)).findings
+    assert "over 2 MiB" in finding.message
+
+
+def test_a_file_that_cannot_be_audited_is_never_taken_for_a_sound_one():
+    with pytest.raises(SpragError, match="nested too deep"):
+        audit(nested(101, 0))
