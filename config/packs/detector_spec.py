@@ -39,7 +39,7 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
         neutral=_plain_list(document.table("words"), "neutral"),
         clitics=[clitic.lower() for clitic in spelling.strings("clitics")],
     )
-    Scorer(spec)  # A damaged table is reported now, and not first by a hook.
+    Scorer(spec).verify()  # A damaged table is reported now, and not first by a hook.
     return spec
 
 

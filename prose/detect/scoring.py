@@ -75,6 +75,9 @@ class Scorer:
                 f"List these in detect.toml, in this order: {', '.join(self._table.classes)}.",
             )
         self._technical = self._columns("technical")
+        self._inside, self._outside = self._columns(*_INSIDE), self._columns(*_OUTSIDE)
+        self._targets = self._columns("target")
+        self._siblings = self._columns("sibling") or self._targets
         self._known: dict[str, list[float]] = {}
         self._neutral = set(spec["neutral"])
         self._common: dict[str, list[int]] = {}
@@ -87,6 +90,10 @@ class Scorer:
             for lender, share in kind["borrows"].items()
         ]
 
+    def verify(self) -> None:
+        if self._table:
+            self._table.verify()
+
     def weigh(self, segment: list[Word]) -> Evidence:
         if self._table is None:
             return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, FAMILY)
@@ -95,16 +102,18 @@ class Scorer:
             sum(column) - kind["handicap"]
             for column, kind in zip(zip(*logs, strict=True), self._classes, strict=True)
         ]
-        inside, outside = self._best(totals, *_INSIDE), self._best(totals, *_OUTSIDE)
-        target, sibling = self._best(totals, "target"), self._best(totals, "sibling")
+        inside, outside, target, sibling = (
+            max(columns, key=totals.__getitem__)
+            for columns in (self._inside, self._outside, self._targets, self._siblings)
+        )
         votes = [
             self._vote(word, log[inside] - log[outside], log[target] - log[sibling])
             for word, log in zip(segment, logs, strict=True)
         ]
         score = (totals[inside] - totals[outside] - _PRIOR) / len(segment) ** _LENGTH_POWER
-        unlisted = [log for log, vote in zip(logs, votes, strict=True) if not vote.listed]
         if self._classes[outside]["role"] != "rival":
             return Evidence(votes, score, FAMILY if score > 0 else HOST)
+        unlisted = [log for log, vote in zip(logs, votes, strict=True) if not vote.listed]
         return Evidence(votes, score, RIVAL if self._leads(outside, unlisted) else FAMILY)
 
     def _leads(self, column: int, logs: list[list[float]]) -> bool:
@@ -146,10 +155,6 @@ class Scorer:
         elif listed:  # The dialect uses it, even if a sibling does so more often.
             variety = max(variety, 0.0)
         return Vote(word.text, listed, family, variety)
-
-    def _best(self, totals: list[float], *roles: str) -> int:
-        """The likeliest class with one of `roles`. Without siblings, the target stands in."""
-        return max(self._columns(*roles) or self._columns("target"), key=totals.__getitem__)
 
     def _columns(self, *roles: str) -> list[int]:
         return [column for column, kind in enumerate(self._classes) if kind["role"] in roles]

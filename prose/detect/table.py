@@ -43,31 +43,39 @@ def pack_table(classes: list[str], rows: bytes) -> bytes:
 
 class Table:
     def __init__(self, path: str) -> None:
-        names, self._rows = _read_checked(path)
-        self.classes = names.decode("utf-8", "replace").rstrip("\n").split(" ")
+        self._path = path
+        self._header, self._names, self._rows = _read(path)
+        self.classes = self._names.decode("utf-8", "replace").rstrip("\n").split(" ")
         count, remainder = divmod(len(self._rows), len(self.classes))
         if count < 2 or remainder:
-            raise SpragError(f"The detector table {path} is damaged.", _REMEDY)
+            raise _damaged(path)
         self._buckets = count - 1
+
+    def verify(self) -> None:
+        """For loading a pack. Hooks are spared it: a changed table has the plan compiled anew."""
+        if crc32(self._rows, crc32(self._names)) != int.from_bytes(self._header[-4:], "big"):
+            raise _damaged(self._path)
 
     def probabilities(self, word: str) -> list[float]:
         whole, grams = features(word, self._buckets)
-        root = math.sqrt(len(grams))
+        rows, width, root = self._rows, len(self.classes), math.sqrt(len(grams))
+        of_word = [rows[n * width : n * width + width] for n in (0, *whole)]
+        of_grams = [rows[n * width : n * width + width] for n in grams]
+        zero = ZERO * (len(of_word) + root)
         odds = [
-            math.exp((of_word + of_grams / root) / STEPS)
-            for of_word, of_grams in zip(self._sums([0, *whole]), self._sums(grams), strict=True)
+            math.exp((sum(word_weights) + sum(gram_weights) / root - zero) / STEPS)
+            for word_weights, gram_weights in zip(zip(*of_word), zip(*of_grams))  # noqa: B905
         ]
         total = sum(odds)
         return [value / total for value in odds]
 
-    def _sums(self, numbers: list[int]) -> list[int]:
-        rows, width, zero = self._rows, len(self.classes), ZERO * len(numbers)
-        picked = b"".join([rows[n * width : (n + 1) * width] for n in numbers])
-        return [sum(picked[column::width]) - zero for column in range(width)]
+
+def _damaged(path: str) -> SpragError:
+    return SpragError(f"The detector table {path} is damaged.", _REMEDY)
 
 
-def _read_checked(path: str) -> tuple[bytes, bytes]:
-    """The line of class names, and the rows."""
+def _read(path: str) -> tuple[bytes, bytes, bytes]:
+    """The header, the line of class names, and the rows."""
     try:
         with open(path, "rb") as file:
             header, names = file.read(_CHECKED_FROM), file.readline(MAX_BYTES)
@@ -83,6 +91,4 @@ def _read_checked(path: str) -> tuple[bytes, bytes]:
     if len(header) + len(names) + len(rows) > MAX_BYTES:
         cause = f"The detector table {path} is over {MAX_BYTES:,} bytes."
         raise SpragError(cause, "Train it with fewer buckets.")
-    if crc32(rows, crc32(names)) != int.from_bytes(header[-4:], "big"):
-        raise SpragError(f"The detector table {path} is damaged.", _REMEDY)
-    return names, rows
+    return header, names, rows

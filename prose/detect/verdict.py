@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 
 from ..prompt import split_pastes, without_fences
-from .framing import find_frames
 from .scoring import RIVAL, Evidence, Scorer, Vote
-from .segments import read_segments
-from .words import has_words
+from .words import has_words, read_segments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .spec import DetectorSpec
+    from .words import Segment
 
 SURE, LIKELY, OTHER_DIALECT, NONE = "sure", "likely", "other-dialect", "none"
 
+_READ_WHOLE = 400  # characters; only a longer text imports what it takes to read less
 _OWN_WORDS = 3  # so many typed words speak for themselves, and a paste beside them does not vote
 _TELLING = 0.5  # a weaker vote is not worth showing
 
@@ -71,34 +71,57 @@ class Detector:
         typed = without_fences(typed)
         if pastes and not has_words(typed, _OWN_WORDS):
             return self._judge("\n\n".join([typed, *map(without_fences, pastes)]), in_dialect)
-        return self._judge_frames(typed, in_dialect) or self._judge(typed, in_dialect)
+        if len(typed) > _READ_WHOLE:
+            return self._judge_framed(typed, in_dialect)
+        return self._judge(typed, in_dialect)
 
     def is_in_family(self, passage: str) -> bool:
         """Most of it must be, so that one quoted word or sentence does not count."""
-        evidence = self._weigh(passage)
+        evidence = self._weigh(self._read_ends(passage.strip()))
         in_family = sum(len(e.votes) for e in evidence if e.score > 0 or not self._spec["table"])
         is_mostly = 2 * in_family > sum(len(e.votes) for e in evidence)
         return is_mostly and self._decide(evidence, in_dialect=False).name != NONE
 
-    def _judge_frames(self, text: str, in_dialect: bool) -> Verdict | None:
-        """The verdict on what was typed around an untagged paste, where that settles it."""
+    def _judge_framed(self, text: str, in_dialect: bool) -> Verdict:
+        """What was typed around an untagged paste may overrule the paste."""
+        from .framing import find_frames
+
         frames = [frame for frame in find_frames(text) if has_words(frame.text, _OWN_WORDS)]
         judged = [(frame, self._judge(frame.text, in_dialect)) for frame in frames]
-        for frame, verdict in judged:
-            if frame.is_request and verdict.name == SURE and verdict.variety > 0:
+        requests = [verdict for frame, verdict in judged if frame.is_request and verdict.fires]
+        for verdict in requests:
+            if verdict.name == SURE and verdict.variety > 0:
                 return verdict
+        whole = self._judge(text, in_dialect)
+        if whole.name == NONE:
+            return whole
         for frame, verdict in judged:
             is_other_language = verdict.score < -self._thresholds["likely"] or not verdict.votes
             if is_other_language and self.is_in_family(frame.beside):
-                requests = [other for its, other in judged if its.is_request and other.fires]
                 return requests[0] if requests else verdict
-        return None
+        return whole
 
     def _judge(self, text: str, in_dialect: bool) -> Verdict:
-        return self._decide(self._weigh(text), in_dialect)
+        text = text.strip()
+        ends = self._read_ends(text)
+        evidence = self._weigh(ends)
+        verdict = self._decide(evidence, in_dialect)
+        if len(text) <= _READ_WHOLE or verdict.name == SURE:
+            return verdict
+        from .excerpts import read_middle
 
-    def _weigh(self, text: str) -> list[Evidence]:
-        segments = read_segments(text, self._spec)
+        evidence[1:1] = self._weigh(read_middle(text, self._spec, ends))
+        return self._decide(evidence, in_dialect)
+
+    def _read_ends(self, text: str) -> list[Segment]:
+        """All of a short text."""
+        if len(text) <= _READ_WHOLE:
+            return read_segments(text, self._spec["clitics"])
+        from .excerpts import read_ends
+
+        return read_ends(text, self._spec)
+
+    def _weigh(self, segments: list[Segment]) -> list[Evidence]:
         if not segments:
             return []
         self._scorer = self._scorer or Scorer(self._spec)

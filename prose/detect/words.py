@@ -1,4 +1,4 @@
-"""Finds the words of a line that may vote, and leaves out code, paths and identifiers."""
+"""Finds the words that may vote, sentence by sentence. Code, paths and identifiers may not."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
 
+_SEGMENT_MIN, _SEGMENT_MAX = 6, 30  # words
 _MAX_WORD = 40
 _MAX_CHUNK = 100
 _LAST_LATIN = "\u024f"
@@ -29,9 +30,29 @@ class Word:
         self.ends_sentence = False
 
 
+Segment = list[Word]
+
+
+def read_segments(text: str, clitics: Container[str]) -> list[Segment]:
+    """Sentences, with short ones joined to the next. None crosses a line."""
+    segments = []
+    for line in without_inline_code(text).splitlines():
+        segment: Segment = []
+        for word in read_words(line, clitics):
+            segment.append(word)
+            if len(segment) >= (_SEGMENT_MIN if word.ends_sentence else _SEGMENT_MAX):
+                segments.append(segment)
+                segment = []
+        if segment:
+            segments.append(segment)
+    return segments
+
+
 def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
     """The words of one line of prose. A line of code has none."""
     chunks = _chunks(line)
+    if not chunks:
+        return []
     peeled = [_peel(chunk) for chunk in chunks]
     is_shouted = _is_shouted([core for _, core, _ in peeled if core.isalpha()])
     operators = [number for number, chunk in enumerate(chunks) if chunk in _OPERATORS]
@@ -40,7 +61,12 @@ def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
     prose = code = 0
     starts_sentence = True
     for number, (before, core, after) in enumerate(peeled):
-        if number in operands or _is_code(before, core, after):
+        if number in operands:
+            code += 1
+        elif not (before or after) and core.isalpha() and core.isascii() and core.islower():
+            prose += 1  # Most words are this plain, and need none of the tests below.
+            words += [Word(core, False)] if len(core) <= _MAX_WORD else []
+        elif _is_code(before, core, after):
             code += 1
         elif _is_abbreviation(core, after):
             continue
@@ -59,16 +85,17 @@ def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
 def has_words(text: str, count: int) -> bool:
     """Whether `text` has that many words outside code, in any script."""
     chunks = map(_peel, without_inline_code(ends(text)).split(None, 100)[:100])
-    words = [c for c in chunks if any(map(str.isalpha, c[1])) and not _is_code(*c)]
-    return len(words) >= count
+    words = (c for c in chunks if any(map(str.isalpha, c[1])) and not _is_code(*c))
+    return all(next(words, None) for _ in range(count))
 
 
 def _chunks(line: str) -> list[str]:
-    if not line.isascii():
+    if not line.isascii() and max(line) > _LAST_LATIN:  # Latin letters alone are in NFC already.
         import unicodedata
 
-        line = unicodedata.normalize("NFC", line).replace("\u00ad", "")
-    return [chunk for chunk in line.replace("...", "… ").split() if len(chunk) <= _MAX_CHUNK]
+        line = unicodedata.normalize("NFC", line)
+    chunks = line.replace("\u00ad", "").replace("...", "… ").split()
+    return [chunk for chunk in chunks if len(chunk) <= _MAX_CHUNK]
 
 
 def _is_shouted(plain: list[str]) -> bool:
@@ -90,8 +117,7 @@ def _peel(chunk: str) -> tuple[str, str, str]:
 
 
 def _is_code(before: str, core: str, after: str) -> bool:
-    is_bare_word = not before and not after and core.isalpha()
-    if is_bare_word or not any(map(str.isalpha, core)):
+    if not any(map(str.isalpha, core)):
         return False
     if before.endswith("_") and after.startswith("_") and not before.endswith("__"):
         before = after = ""  # emphasis

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from running import ROOT, spawn
 
 from sprag.config.packs.detector_spec import load_detector_spec
+from sprag.prose.detect.scoring import Scorer
 from sprag.prose.detect.verdict import is_in_family, judge_prompt
 
 SPEC = load_detector_spec(ROOT / "presets" / "bern")
@@ -208,4 +209,20 @@ def test_a_verdict_imports_nothing_heavy():
     )
     ran = spawn([sys.executable, "-P", "-"], script)
     assert "sprag.prose.detect.table" in ran.out.split()
-    assert not {"re", "json", "enum", "typing", "collections", "functools"} & set(ran.out.split())
+    heavy = {"re", "json", "enum", "typing", "collections", "functools", "unicodedata"}
+    for_long_texts = {"sprag.prose.detect.excerpts", "sprag.prose.detect.framing"}
+    assert not (heavy | for_long_texts) & set(ran.out.split())
+
+
+@pytest.mark.parametrize("text", [ENGLISH, BERNESE, LOG], ids=short)
+def test_few_words_of_a_long_text_are_weighed(text, monkeypatch):
+    sizes, weigh = [], Scorer.weigh
+    monkeypatch.setattr(Scorer, "weigh", lambda *call: sizes.append(len(call[1])) or weigh(*call))
+    verdict(text * 500)
+    assert 0 < sum(sizes) <= 60
+
+
+@pytest.mark.parametrize("question", ["Öppis stimmt da hinten", "Warum geht das so gäng?!"])
+def test_a_listed_word_is_found_mid_text_in_any_case_and_after_any_script(question):
+    before = "İ 한글 🙂 " * 100 + "\n" + LOG * 20
+    assert fires(f"{LOG * 20}{before}{question}\n{LOG * 20}")
