@@ -87,6 +87,8 @@ def _fixes_as_json(fixes: Fixes, dry_run: bool) -> dict[str, object]:
 
 
 def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
+    from ..config.settings.overwrites import loss_notice
+
     yield from (Diff(change.diff()) for change in fixes.changes)
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:
@@ -95,4 +97,7 @@ def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
         yield Say(f"Would repair {changed}. Nothing was written, so the findings still stand.")
     else:
         yield Say(f"Repaired {changed}. `sprag history` lists the snapshots to go back to.", "good")
+    for path in dict.fromkeys(change.path for change in fixes.changes):
+        if notice := loss_notice(path):
+            yield Say(notice, "warning")
     yield Say()

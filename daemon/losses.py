@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ..config.settings import snapshots, status_slot
+from ..config.settings import snapshots
 from ..config.settings.document import Document
 from ..config.settings.entries import Entry, lost_entries
-from ..config.settings.handlers import our_handlers
+from ..config.settings.overwrites import drops_ours
 from ..config.settings.snapshots import Snapshot
 from ..errors import SpragError
 from ..hooks.alerts import marks_of, stamp
@@ -26,12 +26,9 @@ _MAX_MARKS = 200
 
 
 def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, drifts: bool) -> None:
-    """`earlier` is the file's history up to the write that made it `now`.
-
-    An edit that leaves our entries alone was made on purpose, whatever else it removes.
-    """
+    """`earlier` is the file's history up to the write that made it `now`."""
     snapshot, before = next(_readable(earlier), (None, None))
-    if snapshot and before and (not now.value or (drifts and _ours(before) - _ours(now))):
+    if snapshot and before and (not now.value or (drifts and drops_ours(before, now))):
         _note_loss(memory, snapshot, before, now)
 
 
@@ -64,7 +61,7 @@ def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
 
 
 def _alert(snapshot: Snapshot, lost: list[Entry], now: Document) -> Alert:
-    alert = wording.lost(now.path, snapshot.id, [str(entry) for entry in lost])
+    alert = wording.lost(now.path, snapshot, lost)
     marks = {mark for entry in lost for mark in marks_of(_alone(entry))} - marks_of(now.value)
     if marks:
         alert["marks"] = sorted(marks)[:_MAX_MARKS]
@@ -78,11 +75,6 @@ def _readable(history: list[Snapshot]) -> Iterator[tuple[Snapshot, Document]]:
     for snapshot in reversed(history):
         with suppress(SpragError):
             yield snapshot, snapshot.document()
-
-
-def _ours(document: Document) -> set[str]:
-    events = {placed.event for placed in our_handlers(document.value)}
-    return events | {"statusLine"} if status_slot.holds_ours(document) else events
 
 
 def _key(entry: Entry) -> str:

@@ -11,6 +11,7 @@ from ..config.apply import repair
 from ..config.paths import Scope
 from ..config.settings import snapshots, store
 from ..config.settings.document import Document, read_content
+from ..config.settings.overwrites import WATCHER_CAUSE
 from ..config.settings.snapshots import Snapshot
 from ..config.targets import Target
 from ..errors import SpragError
@@ -26,7 +27,6 @@ WINDOW_SECONDS = 60.0
 PAUSE_SECONDS = 60.0
 _OPEN_FILE_SECONDS = 10.0
 _SEEN = "seen by the watcher"
-_REPAIR = "watcher repair"
 
 FindDrift = Callable[[Target, Document], list[str]]
 
@@ -95,7 +95,7 @@ class Tending:
 
     def _repair(self, problems: list[str]) -> None:
         try:
-            change = repair(self._target, _REPAIR)
+            change = repair(self._target, WATCHER_CAUSE)
         except SpragError as error:
             stamps = self._stamps_with_choices()
             self._file.alerts.append(wording.unrepaired(self._path, error, stamps))
@@ -114,8 +114,8 @@ class Tending:
         """The store writes again if someone gets in between. Only the history shows that."""
         number = latest[0].number if latest else 0
         since = [snapshot for snapshot in snapshots.history(self._path) if snapshot.number > number]
-        self._count_repairs(sum(snapshot.cause == _REPAIR for snapshot in since))
-        if overwrites := [s for s in since if s.cause == f"before {_REPAIR}"]:
+        self._count_repairs(sum(snapshot.cause == WATCHER_CAUSE for snapshot in since))
+        if overwrites := [s for s in since if s.cause == f"before {WATCHER_CAUSE}"]:
             losses.note_overwrites(self._file, latest + overwrites)
         if self._file.losses and since and since[-1].health != "broken":
             self._review_losses(since[-1].document())

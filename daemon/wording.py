@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..config.secrets import mask
+from ..config.settings.entries import Entry
+from ..config.settings.overwrites import loss_sentence
+from ..config.settings.snapshots import Snapshot
 from ..errors import SpragError
 from ..hooks import alerts
 from ..prose.finding import Finding
@@ -14,18 +17,14 @@ from ..prose.finding import Finding
 if TYPE_CHECKING:
     from ..hooks.alerts import Alert
 
-_NAMED = 3
 
-
-def lost(path: Path, snapshot: str, entries: list[str]) -> Alert:
-    count = "1 entry" if len(entries) == 1 else f"{len(entries):,} entries"
-    named = "; ".join(entries[:_NAMED]) + ("; ..." if len(entries) > _NAMED else "")
+def lost(path: Path, snapshot: Snapshot, entries: list[Entry]) -> Alert:
     message = (
-        f"{path} was overwritten and lost {count} ({named}). Run "
-        f"`sprag restore {snapshot} --lost`, or `sprag daemon dismiss` if that was intended."
+        f"{loss_sentence(path, snapshot, entries)} "
+        "If the loss was intended, run `sprag daemon dismiss`."
     )
     alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
-    alert["snapshot"] = snapshot
+    alert["snapshot"] = snapshot.id
     return alert
 
 

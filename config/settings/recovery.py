@@ -14,7 +14,7 @@ from .document import Document, SettingsSyntaxError, parse_document, read_conten
 from .entries import Entry, add_entries, foreign_entries, lost_entries
 from .snapshots import Snapshot
 
-_CAUSE = "restore "
+RESTORE_CAUSE = "restore "
 _SEE_HISTORY = "`sprag history` lists the snapshots, and `sprag restore ID` brings one back."
 
 
@@ -46,7 +46,7 @@ def suggest(paths: Iterable[Path], *, only_lost: bool) -> Snapshot | None:
 
 
 def restore(snapshot: Snapshot, *, only_lost: bool, dry_run: bool) -> Restored:
-    cause = _CAUSE + snapshot.id + (" --lost" if only_lost else "")
+    cause = RESTORE_CAUSE + snapshot.id + (" --lost" if only_lost else "")
     if only_lost:
         change = _restore_lost(snapshot, cause, dry_run)
     else:
@@ -83,7 +83,7 @@ def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapsh
     current = _readable(raw, path)
     older = [(s, old) for s, old in _good_ones(history) if s.digest != now.digest]
     if now.health == "good" or only_lost:
-        restored = max((s.number for s in history if s.cause.startswith(_CAUSE)), default=0)
+        restored = max((s.number for s in history if s.cause.startswith(RESTORE_CAUSE)), default=0)
         since_restore = ((s, old) for s, old in older if s.number >= restored)
         if loser := _before_loss(since_restore, current, look_past_additions=only_lost):
             return (1 if now.health == "good" else 2), latest.time, loser

@@ -115,6 +115,13 @@ def test_fix_leaves_managed_and_read_only_files_alone(sprag, home, settings_path
     assert managed.read_text() == settings_path.read_text() == BROKEN
 
 
+def test_a_repair_does_not_hide_what_else_was_lost(sprag, settings_path):
+    write(settings_path, {"model": "opus"})
+    sprag("korean", "on")
+    write(settings_path, {})
+    assert "was overwritten and lost 1 entry (model)" in sprag("audit", "--fix").out
+
+
 @pytest.mark.parametrize("overwritten", [None, "{}", '{"model": "opus",}'])
 def test_drift_is_found_and_fixed(sprag, settings_path, overwritten):
     assert sprag("korean", "on").code == 0
