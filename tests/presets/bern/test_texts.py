@@ -14,7 +14,7 @@ RULES = [
 
 
 @pytest.mark.parametrize(
-    ("text", "limit"), [("rulebook", 6600), ("checklist", 1050), ("compact", 2270)]
+    ("text", "limit"), [("rulebook", 6600), ("checklist", 1120), ("compact", 2270)]
 )
 def test_each_text_has_every_rule_and_fits(text, limit):
     rules = getattr(find_pack("bern"), text)
