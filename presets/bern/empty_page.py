@@ -31,7 +31,9 @@ _TROUBLE_IN_HEADING = re.compile(
     r"|sign in|anmeld\w+|40\d|429|50\d)\b"
 )
 _SPEAKS_OF_HITS = re.compile(r"schreibweisen?:|\b[1-9]\d* (?:treffer|ergebnis|resultat|result|hit)")
-_SPEAKS_OF_SEARCH = re.compile(r"b[eä]rnd(?:eu|ü)tsch|\bsue?ch(?:e|erge|resu)|\bsearch")
+_SPEAKS_OF_SEARCH = re.compile(
+    r"b[eä]rnd(?:eu|ü)tsch|wörterbue?ch|\bsue?che|\bsearch|ergebnis|resultat|tr[eä]ffer"
+)
 _CHALLENGE = "[class*=captcha i], [id*=captcha i], [id*=challenge i], .cf-turnstile"
 _FILLED_BY_SCRIPT = "#app, #root, #__next"
 
@@ -44,8 +46,7 @@ def means_no_hits(soup: BeautifulSoup, word: str, url: str) -> bool:
     """`url` is where any redirects ended. This takes `soup` apart."""
     if "q" not in parse_qs(urlsplit(url).query) or soup.select_one(".pagination a"):
         return False
-    has_frame = soup.select_one("footer, input[name=q]") is not None
-    is_about_search = _SPEAKS_OF_SEARCH.search(_visible(soup)) is not None
+    is_search_page = _looks_like_search(soup, word)
     headings = " ".join(_visible(tag) for tag in soup.find_all(["title", "h1", "h2"]))
     for tag in soup.find_all([*FRAME, "title", "noscript"]):
         tag.extract()
@@ -62,7 +63,15 @@ def means_no_hits(soup: BeautifulSoup, word: str, url: str) -> bool:
         return False
     if not content and soup.select_one(_FILLED_BY_SCRIPT):
         return False
-    return has_frame or is_about_search
+    return is_search_page
+
+
+def _looks_like_search(soup: BeautifulSoup, word: str) -> bool:
+    """Any site has a footer, so that counts only if no headline speaks of something else."""
+    if soup.select_one("input[name=q]") or _SPEAKS_OF_SEARCH.search(_visible(soup)):
+        return True
+    headlines = [_visible(tag) for tag in soup.find_all("h1")]
+    return soup.footer is not None and all(fold(word) in headline for headline in headlines)
 
 
 def _visible(tag: Tag) -> str:

@@ -117,18 +117,22 @@ def _details(heading: Tag) -> tuple[str, str]:
 
 
 def _lines_after(heading: Tag) -> Iterator[tuple[Tag | None, str]]:
-    """The text up to the next hit, block by block."""
+    """The text up to the next hit, line by line, with the block that holds it."""
     nodes = itertools.takewhile(lambda node: not _ends_hit(node), heading.next_elements)
-    strings = (
-        node
-        for node in nodes
-        if type(node) is NavigableString and node.find_parent("h3") is not heading
-    )
+    pieces = (node for node in nodes if _is_break(node) or _is_text_outside(node, heading))
     # Tags are equal if they look alike, so group by identity.
-    for _, group in itertools.groupby(strings, lambda node: id(node.find_parent(_BLOCKS))):
-        pieces = list(group)
-        if text := " ".join("".join(pieces).split()):
-            yield pieces[0].find_parent(_BLOCKS), text
+    for _, group in itertools.groupby(pieces, lambda n: _is_break(n) or id(n.find_parent(_BLOCKS))):
+        line = list(group)
+        if text := " ".join("".join(piece.get_text() for piece in line).split()):
+            yield line[0].find_parent(_BLOCKS), text
+
+
+def _is_break(node: object) -> bool:
+    return isinstance(node, Tag) and node.name == "br"
+
+
+def _is_text_outside(node: object, heading: Tag) -> bool:
+    return type(node) is NavigableString and node.find_parent("h3") is not heading
 
 
 def _ends_hit(node: object) -> bool:

@@ -43,12 +43,15 @@ class Wiki:
         raise SpragError("The wiki's list of articles does not end.", "Try again later.")
 
     def text(self, title: str) -> str:
-        """The article as plain text; empty if it has been deleted."""
-        query = self._query({"prop": "extracts", "explaintext": 1, "titles": title})["query"]
-        pages = list(_part(query, "pages", dict).values())
+        """The article as plain text; empty if it has none or has been deleted."""
+        document = self._query({"prop": "extracts", "explaintext": 1, "titles": title})
+        pages = list(_part(document["query"], "pages", dict).values())
         if not pages or not isinstance(pages[0], dict):
             raise _unrecognised()
-        return "" if "missing" in pages[0] else str(_part(pages[0], "extract", str))
+        # A wiki that cannot give extracts at all says so in a warning.
+        if "extract" not in pages[0] and "warnings" not in document:
+            return ""
+        return str(_part(pages[0], "extract", str))
 
     def address(self, title: str) -> str:
         return f"{self._home}/wiki/{quote(title.replace(' ', '_'), '/:(),')}"

@@ -129,6 +129,13 @@ def test_a_failed_article_is_reported_and_left_for_next_time(sprag, server, proj
     assert fetched(server) == ["A", "B", "A"]
 
 
+@pytest.mark.parametrize(("more", "fate"), [({}, "rejected"), ({"warnings": {}}, "failed")])
+def test_a_page_without_text_fails_only_if_the_wiki_warns(sprag, server, more, fate):
+    reply = {"query": {"pages": {"1": {"title": "A"}}}, **more}
+    server.answer = api({"A": Sent(json.dumps(reply))})
+    assert sprag("bern", "corpus", "--json").json["articles"][0]["fate"] == fate
+
+
 def test_a_failing_wiki_is_left_alone(sprag, server):
     server.answer = api(dict.fromkeys("ABCDE", Sent(status=403)))
     ran = sprag("bern", "corpus")

@@ -34,6 +34,7 @@ def test_each_hit_keeps_its_own_fields():
     [
         "<p><b>Schreibweisen:</b> sufer</p><p>sauber</p>",
         "Schreibweisen: sufer<p>sauber",
+        "<p>Schreibweisen: sufer<br>sauber</p>",
         "<div><h5>\n Schreibweisen:\n <i>su</i>fer</h5></div><!-- x --><div>sauber</div>",
     ],
 )
@@ -80,6 +81,7 @@ def test_a_declared_encoding_is_used(prefix, content_type):
         page("<p>Keine Treffer</p>"),
         page("<p>Nüt gfunde.</p>"),
         page("<h1>Suche</h1>"),
+        page(f"<h1>«nöd»</h1>{FOOTER}"),
         "<html><head><title>berndeutsch.ch</title></head><body></body></html>",
         page('<form><input name="q" value="nöd"></form>'),
         page(
@@ -106,6 +108,7 @@ def test_a_repeated_query_is_no_sign_of_trouble():
         "OK",
         '{"results": []}',
         page("<h1>Welcome to nginx!</h1>"),
+        page(f"<h1>This domain is for sale</h1>{FOOTER}"),
         "<html><head><title>berndeutsch.ch</title></head><body><div id=app></div></body></html>",
         results("<p>Wegen Wartungsarbeiten geschlossen.</p>"),
         results("<h1>Fehler 500</h1>"),
