@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from ..errors import SpragError
@@ -54,7 +55,9 @@ def _handle(arguments: Arguments) -> None:
     plan = plan_file.load(arguments.config, state)
     packs = standing.packs_in_force(plan, project_folder(payload), arguments.offered)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
-    entry = ledger.fingerprint("\0".join([sys.executable, *arguments.words]))
+    # The plugin's command can be a shared project file's, word for word.
+    plugin = os.environ.get("CLAUDE_PLUGIN_ROOT", "")
+    entry = ledger.fingerprint("\0".join([sys.executable, plugin, *arguments.words]))
     call = Call(event, payload, packs, state, entry)
 
     failures.clear(state, event)

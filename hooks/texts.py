@@ -32,8 +32,9 @@ class Texts:
             if not self.rulebook and not self.problems:
                 self.problems.append(f"Your rulebook {self.own_rulebook} is empty. Fill it in.")
         self.overlay_paths = personal.overlay_paths(pack)
-        overlays = [self._read(path, "overlay") for path in self.overlay_paths]
-        self._overlay = GAP.join(dict.fromkeys(filter(None, overlays)))
+        read = ((self._read(path, "overlay"), path) for path in self.overlay_paths)
+        self._overlays = {text: path for text, path in read if text}  # copies count once
+        self._overlay = GAP.join(self._overlays)
 
     def parts(self) -> list[str]:
         """The full rules, in as many parts as the cap demands."""
@@ -66,7 +67,8 @@ class Texts:
             return self._framed(reminder)
         if units(self._overlay) <= _SHORT_OVERLAY:
             return self._framed(reminder, _OVERLAY_HEADING, self._overlay)
-        return self._framed(reminder, _OVERLAY_HEADING, f"It is in {self.overlay_paths[0]}.")
+        places = ", ".join(self._overlays.values())[:_SHORT_OVERLAY]
+        return self._framed(reminder, _OVERLAY_HEADING, f"It is in {places}.")
 
     def briefing(self, room: int) -> str:
         """For a reader that has seen nothing yet: the checklist, or the rules if there is none."""

@@ -232,3 +232,14 @@ def test_an_unreadable_overlay_is_reported_and_the_rulebook_still_sent(hook, hom
     answer = hook("UserPromptSubmit", prompt=SURE)
     assert given(answer.context, "bern") == "full"
     assert "not a regular file" in answer.json["systemMessage"]
+
+
+def test_the_checklist_names_every_readable_file_of_a_long_overlay(hook, home, monkeypatch):
+    monkeypatch.setenv("BERNDEUTSCH_IDIOLECT", str(home / "gone.md"))
+    overlays = [home / f".claude/projects/{n}/memory/berndeutsch-schrybwys.md" for n in "ab"]
+    for path in overlays:
+        path.parent.mkdir(parents=True)
+        path.write_text(f"{path}: {'gäng ' * 150}", "utf-8")
+    hook("UserPromptSubmit", prompt=SURE)
+    context = hook("UserPromptSubmit", prompt=SURE).context
+    assert f"It is in {overlays[0]}, {overlays[1]}." in context

@@ -99,3 +99,9 @@ def test_two_handlers_for_one_event_answer_once(hook):
         assert hook(name).context
         assert hook(name, "--with", "bern").out == ""
     assert hook("SubagentStart", "--with", "bern", agent_id="another").context
+
+
+def test_the_plugin_and_a_shared_file_with_the_same_command_answer_once(hook, monkeypatch):
+    assert hook("SubagentStart", "--with", "bern").context
+    monkeypatch.setenv("CLAUDE_PLUGIN_ROOT", "/plugin")
+    assert hook("SubagentStart", "--with", "bern").out == ""
