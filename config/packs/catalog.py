@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,8 +34,9 @@ def pack_folders() -> dict[str, Path]:
         entries = sorted(paths.user_packs_folder().iterdir())
     except OSError:
         return folders
-    own = (entry for entry in entries if entry.is_dir() and not entry.name.startswith((".", "_")))
-    return folders | {folder.name.lower(): folder for folder in own}
+    own = (e for e in entries if os.path.isdir(e) and not e.name.startswith((".", "_")))
+    # macOS stores a name decomposed, and nobody types it that way.
+    return folders | {unicodedata.normalize("NFC", folder.name).lower(): folder for folder in own}
 
 
 def load_catalog() -> Catalog:

@@ -19,6 +19,10 @@ from .reply_rules import load_reply_rules
 VERSION = 1
 TOOLS = ("word", "corpus")
 
+_FILES = (
+    *("pack.toml", "rulebook.md", "checklist.md", "compact.md"),
+    *("detect.toml", "lint.toml", "reply.toml"),
+)
 _MAX_FRAMING = 2000
 _MAX_CHECKLIST = 4000
 _HEADER = re.compile(r"\A\s*<!--.*?-->", re.DOTALL)
@@ -68,6 +72,7 @@ class Pack:
 
 
 def load_pack(name: str, folder: Path) -> Pack:
+    _check_file_names(folder)
     table = read_table(folder / "pack.toml")
     table.check_version(VERSION)
     table.allow_only(
@@ -90,7 +95,7 @@ def load_pack(name: str, folder: Path) -> Pack:
         credit=table.get("credit", str, ""),
         licence=table.get("licence", str, ""),
         locales=tuple(table.strings("locales")),
-        withheld_by=tuple(table.strings("withheld_by")),
+        withheld_by=tuple(map(str.lower, table.strings("withheld_by"))),
         tools=tuple(table.strings("tools")),
         opt_out=table.get("opt_out", str, ""),
         framing=table.get("framing", str, "The user has chosen these writing rules.").strip(),
@@ -104,6 +109,14 @@ def load_pack(name: str, folder: Path) -> Pack:
         lint=load_lint_rules(folder),
         reply=load_reply_rules(folder),
     )
+
+
+def _check_file_names(folder: Path) -> None:
+    """An optional file under a slightly wrong name would be left out without a word."""
+    for path in folder.iterdir():
+        meant = path.name.lower().removesuffix(".txt")
+        if meant in _FILES and not (folder / meant).exists():
+            raise SpragError(f"{path} would not be read under that name.", f"Rename it to {meant}.")
 
 
 def _strings(table: Table, keys: tuple[str, ...]) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import shutil
+import unicodedata
 
 import pytest
 from packs import given, write_pack
@@ -72,6 +73,20 @@ def test_a_pack_that_breaks_while_on_keeps_its_hooks_and_can_go_off(sprag, hook,
     assert "SessionStart" in registered_handlers(settings_path)
     assert sprag("plain", "off").code == 0
     assert not settings_path.exists()
+
+
+@pytest.mark.parametrize("name", ["Checklist.md", "checklist.md.txt"])
+def test_a_file_under_a_slightly_wrong_name_is_not_passed_over(sprag, name):
+    folder = write_pack("plain")
+    (folder / name).write_text("Be brief.")
+    ran = sprag("plain", "show", "--checklist")
+    is_case_blind = (folder / "checklist.md").exists()
+    assert "Be brief." in ran.out if is_case_blind else "Rename it to checklist.md" in ran.err
+
+
+def test_a_decomposed_folder_name_is_typed_composed(sprag):
+    write_pack(unicodedata.normalize("NFD", "bärn"))
+    assert sprag("bärn", "on").code == 0
 
 
 def test_a_pack_cannot_take_a_commands_name(sprag):
