@@ -56,7 +56,7 @@ def install(
     asks = not no_input and is_attended()
     scope = scope or Scope.USER
     named = _checked(with_packs or [])
-    move = Move.agreed(asks=asks, unasked=move_over)
+    move = Move.agreed(scope, asks=asks, unasked=move_over)
     decisions = _decisions(named, move, asks)
     edits = dict(move.options)
     for name, (state, by) in decisions.items():
@@ -101,7 +101,10 @@ def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str,
     decisions = dict.fromkeys(named, (ON, "user"))
     found = survey(Path.cwd()).packs
     for name, pack in load_catalog().packs.items():
-        if name in decisions or _is_skipped(name) or found[name].by not in (None, "shared"):
+        by = found[name].by
+        # The plugin's choice stands too, but an entry that is being replaced needs one on record.
+        is_open = by in (None, "shared") or (by == "plugin" and name in move.states)
+        if name in decisions or _is_skipped(name) or not is_open:
             continue
         is_local = matching_locale(pack.locales) is not None
         chosen = {other for other in found if decisions.get(other, [found[other].state])[0] == ON}

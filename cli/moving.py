@@ -10,6 +10,7 @@ from ..config.apply import Outcome
 from ..config.choices import Edits, read_choices
 from ..config.legacy import OldChoices, read_old_choices
 from ..config.moving import OldEntry, find_old_entries, imported_options, remove_old_entries
+from ..config.paths import Scope, settings_file
 from ..errors import SpragError
 from ..hooks.standing import OFF, ON, UNDECIDED
 from .asking import ask
@@ -22,6 +23,7 @@ class Move:
     """What was found of the originals, and what the user has agreed to do about it."""
 
     entries: list[OldEntry]
+    covered: list[OldEntry] = field(default_factory=list)  # those that this install can replace
     old: OldChoices | None = None
     problem: str = ""
     replaces: bool = False
@@ -30,17 +32,21 @@ class Move:
     options: Edits = field(default_factory=dict)
 
     @classmethod
-    def agreed(cls, *, asks: bool, unasked: bool) -> Move:
+    def agreed(cls, scope: Scope, *, asks: bool, unasked: bool) -> Move:
         move = cls(find_old_entries(Path.cwd()))
         choices = read_choices()
         try:
             move.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None
         except SpragError as error:
             move.problem = f"{error.cause} {error.remedy}"
-        covered = [
+        # One project's hooks are no substitute for an entry that serves every project.
+        too_wide = None if scope is Scope.USER else settings_file(Scope.USER, Path.cwd())
+        move.covered = covered = [
             entry
             for entry in move.entries
-            if entry.legacy.pack and choices.pack(entry.legacy.pack).state != OFF
+            if entry.legacy.pack
+            and choices.pack(entry.legacy.pack).state != OFF
+            and entry.path != too_wide
         ]
         if covered:
             found = [Say("sprag does the job of these entries:"), *map(_listed, covered)]
@@ -66,7 +72,7 @@ class Move:
         """Called once our hooks are in place, so that no session is left without rules."""
         if not self.replaces:
             return
-        covered = [entry for entry in self.entries if entry.legacy.pack in packs_on]
+        covered = [entry for entry in self.covered if entry.legacy.pack in packs_on]
         for path in dict.fromkeys(entry.path for entry in covered):
             try:
                 outcome.changes.append(remove_old_entries(path, packs_on, dry_run=outcome.dry_run))
@@ -81,7 +87,7 @@ class Move:
         has_choices = self.old is not None and not self.imports
         if self.old and has_choices:
             blocks.append(Say(f"Old Korean choices, not imported: {short_path(self.old.path)}"))
-        if has_choices or any(entry.legacy.pack for entry in self.entries):
+        if has_choices or (self.covered and not self.replaces):
             blocks.append(Say("`sprag install --move-over` takes over what sprag covers."))
         return blocks
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..config.apply import Outcome
+from ..config.settings.change import Change
 from .render import short_path
 from .result import Block, Diff, Result, Say, Verbatim
 
@@ -16,10 +17,7 @@ def outcome_blocks(outcome: Outcome) -> list[Block]:
             Say("Dry run: nothing was changed." if blocks else "Nothing to change.", "quiet")
         )
     else:
-        for change in changes:
-            verb = "Created" if change.before is None else "Updated"
-            verb = "Removed" if change.after is None else verb
-            blocks.append(Say(f"{verb} {short_path(change.path)}.", "quiet"))
+        blocks += dict.fromkeys(map(_done, changes))  # Moving over edits a file a second time.
     for error in outcome.failures:
         blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
     return blocks
@@ -29,3 +27,8 @@ def outcome_result(outcome: Outcome, *done: Block) -> Result:
     """`done` says what now holds, so a dry run leaves it out."""
     blocks = outcome_blocks(outcome) + ([] if outcome.dry_run else list(done))
     return Result(blocks, exit_code=1 if outcome.failures else 0)
+
+
+def _done(change: Change) -> Say:
+    verb = "Created" if change.before is None else "Updated"
+    return Say(f"{'Removed' if change.after is None else verb} {short_path(change.path)}.", "quiet")
