@@ -28,6 +28,8 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and not error.filename:  # from os.getcwd
+            error.filename = "The current folder"
         place = f"{error.filename}: " if error.filename else ""
         _report(
             f"{place}{error.strerror or error}.",

@@ -26,8 +26,8 @@ def show_overview(*, as_json: bool) -> NoReturn:
     packs_on = [pack for pack in found.packs.values() if pack.state == ON]
     problems = [
         *(alert["message"] for alert in read_alerts(str(paths.state_folder()))),
-        *map(_drift_sentence, drifts),
-        *(pack.obstacle for pack in packs_on if pack.obstacle and not drifts),
+        *map(drift_sentence, drifts),
+        *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_missing)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
         *found.problems,
     ]
@@ -76,7 +76,8 @@ def _pack_row(pack: PackSurvey) -> list[str]:
     return [pack.plan["name"], state, hooks, tokens, pack.decider or "-"]
 
 
-def _drift_sentence(drift: Drift) -> str:
+def drift_sentence(drift: Drift) -> str:
     first, *rest = drift.problems
     more = f" ({render.count(len(rest), 'more difference')}.)" if rest else ""
-    return f"{render.short_path(drift.target.path)}: {first}{more} `sprag apply` repairs drift."
+    place = "" if str(drift.target.path) in first else f"{render.short_path(drift.target.path)}: "
+    return f"{place}{first}{more} {drift.remedy}"

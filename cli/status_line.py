@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..config.chip_slot import hide_chip, show_chip
 from ..config.choices import CHIP_STYLES
+from ..config.survey import survey
 from ..hooks import dispatch
+from ..hooks.standing import ON
 from . import render
 from .options import DryRun, command, new_group
 from .outcome import outcome_result
@@ -43,8 +46,10 @@ def _bare(context: typer.Context) -> None:
 def on(style: StyleOption = None, dry_run: DryRun = False) -> None:
     """Show the chip. A status line that you have is kept."""
     outcome = show_chip(style and str(style), dry_run=dry_run)
-    done = Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")
-    render.show(outcome_result(outcome, done))
+    done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
+    if not any(pack.state == ON for pack in survey(Path.cwd()).packs.values()):
+        done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
+    render.show(outcome_result(outcome, *done))
 
 
 def off(dry_run: DryRun = False) -> None:

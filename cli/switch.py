@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from ..config import commands
 from ..config.chip_slot import foreign_line, shown_line
 from ..config.choices import read_choices
+from ..config.moving import find_old_entries
 from ..config.paths import Scope
 from ..config.survey import PackSurvey, survey
 from ..config.switching import switch
@@ -26,7 +28,7 @@ def switch_pack(name: str, state: str, scope: Scope | None, dry_run: bool) -> No
     if not dry_run:
         pack = survey(Path.cwd()).packs.get(name)
         if pack and state == ON:
-            result.blocks += [*on_blocks(pack, scope), *setup_notes(scope)]
+            result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]
         else:
             result.blocks += _off_blocks(name, scope)
     render.show(result)
@@ -34,6 +36,13 @@ def switch_pack(name: str, state: str, scope: Scope | None, dry_run: bool) -> No
 
 def on_blocks(pack: PackSurvey, scope: Scope | None) -> Iterator[Block]:
     name, title = pack.plan["name"], pack.plan["title"]
+    if pack.state != ON:
+        yield Say(
+            f"{title} is on, except here: a project that this folder lies in has it off. "
+            f"`sprag {name} on --scope local` overrides that.",
+            "warning",
+        )
+        return
     if pack.obstacle:
         yield Say(
             f"{title} is chosen, but will not reach the model yet. {pack.obstacle}", "warning"
@@ -77,11 +86,21 @@ def setup_notes(scope: Scope | None) -> Iterator[Block]:
         )
 
 
+def _old_entry_note(name: str) -> Iterator[Block]:
+    entries = [entry for entry in find_old_entries(Path.cwd()) if entry.legacy.pack == name]
+    if entries:
+        yield Say(
+            f"{entries[0].legacy.original} still does the same job in "
+            f"{render.short_path(entries[0].path)}. `sprag install --move-over` replaces it.",
+            "warning",
+        )
+
+
 def _off_blocks(name: str, scope: Scope | None) -> Iterator[Block]:
     yield Say(f"{name} is off{_WHERE.get(scope or Scope.USER, '')}.", "good")
     yield Say("A running session keeps the rules that it has, until /clear.", "quiet")
     for (project, narrower), states in read_choices().projects.items():
-        if states.get(name) == ON and project.is_dir():
+        if states.get(name) == ON and os.path.isdir(project):
             yield Say(
                 f"It is still on in {render.short_path(project)}. "
                 f"Run `sprag {name} off --scope {narrower}` there."

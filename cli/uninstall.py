@@ -60,7 +60,12 @@ def _farewell(purged: bool) -> list[Block]:
         blocks.append(
             Say(f"Your own packs stay in {render.short_path(paths.user_packs_folder())}.")
         )
-    if Registered(str(Path.cwd())).has_plugin:
+    left = Registered(str(Path.cwd()))
+    if left.handlers:
+        blocks.append(
+            Say("This project's shared settings still call sprag, as they were set up elsewhere.")
+        )
+    if left.has_plugin:
         blocks.append(Say("The plugin is still enabled: `claude plugin uninstall sprag@sprag`."))
     blocks.append(Say(f"The program itself is in {render.short_path(sys.prefix)}.", "quiet"))
     return blocks

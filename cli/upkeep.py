@@ -16,7 +16,7 @@ from ..hooks.standing import ON
 from . import render
 from .options import AsJson, DryRun, command
 from .outcome import outcome_result
-from .overview import show_overview
+from .overview import drift_sentence, show_overview
 from .pack_status import problem_blocks
 from .result import Block, Grid, Result, Say
 
@@ -53,7 +53,7 @@ def doctor(as_json: AsJson = False) -> None:
         failures.clear(state, event)
     problems = sorted({pack.obstacle for pack in packs} - {""}) + survey(Path.cwd()).problems
     if not found.plan["choices_error"] and not problems:
-        problems += [f"{d.target.path}: {d.problems[0]} Run `sprag apply`." for d in find_drift()]
+        problems += map(drift_sentence, find_drift())
     is_well = not problems and not any(probe.fault for probe in probes)
 
     blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ..errors import SpragError
 from ..hooks.plan_format import Plan
 from ..hooks.registered import read_settings
+from ..prose.decoding import Decoded
 from . import files, paths
-from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source
+from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
 from .desired import desired_state
 from .plan import current_plan, refresh_plan
 from .settings.change import Change
 from .settings.document import read_document
 from .settings.registration import Desired, drift, register
-from .targets import Target, known_targets, read_targets, remember
+from .targets import Target, known_targets, record_with, targets_file
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Outcome:
 class Drift:
     target: Target
     problems: list[str]
+    remedy: str = "`sprag apply` repairs drift."
 
 
 def exclusive(dry_run: bool = False) -> AbstractContextManager[None]:
@@ -56,22 +59,20 @@ def change_choices(
         new, plan = parse_choices(text), current_plan()
         outcome = Outcome(dry_run)
         if text != source.text:
-            outcome.choices = _choices_change(source.encode, text)
+            outcome.choices = _choices_change(source, text)
         updated = {target.key: target for target in (*others, *filter(None, [main]))}
         before = {target.key: target for target in known_targets(new)}
 
-        if main:
-            desired = _desired(main, new, plan, take_line)
-            outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
-        if not dry_run:
-            try:
-                remember(updated.values())
-                if outcome.choices and outcome.choices.after:
-                    files.write_atomically(outcome.choices.path, outcome.choices.after, mode=0o644)
-            except SpragError:
-                if main:
-                    _take_back(before.get(main.key, main), old, plan, cause)
-                raise
+        # Our own files are made ready first, so that a full disk cannot leave half a change.
+        with ExitStack() as afterwards:
+            if not dry_run:
+                if outcome.choices and (raw := outcome.choices.after):
+                    afterwards.enter_context(_written_on_exit(outcome.choices.path, raw, 0o644))
+                if record := record_with(updated.values()):
+                    afterwards.enter_context(_written_on_exit(targets_file(), record, 0o600))
+            if main:
+                desired = _desired(main, new, plan, take_line)
+                outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
         for key, was in before.items():
             now = updated.get(key, was)
             if now is not main and _differs(was, old, now, new, plan):
@@ -110,11 +111,11 @@ def find_drift() -> list[Drift]:
     for target in known_targets(choices):
         desired = _desired(target, choices, plan)
         try:
-            problems = [] if target.is_gone else drift(read_document(target.path), desired)
+            if not target.is_gone and (problems := drift(read_document(target.path), desired)):
+                found.append(Drift(target, problems))
         except SpragError as error:
-            problems = [error.cause] if desired != Desired() else []
-        if problems:
-            found.append(Drift(target, problems))
+            if desired != Desired():
+                found.append(Drift(target, [error.cause], error.remedy))
     return found
 
 
@@ -134,24 +135,28 @@ def _register_other(target: Target, desired: Desired, cause: str, outcome: Outco
     try:
         change = register(target.path, desired, cause=cause, dry_run=outcome.dry_run)
         outcome.changes.append(change)
-        if desired != Desired() and not outcome.dry_run and target not in read_targets():
-            remember([target])
+        if desired != Desired() and not outcome.dry_run and (record := record_with([target])):
+            files.write_atomically(targets_file(), record)
     except SpragError as error:
         outcome.failures.append(error)
 
 
-def _take_back(target: Target, choices: Choices, plan: Plan, cause: str) -> None:
-    with suppress(SpragError):  # The first error is the one to report. What is left shows as drift.
-        register(target.path, _desired(target, choices, plan), cause=f"failed {cause}")
-        remember([target])
+@contextmanager
+def _written_on_exit(path: Path, raw: bytes, mode: int) -> Iterator[None]:
+    """The bytes reach the disk before the block runs, and replace `path` if it succeeds."""
+    real = files.real_path(path)
+    try:
+        files.remove_staged(real)
+        with files.staged(real, raw, mode) as temporary:
+            yield
+            os.replace(temporary, real)
+    except OSError as error:
+        raise files.write_error(path, error) from None
+    files.sync_folder(real.parent)
 
 
-def _choices_change(encode: Callable[[str], bytes], text: str) -> Change:
+def _choices_change(source: Decoded, text: str) -> Change:
     path = paths.choices_file()
     if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise SpragError(f"Cannot change {path}: it is read-only.", "Make it writable.")
-    try:
-        after = encode(text)
-    except UnicodeEncodeError:
-        after = text.encode("utf-8", "replace")  # A project's path is beyond the file's code page.
-    return Change(path, path.read_bytes() if path.exists() else None, after)
+    return Change(path, path.read_bytes() if path.exists() else None, encoded(text, source))

@@ -12,8 +12,9 @@ from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .choices import Edits
 from .desired import line_command
+from .files import real_path
 from .paths import Scope
-from .targets import read_targets, target_for
+from .targets import Target, read_targets, target_for
 
 _ENABLED = ("statusline", "enabled")
 
@@ -47,12 +48,7 @@ def show_chip(style: str | None, *, dry_run: bool) -> Outcome:
                 f"The status line is set by managed settings ({line.path}).",
                 "Ask your administrator to add the output of `sprag statusline chip` to it.",
             )
-        target = target_for(Scope.USER, project)
-        if line and line.path != target.path:
-            # A project's line is shared with others, so it is wrapped from the local file.
-            target = target_for(Scope.LOCAL, project)
-            if line.path != target.path:
-                target = replace(target, inherited_line=line.command)
+        target = _holder(line, project)
         edits: Edits = {_ENABLED: None}
         if style:
             edits["statusline", "style"] = style
@@ -71,3 +67,13 @@ def hide_chip(*, dry_run: bool) -> Outcome:
         return change_choices(
             {_ENABLED: False}, cause="statusline off", dry_run=dry_run, main=main, others=others
         )
+
+
+def _holder(line: Line | None, project: Path) -> Target:
+    """The file in which the chip can join `line`."""
+    user = target_for(Scope.USER, project)
+    if line is None or real_path(line.path) == real_path(user.path):
+        return user
+    local = target_for(Scope.LOCAL, line.path.parent.parent)
+    # A project's line is shared with others, so it is wrapped from the local file.
+    return local if line.path == local.path else replace(local, inherited_line=line.command)

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from ..errors import SpragError
 from ..hooks.standing import OFF, ON, UNDECIDED
-from ..prose.decoding import Decoded
+from ..prose.decoding import Decoded, decode
 from . import paths
+from .files import real_path
 from .paths import Scope
 from .toml_edit import set_key
 from .toml_file import Table, parse_table, read_text
@@ -60,6 +66,16 @@ class Choices:
             return {name: c.state for name, c in self.packs.items() if c.state != UNDECIDED}
         return self.projects.get((project, scope), {})
 
+    @cached_property
+    def on_by_file(self) -> dict[str, set[str]]:
+        """The packs that need each project settings file. Worktrees often share one by a link."""
+        names: dict[str, set[str]] = {}
+        for (project, scope), states in self.projects.items():
+            if on := {name for name, state in states.items() if state == ON}:
+                real = os.path.realpath(paths.settings_file(scope, project))
+                names.setdefault(real, set()).update(on)
+        return names
+
     def any_on(self, project: Path | None) -> bool:
         """Whether any pack is on in `project`, or, without one, anywhere."""
         states = self.states(Scope.USER, None)
@@ -81,19 +97,27 @@ def read_choices() -> Choices:
 
 def read_source() -> Decoded:
     path = paths.choices_file()
-    return read_text(path) if path.exists() else Decoded(_NEW_FILE, "utf-8")
+    return Decoded(_NEW_FILE, "utf-8") if paths.is_absent(path) else read_text(path)
 
 
 def edited(text: str, edits: Edits) -> str:
-    """`text` with the edits made. A pack's name may stand in it in any letter case."""
     parse_choices(text)  # An invalid file is refused before it is edited.
-    table = parse_table(text, paths.choices_file())
-    spelt = {name.lower(): name for name in table.table("packs").values}
+    values = parse_table(text, paths.choices_file()).values
     for keys, value in edits.items():
-        if keys[0] == "packs":
-            keys = ("packs", spelt.get(keys[1], keys[1]), *keys[2:])
-        text = set_key(text, keys, value, paths.choices_file())
+        text = set_key(text, _as_spelt(keys, values), value, paths.choices_file())
     return text
+
+
+def encoded(text: str, source: Decoded) -> bytes:
+    """In the file's own encoding, unless a project's path would not be read back from that."""
+    for way in (source, Decoded(text, "utf-8")):
+        with suppress(UnicodeEncodeError):
+            if (back := decode(raw := way.encode(text))) and back.text == text:
+                return raw
+    raise SpragError(
+        f"Cannot record this folder in {paths.choices_file()}: its path is not valid UTF-8.",
+        "Rename the folder, or leave out --scope.",
+    )
 
 
 def parse_choices(text: str) -> Choices:
@@ -103,7 +127,7 @@ def parse_choices(text: str) -> Choices:
     return Choices(
         packs={name.lower(): _pack_choice(packs.table(name)) for name in packs.values},
         projects={
-            (Path(folder), scope): _states(projects.table(folder).table(scope))
+            (_folder(folder), scope): _states(projects.table(folder).table(scope))
             for folder in projects.values
             for scope in (Scope.PROJECT, Scope.LOCAL)
         },
@@ -139,6 +163,24 @@ def _path(table: Table, key: str) -> str:
     """A relative path starts at the choices file. The hooks expand `~`."""
     named = table.get(key, str, "")
     return str(paths.config_folder() / named) if named and not named.startswith("~") else named
+
+
+def _folder(named: str) -> Path:
+    """A project by its real path, which is how Claude Code names it."""
+    return real_path(paths.config_folder() / os.path.expanduser(named.replace("\0", "")))
+
+
+def _as_spelt(keys: tuple[str, ...], table: dict[str, Any]) -> tuple[str, ...]:
+    """The file may name a pack in any letter case, and a project by any of its paths."""
+    spelt: list[str] = []
+    for key in keys:
+        if spelt == ["projects"]:
+            key = {_folder(named): named for named in table}.get(_folder(key), key)
+        elif spelt == ["packs"] or len(spelt) == 3:
+            key = {named.lower(): named for named in table}.get(key, key)
+        spelt.append(key)
+        table = table.get(key, {})
+    return tuple(spelt)
 
 
 def _states(table: Table) -> dict[str, str]:

@@ -37,7 +37,9 @@ def desired_state(
 ) -> Desired:
     """`settings` is what the file holds now. `take_line` adds the chip to someone else's line."""
     states = choices.states(target.scope, target.project)
-    switched_on = [name for name, state in states.items() if state == ON]
+    switched_on = {name for name, state in states.items() if state == ON}
+    if target.project:
+        switched_on |= choices.on_by_file.get(target.key, set())
     is_shared = target.scope is Scope.PROJECT
     packs: dict[str, set[str]] = {event: set() for event in MATCHERS}
     for pack in plan["packs"]:

@@ -34,6 +34,15 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("sprag", appauthor=False)
 
 
+def is_absent(path: Path) -> bool:
+    """A file in a folder that we may not enter is not absent: reading it has to say so."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
 def choices_file() -> Path:
     return config_folder() / "choices.toml"
 

@@ -34,7 +34,7 @@ ENCODING_RULE = (
 
 def current_plan() -> Plan:
     """The stored plan if it is fresh, or else a new one. Nothing is written."""
-    stored = plan_file.read(str(paths.state_folder()))
+    stored = _stored()
     return stored if stored and plan_file.is_fresh(stored) else compile_plan()
 
 
@@ -59,7 +59,7 @@ def compile_plan() -> Plan:
         plan = _compile(read_choices(), catalog)
     except SpragError as error:
         # A slip in the choices file should not switch the rules off.
-        plan = plan_file.read(str(paths.state_folder())) or _compile(Choices(), catalog)
+        plan = _stored() or _compile(Choices(), catalog)
         plan["choices_error"] = f"{error.cause} {error.remedy}"
     plan["stamps"] = stamps
     return plan
@@ -97,6 +97,12 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
             checks_files=bool(lint) and choice.lint != "off", checks_replies=bool(pack.reply)
         ),
     }
+
+
+def _stored() -> Plan | None:
+    """A plan made from another configuration folder says nothing about this one."""
+    plan = plan_file.read(str(paths.state_folder()))
+    return plan if plan and str(paths.choices_file()) in plan["stamps"] else None
 
 
 def _compile(choices: Choices, catalog: Catalog) -> Plan:

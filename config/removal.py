@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from ..errors import SpragError
+from ..hooks.identity import is_our_status_line
+from ..hooks.registered import Registered, our_handlers
 from . import paths
 from .apply import Outcome, exclusive
 from .choices import Choices, read_choices
+from .desired import line_command
 from .paths import Scope
 from .settings.registration import Desired, register
 from .targets import Target, known_targets, read_targets, write_targets
@@ -41,7 +45,11 @@ def unregister_all(*, dry_run: bool) -> Outcome:
 def stored_paths() -> list[Path]:
     """Everything that sprag made. The user's own packs are their work, and are not listed."""
     state = [path for pattern in _STATE_PATTERNS for path in paths.state_folder().glob(pattern)]
-    return [path for path in (paths.choices_file(), *state, paths.cache_folder()) if path.exists()]
+    return [
+        path
+        for path in (paths.choices_file(), *state, paths.cache_folder())
+        if os.path.lexists(path)
+    ]
 
 
 def purge() -> None:
@@ -60,6 +68,16 @@ def _targets() -> list[Target]:
         choices = read_choices()
     except SpragError:
         choices = Choices()  # A broken choices file must not stand in the way of leaving.
-    here = Target(paths.settings_file(Scope.LOCAL, Path.cwd()), Scope.LOCAL, Path.cwd())
-    targets = {target.key: target for target in (here, *known_targets(choices))}
-    return [target for target in targets.values() if target.path.exists()]
+    # A project that was moved or copied is on no record under its new path.
+    here = [Target(path, Scope.LOCAL, path.parent.parent) for path in _local_files()]
+    targets = {target.key: target for target in (*here, *known_targets(choices))}
+    return [target for target in targets.values() if not paths.is_absent(target.path)]
+
+
+def _local_files() -> list[Path]:
+    return [
+        Path(path)
+        for path, settings in Registered(os.getcwd()).files.items()
+        if path.endswith(".local.json")
+        and (our_handlers(settings) or is_our_status_line(line_command(settings)))
+    ]

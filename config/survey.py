@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from ..hooks.registered import Registered, our_handlers, read_settings
 from ..hooks.texts import Texts
 from . import paths
 from .choices import Choices, read_choices, read_source, unknown_keys
+from .paths import Scope
 from .plan import current_plan
 from .settings.document import read_document
 
-_DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old npm sprag"}
+_DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old setup"}
+_APPLY = "Run `sprag apply`."
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ class PackSurvey:
             "shared": "this project's shared settings",
         }
         return (_DECIDERS | here).get(self.by or "", self.by or "")
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether the obstacle is one that drift already accounts for."""
+        return self.obstacle.endswith(_APPLY)
 
     @property
     def is_registered(self) -> bool:
@@ -68,22 +76,34 @@ def survey(project: Path) -> Survey:
         elif name in offered:
             by = "plugin" if registered.has_plugin and name == identity.PLUGIN_PACK else "shared"
         is_on = states[name] == standing.ON
-        obstacle = (blocked or _missing(registered, pack)) if is_on else ""
+        obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
         withheld = is_on and pack not in in_force
         packs[name] = PackSurvey(pack, states[name], by, withheld, obstacle, Texts(pack))
-    return Survey(plan, packs, _problems(plan, bool(in_force)))
+    strays = (
+        [] if plan["choices_error"] else [*_unknown(choices, plan), *_moved(registered, choices)]
+    )
+    return Survey(plan, packs, [*strays, *_problems(plan, bool(in_force))])
 
 
 def estimated_tokens(text: str) -> int:
     return round(len(text.encode("utf-8", "replace")) / 4)
 
 
-def _missing(registered: Registered, pack: PackPlan) -> str:
+def _missing(registered: Registered, pack: PackPlan, choices: Choices, here: Path) -> str:
     events = registered.missing(pack["events"])
     if not events:
         return ""
+    name = pack["name"]
+    files = [choices.on_by_file.get(os.path.realpath(path), ()) for path in registered.files]
+    if pack["state"] != standing.ON and not any(name in names for names in files):
+        for (project, _), states in choices.projects.items():
+            if project in here.parents and states.get(name) == standing.ON:
+                return (
+                    f"Its hooks are in the settings of {project}, which Claude Code does not read "
+                    f"when started here. Start it there, or run `sprag {name} on --scope local`."
+                )
     which = "" if events == pack["events"] else f" for {', '.join(events)}"
-    return f"sprag's hooks are missing{which}. Run `sprag apply`."
+    return f"sprag's hooks are missing{which}. {_APPLY}"
 
 
 def _blocked(registered: Registered) -> str:
@@ -109,11 +129,31 @@ def _loads(path: Path) -> bool:
         return False
 
 
+def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
+    for key in unknown_keys(read_source().text):
+        yield f"{paths.choices_file()}: `{key}` is not a known key, and has no effect."
+    known = {*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"]}
+    for states in (choices.states(Scope.USER, None), *choices.projects.values()):
+        for name, state in states.items():
+            if state == standing.ON and name not in known:
+                yield f"{paths.choices_file()}: there is no pack `{name}`. Correct or remove it."
+
+
+def _moved(registered: Registered, choices: Choices) -> Iterator[str]:
+    """A local choice is kept under the project's path, so it does not follow the folder."""
+    for path, settings in registered.files.items():
+        is_set_up = any("args" in handler for _, handler in our_handlers(settings))
+        is_chosen = os.path.realpath(path) in choices.on_by_file
+        if path.endswith(".local.json") and is_set_up and not is_chosen:
+            yield (
+                f"{path} holds sprag's hooks, but no pack is chosen for it. If the project was "
+                "moved or copied, run `sprag PACK on --scope local` again, or `off` to remove them."
+            )
+
+
 def _problems(plan: Plan, is_at_work: bool) -> list[str]:
     state = paths.state_folder()
     problems = [plan["choices_error"]] if plan["choices_error"] else []
-    for key in [] if problems else unknown_keys(read_source().text):
-        problems.append(f"{paths.choices_file()}: `{key}` is not a known key, and has no effect.")
     problems += [broken["error"] for broken in plan["broken_packs"].values()]
     for event, reason in failures.failing(str(state)).items():
         problems.append(

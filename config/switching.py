@@ -12,7 +12,7 @@ from ..hooks.injection import claim_prefix
 from ..hooks.standing import OFF, ON
 from . import paths
 from .apply import Outcome, change_choices, exclusive
-from .chip_slot import foreign_line
+from .chip_slot import foreign_line, shown_line
 from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source, state_key
 from .paths import Scope
 from .plan import current_plan
@@ -52,7 +52,7 @@ def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str, dry_run
         choices = parse_choices(edited(read_source().text, edits))
         if switches_on:
             require_loadable(main.path)
-            if scope is not Scope.PROJECT and not foreign_line(project):
+            if _is_slot_free(scope, project):
                 main = replace(main, chip=choices.chip.enabled)
         others = [_without_idle_chip(target, choices) for target in read_targets()]
         main = _without_idle_chip(main, choices)
@@ -70,6 +70,13 @@ def require_loadable(path: Path) -> None:
             f"Line {first.line}, column {first.column}: {first.message}",
             f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
         )
+
+
+def _is_slot_free(scope: Scope, project: Path) -> bool:
+    """A local chip would hide any wider line, our wrapper around the user's own included."""
+    if scope is Scope.USER:
+        return not foreign_line(project)
+    return scope is Scope.LOCAL and not shown_line(project)
 
 
 def _without_idle_chip(target: Target, choices: Choices) -> Target:

@@ -12,7 +12,7 @@ from ..errors import SpragError
 from ..hooks import codec
 from . import paths
 from .choices import Choices
-from .files import write_atomically
+from .files import real_path, write_atomically
 from .paths import Scope
 
 VERSION = 1
@@ -36,8 +36,8 @@ class Target:
         """A deleted project, or a deleted profile other than this one, must not come back."""
         if self.project is None:
             is_in_use = self.path.parent in (paths.client_profile(), Path.home() / ".claude")
-            return not (is_in_use or self.path.parent.is_dir())
-        return not self.project.is_dir()
+            return not (is_in_use or os.path.isdir(self.path.parent))
+        return not os.path.isdir(self.project)
 
 
 def targets_file() -> Path:
@@ -63,11 +63,11 @@ def known_targets(choices: Choices) -> list[Target]:
     return list({target.key: target for target in (*implied, *read_targets())}.values())
 
 
-def remember(targets: Iterable[Target]) -> None:
+def record_with(targets: Iterable[Target]) -> bytes | None:
+    """The content of `targets_file()` with `targets` in it, or None if they already are."""
     stored = read_targets()
     merged = list({target.key: target for target in (*stored, *targets)}.values())
-    if merged != stored:
-        write_targets(merged)
+    return None if merged == stored else _record(merged)
 
 
 def read_targets() -> list[Target]:
@@ -80,7 +80,7 @@ def read_targets() -> list[Target]:
             Target(
                 Path(entry["path"]),
                 Scope(entry["scope"]),
-                Path(entry["project"]) if entry["project"] else None,
+                real_path(entry["project"]) if entry["project"] else None,
                 bool(entry["chip"]),
                 entry["inherited_line"],
             )
@@ -91,9 +91,13 @@ def read_targets() -> list[Target]:
 
 
 def write_targets(targets: Iterable[Target]) -> None:
+    write_atomically(targets_file(), _record(targets))
+
+
+def _record(targets: Iterable[Target]) -> bytes:
     entries = [vars(target) for target in targets]
     text = json.dumps({"version": VERSION, "targets": entries}, indent=2, default=str)
-    write_atomically(targets_file(), f"{text}\n".encode())
+    return f"{text}\n".encode()
 
 
 def _new_target(scope: Scope, project: Path) -> Target:

@@ -80,6 +80,8 @@ class Table:
         return value
 
     def choice(self, key: str, allowed: Collection[str], default: str | None = None) -> str:
+        if not isinstance(self.values.get(key, ""), str):
+            raise self.error(key, f"must be a string in quotes, one of {', '.join(allowed)}")
         value = self.get(key, str, default).strip().lower()
         if key in self.values and value not in allowed:
             raise self.error(key, f"must be one of {', '.join(allowed)}, not {value!r}")

@@ -143,6 +143,17 @@ class TestUninstall:
         assert settings_path.read_text() == original
         assert not (home / "work").exists() and not (project / ".claude").exists()
 
+    def test_a_broken_file_that_was_never_ours_is_no_obstacle(self, sprag, project):
+        (project / ".claude").mkdir()
+        (project / ".claude/settings.local.json").write_text("{,")
+        assert sprag("uninstall").code == 0
+
+    def test_a_colleagues_shared_entries_stay_and_are_named(self, sprag, project):
+        sprag("korean", "on", "--scope", "project")
+        paths.choices_file().unlink(), (paths.state_folder() / "targets.json").unlink()
+        assert "shared settings still call sprag" in sprag("uninstall").out
+        assert registered_handlers(project / ".claude/settings.json")
+
     def test_a_reinstall_brings_the_chosen_packs_back(self, sprag, settings_path):
         sprag("korean", "on"), sprag("uninstall"), sprag("install")
         assert "SessionStart" in registered_handlers(settings_path)
@@ -198,13 +209,31 @@ class TestMovingOver:
     ):
         if attended:
             answer()
-        assert sprag("install", *([] if attended else ["--move-over"])).code == 0
+        ran = sprag("install", *([] if attended else ["--move-over"]))
+        assert ran.code == 0 and ran.out.count("Updated") == 1
         handlers = [h for found in registered_handlers(settings_path).values() for h in found]
         assert [h["command"] for h in handlers if "args" not in h] == [self.KEPT, "prettier"]
         assert set(json.loads(settings_path.read_text())["enabledPlugins"].values()) == {False}
         assert states(sprag) == {"korean": "on", "bern": "on"}
         korean = sprag("korean", "--json").json
         assert (korean["lint"]["mode"], korean["reply"]) == ("warn", False)
+
+    def test_the_plugins_choice_is_enough_to_replace_the_bernese_hook(
+        self, sprag, old, settings_path
+    ):
+        settings = json.loads(settings_path.read_text())
+        settings["enabledPlugins"]["sprag@sprag"] = True
+        settings_path.write_text(json.dumps(settings))
+        sprag("install", "--move-over")
+        assert "berndeutsch_gate" not in settings_path.read_text()
+
+    def test_one_projects_install_leaves_the_entries_for_all(self, sprag, old, settings_path):
+        before = settings_path.read_text()
+        sprag("install", "--with", "bern", "--scope", "local", "--move-over")
+        assert settings_path.read_text() == before
+
+    def test_on_says_that_the_original_is_still_at_work(self, sprag, old):
+        assert "berndeutsch-for-ai still does the same job" in sprag("bern", "on").out
 
     def test_the_locale_does_not_overrule_an_old_off(self, sprag, old, monkeypatch):
         old.write_text('{"koreanStyle": {"enabled": false}}')

@@ -1,6 +1,8 @@
 """`sprag PACK on` and `off`."""
 
+import errno
 import json
+import os
 import subprocess
 import sys
 
@@ -8,7 +10,7 @@ import pytest
 from packs import given
 from running import path_with_sprag, payload, registered_handlers, run_handler
 
-from sprag.config import paths
+from sprag.config import files, paths
 from sprag.config.desired import MATCHERS
 
 THEIRS = {"type": "command", "command": "their-tool"}
@@ -72,6 +74,29 @@ def test_unwritable_choices_leave_the_settings_as_they_were(sprag, settings_path
     paths.config_folder().parent.write_text("in the way")
     assert sprag("korean", "on").code == 1
     assert settings_path.read_text() == "{}"
+
+
+@pytest.mark.parametrize("last", ["choices.toml", "targets.json"])
+def test_a_disk_that_fills_up_leaves_no_half_change(sprag, settings_path, monkeypatch, last):
+    """From the moment that `last` does not fit, nothing does, so nothing can be taken back."""
+    staged, attempts = files.staged, []
+
+    def until_full(target, *rest):
+        attempts.append(target.name)
+        if last in attempts:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return staged(target, *rest)
+
+    settings_path.write_text("{}")
+    monkeypatch.setattr(files, "staged", until_full)
+    ran = sprag("korean", "on")
+    assert ran.code == 1 and f"{last}: No space left" in ran.err
+    assert settings_path.read_text() == "{}" and not files_in(paths.config_folder())
+
+
+def test_a_deleted_current_folder_is_named(sprag, project):
+    project.rmdir()
+    assert "The current folder: No such" in sprag("korean", "on").err
 
 
 def test_disabled_hooks_are_named_instead_of_saying_on(sprag, settings_path):
@@ -153,6 +178,63 @@ class TestProjects:
         assert "still on in ~/other" in sprag("korean", "off").out
         assert state(sprag) == "off" and list(project.iterdir()) == []
 
+    def test_on_below_a_project_that_has_it_off_says_so(self, sprag, project, monkeypatch):
+        sprag("korean", "off", "--scope", "local")
+        (project / "below").mkdir()
+        monkeypatch.chdir("below")
+        assert "is on, except here" in sprag("korean", "on").out
+
+    def test_a_subfolder_that_lacks_the_hooks_gets_a_remedy_that_works(
+        self, sprag, project, monkeypatch
+    ):
+        sprag("korean", "on", "--scope", "project")
+        (project / "below").mkdir()
+        monkeypatch.chdir("below")
+        (problem,) = sprag("status", "--json").json["problems"]
+        assert "`sprag korean on --scope local`" in problem and "apply" not in problem
+        sprag("korean", "on", "--scope", "local")
+        assert sprag("status", "--json").json["problems"] == []
+
+    @pytest.mark.parametrize(
+        "mend", ["korean on --scope local", "korean off --scope local", "uninstall"]
+    )
+    def test_a_moved_project_is_pointed_out(self, sprag, home, project, monkeypatch, mend):
+        sprag("korean", "on", "--scope", "local")
+        monkeypatch.chdir(project.rename(home / "moved"))
+        assert "was moved or copied" in sprag("status").out
+        assert sprag(*mend.split()).code == 0
+        assert sprag("status", "--json").json["problems"] == []
+
+    def test_a_project_that_left_a_link_behind_keeps_its_choice(
+        self, sprag, home, project, monkeypatch
+    ):
+        sprag("korean", "on", "--scope", "local")
+        monkeypatch.chdir(project.rename(home / "moved"))
+        project.symlink_to(home / "moved")
+        sprag("apply")
+        assert sprag("korean", "--json").json["registered"] is True
+        sprag("korean", "off", "--scope", "local")
+        assert "sprag" not in (project / ".claude/settings.local.json").read_text()
+
+    def test_projects_that_share_a_settings_file_keep_each_others_hooks(
+        self, sprag, home, project, monkeypatch
+    ):
+        sprag("korean", "on", "--scope", "local")
+        (home / "worktree").mkdir()
+        (home / "worktree/.claude").symlink_to(project / ".claude")
+        monkeypatch.chdir(home / "worktree")
+        sprag("cohesion", "on", "--scope", "local"), sprag("cohesion", "off", "--scope", "local")
+        monkeypatch.chdir(project)
+        assert sprag("korean", "--json").json["registered"] is True
+
+    @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+    def test_a_folder_that_toml_cannot_name_is_refused(self, sprag, project, monkeypatch):
+        os.mkdir(b"caf\xe9")
+        monkeypatch.chdir(os.fsdecode(b"caf\xe9"))
+        ran = sprag("korean", "on", "--scope", "local")
+        assert ran.code == 1 and "not valid UTF-8" in ran.err
+        assert os.listdir() == [] and not paths.choices_file().exists()
+
     def test_the_home_folder_is_no_project(self, sprag, home, monkeypatch):
         monkeypatch.chdir(home)
         ran = sprag("korean", "on", "--scope", "project")
@@ -191,6 +273,30 @@ class TestStatusLine:
         assert "--wrap '~/line é'" in (project / ".claude/settings.local.json").read_text("utf-8")
         sprag("statusline", "off")
         assert files_in(project) == before
+
+    def test_a_local_pack_does_not_hide_the_line_that_we_wrap(self, sprag, project, settings_path):
+        settings_path.write_bytes(self.LINE)
+        sprag("korean", "on"), sprag("statusline", "on"), sprag("bern", "on", "--scope", "local")
+        assert "statusLine" not in (project / ".claude/settings.local.json").read_text()
+
+    def test_a_line_is_wrapped_in_its_own_file_from_a_subfolder(self, sprag, project, monkeypatch):
+        for name in (".git", ".claude", "below"):
+            (project / name).mkdir()
+        (project / ".claude/settings.local.json").write_bytes(self.LINE)
+        monkeypatch.chdir("below")
+        sprag("statusline", "on")
+        assert b"--wrap" in (project / ".claude/settings.local.json").read_bytes()
+        assert os.listdir() == []
+
+    def test_a_linked_home_is_not_taken_for_a_project(
+        self, sprag, home, settings_path, tmp_path, monkeypatch
+    ):
+        settings_path.write_bytes(self.LINE)
+        (tmp_path / "link").symlink_to(home)
+        monkeypatch.setenv("HOME", str(tmp_path / "link"))
+        monkeypatch.chdir(home)
+        assert "stays empty until a pack is on" in sprag("statusline", "on").out
+        assert b"--wrap" in settings_path.read_bytes()
 
     def test_off_sticks(self, sprag, settings_path):
         sprag("korean", "on"), sprag("statusline", "off"), sprag("bern", "on"), sprag("apply")

@@ -45,6 +45,13 @@ def test_apply_repairs_the_drift_that_status_shows(sprag, settings_path):
     assert sprag("status", "--json").json["drift"] is False
 
 
+def test_apply_is_not_offered_for_a_file_that_it_cannot_read(sprag, settings_path):
+    sprag("korean", "on")
+    settings_path.write_text("{,")
+    (problem,) = sprag("status", "--json").json["problems"]
+    assert "line 1" in problem and "sprag apply" not in problem
+
+
 def test_apply_does_not_bring_back_a_deleted_project(sprag, project, home, monkeypatch):
     sprag("korean", "on", "--scope", "local")
     monkeypatch.chdir(home)

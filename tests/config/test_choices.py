@@ -68,6 +68,7 @@ def test_any_spelling_of_the_tables_can_be_edited(text):
     [
         ("[packs\n", "line 1"),
         ('[packs.korean]\nstate = "yes"', "`packs.korean.state` must be one of on, off"),
+        ("[packs.korean]\nstate = true", "a string in quotes, one of on, off"),
         ("version = 2", "Upgrade sprag"),
         ("[statusline]\ntimeout = 0", "`statusline.timeout` must be above 0"),
     ],
@@ -94,3 +95,41 @@ def test_hooks_and_commands_agree_on_the_folders(home, monkeypatch, variable):
         str(paths.config_folder()),
         str(paths.state_folder()),
     )
+
+
+def test_status_points_out_a_pack_that_does_not_exist(sprag):
+    save(b'[packs.koraen]\nstate = "on"')
+    assert "there is no pack `koraen`" in sprag("status").out
+
+
+@pytest.mark.parametrize("folder", ["~/project", "{home}/project/", "{home}/link", "../../project"])
+def test_a_project_may_be_named_by_any_of_its_paths(sprag, home, project, folder):
+    (home / "link").symlink_to(project)
+    text = f"[projects.'{folder.format(home=home)}'.local]\nKorean = \"off\"\n"
+    save(text.encode())
+    assert sprag("korean", "--json").json["state"] == "off"
+    sprag("korean", "on", "--scope", "local")
+    assert paths.choices_file().read_text() == text.replace('"off"', '"on"')
+
+
+def test_a_path_beyond_the_files_code_page_turns_it_into_utf8(sprag, project, monkeypatch):
+    save("# für mi\n".encode("cp1252"))
+    (project / "한글").mkdir()
+    monkeypatch.chdir("한글")
+    sprag("korean", "on", "--scope", "local")
+    assert paths.choices_file().read_text("utf-8").startswith("# für mi\n")
+    assert sprag("korean", "--json").json["state"] == "on"
+
+
+def test_choices_that_cannot_be_reached_leave_the_last_good_ones_in_force(sprag, hook):
+    sprag("korean", "on")
+    paths.choices_file().unlink()
+    paths.choices_file().symlink_to(paths.choices_file())
+    assert "<korean-rules>" in hook("SessionStart.startup").context
+    assert "Cannot read" in sprag("status").out
+
+
+def test_another_configuration_folder_does_not_inherit_the_plan(sprag, home, monkeypatch):
+    sprag("korean", "on")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "other"))
+    assert sprag("korean", "--json").json["state"] == "undecided"
