@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
 
 from ..prose.finding import ERROR, Finding
 from . import render
@@ -13,6 +16,7 @@ _CELLS = 70  # with the gutter, that fits 80 columns
 _CELLS_BEFORE = 24  # the least that a window keeps in front of the match
 _CELLS_MARKED = 40
 _MORE = "..."
+_cells = cache(render.width)  # of one character
 
 
 def split_lines(text: str) -> list[str]:
@@ -24,16 +28,18 @@ def excerpt(finding: Finding, line: str) -> list[Verbatim]:
     start = max(finding.column - 1, 0)
     end = start + _length(finding, line, start)
     # No more than this can be shown, so a long line costs no more than a short one.
-    reach = 4 * _CELLS
+    reach = _CELLS + 1
+    if not unicodedata.is_normalized("NFC", line[max(start - reach, 0) : start + reach]):
+        reach *= 3  # jamo to a syllable
     before = _visible(line[max(start - reach, 0) : start])
     marked = _visible(line[start : min(end, start + reach)])
-    marked_cells = min(render.width(marked), _CELLS_MARKED)
+    marked_cells = min(sum(map(_cells, marked)), _CELLS_MARKED)
     rest = _visible(line[start : start + reach])
-    room = max(_CELLS_BEFORE, _CELLS - render.width(rest))
-    before = _cut(before[::-1], room)[::-1]
-    shown = before + _cut(rest, _CELLS - render.width(before))
+    room = max(_CELLS_BEFORE, _CELLS - sum(map(_cells, rest[:_CELLS])))
+    backwards, indent = _cut(before[::-1], room)
+    shown = backwards[::-1] + _cut(rest, _CELLS - indent)[0]
     gutter = " " * len(str(finding.line))
-    carets = " " * render.width(before) + "^" * max(marked_cells, 1)
+    carets = " " * indent + "^" * max(marked_cells, 1)
     return [
         Verbatim(f"{gutter} |", "quiet"),
         Verbatim(f"{finding.line} | {shown}".rstrip()),
@@ -52,11 +58,10 @@ def _visible(text: str) -> str:
     return render.printable(unicodedata.normalize("NFC", text)).replace("\t", "    ")
 
 
-def _cut(text: str, cells: int) -> str:
-    if render.width(text) <= cells:
-        return text
-    room = cells - len(_MORE)
-    for index, character in enumerate(text):
-        if (room := room - render.width(character)) < 0:
-            return text[:index] + _MORE
-    return text
+def _cut(text: str, cells: int) -> tuple[str, int]:
+    """As much as fits, and its width."""
+    widths = list(accumulate(map(_cells, text[: cells + 1]), initial=0))
+    if len(text) <= cells and widths[-1] <= cells:
+        return text, widths[-1]
+    fitting = bisect_right(widths, cells - len(_MORE)) - 1
+    return text[:fitting] + _MORE, widths[fitting] + len(_MORE)

@@ -6,7 +6,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, NoReturn
+from itertools import chain
+from typing import Annotated, NoReturn, TextIO
 
 import typer
 
@@ -16,6 +17,7 @@ from . import ci_formats, render
 from .excerpt import excerpt, split_lines
 from .result import Block, Say, Tone, Verbatim
 
+_MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
 _TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
 
 
@@ -59,17 +61,21 @@ def report(
     SARIF. `unread` holds the files that could not be checked, which fail the command.
     """
     unread = unread or {}
+    indent = 2 if len(findings) <= _MOST_INDENTED else None
     if format is Format.JSON:
-        document = {"findings": [as_json(finding) for finding in findings], **(data or {})}
         errors = [{"path": path, "message": error.cause} for path, error in unread.items()]
-        render.write_json({"version": render.JSON_VERSION, "errors": errors, **document})
+        head = {"version": render.JSON_VERSION, "errors": errors}
+        listed = [as_json(finding) for finding in findings]
+        render.write_json({**head, "findings": listed, **(data or {})}, indent=indent)
     elif format is Format.SARIF:
-        render.write_json(ci_formats.sarif(findings, summaries or {}, unread))
+        render.write_json(ci_formats.sarif(findings, summaries or {}, unread), indent=indent)
     elif format is Format.GITHUB:
         render.write(map(Verbatim, ci_formats.github(findings, unread)))
     else:
         closing = [Say(f"{tally(findings)}.")] if after is None else after
-        render.write([*before, *finding_blocks(findings, sources or {}), *closing])
+        render.write(before)
+        write_findings(findings, sources or {}, sys.stdout)
+        render.write(closing)
     for error in unread.values():
         render.write([Say(f"error: {error.cause} {error.remedy}".rstrip(), "error")], sys.stderr)
     has_failed = any(strict or finding.level == ERROR for finding in findings)
@@ -102,14 +108,23 @@ def tally(findings: Sequence[Finding]) -> str:
     return "Found " + " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
-def finding_blocks(findings: Sequence[Finding], sources: Mapping[str, str]) -> Iterator[Block]:
+def write_findings(findings: Sequence[Finding], sources: Mapping[str, str], stream: TextIO) -> None:
     lines = {path: split_lines(text) for path, text in sources.items()}
-    for finding in findings:
-        place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
-        heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
-        yield Say(heading.replace("\n", "\\n"), _TONES[finding.level])
-        if 0 < finding.line <= len(lines.get(finding.path, ())):
-            yield from excerpt(finding, lines[finding.path][finding.line - 1])
-        if finding.remedy:
-            yield Say(f"help: {finding.remedy}", indent=2)
-        yield Say()
+    shown = (_blocks(finding, lines.get(finding.path, ())) for finding in findings)
+    render.write(chain.from_iterable(shown) if stream.isatty() else map(_joined, shown), stream)
+
+
+def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
+    place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
+    heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
+    yield Say(heading.replace("\n", "\\n"), _TONES[finding.level])
+    if 0 < finding.line <= len(lines):
+        yield from excerpt(finding, lines[finding.line - 1])
+    if finding.remedy:
+        yield Say(f"help: {finding.remedy}", indent=2)
+    yield Say()
+
+
+def _joined(blocks: Iterator[Say | Verbatim]) -> Verbatim:
+    """A pipe has neither colour nor wrapping, and one block is written much faster than six."""
+    return Verbatim("".join(f"{' ' * getattr(b, 'indent', 0)}{b.text}\n" for b in blocks))

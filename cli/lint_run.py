@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
@@ -18,6 +19,7 @@ from ..prose.decoding import Decoded
 from ..prose.finding import ERROR, Finding
 from ..prose.lint.engine import lint
 from ..prose.lint.fixing import apply_fixes
+from ..prose.lint.search import MOST_HITS
 from ..prose.reading.paths import is_document, is_skipped
 from . import findings as reporting
 from . import lint_files, render
@@ -63,7 +65,7 @@ class LintRun:
     def report(self, format: reporting.Format) -> NoReturn:
         if self._fixed_input is not None:
             sys.stdout.buffer.write(self._fixed_input)
-            render.write(reporting.finding_blocks(self._findings, self._sources), sys.stderr)
+            reporting.write_findings(self._findings, self._sources, sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
         reporting.report(
             self._findings,
@@ -178,6 +180,9 @@ class LintRun:
         if self._findings or not self._unread:
             tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."
             blocks.append(Say(tally, "plain" if self._findings else "good"))
+        for name, found in Counter(finding.path for finding in self._findings).items():
+            if found >= MOST_HITS:
+                blocks.append(Say(f"{name} has too many findings to list them all.", "warning"))
         if self._unread:
             failed = render.count(len(self._unread), "path")
             blocks.append(Say(f"{failed} failed; {self._checked:,} checked.", "error"))

@@ -15,6 +15,7 @@ MAX_FORMS = 2000
 
 _NAME = re.compile(r"\{([^\W\d][\w-]*)\}")
 _TOKEN = re.compile(_NAME.pattern + r"|[^(|){]+|.")
+_FLAGS = re.compile(r"\(\?[a-zA-Z]+\)")
 _BRACKETS = "Write alternatives as (a|b). To find a bracket or a bar, use a regex."
 
 
@@ -55,8 +56,9 @@ class Notation:
         try:
             with warnings.catch_warnings(action="error"):
                 re.compile(regex)
-                # Conditions are wrapped in a group, where a global flag is an error.
-                re.compile(f"(?:{regex})")
+                if _FLAGS.search(regex):
+                    # Conditions are wrapped in a group, where a global flag is an error.
+                    re.compile(f"(?:{regex})")
         except (re.error, Warning, OverflowError, RecursionError) as error:
             problem = f"is not a valid regular expression: {getattr(error, 'msg', error)}"
             raise table.error(key, problem) from None

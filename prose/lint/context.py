@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import filterfalse
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -12,9 +15,8 @@ if TYPE_CHECKING:
 LONGEST_QUOTATION = 400
 
 
-def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> list[Hit]:
+def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> Iterable[Hit]:
     """The hits whose surroundings match the check's conditions."""
-    kept = list(hits)
     conditions = (
         (check.get("before"), check.get("not_before"), _matches_before),
         (check.get("after"), check.get("not_after"), _matches_after),
@@ -22,10 +24,10 @@ def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> list[Hit]:
     )
     for required, forbidden, matches in conditions:
         if required:
-            kept = [hit for hit in kept if matches(page, required, hit)]
+            hits = filter(partial(matches, page, required), hits)
         if forbidden:
-            kept = [hit for hit in kept if not matches(page, forbidden, hit)]
-    return kept
+            hits = filterfalse(partial(matches, page, forbidden), hits)
+    return hits
 
 
 def _matches_before(page: Page, regex: str, hit: Hit) -> bool:

@@ -64,10 +64,10 @@ def find_chains(page: Page, check: Check) -> Iterator[Hit]:
         for ending in check["endings"].split("|")
         for at in page.offsets(ending + " ")
     )
-    taken = 0
+    taken, most_spaces = 0, 2 * (length - 1)
     for index in range(len(ends) - length + 1):
         first, last = ends[index], ends[index + length - 1]
-        if first <= taken or last - first > REACH:
+        if first <= taken or last - first > REACH or text.count(" ", first, last) > most_spaces:
             continue
         start = page.word_start(first)
         if text[start - 1 : start].strip():  # a code span, a number or a bracket bears the ending

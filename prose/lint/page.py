@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
 REACH = 60
 LONGEST_WORD = 24
 
+_LONG_TEXT = 100_000
+_SAMPLE_STEP = 31
+_RARE_SHARE = 0.003
+
 
 class Page:
     """`text` has one block a line."""
@@ -20,6 +25,7 @@ class Page:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._sample: Counter[str] = Counter()
         self._alphabet: set[str] | None = None
         self._vocabulary: set[str] | None = None
 
@@ -30,11 +36,24 @@ class Page:
         return self._patterns[regex]
 
     def offsets(self, literal: str) -> Iterator[int]:
-        find = self.text.find
-        at = find(literal)
+        text, sought = self.text, self._sought(literal)
+        lead = literal.index(sought)
+        at = text.find(sought, lead)
         while at >= 0:
-            yield at
-            at = find(literal, at + len(literal))
+            is_whole = sought is literal or text.startswith(literal, at - lead)
+            if is_whole:
+                yield at - lead
+            at = text.find(sought, at + (len(literal) if is_whole else 1))
+
+    def _sought(self, literal: str) -> str:
+        """In a long text, one rare character is found many times faster than a phrase."""
+        if len(self.text) < _LONG_TEXT:
+            return literal
+        if not self._sample:
+            self._sample = Counter(self.text[::_SAMPLE_STEP])
+        rarest = min(literal, key=self._sample.__getitem__)
+        is_rare = self._sample[rarest] * _SAMPLE_STEP < len(self.text) * _RARE_SHARE
+        return rarest if is_rare else literal
 
     def word_start(self, at: int) -> int:
         text, limit = self.text, max(0, at - LONGEST_WORD)

@@ -17,10 +17,9 @@ def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
     """Literal phrases. The hit grows to whole words, so that it shows the conjugated form."""
     text, edge = page.text, check.get("edge", "start")
     for beginning, joined in check["forms"].items():
-        if beginning not in text:
-            continue
-        forms = tuple(beginning + rest for rest in joined.split("|"))
+        forms: tuple[str, ...] = ()
         for at in page.offsets(beginning):
+            forms = forms or tuple(beginning + rest for rest in joined.split("|"))
             if not text.startswith(forms, at):
                 continue
             form = next(form for form in forms if text.startswith(form, at))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from itertools import islice
 
 from ..reading.kinds import QUOTE
 from ..reading.paths import is_document
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
     from ..detect.spec import DetectorSpec
     from ..reading.extract import Prose
     from .spec import Check, Hit, Rule, RuleSet, Sighting
+
+# These bound memory. Once a file has this many hits, each further check still gets some.
+MOST_HITS = 50_000
+_LEAST_ROOM = 200
 
 KINDS = {
     "phrase": phrases.find_phrases,
@@ -47,6 +52,7 @@ class Search:
         self._is_document = is_document(filename)
         self._quoted = quoted_mask(self.page, rules["quotes"])
         self._allowed = phrase_mask(self.page, (unicodedata.normalize("NFC", p) for p in allow))
+        self._room = MOST_HITS
         self._dialect = None
         if detector:
             from .dialect import DialectFilter
@@ -74,10 +80,12 @@ class Search:
         hits = (hit for hit in hits if self._allowed.find(1, hit[0], hit[1]) < 0)
         if "beside_letters" in check and self._signs:
             hits = filter(self._is_beside_letters, hits)
-        kept = in_context(self.page, check, hits)
-        kept = [hit for hit in kept if self._prose.kind_at(hit[0]) not in skipped]
-        if self._dialect:
-            return [hit for hit in kept if self._dialect.admits(hit, check)]
+        counted = in_context(self.page, check, hits)
+        hits = (hit for hit in counted if self._prose.kind_at(hit[0]) not in skipped)
+        if dialect := self._dialect:
+            hits = (hit for hit in hits if dialect.admits(hit, check))
+        kept = list(islice(hits, max(self._room, _LEAST_ROOM)))
+        self._room -= len(kept)
         return kept
 
     def _is_beside_letters(self, hit: Hit) -> bool:

@@ -42,16 +42,22 @@ class Rewrite:
 
     def origin(self, offset: int) -> tuple[int, int]:
         """The span of the source that became the character at `offset`."""
-        edit = bisect_right(self._places, offset, 0, len(self._places) - 1) - 1
-        copied = self._starts[edit + 1] - self._ends[edit]
-        into_copy = offset - (self._places[edit + 1] - copied)
-        if into_copy < 0:
-            return self._starts[edit], self._ends[edit]
-        return self._ends[edit] + into_copy, self._ends[edit] + into_copy + 1
+        following = bisect_right(self._places, offset, 0, len(self._places) - 1)
+        at = offset + self._starts[following] - self._places[following]
+        if at < self._ends[following - 1]:
+            return self._starts[following - 1], self._ends[following - 1]
+        return at, at + 1
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        following = bisect_right(self._places, start, 0, len(self._places) - 1)
+        shift = self._starts[following] - self._places[following]
+        if start + shift >= self._ends[following - 1] and start < end <= self._places[following]:
+            return start + shift, end + shift  # the usual case: all of it was copied
+        return self.origin(start)[0], self.origin(max(start, end - 1))[1]
 
 
 def trace(rewrites: list[Rewrite], start: int, end: int) -> tuple[int, int]:
     """Follow a span that is not empty back through `rewrites`, which were made in that order."""
     for rewrite in reversed(rewrites):
-        start, end = rewrite.origin(start)[0], rewrite.origin(max(start, end - 1))[1]
+        start, end = rewrite.source_span(start, end)
     return start, end

@@ -111,3 +111,15 @@ def test_any_text_gives_ordered_findings_inside_it(text, filename):
     found = findings(text, filename)
     assert all(0 <= f.start < f.end <= len(text) and f.match and f.remedy for f in found)
     assert [(f.line, f.column) for f in found] == sorted((f.line, f.column) for f in found)
+
+
+def test_a_long_text_has_the_findings_of_its_parts():
+    part = "평범한 문장을 하나 적는다.\n\n" * 300 + "발목을 잡는 값이 보여진다. 목을 잡다.\n\n"
+    found = findings(part * 30)
+    assert [finding.match for finding in found] == ["발목을 잡는", "보여진다"] * 30
+
+
+def test_endless_findings_are_cut_off_and_hide_no_other_rule(monkeypatch):
+    monkeypatch.setattr("sprag.prose.lint.search.MOST_HITS", 300)
+    rules = [finding.rule for finding in findings("값이 보여진다 " * 400 + "끝 — 이상")]
+    assert (rules.count("double-passive"), rules.count("separator")) == (300, 1)
