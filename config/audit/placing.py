@@ -63,7 +63,7 @@ class Page:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self._text))]
+        return [0, *(match.end() for match in re.finditer("\r\n?|\n", self._text))]
 
 
 def _align(real: str, hidden: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NoReturn
@@ -74,7 +75,8 @@ def read_value(text: str, start: int) -> tuple[Any, int]:
 
 def position(text: str, offset: int) -> tuple[int, int]:
     """Line and column, counted from 1."""
-    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    before = text[:offset].replace("\r\n", "\n").replace("\r", "\n")
+    return before.count("\n") + 1, len(before) - before.rfind("\n")
 
 
 def parse_object(text: str, path: Path) -> dict[str, Any]:
@@ -145,5 +147,12 @@ def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
             return error.pos, "JSON allows no comments"
         if not after:
             return error.pos, "the file ends before the JSON does"
+        # These come with text that was pasted from a web page or a chat, and are hard to see.
+        if after[0] == "`" or not (after[0].isascii() and after[0].isprintable()):
+            return error.pos, f"JSON allows no {_name_of(after[0])} here"
     known = (problem for start, problem in _PROBLEMS.items() if error.msg.startswith(start))
     return error.pos, next(known, error.msg)
+
+
+def _name_of(character: str) -> str:
+    return unicodedata.name(character, "").lower() or f"character U+{ord(character):04X}"

@@ -52,6 +52,12 @@ def test_a_sound_file_has_no_findings(settings):
     assert rules(settings) == []
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_lines_are_counted_as_an_editor_does(newline):
+    [finding] = audit(newline.join(["{", '"a": 1,', '"model": 3', "}"])).findings
+    assert (finding.line, finding.column, finding.match) == (3, 10, "3")
+
+
 def test_positions_count_characters_after_the_bom():
     text = '\ufeff{"한글": 1,\r\n "a": {"한글": 1, "한글": 2}}'
     places = [(f.rule, f.line, f.column) for f in audit(text).findings]

@@ -56,7 +56,10 @@ def test_reads_what_the_client_reads_and_can_write_the_same_bytes(raw, value):
         ("{}".encode("utf-16-le"), 1, 1, "the file is UTF-16 without a byte order mark"),
         ("{}".encode("utf-16-be"), 1, 1, "the file is UTF-16 without a byte order mark"),
         ("\ufeff{}".encode("utf-16-be"), 1, 1, "the file is big-endian UTF-16"),
-        (b"\0\0\0\0", 1, 1, "a value is missing"),
+        (b"\0\0\0\0", 1, 1, "JSON allows no character U+0000 here"),
+        ("{\r\u00a0}", 2, 1, "JSON allows no no-break space here"),
+        ("{\u201ca\u201d: 1}", 1, 2, "JSON allows no left double quotation mark here"),
+        ("```json\n{}", 1, 1, "JSON allows no grave accent here"),
     ],
 )
 def test_names_the_place_and_the_cause_of_a_syntax_error(text, line, column, problem):
