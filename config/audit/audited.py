@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, TypeGuard
 
 from ...errors import SpragError
-from ...prose.finding import Finding
+from ...prose.finding import ERROR, WARNING, Finding
 from ..legacy import classify_handler, classify_plugin
 from ..settings.document import parse_document, read_content, read_document
 from ..settings.encoding import decode
@@ -26,7 +26,7 @@ from .structure import Entry, Structure
 class AuditedFile:
     """Raises SpragError for a file that is unreadable or beyond sprag's limits."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, live: bool) -> None:
         self.source = source
         self.findings: list[Finding] = []
         self.loads = True
@@ -45,7 +45,7 @@ class AuditedFile:
                 self.structure.add_events(node.value, place)
         self.add(self.structure.faults)
         if source.kind is not Kind.PLUGIN:
-            self.add(settings_faults(self.document))
+            self.add(settings_faults(self.document, ERROR if live else WARNING))
 
     @property
     def settings(self) -> dict[str, Any]:

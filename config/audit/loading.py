@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...hooks.registered import CLIENT_MAX_BYTES
-from ...prose.finding import Finding
+from ...prose.finding import WARNING, Finding
 from ..settings.document import Document
 from . import shapes
 from .fault import Fault, dotted, fatal
@@ -23,7 +23,7 @@ def reasons_ignored(document: Document) -> list[Finding]:
     """
     if fault := size_fault(document.raw):
         return [Page(document.path, "").place_at(fault, 0, 0)]
-    faults = [*settings_faults(document), *read_structure(document.value).faults]
+    faults = [*settings_faults(document, WARNING), *read_structure(document.value).faults]
     page = Page(document.path, document.text)
     return [page.place(fault, document.root) for fault in faults if fault.is_fatal]
 
@@ -34,8 +34,8 @@ def size_fault(raw: bytes | None) -> Fault | None:
     return fatal((), "invalid-json", "The file is over 2 MiB", "Make it smaller.")
 
 
-def settings_faults(document: Document) -> Iterator[Fault]:
-    """The fatal faults, apart from those in the entries of `hooks`."""
+def settings_faults(document: Document, doubt_level: str) -> Iterator[Fault]:
+    """The fatal faults outside `hooks`. One that a newer client may not mind gets `doubt_level`."""
     for where, expected, gap in shapes.SETTINGS.mismatches(document.value):
         if gap is Gap.NEW_CHOICE:
             message = (
@@ -43,7 +43,7 @@ def settings_faults(document: Document) -> Iterator[Fault]:
                 "whole file, though a later version may know the value."
             )
             remedy = "Correct the value, unless `claude doctor` accepts it."
-            yield Fault(where, "wrong-type", message, remedy, is_fatal=True)
+            yield Fault(where, "wrong-type", message, remedy, doubt_level, is_fatal=True)
         elif gap is Gap.MISSING:
             problem = f"`{dotted(where[:-1])}` has no `{where[-1]}`"
             yield fatal(where[:-1], "wrong-type", problem, f"Add it, as {expected}.", on_key=True)

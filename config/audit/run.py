@@ -45,7 +45,7 @@ def audit_file(path: Path, *, live: bool) -> Report:
 
     Raises SpragError if it is unreadable or beyond sprag's limits.
     """
-    report = Report([AuditedFile(lone_source(path))])
+    report = Report([AuditedFile(lone_source(path), live=live)])
     _check(report, live)
     return report
 
@@ -97,7 +97,7 @@ def _audit_session(sources: list[Source], project: Path) -> Report:
 def _read(sources: Iterable[Source], report: Report) -> None:
     for source in sources:
         try:
-            report.files.append(AuditedFile(source))
+            report.files.append(AuditedFile(source, live=True))
         except SpragError as error:
             report.unread[str(source.path)] = error
 

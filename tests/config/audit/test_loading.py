@@ -153,6 +153,11 @@ def test_only_a_choice_that_a_later_client_may_know_is_a_warning(settings_path, 
     assert ("a later version may know" in reason.message) is (level == "warning")
 
 
+def test_an_unknown_choice_is_an_error_where_it_costs_the_user_their_settings():
+    assert [f.level for f in audit({"tui": "split"}, live=True).findings] == ["error"]
+    assert [f.level for f in audit({"tui": "split"}).findings] == ["warning"]
+
+
 def test_a_file_too_large_for_the_client_gets_that_one_finding():
     [finding] = audit('{"model": 3,}'.ljust(2**21 + 1)).findings
     assert "over 2 MiB" in finding.message
