@@ -59,7 +59,9 @@ def add_commands(group: typer.Typer) -> None:
         if name is not None:
             snapshot: Snapshot | None = recovery.find(name)
         else:
-            snapshot = recovery.suggest(_paths(scope), only_lost=lost)
+            paths = _paths(scope)
+            snapshot = recovery.alerted(paths if scope else None)
+            snapshot = snapshot or recovery.suggest(paths, only_lost=lost)
         if snapshot is None:
             reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
             render.show(Result([Say(f"Nothing to restore: {reason}. See `sprag history`.")]))

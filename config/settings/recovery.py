@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import SpragError
+from ...hooks.alerts import read_alerts
+from ..paths import state_folder
 from . import snapshots, store
 from .change import Change
 from .document import Document, SettingsSyntaxError, parse_document, read_content
@@ -34,6 +36,15 @@ def find(name: str) -> Snapshot:
         return matches[0]
     problem = f"{len(matches)} snapshots start with" if matches else "There is no snapshot"
     raise SpragError(f"{problem} {name!r}.", _SEE_HISTORY)
+
+
+def alerted(paths: Collection[Path] | None) -> Snapshot | None:
+    """The snapshot that the chip means by `sprag restore`. With no `paths`, that of any file."""
+    for alert in read_alerts(str(state_folder())):
+        if "snapshot" in alert and (paths is None or Path(alert["path"]) in paths):
+            with suppress(SpragError):
+                return find(alert["snapshot"])
+    return None
 
 
 def suggest(paths: Iterable[Path], *, only_lost: bool) -> Snapshot | None:

@@ -38,7 +38,9 @@ def edit(
         document = read_document(path)
         return Change(path, document.content, transform(document).content)
 
-    return propose() if dry_run else _commit(path, propose, cause, new_mode=0o644)
+    # The user's entries may be restored into a deleted file that comes back, secrets included.
+    is_back = not os.path.exists(path) and any(s.entries for s in snapshots.history(path))
+    return propose() if dry_run else _commit(path, propose, cause, 0o600 if is_back else 0o644)
 
 
 def edit_bytes(

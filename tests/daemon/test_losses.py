@@ -121,6 +121,23 @@ def test_an_entry_that_came_back_can_be_removed_on_purpose(make_pass, settings, 
     assert alerts() == {}
 
 
+def test_the_chips_advice_holds_after_later_edits(make_pass, settings, sprag):
+    replace(settings, without("model"))
+    make_pass()
+    for key in ("theme", "language"):
+        replace(settings, read(settings) | {key: "x"})
+        make_pass()
+    assert "To keep both" in sprag("restore").out
+    assert read(settings)["model"] == THEIRS["model"]
+    assert alerts() == {}
+
+
+def test_a_deleted_file_comes_back_for_its_owner_alone(make_pass, settings):
+    settings.unlink()
+    make_pass()
+    assert settings.stat().st_mode & 0o777 == 0o600
+
+
 def test_an_intended_loss_can_be_dismissed(make_pass, settings, sprag):
     replace(settings, {})
     make_pass()
