@@ -32,11 +32,11 @@ class Subject(NamedTuple):
 SUBJECTS = {
     "store": Subject(
         ["config/settings/store.py", "config/settings/client_lock.py"],
-        ["tests/config/settings/test_store.py"],
+        ["tests/config/settings/test_store.py", "tests/config/settings/test_contention.py"],
     ),
     "splicer": Subject(
         ["config/settings/splices.py", "config/settings/document.py", "config/settings/layout.py"],
-        ["tests/config/settings/test_document.py"],
+        [f"tests/config/settings/test_{name}.py" for name in ("document", "splices", "contention")],
     ),
     "ledger": Subject(["hooks/ledger.py"], ["tests/hooks/test_ledger.py"]),
     "reply": Subject(

@@ -1,6 +1,5 @@
 import os
 import stat
-import threading
 import time
 from pathlib import Path
 
@@ -41,14 +40,31 @@ def test_the_holder_is_the_first_claimant(state):
     record = Ledger(state, "s")
     record.claim("event", "first"), record.claim("event", "second")
     assert record.holder("event") == "first"
-    assert record.holder("unclaimed") == ""
 
 
-def test_the_holder_is_awaited_while_it_writes(state):
+def test_the_holder_is_awaited_while_it_writes(state, monkeypatch):
     record = Ledger(state, "s")
     record.claim("event")
-    threading.Timer(0.01, Path(record.folder, "event").write_text, ["slow"]).start()
+    monkeypatch.setattr(time, "sleep", lambda _: Path(record.folder, "event").write_text("slow"))
     assert record.holder("event") == "slow"
+
+
+def test_a_holder_that_never_writes_costs_a_tenth_of_a_second(state, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    assert Ledger(state, "s").holder("unclaimed") == ""
+    assert sum(pauses) == pytest.approx(0.1, abs=0.01)
+
+
+def test_two_hooks_may_create_the_session_at_once(state, monkeypatch):
+    def lose_the_race(*arguments, **options):
+        monkeypatch.setattr(os, "makedirs", makedirs)
+        Ledger(state, "s").claim("theirs")
+        makedirs(*arguments, **options)
+
+    makedirs = os.makedirs
+    monkeypatch.setattr(os, "makedirs", lose_the_race)
+    assert Ledger(state, "s").claim("ours")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +90,8 @@ def test_without_an_id_nothing_is_shared(state):
 def test_files_are_for_the_owner_only(state):
     record = session(state, "s")
     assert stat.S_IMODE(os.stat(record.folder).st_mode) == 0o700
-    assert stat.S_IMODE(Path(record.folder, "rules").stat().st_mode) == 0o600
+    record.claim("later")
+    assert {stat.S_IMODE(file.stat().st_mode) for file in Path(record.folder).iterdir()} == {0o600}
 
 
 def test_history_is_per_pack_in_order_and_skips_damage(state):
@@ -102,6 +119,19 @@ def test_a_session_is_in_dialect_after_one_sure_prompt_or_two_likely_ones(
     assert (record.in_dialect("bern"), record.in_dialect("other")) == (expected, False)
 
 
+def test_the_latest_prompt_says_whether_the_turn_is_in_dialect(state):
+    record = Ledger(state, "s")
+    for is_dialect in (False, True, True, False, False):
+        record.note_turn("bern", is_dialect)
+        assert record.is_dialect_turn("bern") is is_dialect
+        assert not record.is_dialect_turn("other")
+
+
+def test_a_turn_like_the_last_is_not_written(state):
+    Ledger(state, "s").note_turn("bern", False)
+    assert not os.path.exists(state)
+
+
 def test_a_note_is_replaced_whole(state):
     record = Ledger(state, "s")
     assert record.read_note("turn") == {}
@@ -117,6 +147,16 @@ def test_recent_lists_the_latest_first(state):
     found = [record for _, record in ledger.recent(state)]
     assert [record.session for record in found] == ["c", "b", "_" + ledger.fingerprint("Odd")]
     assert all(record.is_claimed("rules") for record in found)
+
+
+def test_recent_passes_over_a_session_that_was_just_pruned(state, monkeypatch):
+    session(state, "kept")
+    monkeypatch.setattr(os, "listdir", lambda _: ["gone", "kept"])
+    assert [record.session for _, record in ledger.recent(state)] == ["kept"]
+
+
+def test_without_a_ledger_there_are_no_sessions(state):
+    assert ledger.recent(state) == []
 
 
 def test_sessions_idle_for_thirty_days_are_pruned(state):

@@ -52,6 +52,7 @@ def transcript(*turns):
         (CHINESE, "Japanese or Chinese"),
         (JAPANESE + "a" * 80, "Japanese or Chinese"),
         ("あ" * 20 + "a" * 81, "English"),
+        ("あ" * 60 + "a" * 200, "Japanese or Chinese"),
     ],
 )
 def test_a_reply_in_another_language_is_sent_back(reply, language):
@@ -82,6 +83,7 @@ def test_a_korean_prompt_has_four_syllables_and_thirty_percent(prompt, expected)
     ("reply", "expected"),
     [
         ("a" * 79, False),
+        ("a" * 79 + " src/a src/ab (.env)", False),
         ("azAZ" * 20, True),
         ("a" * 85 + " " + "가" * 15, False),
         ("a" * 86 + " " + "가" * 15, True),
@@ -105,6 +107,7 @@ UNCOUNTED = [
     f"C:\\{LONG}",
     f"{LONG}.py,",
     f"{LONG}.c",
+    f"{LONG}-.txt",
     f"<system-reminder>{ENGLISH}</system-reminder>",
 ]
 
@@ -155,6 +158,7 @@ def test_a_path_does_not_hide_a_sentence_without_spaces():
         "영어로 작성\n요약은 하지 마",
         "왜 실패하는지 영어로 설명해줘",
         "왜? 영어로 설명해줘",
+        "왜 영어로 답했어? 왜 영어로 썼어? 아무튼 이번에는 영어로 해줘",
         "영어로 메시지 마지막 줄을 써줘",
         "영어로 된 문서를 읽고 영어로 요약해줘",
         "설명을 자세하게 부탁드립니다 do not be brief and answer in English",
