@@ -4,6 +4,7 @@
   entry: sprag korean lint --skip-ignored
   language: python
   types: [text]
+  require_serial: true
 
 - id: sprag-bern
   name: sprag bern lint
@@ -11,6 +12,7 @@
   entry: sprag bern lint --skip-ignored
   language: python
   types: [text]
+  require_serial: true
 
 - id: sprag-audit
   name: sprag audit

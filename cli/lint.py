@@ -73,7 +73,8 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         """
         format = choose_format(format, as_json)
         words = words or []
-        if not words or words[0] in (*LINT_MODES, *_VALUES):
+        # pre-commit names files as they come, and one may be called `off`.
+        if not words or (words[0] in (*LINT_MODES, *_VALUES) and not skip_ignored):
             if strict is not None or fix or format not in (Format.TEXT, Format.JSON):
                 raise typer.BadParameter("name the files to check, or . for this folder")
             change = _change(words)

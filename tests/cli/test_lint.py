@@ -92,6 +92,19 @@ def test_a_named_file_is_always_read_unless_asked(lint, files):
     assert flagged(lint(*names, "--json", "--skip-ignored")) == flagged(lint(".", "--json")) == []
 
 
+def test_a_file_from_pre_commit_is_never_taken_for_a_setting(lint, files):
+    files("off")
+    assert flagged(lint("--skip-ignored", "--json", "off")) == ["off"]
+    assert read_choices().pack("korean").lint == "block"
+
+
+def test_a_file_whose_findings_were_cut_off_is_named(lint, files, monkeypatch):
+    monkeypatch.setattr("sprag.cli.lint_run.MOST_HITS", 2)
+    files("few.md", **{"many.md": f"{PASSIVE}\n\n{PASSIVE}"})
+    out = lint(".").out
+    assert "many.md has too many findings" in out and "few.md has" not in out
+
+
 @pytest.mark.parametrize(
     ("make", "problem"),
     [
