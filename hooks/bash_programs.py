@@ -34,11 +34,8 @@ def unwrapped(words: list[str]) -> list[str]:
         start += 1
         while start < len(words) and _is_wrapper_argument(words[start]):
             takes_value = words[start] in _WRAPPER_OPTIONS_WITH_VALUE
-            is_followed_by_program = program_name("".join(words[start + 1 : start + 2])) in (
-                *COPIERS,
-                *EDITORS,
-            )
-            start += 2 if takes_value and not is_followed_by_program else 1
+            following = program_name("".join(words[start + 1 : start + 2]))
+            start += 2 if takes_value and following not in (*COPIERS, *EDITORS) else 1
     return words[start:]
 
 
@@ -79,9 +76,8 @@ def _is_wrapper_argument(word: str) -> bool:
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     options = [word for word in arguments[:end] if _is_option(word)]
-    return options, [word for word in arguments[:end] if not _is_option(word)] + arguments[
-        end + 1 :
-    ]
+    operands = [word for word in arguments[:end] if not _is_option(word)]
+    return options, operands + arguments[end + 1 :]
 
 
 def _is_option(word: str) -> bool:

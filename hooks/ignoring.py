@@ -12,9 +12,8 @@ from pathspec import GitIgnoreSpec
 def ignore_spec(lines: Iterable[str]) -> GitIgnoreSpec:
     """As in git, a malformed pattern matches nothing."""
     with warnings.catch_warnings():
-        warnings.simplefilter(
-            "ignore", FutureWarning
-        )  # `re` remarks on classes such as [[:digit:]]
+        # `re` remarks on classes such as [[:digit:]].
+        warnings.simplefilter("ignore", FutureWarning)
         return GitIgnoreSpec.from_lines(filter(_is_well_formed, lines))
 
 

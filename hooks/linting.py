@@ -1,4 +1,4 @@
-"""What the write check and the reply check share: when a pack applies, and running its rules."""
+"""Runs a pack's rules under the project's .sprag.toml, for the write check and the reply check."""
 
 from __future__ import annotations
 

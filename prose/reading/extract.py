@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .rewriting import Rewrite
 
 _EVERY_PACK = "sprag-lint"
-_LONGEST_MARKUP = 200
 
 
 class Prose:
@@ -85,18 +84,6 @@ class Prose:
         if start > last:
             return stop, stop
         return first, (stop if end > start else first)
-
-    def markup_before(self, offset: int) -> str:
-        """What was removed just before this offset of `text`, on the same line of the source.
-
-        At the start of the item `- **Label**: text` it is `- **`, and at the colon `**`.
-        """
-        end = self.source_span(offset, offset)[0]
-        starts_block = offset == 0 or self.text[offset - 1] == "\n"
-        previous = offset - 2 if starts_block else offset - 1
-        start = self.source_span(previous, previous + 1)[1] if previous >= 0 else 0
-        removed = self.source[max(start, end - _LONGEST_MARKUP) : end]
-        return removed.rpartition("\n")[2].rpartition("\r")[2]
 
 
 def extract(text: str, filename: str, marker: str = "") -> Prose:

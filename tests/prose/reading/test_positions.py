@@ -53,12 +53,6 @@ def test_every_syllable_of_a_long_decomposed_line_is_traced():
         assert text[start:end] == unicodedata.normalize("NFD", character)
 
 
-def test_the_markup_before_a_place_can_be_seen():
-    prose = extract("앞\n\n- **이름**: 설명\n", "a.md")
-    assert prose.markup_before(prose.text.index("이름")) == "- **"
-    assert prose.markup_before(prose.text.index(":")) == "**"
-
-
 NAMES = ["md", "mdx", "txt", "js", "py", "sh", "html", "xml", "yaml", "rst", "adoc", "srt", "ini"]
 NAMES += ["properties", "po", "csv", "ipynb", "json", "unknown"]
 PIECES = [*"`*_[]()<>{}$\\&#|:-=\"'/;, \t\r", "\n", "\n", "가", "나 ", "a", "```", "<!--", "-->"]
