@@ -59,7 +59,8 @@ def doctor(as_json: AsJson = False) -> None:
     blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]
     if probes:
         blocks = [Grid(("Pack", "Event", "Firing", "Silent"), _rows(probes))]
-    blocks += problem_blocks(problems)
+    faults = dict.fromkeys(f"{probe.pack}: {probe.fault}" for probe in probes if probe.fault)
+    blocks += problem_blocks([*faults, *problems])
     if probes and is_well:
         blocks += [Say(), Say("Every hook answers as it should.", "good")]
     data = {"ok": is_well, "probes": [asdict(probe) for probe in probes], "problems": problems}
@@ -69,7 +70,7 @@ def doctor(as_json: AsJson = False) -> None:
 def _rows(probes: list[Probe]) -> list[list[str]]:
     def verdict(pack: str, event: str, fires: bool) -> str:
         faults = [p.fault for p in probes if (p.pack, p.event, p.fires) == (pack, event, fires)]
-        return next((f"FAILED: {fault}" for fault in faults if fault), "ok" if faults else "-")
+        return "FAILED" if any(faults) else "ok" if faults else "-"
 
     hooks = dict.fromkeys((probe.pack, probe.event) for probe in probes)
     return [[*hook, verdict(*hook, True), verdict(*hook, False)] for hook in hooks]

@@ -39,7 +39,7 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
             shutil.copy(plan_file.path(str(paths.state_folder())), plan_file.path(scratch))
         for pack in packs:
             for event, fires, fields in _cases(pack, Path(scratch)):
-                words = _command(registered, event)
+                words = _command(registered, event, pack["name"])
                 payload = {"session_id": pack["name"], "cwd": str(project), **fields}
                 fault = "no hook of this sprag is registered"
                 if words:
@@ -50,18 +50,20 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
     return probes
 
 
-def _command(registered: Registered, event: str) -> list[str]:
+def _command(registered: Registered, event: str, pack: str) -> list[str]:
     """A project's settings may come from a stranger, so a look-alike of ours is not run."""
     own = identity.handler_words(commands.hook_handler(event))
     start = own.index(event) + 1
+    found = []
     for handled, handler in registered.handlers:
         words = identity.handler_words(handler)
         is_portable = words[:3] == ["sprag", "hook", event] and "--config" not in words
         if handled == event and (words == own or words == own[:start] or is_portable):
-            return words
-    if registered.has_plugin:
-        return ["sprag", "hook", event, identity.WITH_FLAG, identity.PLUGIN_PACK]
-    return []
+            found.append(words)
+    if registered.has_plugin:  # Its launcher finds this sprag, on PATH or not.
+        found.append([*own, identity.WITH_FLAG, identity.PLUGIN_PACK])
+    # An undecided pack is on only for a handler that names it.
+    return max(found, key=lambda words: pack in words[3:], default=[])
 
 
 def _cases(pack: PackPlan, scratch: Path) -> Iterator[tuple[str, bool, dict[str, object]]]:

@@ -147,7 +147,8 @@ def _moved(registered: Registered, choices: Choices) -> Iterator[str]:
         if path.endswith(".local.json") and is_set_up and not is_chosen:
             yield (
                 f"{path} holds sprag's hooks, but no pack is chosen for it. If the project was "
-                "moved or copied, run `sprag PACK on --scope local` again, or `off` to remove them."
+                "moved or copied, run `sprag PACK on --scope local` again. "
+                "`sprag PACK off --scope local` removes them."
             )
 
 
