@@ -14,6 +14,7 @@ from .result import Block, Say, Verbatim
 
 
 def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 - a script may have closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -23,8 +24,7 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
     except SpragError as error:
         _report(error.cause, error.remedy)
     except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again while it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # The reader left, as `head` does.
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
@@ -43,6 +43,11 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
             f"Unexpected {type(error).__name__}: {error}",
             f"This is a bug in sprag. The details are in {folders.state()}{os.sep}{failures.LOG}.",
         )
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would complain again as it flushes at exit, and change the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(failure_code)
 
 

@@ -4,7 +4,8 @@ import json
 import shutil
 import sys
 
-from running import registered_handlers, spawn_sprag
+import pytest
+from running import registered_handlers, spawn, spawn_sprag
 
 from sprag.config import commands, paths
 
@@ -102,7 +103,24 @@ def test_doctor_fails_on_a_missing_hook_and_runs_no_look_alike(sprag, settings_p
     assert registered_handlers(settings_path)["SessionStart"][0]["command"] == sys.executable
 
 
+def test_doctor_runs_the_handler_that_switches_a_pack_on(sprag, settings_path):
+    settings_path.write_text('{"enabledPlugins": {"sprag@sprag": true}}')
+    sprag("cohesion", "on")
+    ran = sprag("doctor", "--json")
+    assert ran.code == 0, ran.out
+    assert {probe["pack"] for probe in ran.json["probes"]} == {"bern", "cohesion"}
+
+
 def test_a_throwaway_environment_is_pointed_out(sprag, monkeypatch):
     assert not commands.is_throwaway()
     monkeypatch.setattr(sys, "prefix", "/home/a/.cache/uv/archive-v0/abc")
     assert "uv tool install" in sprag("korean", "on").out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("redirect", "code", "lines"), [(">&-", 0, 0), (">/dev/full", 1, 2)], ids=["closed", "full"]
+)
+def test_output_that_cannot_be_written_is_no_crash(redirect, code, lines):
+    ran = spawn(["sh", "-c", f'"$0" -m sprag status {redirect}', sys.executable])
+    assert (ran.code, len(ran.err.splitlines())) == (code, lines)
