@@ -36,7 +36,7 @@ def text_of(raw: bytes, name: str) -> Decoded | None:
         return None
     raise SpragError(
         f"{name} is too large: the limit is 10 MB.",
-        "Split it, or list it under `ignore` in .sprag.toml.",
+        "Split it. To skip it in a folder, list it under `ignore` in .sprag.toml.",
     )
 
 
