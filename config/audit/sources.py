@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from ...hooks.registered import settings_paths
 from .. import paths
-from ..paths import Scope
 from ..settings.spans import KeyPath
 
 
@@ -37,12 +37,10 @@ class Source:
 
 def settings_sources(project: Path) -> list[Source]:
     """For a session in `project`, whether or not they exist. A later one overrides an earlier."""
-    git_root = next((p for p in (project, *project.parents) if os.path.exists(p / ".git")), project)
+    user, *others = map(Path, settings_paths(str(project)))
     candidates = [
-        (paths.settings_file(Scope.USER, project), Kind.USER),
-        (paths.settings_file(Scope.PROJECT, project), Kind.PROJECT),
-        (paths.settings_file(Scope.LOCAL, git_root), Kind.LOCAL),
-        (paths.settings_file(Scope.LOCAL, project), Kind.LOCAL),
+        (user, Kind.USER),
+        *((path, Kind.PROJECT if path.name == user.name else Kind.LOCAL) for path in others),
         *((path, Kind.MANAGED) for path in paths.managed_files()),
     ]
     by_file: dict[str, Source] = {}
