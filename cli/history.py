@@ -60,7 +60,7 @@ def add_commands(group: typer.Typer) -> None:
             snapshot: Snapshot | None = recovery.find(name)
         else:
             paths = _paths(scope)
-            snapshot = recovery.alerted(paths if scope else None)
+            snapshot = recovery.alerted(paths, anywhere=scope is None)
             snapshot = snapshot or recovery.suggest(paths, only_lost=lost)
         if snapshot is None:
             reason = "no entry was lost" if lost else "no good snapshot differs from the settings"

@@ -38,10 +38,15 @@ def find(name: str) -> Snapshot:
     raise SpragError(f"{problem} {name!r}.", _SEE_HISTORY)
 
 
-def alerted(paths: Collection[Path] | None) -> Snapshot | None:
-    """The snapshot that the chip means by `sprag restore`. With no `paths`, that of any file."""
+def alerted(paths: Collection[Path], *, anywhere: bool) -> Snapshot | None:
+    """The snapshot that the chip means by `sprag restore`, unless a broken file is more urgent."""
+    try:
+        for path in paths:
+            parse_document(read_content(path), path)
+    except SpragError:
+        return None
     for alert in read_alerts(str(state_folder())):
-        if "snapshot" in alert and (paths is None or Path(alert["path"]) in paths):
+        if "snapshot" in alert and (anywhere or Path(alert["path"]) in paths):
             with suppress(SpragError):
                 return find(alert["snapshot"])
     return None

@@ -132,6 +132,15 @@ def test_the_chips_advice_holds_after_later_edits(make_pass, settings, sprag):
     assert alerts() == {}
 
 
+def test_an_old_alert_does_not_take_a_broken_file_further_back(make_pass, settings, sprag):
+    replace(settings, without("model") | {"theme": "dark"})
+    make_pass()
+    latest = settings.read_bytes()
+    settings.write_text("{")
+    sprag("restore")
+    assert settings.read_bytes() == latest
+
+
 def test_a_deleted_file_comes_back_for_its_owner_alone(make_pass, settings):
     settings.unlink()
     make_pass()
