@@ -45,8 +45,6 @@ def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> C
             raise table.error(key, "is missing or empty", f"A check of kind {kind} needs it.")
     if kind == "phrase":
         check["forms"] = by_beginning(check.pop("find"))
-    if kind == "script":
-        check["needs"] = signs(table, "letters")
     if kind == "mix":
         check["rivals"] = {rival: word for word, rival in check["words"].items()}
     return cast(Check, {key: value for key, value in check.items() if value})

@@ -135,7 +135,7 @@ def signs(table: Table, key: str) -> str:
 def letters(table: Table, key: str) -> list[str]:
     entries = table.strings(key)
     for entry in entries:
-        if len(entry) != 1 and _letter_range(entry) is None:
+        if len(entry) != 1 and not _letter_range(entry):
             raise table.error(key, f'must hold letters or ranges such as "a-z", not {entry!r}')
     return entries
 

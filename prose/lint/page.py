@@ -24,9 +24,10 @@ class Page:
     def __init__(self, text: str) -> None:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
+        self.alphabet = set(text)
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._sample: Counter[str] = Counter()
-        self._alphabet: set[str] | None = None
+        self._classes: dict[tuple[str, ...], str] = {}
         self._vocabulary: set[str] | None = None
 
     def pattern(self, regex: str) -> re.Pattern[str]:
@@ -86,10 +87,11 @@ class Page:
 
     def present(self, ranges: list[str]) -> str:
         """The text's letters in these ranges, as a class. A whole range is slow to compile."""
-        if self._alphabet is None:
-            self._alphabet = set(self.text)
-        letters = (c for entry in ranges for c in self._alphabet if entry[0] <= c <= entry[-1])
-        return re.escape("".join(letters))
+        if (key := tuple(ranges)) not in self._classes:
+            bounds = [(entry[0], entry[-1]) for entry in ranges]
+            letters = [c for low, high in bounds for c in self.alphabet if low <= c <= high]
+            self._classes[key] = re.escape("".join(letters))
+        return self._classes[key]
 
     def vocabulary(self) -> set[str]:
         """Every run of letters. Looking a word up here is cheaper than searching for it."""

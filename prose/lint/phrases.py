@@ -17,6 +17,8 @@ def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
     """Literal phrases. The hit grows to whole words, so that it shows the conjugated form."""
     text, edge = page.text, check.get("edge", "start")
     for beginning, joined in check["forms"].items():
+        if not page.alphabet.issuperset(beginning):
+            continue
         forms: tuple[str, ...] = ()
         for at in page.offsets(beginning):
             forms = forms or tuple(beginning + rest for rest in joined.split("|"))
@@ -48,8 +50,8 @@ def find_regex(page: Page, check: Check) -> Iterator[Hit]:
 
 def find_script(page: Page, check: Check) -> Iterator[Hit]:
     """Runs of `length` or more of the check's letters."""
-    if has_sign(page.raw, check["needs"]) and (letters := page.present(check["letters"])):
-        for run in page.pattern(f"[{letters}][{letters}]*").finditer(page.text):
+    if letters := page.present(check["letters"]):
+        for run in page.pattern(f"[{letters}]+").finditer(page.text):
             if len(run[0]) >= check.get("length", 1):
                 yield run.start(), run.end(), None
 
