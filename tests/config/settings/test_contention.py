@@ -165,3 +165,11 @@ def test_a_write_that_begins_during_the_read_is_awaited(settings_path, clock, mo
     clock.step = lambda: settings_path.write_text('{"a": 1}')
     monkeypatch.setattr(os, "stat", begin_writing)
     assert read_document(settings_path).value == {"a": 1}
+
+
+def test_a_file_that_another_program_deleted_comes_back_private(settings_path):
+    save(settings_path, {"env": {"TOKEN": "secret"}})
+    add_key(settings_path)
+    settings_path.unlink()
+    add_key(settings_path)
+    assert stat.S_IMODE(settings_path.stat().st_mode) == 0o600
