@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..config.apply import Outcome
 from ..config.settings.change import Change
+from ..config.settings.overwrites import loss_notice
 from .render import short_path
 from .result import Block, Diff, Result, Say, Verbatim
 
@@ -18,6 +19,8 @@ def outcome_blocks(outcome: Outcome) -> list[Block]:
         )
     else:
         blocks += dict.fromkeys(map(_done, changes))  # Moving over edits a file a second time.
+    notices = map(loss_notice, dict.fromkeys(change.path for change in changes))
+    blocks += [Say(notice, "warning") for notice in notices if notice]
     for error in outcome.failures:
         blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
     return blocks

@@ -8,9 +8,11 @@ from typing import NoReturn
 from ..config import paths
 from ..config.apply import Drift, find_drift
 from ..config.chip_slot import foreign_line, shown_line
+from ..config.settings.overwrites import loss_notice
 from ..config.survey import PackSurvey, estimated_tokens, survey
+from ..config.targets import read_targets
 from ..daemon import process
-from ..hooks.alerts import read_alerts
+from ..hooks.alerts import BROKEN, read_alerts
 from ..hooks.standing import ON
 from . import render
 from .pack_status import pack_data, problem_blocks
@@ -24,9 +26,16 @@ def show_overview(*, as_json: bool) -> NoReturn:
     watcher = process.status()
     chip = _chip_state()
     packs_on = [pack for pack in found.packs.values() if pack.state == ON]
+    # git may have changed a shared file on purpose.
+    own_files = [
+        t.path for t in read_targets() if not (t.scope is paths.Scope.PROJECT or t.is_gone)
+    ]
+    alerts = read_alerts(str(paths.state_folder()))
+    broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
     problems = [
-        *(alert["message"] for alert in read_alerts(str(paths.state_folder()))),
-        *map(drift_sentence, drifts),
+        *(alert["message"] for alert in alerts),
+        *filter(None, map(loss_notice, own_files)),
+        *(drift_sentence(drift) for drift in drifts if drift.target.path not in broken),
         *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_missing)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
         *found.problems,

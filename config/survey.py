@@ -115,18 +115,21 @@ def _blocked(registered: Registered) -> str:
     if registered.is_disabled:
         return "`disableAllHooks` is set, so no hook runs. `sprag audit` shows where."
     for path, settings in registered.files.items():
-        if our_handlers(settings) and not _loads(Path(path)):
-            return f"Claude Code ignores all of {path}. `sprag audit` shows why."
+        if our_handlers(settings) and (reason := _why_ignored(Path(path))):
+            return f"{reason} `sprag audit` shows why."
     return ""
 
 
-def _loads(path: Path) -> bool:
+def _why_ignored(path: Path) -> str:
+    from ..prose.finding import ERROR
     from .audit.loading import reasons_ignored
 
     try:
-        return not reasons_ignored(read_document(path))
+        levels = {reason.level for reason in reasons_ignored(read_document(path))}
     except SpragError:
-        return False
+        levels = {ERROR}
+    unless = "" if ERROR in levels else ", unless it knows a value there that sprag does not"
+    return f"Claude Code ignores all of {path}{unless}." if levels else ""
 
 
 def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:

@@ -60,10 +60,14 @@ def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str, dry_run
 
 
 def require_loadable(path: Path) -> None:
-    """One bad entry makes the client drop the whole file, our hooks included."""
+    """One bad entry makes the client drop the whole file, our hooks included.
+
+    A value that a newer client may accept does not stop the command. The survey warns of it.
+    """
+    from ..prose.finding import ERROR
     from .audit.loading import reasons_ignored
 
-    if reasons := reasons_ignored(read_document(path)):
+    if reasons := [r for r in reasons_ignored(read_document(path)) if r.level == ERROR]:
         first = reasons[0]
         raise SpragError(
             f"Claude Code ignores all of {path}, so sprag's hooks would never run. "

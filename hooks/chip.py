@@ -50,7 +50,7 @@ def _fault(packs: list[PackPlan], registered: Registered, state: str) -> str:
     if registered.is_disabled:
         return "hooks disabled: sprag audit"
     if registered.missing(events):
-        return "hooks missing: sprag apply"
+        return "hooks missing: sprag status"
     if failures.failing(state).keys() & set(events):
         return "hook failed: sprag status"
     return ""

@@ -166,3 +166,10 @@ def test_a_file_too_large_for_the_client_gets_that_one_finding():
 def test_a_file_that_cannot_be_audited_is_never_taken_for_a_sound_one():
     with pytest.raises(SpragError, match="nested too deep"):
         audit(nested(101, 0))
+
+
+def test_on_warns_of_a_choice_that_a_later_client_may_know(sprag, settings_path):
+    write(settings_path, {"permissions": {"defaultMode": "supervised"}})
+    ran = sprag("korean", "on")
+    assert (ran.code, "unless it knows a value" in ran.out) == (0, True)
+    assert "hooks" in json.loads(settings_path.read_text())

@@ -55,3 +55,9 @@ def test_dropping_ours_alone_or_breaking_the_file_is_no_loss(settings, content):
 def test_what_the_watcher_saw_is_left_to_its_alert(settings, cause):
     snapshots.take(settings, save(settings, {}), cause)
     assert loss_notice(settings) == ""
+
+
+def test_status_and_apply_both_name_the_loss(sprag, settings):
+    save(settings, {})
+    for command in ("status", "apply", "status"):
+        assert "was overwritten and lost 2 entries" in sprag(command).out
