@@ -134,7 +134,7 @@ def _wrap(text: str, columns: int, *, break_words: bool = False) -> Iterator[str
 
 
 def _paint(text: str, tone: Tone, stream: TextIO) -> str:
+    if not (text and tone in _COLOURS and stream.isatty()):
+        return text
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    if text and tone in _COLOURS and stream.isatty() and not is_plain:
-        return f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m"
-    return text
+    return text if is_plain else f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m"

@@ -10,6 +10,10 @@ from . import codec, failures, ledger, plan_file, standing, streams
 from .arguments import Arguments
 from .call import Call, project_folder
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # For each event, the functions to call as (module, name). Only those modules are imported.
 _STEPS = {
     "SessionStart": [("injection", "on_session_start")],
@@ -52,6 +56,8 @@ def _handle(arguments: Arguments) -> None:
     raw = streams.read_input()
     parsed = streams.parse_input(raw)
     payload = parsed or {}
+    if _is_read_only_command(payload):
+        return  # By far the most frequent call, and it needs no plan.
     plan = plan_file.load(arguments.config, state)
     packs = standing.packs_in_force(plan, project_folder(payload), arguments.offered)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
@@ -72,3 +78,12 @@ def _handle(arguments: Arguments) -> None:
         streams.write_output(codec.dumps(answer))
     if event in ("SessionStart", "UserPromptSubmit"):
         ledger.prune_daily(state)
+
+
+def _is_read_only_command(payload: dict[str, Any]) -> bool:
+    given = payload.get("tool_input")
+    if payload.get("tool_name") != "Bash" or not isinstance(given, dict):
+        return False
+    from .bash_screen import may_write
+
+    return isinstance(command := given.get("command"), str) and not may_write(command)

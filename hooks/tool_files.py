@@ -55,10 +55,6 @@ def read(call: Call, path: str, way: int) -> Written:
 
 
 def _shell_paths(call: Call, command: str, folder: str) -> dict[str, int]:
-    from .bash_screen import may_write
-
-    if not may_write(command):
-        return {}
     from .bash_targets import written_files
 
     duration = call.payload.get("duration_ms")

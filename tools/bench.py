@@ -106,6 +106,9 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
     home.run(home.sprag("install", "--with=korean", "--with=bern", "--with=cohesion"))
     import_json = home.python_cost("import json")
     yield "bare interpreter / import json", home.ratio(home.python_cost("pass"), import_json), ""
+    (home.folder / "nothing.py").write_text("import os; os._exit(0)")
+    floor = home.ratio(lambda: home.run([home.python, "-m", "nothing"])[0], import_json)
+    yield "empty module under -m / import json", floor, ""
     every_case = cases(home.folder, scale)
     for case in every_case:
         ratio = home.ratio(partial(home.hook_cost, case), import_json)

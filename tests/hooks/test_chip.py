@@ -75,6 +75,13 @@ def test_warns_after_a_failure_until_that_hook_works_again(sprag, hook, chip):
     assert chip() == CHIP
 
 
+def test_a_command_that_wrote_nothing_does_not_clear_a_failed_write_check(sprag, hook, chip):
+    sprag("korean", "on")
+    sprag("hook", "PostToolUse", stdin="not JSON")
+    assert hook("PostToolUse.Bash", tool_input={"command": "ls"}).out == ""
+    assert "hook failed" in chip()
+
+
 def test_warns_of_an_invalid_pack_that_is_on_and_of_invalid_choices(sprag, chip):
     folder = write_pack("plain")
     sprag("plain", "on")
