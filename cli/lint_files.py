@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ..errors import SpragError
-from ..hooks.written import MAX_BYTES
+from ..hooks.writes.written import MAX_BYTES
 from ..prose.decoding import Decoded, decode
 
 STDIN = "-"

@@ -12,17 +12,11 @@ from .call import Call, project_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-# For each event, the functions to call as (module, name). Only those modules are imported.
-_STEPS = {
-    "SessionStart": [("injection", "on_session_start")],
-    "UserPromptSubmit": [("injection", "on_prompt"), ("reply_check", "note_prompt")],
-    "SubagentStart": [("injection", "on_subagent_start")],
-    "PostToolUse": [("write_check", "check")],
-    "PostToolUseFailure": [("write_check", "check")],
-    "Stop": [("reply_check", "check")],
-}
+_TOOL_EVENTS = ("PostToolUse", "PostToolUseFailure")
+_EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "Stop", *_TOOL_EVENTS)
 
 
 def main(words: list[str]) -> None:
@@ -34,7 +28,7 @@ def main(words: list[str]) -> None:
         from .status_line import show
 
         show(arguments)
-    elif arguments.action in _STEPS:
+    elif arguments.action in _EVENTS:
         try:
             _handle(arguments)
         except Exception as error:
@@ -69,9 +63,9 @@ def _handle(arguments: Arguments) -> None:
     failures.clear(state, event)
     if parsed is None and raw.strip():
         report(arguments, SpragError("The hook's input was not a JSON object."))
-    for module, function in _STEPS[event] if packs else ():
+    for step in _steps(event) if packs else ():
         try:
-            getattr(__import__(module, globals(), level=1, fromlist=[function]), function)(call)
+            step(call)
         except Exception as error:  # One step's failure must not cost the other's answer.
             report(arguments, error)
     if answer := call.answer():
@@ -80,10 +74,29 @@ def _handle(arguments: Arguments) -> None:
         ledger.prune_daily(state)
 
 
+def _steps(event: str) -> list[Callable[[Call], None]]:
+    """Each event imports only what it needs."""
+    if event in _TOOL_EVENTS:
+        from .writes.check import check
+
+        return [check]
+    if event in ("SessionStart", "SubagentStart"):
+        from .injection import on_session_start, on_subagent_start
+
+        return [on_session_start if event == "SessionStart" else on_subagent_start]
+    from . import reply_check
+
+    if event == "Stop":
+        return [reply_check.check]
+    from .injection import on_prompt
+
+    return [on_prompt, reply_check.note_prompt]
+
+
 def _is_read_only_command(payload: dict[str, Any]) -> bool:
     given = payload.get("tool_input")
     if payload.get("tool_name") != "Bash" or not isinstance(given, dict):
         return False
-    from .bash_screen import may_write
+    from .writes.bash_screen import may_write
 
     return isinstance(command := given.get("command"), str) and not may_write(command)

@@ -23,8 +23,9 @@ from sprag.config.apply import change_choices  # noqa: E402
 from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
 from sprag.errors import SpragError  # noqa: E402
-from sprag.hooks import bash_screen, dispatch, transcript  # noqa: E402
-from sprag.hooks.bash_walk import Shell  # noqa: E402
+from sprag.hooks import dispatch, transcript  # noqa: E402
+from sprag.hooks.writes import bash_screen  # noqa: E402
+from sprag.hooks.writes.bash_walk import Shell  # noqa: E402
 from sprag.prose.decoding import decode  # noqa: E402
 from sprag.prose.reading.extract import extract  # noqa: E402
 

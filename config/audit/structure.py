@@ -107,7 +107,8 @@ class Structure:
     def _reject(self, event: str, where: KeyPath, rule: str, problem: str, remedy: str) -> None:
         """Under an unknown event there is no telling what is right, and nothing more is lost."""
         if event in GUARD_EVENTS:
-            self.faults.append(fatal(where, rule, f"{problem}, and it is on {event}", remedy))
+            place = "" if event in problem else f", and it is on {event}"
+            self.faults.append(fatal(where, rule, problem + place, remedy))
         elif event in EVENTS:
             message = f"{problem}. Claude Code skips the entry."
             self.faults.append(Fault(where, rule, message, remedy, ERROR))

@@ -48,7 +48,10 @@ def test_shows_this_sessions_bernese_state(sprag, hook, chip):
 
 @pytest.mark.parametrize(
     ("change", "warning"),
-    [({"hooks": {}}, "missing: sprag status"), ({"disableAllHooks": True}, "disabled: sprag audit")],
+    [
+        ({"hooks": {}}, "missing: sprag status"),
+        ({"disableAllHooks": True}, "disabled: sprag audit"),
+    ],
 )
 def test_warns_when_the_hooks_will_not_run(
     sprag, chip, settings_path, monkeypatch, change, warning

@@ -9,7 +9,7 @@ from .written import MAX_BYTES, Written, file_text, string, table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .call import Call
+    from ..call import Call
 
 _FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 _CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine

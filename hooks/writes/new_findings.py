@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import unicodedata
 
-from ..prose.finding import ADVICE, ERROR
-from ..prose.lint.density import FEWEST_HABITS
-from .linting import findings_in
+from ...prose.finding import ADVICE, ERROR
+from ...prose.lint.density import FEWEST_HABITS
+from ..linting import findings_in
 from .written import plain_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..prose.finding import Finding
-    from .plan_format import LintPlan, PackPlan
-    from .project_config import ProjectConfig
+    from ...prose.finding import Finding
+    from ..plan_format import LintPlan, PackPlan
+    from ..project_config import ProjectConfig
     from .written import Written
 
 

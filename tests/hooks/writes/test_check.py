@@ -19,8 +19,9 @@ from gate import (
 from running import hook_command, payload, run_hook
 
 from sprag.config import paths
-from sprag.hooks import failures, folders, ledger, write_check
+from sprag.hooks import failures, folders, ledger
 from sprag.hooks.call import CAP, units
+from sprag.hooks.writes import check as write_check
 
 OTHER_PASSIVE = "이 값은 밤에 처리되어집니다.\n"
 
@@ -375,4 +376,11 @@ def test_the_common_path_imports_nothing_heavy(korean_on, name, fields):
     log = subprocess.run(argv, input=json.dumps(sent), capture_output=True, text=True).stderr
     ours = log[log.index("sprag.hooks") :]
     imported = {line.rpartition("|")[2].strip() for line in ours.splitlines()}
-    assert not imported & {"re", "json", "typing", "enum", "tomllib", "sprag.hooks.bash_parser"}
+    assert not imported & {
+        "re",
+        "json",
+        "typing",
+        "enum",
+        "tomllib",
+        "sprag.hooks.writes.bash_parser",
+    }

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 
-from . import failures, tool_files
-from .dialect_gate import holds_for_files
+from .. import failures
+from ..dialect_gate import holds_for_files
+from . import tool_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..prose.finding import Finding
-    from .call import Call
-    from .plan_format import LintPlan, PackPlan
+    from ...prose.finding import Finding
+    from ..call import Call
+    from ..plan_format import LintPlan, PackPlan
 
 
 def check(call: Call) -> None:
@@ -35,8 +36,8 @@ def _check_file(
     call: Call, path: str, way: int, lints: list[tuple[PackPlan, LintPlan]]
 ) -> dict[str, list[Finding]]:
     """Each pack's findings. The steps go from cheap to dear."""
-    from ..prose.lint.relevance import may_apply
-    from ..prose.reading.paths import is_document, is_skipped
+    from ...prose.lint.relevance import may_apply
+    from ...prose.reading.paths import is_document, is_skipped
 
     name = _in_project(path, call.project)
     lints = [(pack, lint) for pack, lint in lints if lint["scope"] == "all" or is_document(name)]
@@ -48,7 +49,7 @@ def _check_file(
     written = tool_files.read(call, path, way)
     if not (lints := [(p, lint) for p, lint in lints if may_apply(written.text, lint["rules"])]):
         return {}
-    from .linting import project_config
+    from ..linting import project_config
     from .new_findings import new_findings
 
     config = project_config(call, os.path.dirname(path))

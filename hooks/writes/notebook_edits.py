@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import codec
+from .. import codec
 from .written import Written, file_text, string, table
 
 TYPE_CHECKING = False
