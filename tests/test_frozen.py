@@ -1,6 +1,7 @@
 """What a release stored or registered keeps working. Other formats are opened beside their code."""
 
 import json
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -81,7 +82,9 @@ def test_registered_commands(sprag, hook, home, project, line):
         "statusline": (payload("statusLine"), "✍️ Korean style"),
     }
     sent, expected = next(inputs[event] for event in inputs if event in line)
-    handler = json.loads(line.replace("PYTHON", sys.executable).replace("HOME", str(home)))
+    handler = json.loads(line.replace("HOME", str(home)))
+    python = sys.executable if "args" in handler else shlex.quote(sys.executable)
+    handler["command"] = handler["command"].replace("PYTHON", python)
     ran = run_handler(handler, sent, env={"PATH": path_with_sprag()})
     assert ran.code == 0 and expected in ran.out
     assert is_our_handler(handler) or "statusline" in line

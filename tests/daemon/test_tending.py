@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import sys
 import time
@@ -184,6 +185,14 @@ def test_five_repairs_in_a_minute_pause_that_file_for_a_while(
     assert alerts() == {}
 
 
+def test_a_pause_shows_on_the_chip_when_the_fight_also_cost_entries(make_pass, settings, sprag):
+    for _ in range(6):
+        replace(settings, {})
+        make_pass()
+    assert list(alerts()) == ["paused", "lost"]
+    assert "watcher paused" in sprag("statusline", "chip").out
+
+
 def test_repairs_that_are_spread_out_never_pause(make_pass, settings, monkeypatch):
     start = time.time()
     for number in range(7):
@@ -219,7 +228,7 @@ def test_old_sessions_are_pruned(make_pass):
 
 def with_script(settings, script):
     value = read(settings)
-    handler = {"type": "command", "command": f"{sys.executable} {script}"}
+    handler = {"type": "command", "command": f"{shlex.quote(sys.executable)} {script}"}
     value["hooks"]["PreToolUse"] = [{"hooks": [handler]}]
     replace(settings, value)
 
