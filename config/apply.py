@@ -75,7 +75,7 @@ def change_choices(
                 outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
         for key, was in before.items():
             now = updated.get(key, was)
-            if now is not main and _differs(was, old, now, new, plan):
+            if now is not main and not now.is_uninstalled and _differs(was, old, now, new, plan):
                 _register_other(now, _desired(now, new, plan), cause, outcome)
         if not dry_run:
             refresh_plan()
@@ -109,9 +109,11 @@ def find_drift() -> list[Drift]:
     choices, plan = read_choices(), current_plan()
     found = []
     for target in known_targets(choices):
+        if target.is_gone or target.is_uninstalled:
+            continue
         desired = _desired(target, choices, plan)
         try:
-            if not target.is_gone and (problems := drift(read_document(target.path), desired)):
+            if problems := drift(read_document(target.path), desired):
                 found.append(Drift(target, problems))
         except SpragError as error:
             if desired != Desired():

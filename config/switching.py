@@ -54,6 +54,8 @@ def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str, dry_run
             require_loadable(main.path)
             if _is_slot_free(scope, project):
                 main = replace(main, chip=choices.chip.enabled)
+        elif main.is_uninstalled:
+            return change_choices(edits, cause=cause, dry_run=dry_run)
         others = [_without_idle_chip(target, choices) for target in read_targets()]
         main = _without_idle_chip(main, choices)
         return change_choices(edits, cause=cause, dry_run=dry_run, main=main, others=others)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..errors import SpragError
 from ..hooks import codec
+from ..hooks.registered import our_handlers, read_settings
 from . import paths
 from .choices import Choices
 from .files import real_path, write_atomically
@@ -38,6 +39,12 @@ class Target:
             is_in_use = self.path.parent in (paths.client_profile(), Path.home() / ".claude")
             return not (is_in_use or os.path.isdir(self.path.parent))
         return not os.path.isdir(self.project)
+
+    @property
+    def is_uninstalled(self) -> bool:
+        """Only `sprag uninstall` empties the record. It keeps the choices, which then lie idle."""
+        record = codec.read_object(str(targets_file())) or {}
+        return record.get("targets") == [] and not our_handlers(read_settings(str(self.path)))
 
 
 def targets_file() -> Path:

@@ -158,6 +158,26 @@ class TestUninstall:
         sprag("korean", "on"), sprag("uninstall"), sprag("install")
         assert "SessionStart" in registered_handlers(settings_path)
 
+    def test_the_kept_choices_are_not_drift_and_bring_nothing_back(self, sprag, settings_path):
+        sprag("korean", "on"), sprag("bern", "on"), sprag("uninstall")
+        for command in ("status", "bern off", "korean lint off"):
+            assert sprag(*command.split()).code == 0
+            assert not settings_path.exists()
+            assert sprag("status", "--json").json["drift"] is False
+        sprag("apply")
+        assert "SessionStart" in registered_handlers(settings_path)
+        settings_path.write_text("{}")
+        assert sprag("status", "--json").json["drift"] is True
+
+    def test_entries_that_were_put_back_by_hand_still_follow_off(self, sprag, settings_path):
+        sprag("korean", "on")
+        installed = settings_path.read_bytes()
+        sprag("uninstall")
+        settings_path.parent.mkdir(exist_ok=True)
+        settings_path.write_bytes(installed)
+        sprag("korean", "off")
+        assert "sprag" not in settings_path.read_text()
+
     def test_purge_leaves_only_the_users_own_packs(self, sprag, hook, home):
         folder = write_pack("plain")
         sprag("korean", "on"), hook("SessionStart.startup"), sprag("hook", "Stop", stdin="?")
