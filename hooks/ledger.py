@@ -140,13 +140,15 @@ def recent(state: str) -> list[tuple[float, Ledger]]:
 
 def prune(state: str) -> None:
     """Forgets sessions that have been idle for `KEEP_SECONDS`."""
+    limit = time.time() - KEEP_SECONDS
     for last_active, ledger in recent(state):
-        if last_active < time.time() - KEEP_SECONDS and not os.path.islink(ledger.folder):
-            try:
+        try:
+            is_idle = last_active < limit or _holds_only_older(ledger.folder, limit)
+            if is_idle and not os.path.islink(ledger.folder):
                 ledger.release("")
                 os.rmdir(ledger.folder)
-            except OSError:
-                continue
+        except OSError:
+            continue
 
 
 def prune_daily(state: str) -> None:
@@ -159,6 +161,12 @@ def prune_daily(state: str) -> None:
             prune(state)
     except OSError:
         pass
+
+
+def _holds_only_older(folder: str, limit: float) -> bool:
+    """A folder also looks new after a copy, or after `off` has released a claim in it."""
+    names = _names(folder)
+    return bool(names) and all(os.lstat(os.path.join(folder, n)).st_mtime < limit for n in names)
 
 
 def _names(folder: str) -> list[str]:

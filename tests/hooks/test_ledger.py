@@ -165,6 +165,15 @@ def test_sessions_idle_for_thirty_days_are_pruned(state):
     assert [record.session for _, record in ledger.recent(state)] == ["kept"]
 
 
+def test_a_session_is_idle_when_all_its_files_are_old(state):
+    for name in ("idle", "active"):
+        aged(Path(session(state, name).folder, "rules"), 40)
+    Ledger(state, "active").record("bern", ledger.CHECKLIST)
+    session(state, "starting").release("")
+    ledger.prune(state)
+    assert {record.session for _, record in ledger.recent(state)} == {"active", "starting"}
+
+
 def test_pruning_follows_no_link_and_gets_past_an_obstacle(state, tmp_path):
     stuck = Ledger(state, "stuck")
     Path(stuck.folder, "folder").mkdir(parents=True)
