@@ -6,13 +6,15 @@ import queue
 import time
 
 from ..errors import SpragError
-from ..hooks.alerts import stamp
+from ..hooks.alerts import NO_FOLDER, stamp
 from .log import log
 from .report import Report, run_pass
 from .watches import Watches
 
 TICK_SECONDS = 1.0
 POLLING_TICK_SECONDS = 0.5
+QUICK_TICK_SECONDS = 0.1
+QUICK_SECONDS = 10.0
 _QUIET_SECONDS = 0.03
 _LONGEST_BURST_SECONDS = 0.5
 _LONGEST_RETRY_SECONDS = 300.0
@@ -25,6 +27,7 @@ class Loop:
         self.watches = Watches(self.wake)
         self._report = Report()
         self._due = 0.0
+        self._quick_until = 0.0
         self._retry_seconds = 1.0
         self._has_passed = False
 
@@ -32,10 +35,15 @@ class Loop:
         if self._wakes.empty():
             self._wakes.put(None)
 
+    @property
+    def tick(self) -> float:
+        if time.monotonic() < self._quick_until:
+            return QUICK_TICK_SECONDS
+        return POLLING_TICK_SECONDS if self.watches.polling else TICK_SECONDS
+
     def sleep(self) -> None:
-        tick = POLLING_TICK_SECONDS if self.watches.polling else TICK_SECONDS
         try:
-            self._wakes.get(timeout=tick)
+            self._wakes.get(timeout=self.tick)
         except queue.Empty:
             pass
 
@@ -44,6 +52,7 @@ class Loop:
         if stamps == self._report.stamps and time.monotonic() < self._due:
             return
         stamps = self._after_burst(stamps)
+        earlier = self._report.stamps
         try:
             self._report = run_pass(first=not self._has_passed)
         except SpragError as error:
@@ -54,6 +63,11 @@ class Loop:
             self._retry_seconds = 1.0
             self._has_passed = True
         self._due = time.monotonic() + self._report.again_in
+        # A folder that has just gone is often made again, and no event tells of that.
+        if any(
+            now == NO_FOLDER != earlier.get(path, now) for path, now in self._report.stamps.items()
+        ):
+            self._quick_until = time.monotonic() + QUICK_SECONDS
         for note in self._report.notes:
             log.info("%s", note)
         self.watches.follow(self._report.urgent)

@@ -38,7 +38,8 @@ PAUSED = "paused"
 UNREPAIRED = "unrepaired"
 AUDIT = "audit"
 DRIFT = "drift"
-KINDS = (LOST, BROKEN, PAUSED, UNREPAIRED, AUDIT, DRIFT)  # most urgent first
+# Most urgent first. The chip has room for few, and a pause is gone in a minute.
+KINDS = (PAUSED, LOST, BROKEN, UNREPAIRED, AUDIT, DRIFT)
 
 MISSING = "missing"
 NO_FOLDER = "no folder"

@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import threading
+import time
 
 import pytest
 from watchdog.observers import Observer
@@ -103,6 +104,18 @@ def test_without_inotify_it_polls_and_still_repairs(watcher, settings, monkeypat
     watcher.step()
     assert has_ours(settings)
     assert not watcher.watches.polling
+
+
+def test_a_folder_that_has_just_gone_is_looked_for_more_often(watcher, settings, monkeypatch):
+    monkeypatch.setattr(loop, "QUICK_SECONDS", 600)
+    watcher.step()
+    usual = watcher.tick
+    shutil.rmtree(settings.parent)
+    watcher.step()
+    assert watcher.tick < usual
+    later = time.monotonic() + 601
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    assert watcher.tick == usual
 
 
 def test_a_pass_runs_only_after_a_change(watcher, settings, monkeypatch):
