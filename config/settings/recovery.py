@@ -105,9 +105,17 @@ def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapsh
             return (1 if now.health == "good" else 2), latest.time, loser
     if only_lost or not older:
         return None
+    if now.digest == latest.digest and _is_rescue(history):
+        return 0, latest.time, latest  # Asking twice must not trade it for an older state.
     # A file that `off` has emptied is not damaged.
     is_damaged = now.health != "good" and (older[0][0].entries > 0 or now.digest != latest.digest)
     return (2 if is_damaged or now.health == "broken" else 0), latest.time, older[0][0]
+
+
+def _is_rescue(history: list[Snapshot]) -> bool:
+    """Whether the last write was a restore that mended a damaged file."""
+    was_good = [snapshot.health == "good" for snapshot in history[-2:]]
+    return history[-1].cause.startswith(RESTORE_CAUSE) and was_good == [False, True]
 
 
 def _before_loss(

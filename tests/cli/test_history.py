@@ -85,6 +85,14 @@ def test_a_second_restore_of_lost_entries_digs_no_deeper(sprag, settings_path):
     assert load(settings_path) == {"a": 1, "b": 1}
 
 
+@pytest.mark.parametrize("damage", [b"{}", b"", b'{"model": '])
+def test_a_second_restore_keeps_what_the_first_brought_back(sprag, good, settings_path, damage):
+    save(settings_path, damage)
+    sprag("restore")
+    assert "Nothing to restore" in sprag("restore").out
+    assert settings_path.read_bytes() == good.read()
+
+
 def test_a_whole_restore_says_what_it_drops(sprag, good, settings_path):
     save(settings_path, {f"key{n}": n for n in range(14)})
     ran = sprag("restore", good.id[:-1].upper())
