@@ -22,6 +22,8 @@ def after_edit(path: str, given: dict[str, Any], response: dict[str, Any]) -> Wr
     """The client's copy of the earlier text is preferred: the file may have changed again."""
     listed = given.get("edits")
     edits = [_edit(table(edit)) for edit in (listed if isinstance(listed, list) else [given])]
+    if response.get("newString") not in (None, given.get("new_string")):
+        response = {}  # It tells of other text than was asked for, so only the file can say.
     earlier = plain_lines(
         string(response.get("originalFile") or response.get("originalFileContents"))
     )

@@ -180,6 +180,12 @@ def test_an_edit_without_the_earlier_text_is_found_in_the_file(project, encoding
     assert lines_in(use("Edit", given, response).blocks) == [3]
 
 
+def test_a_response_about_other_text_gives_way_to_the_file(project):
+    (project / "a.md").write_text(f"{PLAIN}\n{PASSIVE}", "utf-8")
+    given = {"file_path": "a.md", "old_string": "x", "new_string": PASSIVE}
+    assert lines_in(use("Edit", given, {"originalFile": "x", "newString": "y"}).blocks) == [3]
+
+
 @pytest.mark.parametrize("tool", ["Edit", "Write"])
 def test_the_patch_tells_which_of_two_equal_lines_is_new(project, tool):
     (project / "a.md").write_text(text := f"{PASSIVE}\n{PASSIVE}", "utf-8")
