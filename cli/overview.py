@@ -9,7 +9,7 @@ from ..config import paths
 from ..config.apply import Drift, find_drift
 from ..config.chip_slot import foreign_line, shown_line
 from ..config.settings.overwrites import loss_notice
-from ..config.survey import PackSurvey, estimated_tokens, survey
+from ..config.survey import PackSurvey, survey
 from ..config.targets import read_targets
 from ..daemon import process
 from ..hooks.alerts import BROKEN, read_alerts
@@ -81,7 +81,7 @@ def _chip_state() -> str:
 def _pack_row(pack: PackSurvey) -> list[str]:
     hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
     state = "on, withheld" if pack.withheld else pack.state
-    tokens = f"~{estimated_tokens(''.join(pack.texts.parts())):,}"
+    tokens = f"~{pack.tokens:,}"
     return [pack.plan["name"], state, hooks, tokens, pack.decider or "-"]
 
 

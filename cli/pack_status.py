@@ -43,7 +43,7 @@ def pack_data(pack: PackSurvey) -> dict[str, object]:
         "decided_by": pack.by,
         "withheld": pack.withheld,
         "registered": pack.is_registered,
-        "tokens": estimated_tokens("".join(parts)),
+        "tokens": pack.tokens,
         "units": [units(part) for part in parts],
         "source": pack.plan["source"],
         "rulebook": pack.texts.own_rulebook or None,
@@ -58,7 +58,7 @@ def problem_blocks(problems: list[str]) -> list[Block]:
 
 
 def cost_sentence(pack: PackSurvey) -> str:
-    full = f"about {estimated_tokens(''.join(pack.texts.parts())):,} tokens"
+    full = f"about {pack.tokens:,} tokens"
     if pack.plan["detector"] is None:
         return f"{full}, once a session"
     later = estimated_tokens(pack.texts.checklist())

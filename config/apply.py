@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -86,11 +85,9 @@ def apply_all(*, dry_run: bool = False) -> Outcome:
     """Repairs the drift in every target."""
     outcome = Outcome(dry_run)
     with exclusive(dry_run):
-        choices, plan = read_choices(), current_plan()
+        choices, plan = read_choices(), current_plan() if dry_run else refresh_plan()
         for target in known_targets(choices):
             _register_other(target, _desired(target, choices, plan), "apply", outcome)
-        if not dry_run:
-            refresh_plan()
     return outcome
 
 
@@ -143,22 +140,17 @@ def _register_other(target: Target, desired: Desired, cause: str, outcome: Outco
         outcome.failures.append(error)
 
 
-@contextmanager
-def _written_on_exit(path: Path, raw: bytes, mode: int) -> Iterator[None]:
-    """The bytes reach the disk before the block runs, and replace `path` if it succeeds."""
-    real = files.real_path(path)
+def _written_on_exit(path: Path, raw: bytes, mode: int) -> AbstractContextManager[None]:
+    """Under `exclusive`, any other staged copy was left by a writer that was killed."""
     try:
-        files.remove_staged(real)
-        with files.staged(real, raw, mode) as temporary:
-            yield
-            os.replace(temporary, real)
+        files.remove_staged(files.real_path(path))
     except OSError as error:
         raise files.write_error(path, error) from None
-    files.sync_folder(real.parent)
+    return files.written_on_exit(path, raw, mode)
 
 
 def _choices_change(source: Decoded, text: str) -> Change:
     path = paths.choices_file()
-    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+    if path.exists() and files.is_read_only(path):
         raise SpragError(f"Cannot change {path}: it is read-only.", "Make it writable.")
     return Change(path, path.read_bytes() if path.exists() else None, encoded(text, source))

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import SpragError
-from ..hooks.identity import is_our_status_line
+from ..hooks.identity import is_our_status_line, line_command
 from ..hooks.registered import read_settings, settings_paths
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .choices import Edits
-from .desired import line_command
 from .files import real_path
 from .paths import Scope
 from .targets import Target, read_targets, target_for

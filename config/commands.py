@@ -12,7 +12,13 @@ from ..hooks import folders, identity
 from . import paths
 
 TIMEOUT_SECONDS = 10
-_THROWAWAY_PARTS = ("/uv/archive-v", "/uv/builds-v", "/uv/environments-v", "/pipx/.cache/")
+_THROWAWAY_PARTS = (
+    "/uv/archive-v",
+    "/uv/builds-v",
+    "/uv/environments-v",
+    "/pipx/.cache/",
+    "/.cache/pipx/",
+)
 
 
 def hook_handler(event: str) -> dict[str, object]:
@@ -45,7 +51,7 @@ def sprag_command() -> str:
 def is_throwaway() -> bool:
     """Whether this is an environment that `uvx` or `pipx run` will delete."""
     prefix = Path(sys.prefix).as_posix()
-    return any(part in prefix for part in _THROWAWAY_PARTS) or "/.cache/pipx/" in prefix
+    return any(part in prefix for part in _THROWAWAY_PARTS)
 
 
 def _hook_words(first: str) -> list[str]:

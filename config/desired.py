@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..hooks.identity import is_our_status_line, offered_packs
+from ..hooks.identity import is_our_status_line, line_command, offered_packs
 from ..hooks.plan_format import PackPlan, Plan
 from ..hooks.registered import our_handlers
 from ..hooks.standing import ON
@@ -63,12 +63,6 @@ def desired_state(
         if names
     )
     return Desired(handlers, _status_line(target, choices, settings, take_line))
-
-
-def line_command(settings: object) -> str | None:
-    slot = settings.get("statusLine") if isinstance(settings, dict) else None
-    command = slot.get("command") if isinstance(slot, dict) else None
-    return command if isinstance(command, str) else None
 
 
 def _events(pack: PackPlan, wants_lint: bool) -> list[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..errors import SpragError
 from ..prose.decoding import Decoded, decode
-from .files import locked, real_path, write_atomically
+from .files import is_read_only, locked, real_path, write_atomically
 from .marked_block import created_by_us, find_block, with_block, without_block
 from .packs.pack import Pack
 from .toml_file import read_text
@@ -174,8 +174,7 @@ def _checked(path: Path, old: Decoded | None, after: str) -> Export:
 
 
 def _require_writable(path: Path) -> None:
-    # Renaming a new file over it would succeed, and root may write anything.
-    if not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK):
+    if is_read_only(path):
         raise SpragError("it is read-only.", "Make it writable, then run the command again.")
 
 

@@ -33,11 +33,24 @@ def key_for(path: Path) -> str:
     return hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
 
 
+def is_read_only(path: Path) -> bool:
+    """The mode counts too: a rename succeeds over a read-only file, and root may write anywhere."""
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
 def write_atomically(path: Path, raw: bytes, *, mode: int = 0o600) -> None:
     """A reader, or a kill, meets the old content or the new. `mode` is for a new file only."""
+    with written_on_exit(path, raw, mode):
+        pass
+
+
+@contextmanager
+def written_on_exit(path: Path, raw: bytes, mode: int) -> Iterator[None]:
+    """The bytes reach the disk before the block runs, and replace `path` if it succeeds."""
     target = real_path(path)
     try:
         with staged(target, raw, mode) as temporary:
+            yield
             os.replace(temporary, target)
     except OSError as error:
         raise write_error(path, error) from None

@@ -8,12 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import SpragError
-from ..hooks.identity import is_our_status_line
+from ..hooks.identity import is_our_status_line, line_command
 from ..hooks.registered import Registered, our_handlers
 from . import paths
 from .apply import Outcome, exclusive
 from .choices import Choices, read_choices
-from .desired import line_command
 from .paths import Scope
 from .settings.registration import Desired, register
 from .targets import Target, known_targets, read_targets, write_targets

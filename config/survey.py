@@ -41,6 +41,10 @@ class PackSurvey:
         return (_DECIDERS | here).get(self.by or "", self.by or "")
 
     @property
+    def tokens(self) -> int:
+        return estimated_tokens("".join(self.texts.parts()))
+
+    @property
     def is_missing(self) -> bool:
         """Whether the obstacle is one that drift already accounts for."""
         return self.obstacle.endswith(_APPLY)

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from filelock import FileLock, Timeout
 
-from ..config import paths
 from ..errors import SpragError
 from ..hooks.alerts import stamp
 from . import places
@@ -28,8 +27,7 @@ class AlreadyRunning(SpragError):
 
 def watch(*, echo: bool) -> None:
     """Runs until a signal arrives. After an upgrade, the new version takes over this process."""
-    paths.state_folder().mkdir(0o700, parents=True, exist_ok=True)
-    places.folder().mkdir(0o700, exist_ok=True)
+    places.make_folder()
     os.chdir(places.folder().anchor)  # A working directory in use cannot be unmounted.
     lock = FileLock(places.lock_file(), mode=0o600)
     try:

@@ -17,6 +17,11 @@ def folder() -> Path:
     return paths.state_folder() / alerts.FOLDER
 
 
+def make_folder() -> None:
+    paths.state_folder().mkdir(0o700, parents=True, exist_ok=True)
+    folder().mkdir(0o700, exist_ok=True)
+
+
 def lock_file() -> Path:
     return folder() / "instance.lock"
 

@@ -121,8 +121,7 @@ def _spawn() -> subprocess.Popen[bytes]:
     import subprocess
 
     # Finds an unwritable state folder while there is still someone to tell.
-    paths.state_folder().mkdir(0o700, parents=True, exist_ok=True)
-    places.folder().mkdir(0o700, exist_ok=True)
+    places.make_folder()
     return subprocess.Popen(
         [*places.command(), places.SERVICE_FLAG],
         env=places.environment(),

@@ -81,8 +81,7 @@ def marks_of(settings: dict[str, Any]) -> set[str]:
 
     They show whether lost entries are back without keeping their values, which may be secret.
     """
-    line = settings.get("statusLine")
-    command = line.get("command") if isinstance(line, dict) else None
+    command = identity.line_command(settings)
     if identity.is_our_status_line(command) and identity.wrapped_command(command) is None:
         settings = {key: value for key, value in settings.items() if key != "statusLine"}
     return set(_marks(settings, "", in_list=False))

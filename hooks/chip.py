@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .plan_format import PackPlan, Plan
 
 ICON = "✍️"
+_PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}
 
 
 def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
@@ -68,12 +69,4 @@ def _labels(packs: list[PackPlan], payload: dict[str, Any], state: str, style: s
 def _progress(pack: PackPlan, record: ledger.Ledger | None) -> str:
     if pack["detector"] is None or record is None:
         return ""
-    progress = " (waiting)"
-    for _, what in record.history(pack["name"]):
-        if what == ledger.FULL:
-            progress = " (rules loaded)"
-        elif what == ledger.PART:
-            progress = " (loading)"
-        elif what == ledger.REARMED:
-            progress = " (waiting)"
-    return progress
+    return _PROGRESS.get(record.last_given(pack["name"]), " (waiting)")

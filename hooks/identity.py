@@ -33,6 +33,13 @@ def handler_words(handler: object) -> list[str]:
     return _shell_words(handler["command"])
 
 
+def line_command(settings: object) -> str | None:
+    """The status line's command in a settings file's value, if it has one."""
+    slot = settings.get("statusLine") if isinstance(settings, dict) else None
+    command = slot.get("command") if isinstance(slot, dict) else None
+    return command if isinstance(command, str) else None
+
+
 def is_our_status_line(command: object) -> bool:
     """True for the chip alone and for the wrapper around someone else's line."""
     return _status_line_arguments(command) is not None

@@ -74,7 +74,7 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
     texts = _texts(call, pack)
     try:
         call.ledger.record(name, verdict.name)
-        is_begun = _last_given(call, name) == ledger.PART
+        is_begun = call.ledger.last_given(name) == ledger.PART
         if (verdict.name == ledger.SURE or is_begun) and _give_parts(call, texts):
             return
     except OSError:
@@ -138,13 +138,8 @@ def _refreshes(call: Call, name: str) -> int:
     return refreshes
 
 
-def _last_given(call: Call, name: str) -> str:
-    kinds = (ledger.FULL, ledger.PART, ledger.REARMED)
-    return next((what for _, what in reversed(call.ledger.history(name)) if what in kinds), "")
-
-
 def _rearm(call: Call, pack: PackPlan) -> None:
-    if _last_given(call, pack["name"]) in (ledger.FULL, ledger.PART):
+    if call.ledger.last_given(pack["name"]) in (ledger.FULL, ledger.PART):
         _record(call, pack["name"], ledger.REARMED)
     try:
         call.ledger.release(claim_prefix(pack["name"]))

@@ -83,6 +83,11 @@ class Ledger:
             (int(r[0]), r[2]) for r in rows if len(r) == 3 and r[1] == pack and r[0].isdecimal()
         ]
 
+    def last_given(self, pack: str) -> str:
+        """FULL, PART or REARMED, whichever came last. Empty before any of them."""
+        kinds = (FULL, PART, REARMED)
+        return next((what for _, what in reversed(self.history(pack)) if what in kinds), "")
+
     def in_dialect(self, pack: str) -> bool:
         """One `likely` prompt may be a false fire. A `sure` one, or a second, is not."""
         events = [what for _, what in self.history(pack)]

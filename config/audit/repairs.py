@@ -11,7 +11,7 @@ from typing import Any
 from ..settings import splices
 from ..settings.document import Document, parse_document
 from ..settings.encoding import decode
-from ..settings.handlers import Placed, all_handlers, plain_matcher, remove_placed
+from ..settings.handlers import Placed, all_handlers, remove_placed
 from ..settings.spans import Node
 from ..settings.syntax import SettingsSyntaxError
 from . import lenient
@@ -84,8 +84,7 @@ def _exact_copies(settings: dict[str, Any]) -> Iterator[Placed]:
     seen = set()
     for placed in all_handlers(settings):
         if placed.group is not None:
-            matcher = plain_matcher(placed.group.get("matcher", ""))
-            group = {**placed.group, "matcher": matcher, "hooks": placed.handler}
+            group = {**placed.group, "matcher": placed.matcher, "hooks": placed.handler}
             identity = json.dumps([placed.event, group], sort_keys=True)
             if identity in seen:
                 yield placed

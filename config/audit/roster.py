@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ...hooks.identity import is_our_handler
+from ...hooks.identity import PLUGIN, is_our_handler
 from ..legacy import classify_handler, classify_plugin
 from .audited import AuditedFile
 from .fault import Fault
@@ -19,7 +19,6 @@ from .knowledge import EVENTS_WITHOUT_MATCHER
 from .structure import Entry
 from .switches import Switches
 
-OUR_PLUGIN = "sprag@sprag"
 _IDENTITY_KEYS = ("type", "command", "args", "if", "url", "prompt", "server", "tool", "input")
 
 
@@ -41,7 +40,7 @@ class Hook:
     @property
     def owner(self) -> str:
         plugin = self.file.source.plugin
-        if plugin == OUR_PLUGIN or is_our_handler(self.entry.handler):
+        if plugin == PLUGIN or is_our_handler(self.entry.handler):
             return "sprag"
         legacy = classify_plugin(plugin) or classify_handler(self.entry.handler)
         return legacy.original.value if legacy else "other"

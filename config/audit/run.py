@@ -121,7 +121,7 @@ def _check(report: Report, live: bool) -> None:
 
 
 def _add_drift(report: Report) -> None:
-    from ..apply import find_drift  # loads every pack, which a named file does not need
+    from ..apply import find_drift  # reads the plan, which a named file does not need
 
     try:
         drifts = find_drift()

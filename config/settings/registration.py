@@ -15,7 +15,6 @@ from .change import Change
 from .document import Document, parse_document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
 from .handlers import Placed, add_groups, our_handlers, remove_placed
-from .handlers import remove_handlers as remove_handlers
 from .our_handler import Registration as Registration
 from .status_slot import COMMAND
 from .status_slot import StatusLine as StatusLine

@@ -16,7 +16,6 @@ from ..paths import state_folder
 from ..secrets import mask
 from .document import Document, SettingsSyntaxError, parse_document
 from .entries import foreign_entries
-from .entries import lost_entries as lost_entries
 from .records import Shape, read_record, write_record
 from .retention import Health, health_of, worth_keeping
 from .summary import summarise

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...errors import SpragError
-from ...hooks.identity import is_our_status_line, wrapped_command
+from ...hooks.identity import is_our_status_line, line_command, wrapped_command
 from . import splices
 from .document import Document
 from .spans import KeyPath
@@ -85,9 +85,7 @@ def _remove_slot(document: Document) -> Document:
 
 
 def slot_command(document: Document) -> str | None:
-    slot = document.value.get("statusLine")
-    command = slot.get("command") if isinstance(slot, dict) else None
-    return command if isinstance(command, str) else None
+    return line_command(document.value)
 
 
 def _has_type(document: Document) -> bool:

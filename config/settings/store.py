@@ -90,12 +90,11 @@ def _commit(path: Path, propose: Callable[[], Change], cause: str, new_mode: int
 
 
 def _check_writable(change: Change) -> None:
-    """A rename would succeed over a read-only file, and root may write anywhere."""
     target = files.real_path(change.path)
     folder = next(parent for parent in target.parents if parent.exists())
     for place in (target, folder):
         with suppress(FileNotFoundError):
-            if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+            if files.is_read_only(place):
                 raise ReadOnlyError(change, place)
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_right
 
 from .kinds import COMMENT
 from .rewriting import trace
-from .searching import Lookahead, lazy
+from .searching import Lookahead, lazy, line_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,8 +83,7 @@ def _suppressions(text: str, ends: list[int]) -> Iterator[tuple[Span, set[str]]]
             word = ahead.find(_WORD, ahead.find("\n", end))
             if word == len(text):
                 return
-            stop = text.find("\n", word)
-            line = text.rfind("\n", 0, word) + 1, (len(text) if stop < 0 else stop)
+            line = text.rfind("\n", 0, word) + 1, line_end(text, word, len(text))
         listed = _RULES.match(text, end)
         rules = re.findall(r"[-\w]+", listed[0].lower()) if listed else []
         yield line, set(rules or [_EVERY_RULE])

@@ -132,6 +132,15 @@ def test_a_turn_like_the_last_is_not_written(state):
     assert not os.path.exists(state)
 
 
+@pytest.mark.parametrize("last", [ledger.FULL, ledger.PART, ledger.REARMED])
+def test_last_given_looks_past_verdicts_and_checklists(state, last):
+    record = Ledger(state, "s")
+    assert record.last_given("bern") == ""
+    for what in (ledger.FULL, ledger.REARMED, last, ledger.SURE, ledger.CHECKLIST):
+        record.record("bern", what)
+    assert record.last_given("bern") == last
+
+
 def test_a_note_is_replaced_whole(state):
     record = Ledger(state, "s")
     assert record.read_note("turn") == {}

@@ -4,7 +4,8 @@ import pytest
 from settings_samples import OFF, THEIRS, document, group, load, ours, save, stop, tree, wanting
 
 from sprag.config.settings.document import read_document
-from sprag.config.settings.registration import drift, register, remove_handlers
+from sprag.config.settings.handlers import remove_handlers
+from sprag.config.settings.registration import drift, register
 from sprag.errors import SpragError
 
 STALE = {"type": "command", "command": "'/old place/python' -m sprag.hooks Stop"}
