@@ -7,13 +7,18 @@ Taking out the same again gives back the original, in whatever order several blo
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..errors import SpragError
 
 VERSION = 1
 
 _MARKER = re.compile(r"(?<![^\r\n])[ \t]*<!-- sprag:(begin|end) ([^\s>]+)([^\r\n]*?)-->")
+_BULLET = r"(?:[-*+]|\d+[.)]) +"
+_FENCE = re.compile(rf"(?<![^\r\n])[ \t]*(?:{_BULLET})?(`{{3,}}+(?![^\r\n]*`)|~{{3,}})([^\r\n]*)")
 _FACTS = re.compile(r" v(\d{1,9})(?: created=(\d))?\b")
 _LINE_END = re.compile(r"\r\n|\n|\r")
 
@@ -26,7 +31,7 @@ class MarkedBlock:
 
 
 def find_block(text: str, pack: str) -> MarkedBlock | None:
-    markers = list(_MARKER.finditer(text))
+    markers = _markers(text)
     own = [marker for marker in markers if marker[2] == pack]
     if not own:
         return None
@@ -45,7 +50,7 @@ def find_block(text: str, pack: str) -> MarkedBlock | None:
 
 def created_by_us(text: str) -> int:
     """The highest `created` of any pack's block."""
-    found = (_FACTS.match(marker[3]) for marker in _MARKER.finditer(text))
+    found = (_FACTS.match(marker[3]) for marker in _markers(text))
     return max((int(facts[2] or 0) for facts in found if facts), default=0)
 
 
@@ -77,6 +82,30 @@ def without_block(text: str, block: MarkedBlock) -> str:
     if after and not _LINE_END.match(after):
         return _drop_trailing(before, 1) + after  # never join the user's lines
     return _drop_trailing(before, 2) + after
+
+
+def _markers(text: str) -> list[re.Match[str]]:
+    """Those in a fenced code block are the user's example. A fence left open hides nothing."""
+    markers = list(_MARKER.finditer(text))
+    # A fence in our rules must not close one that the user left open.
+    rules = [
+        (begin.end(), end.start())
+        for begin, end in pairwise(markers)
+        if (begin[1], end[1], begin[2]) == ("begin", "end", end[2])
+    ]
+    examples, opening = [], None
+    for fence in _outside(rules, _FENCE.finditer(text)):
+        if opening is None:
+            opening = fence
+        elif fence[1].startswith(opening[1]) and not fence[2].strip():
+            examples.append((opening.start(), fence.end()))
+            opening = None
+    return _outside(examples, markers)
+
+
+def _outside(spans: list[tuple[int, int]], found: Iterable[re.Match[str]]) -> list[re.Match[str]]:
+    edges = [edge for span in spans for edge in span]
+    return [match for match in found if bisect_right(edges, match.start()) % 2 == 0]
 
 
 def _drop_leading(text: str, line_ends: int) -> str:

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sprag.config.marked_block import find_block, with_block, without_block
+from sprag.config.marked_block import created_by_us, find_block, with_block, without_block
 from sprag.errors import SpragError
 
 texts = st.text("a \r\n", max_size=8)
+fenced = st.lists(st.sampled_from(["```", "```sh", "````", "~~~", "a"]), max_size=4).map("\n".join)
 PACKS = ["bern", "bern-old", "korean"]
 
 
@@ -42,6 +43,33 @@ def test_text_added_after_the_block_stays(original, added, left):
 
 def test_a_marker_quoted_in_a_sentence_is_the_users_text():
     assert find_block("It ends at `<!-- sprag:end bern -->`.", "bern") is None
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("fence", ["```", "````", "~~~", "  ```"])
+@pytest.mark.parametrize("end", ["", "<!-- sprag:end bern -->\n"])
+def test_markers_in_a_code_block_are_the_users_example(fence, newline, end):
+    example = f"{fence}md\n<!-- sprag:begin bern v1 created=1 -->\nmine\n{end}{fence}\n"
+    example = example.replace("\n", newline)
+    assert (find_block(example, "bern"), created_by_us(example)) == (None, 0)
+    text = with_block(example, "bern", "rules", 0)
+    assert with_block(text, "bern", "rules", 0) == text
+    assert remove(text, "bern") == example
+
+
+def test_a_block_between_two_code_blocks_is_found():
+    code = "1. ```sh\n   make\n   ```\n"
+    assert remove(with_block(code, "bern", "rules", 0) + code, "bern") == code * 2
+
+
+@given(fenced, fenced, st.permutations(PACKS))
+def test_no_fence_in_the_text_or_the_rules_hides_a_block(original, rules, order):
+    text = original
+    for pack in PACKS:
+        text = with_block(text, pack, rules, 0)
+    for pack in order:
+        text = remove(text, pack)
+    assert text == original
 
 
 @pytest.mark.parametrize(
