@@ -2,6 +2,7 @@
   name: sprag korean lint
   description: Checks Korean prose in documents, comments and strings.
   entry: sprag korean lint --skip-ignored
+  args: ["--"]  # A file's name may start with a dash.
   language: python
   types: [text]
   require_serial: true
@@ -10,6 +11,7 @@
   name: sprag bern lint
   description: Checks Swiss German passages for forms that are not Bernese.
   entry: sprag bern lint --skip-ignored
+  args: ["--"]  # A file's name may start with a dash.
   language: python
   types: [text]
   require_serial: true

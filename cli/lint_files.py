@@ -60,9 +60,8 @@ def encoded(text: str, decoded: Decoded, raw: bytes, name: str) -> bytes:
 
 
 def write_back(path: str, raw: bytes) -> None:
-    from ..config.files import write_atomically
+    from ..config.files import is_read_only, write_atomically
 
-    # A rename would replace even a file that its owner has protected.
-    if not os.access(path, os.W_OK):
+    if is_read_only(Path(path)):
         raise SpragError(f"Cannot fix {path}: it is read-only.", "Make it writable.")
     write_atomically(Path(path), raw)

@@ -98,6 +98,20 @@ def test_a_file_from_pre_commit_is_never_taken_for_a_setting(lint, files):
     assert read_choices().pack("korean").lint == "block"
 
 
+def test_a_file_named_like_an_option_is_checked_after_two_dashes(files):
+    files("-notes.md", "--hook.md")
+    ran = spawn_sprag("korean", "lint", "--skip-ignored", "--json", "--", "-notes.md", "--hook.md")
+    assert flagged(ran) == ["-notes.md", "--hook.md"]
+
+
+def test_fix_leaves_a_read_only_file_alone_even_as_root(lint, files, project):
+    files("a.md")
+    (project / "a.md").chmod(0o444)
+    ran = lint("--fix", "a.md")
+    assert (ran.code, "read-only" in ran.err) == (1, True)
+    assert (project / "a.md").read_text("utf-8") == PASSIVE
+
+
 def test_a_file_whose_findings_were_cut_off_is_named(lint, files, monkeypatch):
     monkeypatch.setattr("sprag.cli.lint_run.MOST_HITS", 2)
     files("few.md", **{"many.md": f"{PASSIVE}\n\n{PASSIVE}"})
