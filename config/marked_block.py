@@ -85,7 +85,7 @@ def without_block(text: str, block: MarkedBlock) -> str:
 
 
 def _markers(text: str) -> list[re.Match[str]]:
-    """Those in a fenced code block are the user's example. A fence left open hides nothing."""
+    """Those in a fenced code block are the user's example."""
     markers = list(_MARKER.finditer(text))
     # A fence in our rules must not close one that the user left open.
     rules = [
@@ -93,14 +93,20 @@ def _markers(text: str) -> list[re.Match[str]]:
         for begin, end in pairwise(markers)
         if (begin[1], end[1], begin[2]) == ("begin", "end", end[2])
     ]
-    examples, opening = [], None
-    for fence in _outside(rules, _FENCE.finditer(text)):
+    fences = _outside(rules, _FENCE.finditer(text))
+    return _outside(_code_blocks(fences), markers)
+
+
+def _code_blocks(fences: list[re.Match[str]]) -> list[tuple[int, int]]:
+    """A fence that is left open makes no block."""
+    blocks, opening = [], None
+    for fence in fences:
         if opening is None:
             opening = fence
         elif fence[1].startswith(opening[1]) and not fence[2].strip():
-            examples.append((opening.start(), fence.end()))
+            blocks.append((opening.start(), fence.end()))
             opening = None
-    return _outside(examples, markers)
+    return blocks
 
 
 def _outside(spans: list[tuple[int, int]], found: Iterable[re.Match[str]]) -> list[re.Match[str]]:

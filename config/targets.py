@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ..errors import SpragError
 from ..hooks import codec
@@ -43,8 +44,8 @@ class Target:
     @property
     def is_uninstalled(self) -> bool:
         """Only `sprag uninstall` empties the record. It keeps the choices, which then lie idle."""
-        record = codec.read_object(str(targets_file())) or {}
-        return record.get("targets") == [] and not our_handlers(read_settings(str(self.path)))
+        is_emptied = _read_record().get("targets") == []
+        return is_emptied and not our_handlers(read_settings(str(self.path)))
 
 
 def targets_file() -> Path:
@@ -79,7 +80,7 @@ def record_with(targets: Iterable[Target]) -> bytes | None:
 
 def read_targets() -> list[Target]:
     """A damaged record counts as empty: running `sprag apply` in a target records it again."""
-    record = codec.read_object(str(targets_file())) or {}
+    record = _read_record()
     try:
         if record.get("version", VERSION) > VERSION:
             raise SpragError(f"{targets_file()} was written by a newer sprag.", "Upgrade sprag.")
@@ -99,6 +100,10 @@ def read_targets() -> list[Target]:
 
 def write_targets(targets: Iterable[Target]) -> None:
     write_atomically(targets_file(), _record(targets))
+
+
+def _read_record() -> dict[str, Any]:
+    return codec.read_object(str(targets_file())) or {}
 
 
 def _record(targets: Iterable[Target]) -> bytes:

@@ -64,9 +64,7 @@ class Loop:
             self._has_passed = True
         self._due = time.monotonic() + self._report.again_in
         # A folder that has just gone is often made again, and no event tells of that.
-        if any(
-            now == NO_FOLDER != earlier.get(path, now) for path, now in self._report.stamps.items()
-        ):
+        if _has_lost_a_folder(earlier, self._report.stamps):
             self._quick_until = time.monotonic() + QUICK_SECONDS
         for note in self._report.notes:
             log.info("%s", note)
@@ -85,3 +83,7 @@ class Loop:
             if stamps == earlier:
                 break
         return stamps
+
+
+def _has_lost_a_folder(earlier: dict[str, str], now: dict[str, str]) -> bool:
+    return any(seen != NO_FOLDER and now.get(path) == NO_FOLDER for path, seen in earlier.items())
