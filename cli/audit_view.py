@@ -10,7 +10,7 @@ from ..config.audit.knowledge import EVENTS
 from ..config.audit.roster import Hook, State
 from ..config.audit.run import Report
 from ..config.audit.sources import Kind
-from ..config.secrets import mask
+from ..core.secrets import mask
 from ..hooks.identity import MODULE
 from ..prose.finding import Finding
 from . import findings, render

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from ..config import paths
+from ..core.alerts import read_alerts
 from ..daemon import places, process, service
-from ..hooks.alerts import read_alerts
 from . import render
 from .options import AsJson, DryRun, command, new_group
 from .result import Block, Diff, Fields, Result, Say, Verbatim

@@ -7,8 +7,8 @@ import os
 import sys
 from collections.abc import Callable
 
+from ..core import failures, folders
 from ..errors import SpragError
-from ..hooks import failures, folders
 from . import render
 from .result import Block, Say, Verbatim
 

@@ -17,7 +17,7 @@ from ..config.packs.pack import Pack
 from ..config.paths import Scope
 from ..config.survey import PackSurvey, survey
 from ..config.switching import choice_edits, decide
-from ..hooks.standing import OFF, ON
+from ..core.pack_states import OFF, ON
 from . import render
 from .asking import ask, is_attended
 from .moving import Move

@@ -13,8 +13,8 @@ from typing import NoReturn
 from ..config.packs.catalog import load_catalog
 from ..config.packs.lint_rules import LintRules
 from ..config.packs.pack import Pack
+from ..core.project_config import ProjectConfig, find_config
 from ..errors import SpragError
-from ..hooks.project_config import ProjectConfig, find_config
 from ..prose.decoding import Decoded
 from ..prose.finding import ERROR, Finding
 from ..prose.lint.engine import lint

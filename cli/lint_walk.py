@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from ..hooks.project_config import folders_up, is_repository
+from ..core.project_config import folders_up, is_repository
 from ..prose.decoding import decode
 from ..prose.reading.paths import is_skipped, is_skipped_folder
 
@@ -65,7 +65,7 @@ def _pattern_lines(folder: str) -> list[str]:
 def _ignores(folder: str, lines: list[str]) -> Ignores:
     if not lines:
         return []
-    from ..hooks.ignoring import ignore_spec
+    from ..core.ignore_patterns import ignore_spec
 
     # `dir/**` covers what is in the folder and not the folder, so `!dir/keep.md` can still apply.
     lines = [f"{line}/*" if line.endswith("/**") else line for line in lines]

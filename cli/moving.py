@@ -11,8 +11,8 @@ from ..config.choices import Edits, read_choices
 from ..config.legacy import OldChoices, read_old_choices
 from ..config.moving import OldEntry, find_old_entries, imported_options, remove_old_entries
 from ..config.paths import Scope, settings_file
+from ..core.pack_states import OFF, ON, UNDECIDED
 from ..errors import SpragError
-from ..hooks.standing import OFF, ON, UNDECIDED
 from .asking import ask
 from .render import short_path
 from .result import Block, Say

@@ -11,9 +11,9 @@ from ..config.chip_slot import foreign_line, shown_line
 from ..config.settings.overwrites import loss_notice
 from ..config.survey import PackSurvey, survey
 from ..config.targets import read_targets
+from ..core.alerts import BROKEN, read_alerts
+from ..core.pack_states import ON
 from ..daemon import process
-from ..hooks.alerts import BROKEN, read_alerts
-from ..hooks.standing import ON
 from . import render
 from .pack_status import pack_data, problem_blocks
 from .result import Fields, Grid, Result, Say

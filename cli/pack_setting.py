@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from ..config.choices import Edits, read_choices
 from ..config.packs.pack import Pack
-from ..hooks.standing import ON
+from ..core.pack_states import ON
 from . import render
 from .result import Fields, Result, Say
 

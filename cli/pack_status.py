@@ -8,9 +8,9 @@ from typing import Any
 
 from ..config import paths
 from ..config.survey import PackSurvey, Survey, estimated_tokens
-from ..hooks import ledger
+from ..core import ledger
+from ..core.pack_states import ON
 from ..hooks.call import CAP, units
-from ..hooks.standing import ON
 from .render import count, short_path
 from .result import Block, Fields, Grid, Result, Say
 

@@ -14,7 +14,7 @@ from ..config.moving import find_old_entries
 from ..config.paths import Scope
 from ..config.survey import PackSurvey, survey
 from ..config.switching import switch
-from ..hooks.standing import ON
+from ..core.pack_states import ON
 from . import render
 from .outcome import outcome_result
 from .pack_status import cost_sentence

@@ -11,8 +11,8 @@ from ..config import paths
 from ..config.apply import apply_all, find_drift
 from ..config.probing import Probe, probe_hooks
 from ..config.survey import survey
-from ..hooks import failures
-from ..hooks.standing import ON
+from ..core import failures
+from ..core.pack_states import ON
 from . import render
 from .options import AsJson, DryRun, command
 from .outcome import outcome_result

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..core.plan_types import Plan
 from ..errors import SpragError
-from ..hooks.plan_format import Plan
 from ..hooks.registered import read_settings
 from ..prose.decoding import Decoded
 from . import files, paths

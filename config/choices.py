@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..core.pack_states import OFF, ON, UNDECIDED
 from ..errors import SpragError
-from ..hooks.standing import OFF, ON, UNDECIDED
 from ..prose.decoding import Decoded, decode
 from . import paths
 from .files import real_path

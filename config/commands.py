@@ -8,7 +8,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..hooks import folders, identity
+from ..core import folders
+from ..hooks import identity
 from . import paths
 
 TIMEOUT_SECONDS = 10

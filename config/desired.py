@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ..core.pack_states import ON
+from ..core.plan_types import PackPlan, Plan
 from ..hooks.identity import is_our_status_line, line_command, offered_packs
-from ..hooks.plan_format import PackPlan, Plan
 from ..hooks.registered import our_handlers
-from ..hooks.standing import ON
 from . import commands
 from .choices import Choices
 from .paths import Scope

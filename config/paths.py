@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ..hooks import folders
+from ..core import folders
 
 
 class Scope(StrEnum):

@@ -13,9 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..core import plan_file
+from ..core.plan_types import LintPlan, PackPlan, Plan
 from ..errors import SpragError
-from ..hooks import plan_file
-from ..hooks.plan_format import LintPlan, PackPlan, Plan
 from . import commands, paths
 from .choices import Choices, PackChoice, read_choices
 from .desired import events_for

@@ -13,9 +13,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..hooks import failures, identity, plan_file
-from ..hooks.personal import own_rulebook_path
-from ..hooks.plan_format import PackPlan
+from ..core import failures, plan_file
+from ..core.plan_types import PackPlan
+from ..core.rules.user_rulebooks import own_rulebook_path
+from ..hooks import identity
 from ..hooks.registered import Registered
 from . import commands, paths
 from .packs.catalog import find_pack

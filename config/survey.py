@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..core import failures, ledger, pack_states
+from ..core.plan_types import PackPlan, Plan
+from ..core.rules.rule_texts import Texts
 from ..errors import SpragError
-from ..hooks import failures, identity, ledger, standing
-from ..hooks.plan_format import PackPlan, Plan
+from ..hooks import identity
 from ..hooks.registered import Registered, our_handlers, read_settings
-from ..hooks.texts import Texts
 from . import paths
 from .choices import Choices, read_choices, read_source, unknown_keys
 from .paths import Scope
@@ -51,7 +52,7 @@ class PackSurvey:
 
     @property
     def is_registered(self) -> bool:
-        return self.state == standing.ON and not self.obstacle
+        return self.state == pack_states.ON and not self.obstacle
 
 
 @dataclass(frozen=True)
@@ -66,20 +67,20 @@ def survey(project: Path) -> Survey:
     choices = Choices() if plan["choices_error"] else read_choices()
     registered = Registered(str(project))
     offered = registered.offered()
-    states = standing.states(plan, str(project), offered)
-    in_force = standing.packs_in_force(plan, str(project), offered)
-    local = standing.project_states(plan, str(project))
+    states = pack_states.states(plan, str(project), offered)
+    in_force = pack_states.packs_in_force(plan, str(project), offered)
+    local = pack_states.project_states(plan, str(project))
     blocked = _blocked(registered)
     packs = {}
     for pack in plan["packs"]:
         name, by = pack["name"], None
         if name in local:
             by = "project"
-        elif pack["state"] != standing.UNDECIDED:
+        elif pack["state"] != pack_states.UNDECIDED:
             by = choices.pack(name).by
         elif name in offered:
             by = "plugin" if registered.has_plugin and name == identity.PLUGIN_PACK else "shared"
-        is_on = states[name] == standing.ON
+        is_on = states[name] == pack_states.ON
         obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
         withheld = is_on and pack not in in_force
         packs[name] = PackSurvey(pack, states[name], by, withheld, obstacle, Texts(pack))
@@ -99,9 +100,9 @@ def _missing(registered: Registered, pack: PackPlan, choices: Choices, here: Pat
         return ""
     name = pack["name"]
     files = [choices.on_by_file.get(os.path.realpath(path), ()) for path in registered.files]
-    if pack["state"] != standing.ON and not any(name in names for names in files):
+    if pack["state"] != pack_states.ON and not any(name in names for names in files):
         for (project, _), states in choices.projects.items():
-            if project in here.parents and states.get(name) == standing.ON:
+            if project in here.parents and states.get(name) == pack_states.ON:
                 return (
                     f"Its hooks are in the settings of {project}, which Claude Code does not read "
                     f"when started here. Start it there, or run `sprag {name} on --scope local`."
@@ -142,7 +143,7 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
     known = {*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"]}
     for states in (choices.states(Scope.USER, None), *choices.projects.values()):
         for name, state in states.items():
-            if state == standing.ON and name not in known:
+            if state == pack_states.ON and name not in known:
                 yield f"{paths.choices_file()}: there is no pack `{name}`. Correct or remove it."
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..core import ledger
+from ..core.pack_states import OFF, ON
 from ..errors import SpragError
-from ..hooks import ledger
 from ..hooks.injection import claim_prefix
-from ..hooks.standing import OFF, ON
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line

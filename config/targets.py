@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..core import fast_json
 from ..errors import SpragError
-from ..hooks import codec
 from ..hooks.registered import our_handlers, read_settings
 from . import paths
 from .choices import Choices
@@ -103,7 +103,7 @@ def write_targets(targets: Iterable[Target]) -> None:
 
 
 def _read_record() -> dict[str, Any]:
-    return codec.read_object(str(targets_file())) or {}
+    return fast_json.read_object(str(targets_file())) or {}
 
 
 def _record(targets: Iterable[Target]) -> bytes:

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from filelock import FileLock, Timeout
 
+from ..core.alerts import stamp
 from ..errors import SpragError
-from ..hooks.alerts import stamp
 from . import places
 from .log import log, open_log
 from .loop import Loop

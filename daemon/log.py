@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from ..config.secrets import mask
+from ..core.secrets import mask
 from . import places
 
 MAX_BYTES = 256 * 1024

@@ -5,8 +5,8 @@ from __future__ import annotations
 import queue
 import time
 
+from ..core.alerts import NO_FOLDER, stamp
 from ..errors import SpragError
-from ..hooks.alerts import NO_FOLDER, stamp
 from .log import log
 from .report import Report, run_pass
 from .watches import Watches

@@ -12,14 +12,14 @@ from ..config.settings.document import Document
 from ..config.settings.entries import Entry, lost_entries
 from ..config.settings.overwrites import drops_ours
 from ..config.settings.snapshots import Snapshot
+from ..core.alerts import marks_of, stamp
+from ..core.ledger import fingerprint
 from ..errors import SpragError
-from ..hooks.alerts import marks_of, stamp
-from ..hooks.ledger import fingerprint
 from . import wording
 from .memory import FileMemory
 
 if TYPE_CHECKING:
-    from ..hooks.alerts import Alert
+    from ..core.alerts import Alert
 
 MAX_LOSSES = 5
 _MAX_MARKS = 200

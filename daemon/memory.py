@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from ..config import files, paths
-from ..hooks import alerts
+from ..core import alerts
 from . import places, stored
 
 if TYPE_CHECKING:
-    from ..hooks.alerts import Alert
+    from ..core.alerts import Alert
 
 VERSION = 1
 

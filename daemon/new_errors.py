@@ -8,8 +8,8 @@ from collections import Counter
 
 from ..config.audit.run import audit_file
 from ..config.targets import Target
-from ..hooks import alerts
-from ..hooks.ledger import fingerprint
+from ..core import alerts
+from ..core.ledger import fingerprint
 from ..prose.finding import ERROR, Finding
 from . import wording
 from .memory import FileMemory

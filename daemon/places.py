@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ..config import paths
-from ..hooks import alerts, folders
+from ..core import alerts, folders
 
 MODULE = "sprag.daemon"
 SERVICE_FLAG = "--service"

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
 from ..config import paths
+from ..core import alerts
 from ..errors import SpragError
-from ..hooks import alerts
 from . import places
 from .record import confirmed_process, read_record
 

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..core import fast_json
 from ..errors import SpragError
-from ..hooks import codec
 
 
 def load(path: Path, version: int) -> dict[str, Any]:
     """A missing or damaged file reads as empty: all of them can be made again."""
-    stored = codec.read_object(str(path)) or {}
+    stored = fast_json.read_object(str(path)) or {}
     found = stored.pop("version", None)
     if isinstance(found, int) and found > version:
         raise SpragError(f"{path} was written by a newer sprag.", "Upgrade sprag.")

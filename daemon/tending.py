@@ -14,9 +14,9 @@ from ..config.settings.document import Document, read_content
 from ..config.settings.overwrites import WATCHER_CAUSE
 from ..config.settings.snapshots import Snapshot
 from ..config.targets import Target
+from ..core import alerts
+from ..core.alerts import stamp
 from ..errors import SpragError
-from ..hooks import alerts
-from ..hooks.alerts import stamp
 from . import losses, wording
 from .memory import Memory
 from .quiet import Sight, is_awaiting_content, read_when_quiet

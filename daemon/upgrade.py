@@ -8,7 +8,7 @@ import sys
 import time
 from enum import Enum, auto
 
-from ..hooks.alerts import stamp
+from ..core.alerts import stamp
 from . import places
 
 _SETTLE_SECONDS = 2.0  # an installer writes many files

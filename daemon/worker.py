@@ -16,10 +16,10 @@ from ..config.plan import refresh_plan
 from ..config.settings.document import Document
 from ..config.settings.registration import drift
 from ..config.targets import Target, known_targets, read_targets, targets_file
+from ..core import ledger, plan_file
+from ..core.alerts import stamp
+from ..core.plan_types import Plan
 from ..errors import SpragError
-from ..hooks import ledger, plan_file
-from ..hooks.alerts import stamp
-from ..hooks.plan_format import Plan
 from .memory import FileMemory, Memory, held_memory
 from .report import FIRST_FLAG, Report
 from .tending import Tending

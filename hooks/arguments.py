@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import folders
+from ..core import folders
 from .identity import WITH_FLAG, WRAP_FLAG
 
 _FLAGS = (WITH_FLAG, WRAP_FLAG, "--only", "--style", "--config", "--state")

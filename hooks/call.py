@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .ledger import Ledger, fingerprint
+from ..core.ledger import Ledger, fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .plan_format import PackPlan
+    from ..core.plan_types import PackPlan
 
 CAP = 10_000  # UTF-16 units. The client replaces longer context with a 2,000-unit preview.
 GAP = "\n\n"

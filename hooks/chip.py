@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from . import failures, ledger, standing
-from .alerts import read_alerts
+from ..core import failures, ledger, pack_states
+from ..core.alerts import read_alerts
 from .call import project_folder
 from .registered import Registered
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .plan_format import PackPlan, Plan
+    from ..core.plan_types import PackPlan, Plan
 
 ICON = "✍️"
 _PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}
@@ -24,13 +24,13 @@ def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     project = project_folder(payload)
     registered = Registered(project)
     offered = registered.offered()
-    packs = standing.packs_in_force(plan, project, offered)
+    packs = pack_states.packs_in_force(plan, project, offered)
     fault = _fault(packs, registered, state) if packs else ""
     warnings = [fault] if fault else []
     if plan["choices_error"]:
         warnings.append("choices invalid: sprag status")
-    states = standing.states(plan, project, offered)
-    broken = [name for name in plan["broken_packs"] if states[name] == standing.ON]
+    states = pack_states.states(plan, project, offered)
+    broken = [name for name in plan["broken_packs"] if states[name] == pack_states.ON]
     warnings += [f"{name} pack invalid: sprag status" for name in broken]
     warnings += [alert["chip"] for alert in read_alerts(state)]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .personal import own_rulebook_path
+from ..core.rules.user_rulebooks import own_rulebook_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.plan_types import PackPlan
     from .call import Call
-    from .plan_format import PackPlan
 
 
 def holds_for_reply(call: Call, pack: PackPlan) -> bool:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
+from ..core import failures, fast_json, ledger, pack_states, plan_file
 from ..errors import SpragError
-from . import codec, failures, ledger, plan_file, standing, streams
+from . import streams
 from .arguments import Arguments
 from .call import Call, project_folder
 
@@ -53,7 +54,7 @@ def _handle(arguments: Arguments) -> None:
     if _is_read_only_command(payload):
         return  # By far the most frequent call, and it needs no plan.
     plan = plan_file.load(arguments.config, state)
-    packs = standing.packs_in_force(plan, project_folder(payload), arguments.offered)
+    packs = pack_states.packs_in_force(plan, project_folder(payload), arguments.offered)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
     # The plugin's command can be a shared project file's, word for word.
     plugin = os.environ.get("CLAUDE_PLUGIN_ROOT", "")
@@ -69,7 +70,7 @@ def _handle(arguments: Arguments) -> None:
         except Exception as error:  # One step's failure must not cost the other's answer.
             report(arguments, error)
     if answer := call.answer():
-        streams.write_output(codec.dumps(answer))
+        streams.write_output(fast_json.dumps(answer))
     if event in ("SessionStart", "UserPromptSubmit"):
         ledger.prune_daily(state)
 

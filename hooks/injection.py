@@ -6,14 +6,14 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from . import ledger
+from ..core import ledger
+from ..core.rules.rule_texts import Texts
 from .call import Call, units
-from .texts import Texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.plan_types import PackPlan
     from ..prose.detect.spec import DetectorSpec
-    from .plan_format import PackPlan
 
 REFRESH_AFTER = 25  # checklist turns
 

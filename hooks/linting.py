@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from . import failures
-from .ledger import fingerprint
-from .project_config import ProjectConfig, find_config
+from ..core import failures
+from ..core.ledger import fingerprint
+from ..core.project_config import ProjectConfig, find_config
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.plan_types import LintPlan, PackPlan
     from ..prose.finding import Finding
     from .call import Call
-    from .plan_format import LintPlan, PackPlan
 
 
 def project_config(call: Call, folder: str) -> ProjectConfig:

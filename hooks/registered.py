@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from . import codec, folders, identity
+from ..core import fast_json, folders
+from . import identity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +68,9 @@ def read_settings(path: str) -> dict[str, Any]:
             return {}
         with open(path, "rb") as file:
             raw = file.read()
-        value = codec.loads(raw.decode("utf-16" if raw[:2] == b"\xff\xfe" else "utf-8", "replace"))
+        value = fast_json.loads(
+            raw.decode("utf-16" if raw[:2] == b"\xff\xfe" else "utf-8", "replace")
+        )
     except (OSError, ValueError):
         return {}
     return value if isinstance(value, dict) else {}

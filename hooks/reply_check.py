@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import time
 
+from ..core.ledger import fingerprint
 from ..prose.prompt import ends, is_notification, split_pastes, without_fences, without_inline_code
-from .ledger import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..core.plan_types import PackPlan
+    from ..core.reply_types import LanguageRules
     from .call import Call
-    from .plan_format import PackPlan
-    from .reply_format import LanguageRules
 
 REPLY_NAME = "reply.md"  # a reply is read as Markdown
 _FIRST_COMBINING = "\u0300"  # text without such characters is the same in NFC

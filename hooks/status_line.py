@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from . import chip, failures, plan_file, streams
+from ..core import failures, plan_file
+from . import chip, streams
 from .arguments import Arguments
 
 NESTED_VARIABLE = "SPRAG_INSIDE_STATUS_LINE"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import codec
+from ..core import fast_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def read_input(wait: float | None = None) -> bytes:
 def parse_input(raw: bytes) -> dict[str, Any] | None:
     """None unless the input is a JSON object."""
     try:
-        value = codec.loads(raw.decode("utf-8", "replace")) if raw else None
+        value = fast_json.loads(raw.decode("utf-8", "replace")) if raw else None
     except ValueError:
         return None
     return value if isinstance(value, dict) else None

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from ..core import fast_json
 from ..prose.prompt import is_notification
-from . import codec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def _rows(path: str) -> Iterator[dict[str, Any]]:
         if not line.endswith((b"}", b"}\r")):
             continue  # blank, or still being written
         try:
-            row = codec.loads(line.decode(errors="replace"))
+            row = fast_json.loads(line.decode(errors="replace"))
         except ValueError:
             continue
         if isinstance(row, dict) and not row.get("isSidechain"):

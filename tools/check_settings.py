@@ -22,8 +22,8 @@ from sprag.config import commands
 from sprag.config.desired import MATCHERS
 from sprag.config.settings.document import parse_document
 from sprag.config.settings.registration import Desired, Registration, StatusLine, drift, register
+from sprag.core.folders import STATE_VARIABLE
 from sprag.errors import SpragError
-from sprag.hooks.folders import STATE_VARIABLE
 
 
 def everything(*, take_line: bool = False) -> Desired:

@@ -26,8 +26,8 @@ from check_settings import everything
 
 from sprag.config.settings import snapshots
 from sprag.config.settings.registration import Desired, register
+from sprag.core.folders import STATE_VARIABLE
 from sprag.errors import SpragError
-from sprag.hooks.folders import STATE_VARIABLE
 
 NOBODY = 65534
 REFUSED = 3

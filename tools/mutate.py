@@ -38,7 +38,7 @@ SUBJECTS = {
         ["config/settings/splices.py", "config/settings/document.py", "config/settings/layout.py"],
         [f"tests/config/settings/test_{name}.py" for name in ("document", "splices", "contention")],
     ),
-    "ledger": Subject(["hooks/ledger.py"], ["tests/hooks/test_ledger.py"]),
+    "ledger": Subject(["core/ledger.py"], ["tests/core/test_ledger.py"]),
     "reply": Subject(
         ["hooks/reply_check.py", "hooks/reply_language.py"], ["tests/hooks/test_reply_check.py"]
     ),

@@ -35,9 +35,9 @@ from claude_rig import Rig
 from sprag.config import paths
 from sprag.config.apply import change_choices, find_drift
 from sprag.config.settings import snapshots, store
+from sprag.core.alerts import read_alerts
 from sprag.daemon import places
 from sprag.errors import SpragError
-from sprag.hooks.alerts import read_alerts
 
 Figures = dict[str, float]
 MUST_BE_ZERO = ("torn reads", "entries lost", "not restored", "more files", "more threads")

@@ -8,8 +8,8 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from ...core.secrets import MASK, mask, mask_settings
 from ...prose.finding import Finding
-from ..secrets import MASK, mask, mask_settings
 from ..settings.spans import Node
 from .fault import Fault
 

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...core.reply_types import ReplyRules
+from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
 from ...errors import SpragError
-from ...hooks.personal import MAX_RULEBOOK_BYTES
-from ...hooks.reply_format import ReplyRules
 from ...prose.detect.spec import DetectorSpec
 from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table, read_text

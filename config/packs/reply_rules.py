@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from pathlib import Path
 
-from ...hooks.reply_format import LanguageRules, OtherLanguage, Refusals, ReplyRules
+from ...core.reply_types import LanguageRules, OtherLanguage, Refusals, ReplyRules
 from ..toml_file import Table, read_table
 
 FILE_NAME = "reply.toml"

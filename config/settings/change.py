@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..secrets import MASK, mask, mask_env
+from ...core.secrets import MASK, mask, mask_env
 from .encoding import decode
 
 

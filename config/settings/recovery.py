@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...core.alerts import read_alerts
 from ...errors import SpragError
-from ...hooks.alerts import read_alerts
 from ..paths import state_folder
 from . import snapshots, store
 from .change import Change

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ...core.secrets import mask
 from ...errors import SpragError
-from ..secrets import mask
 from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document

@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from ...core.alerts import read_alerts
+from ...core.secrets import mask
 from ...errors import SpragError
-from ...hooks.alerts import read_alerts
 from .. import files
 from ..paths import state_folder
-from ..secrets import mask
 from .document import Document, SettingsSyntaxError, parse_document
 from .entries import foreign_entries
 from .records import Shape, read_record, write_record

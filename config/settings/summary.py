@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..secrets import mask
+from ...core.secrets import mask
 
 _NAMES_SHOWN = 4
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
+from ...core.shell.expansion import UNKNOWN, expand
+from ...core.shell.parser import parse
 from . import bash_programs as programs
-from .bash_parser import parse
 from .bash_screen import INTERPRETERS, SHELLS, program_name
-from .bash_words import UNKNOWN, expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

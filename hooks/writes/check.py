@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from .. import failures
+from ...core import failures
 from ..dialect_gate import holds_for_files
 from . import tool_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...core.plan_types import LintPlan, PackPlan
     from ...prose.finding import Finding
     from ..call import Call
-    from ..plan_format import LintPlan, PackPlan
 
 
 def check(call: Call) -> None:

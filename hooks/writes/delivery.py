@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from ...core.ledger import fingerprint
 from ...prose.finding import ERROR
 from .. import feedback
-from ..ledger import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...core.plan_types import PackPlan
     from ...prose.finding import Finding
     from ..call import Call
     from ..feedback import Group
-    from ..plan_format import PackPlan
 
 ADVICE_TELLINGS = 2  # a session, for one finding
 _MAX_CLAIMS = 200  # a call; each is a file in the ledger

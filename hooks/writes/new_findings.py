@@ -11,9 +11,9 @@ from .written import plain_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...core.plan_types import LintPlan, PackPlan
+    from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
-    from ..plan_format import LintPlan, PackPlan
-    from ..project_config import ProjectConfig
     from .written import Written
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import codec
+from ...core import fast_json
 from .written import Written, file_text, string, table
 
 TYPE_CHECKING = False
@@ -44,15 +44,15 @@ def _old_source(name: str, response: dict[str, Any]) -> str:
 def _text(cells: list[tuple[object, str]], notebook: dict[str, Any]) -> str:
     written = []
     for kind, source in cells:
-        lines = ",\n".join(codec.dumps(f"{line}\n") for line in source.split("\n"))
-        written.append(f'{{"cell_type": {codec.dumps(string(kind))}, "source": [{lines}\n]}}')
-    metadata = codec.dumps(table(notebook.get("metadata")))
+        lines = ",\n".join(fast_json.dumps(f"{line}\n") for line in source.split("\n"))
+        written.append(f'{{"cell_type": {fast_json.dumps(string(kind))}, "source": [{lines}\n]}}')
+    metadata = fast_json.dumps(table(notebook.get("metadata")))
     return '{"cells": [' + ",\n".join(written) + f'],\n"metadata": {metadata}, "nbformat": 4}}'
 
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return table(codec.loads(text)) if text else {}
+        return table(fast_json.loads(text)) if text else {}
     except ValueError:
         return {}
 

@@ -5,7 +5,7 @@ import pytest
 from sprag.config import paths
 from sprag.config.choices import edited, parse_choices, read_choices
 from sprag.config.paths import Scope
-from sprag.hooks import folders
+from sprag.core import folders
 
 BY_HAND = """\
 # 내 설정

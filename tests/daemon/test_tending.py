@@ -10,9 +10,9 @@ from watching import THEIRS, alerts, has_ours, read, replace
 
 from sprag.config import paths
 from sprag.config.settings import snapshots
+from sprag.core import ledger, plan_file
+from sprag.core.alerts import stamp
 from sprag.daemon import quiet, tending
-from sprag.hooks import ledger, plan_file
-from sprag.hooks.alerts import stamp
 
 
 def test_dropped_entries_come_back_byte_for_byte(make_pass, settings):

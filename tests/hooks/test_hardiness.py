@@ -11,7 +11,7 @@ from running import hook_command, payload, registered_handlers, run_handler, run
 
 from sprag.config import paths
 from sprag.config.desired import MATCHERS
-from sprag.hooks import failures
+from sprag.core import failures
 
 ODD_FIELDS = ("session_id", "prompt", "cwd", "source", "tool_input", "last_assistant_message")
 ODD_INPUTS = [

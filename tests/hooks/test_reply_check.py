@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from gate import BERNESE, ZURICH, break_state_folder, new_call, plan_of
 
-from sprag.hooks import folders, ledger, reply_check
+from sprag.core import folders, ledger
+from sprag.hooks import reply_check
 
 KOREAN = "빌드가 왜 실패하는지 알려 주세요."
 ENGLISH = "The build fails because the cache is stale, so remove it and run the build again. " * 2

@@ -10,7 +10,7 @@ from sprag.config.choices import PackChoice
 from sprag.config.packs.pack import load_pack
 from sprag.config.paths import shipped_packs_folder
 from sprag.config.plan import pack_plan
-from sprag.hooks import folders
+from sprag.core import folders
 from sprag.hooks.call import Call
 
 PASSIVE = "결과가 화면에 보여집니다.\n"

@@ -4,7 +4,7 @@ import json
 import time
 
 from sprag.config import paths
-from sprag.hooks.alerts import read_alerts
+from sprag.core.alerts import read_alerts
 from sprag.hooks.identity import is_our_handler
 
 THEIR_HOOK = {"type": "command", "command": "echo theirs"}

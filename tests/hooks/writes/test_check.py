@@ -19,7 +19,7 @@ from gate import (
 from running import hook_command, payload, run_hook
 
 from sprag.config import paths
-from sprag.hooks import failures, folders, ledger
+from sprag.core import failures, folders, ledger
 from sprag.hooks.call import CAP, units
 from sprag.hooks.writes import check as write_check
 
@@ -388,5 +388,5 @@ def test_the_common_path_imports_nothing_heavy(korean_on, name, fields):
         "typing",
         "enum",
         "tomllib",
-        "sprag.hooks.writes.bash_parser",
+        "sprag.core.shell.parser",
     }

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from .plan_format import PackPlan, Plan
+    from .plan_types import PackPlan, Plan
 
 ON = "on"
 OFF = "off"

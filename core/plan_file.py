@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import sys
 
-from . import codec, folders
+from . import fast_json, folders
 from .ledger import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .plan_format import Plan
+    from .plan_types import Plan
 
 VERSION = 1
 _COMPILE_SECONDS = 8  # within the handlers' timeout
@@ -34,7 +34,7 @@ def stamp(source: str) -> str:
 
 
 def read(state: str) -> Plan | None:
-    plan: Any = codec.read_object(path(state))
+    plan: Any = fast_json.read_object(path(state))
     is_whole = plan and plan.get("version") == VERSION and all(key in plan for key in _KEYS)
     return plan if is_whole else None
 
@@ -64,5 +64,5 @@ def _recompile(config: str, state: str) -> Plan:
     if child.returncode:
         reason = child.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
         raise RuntimeError(f"the plan could not be compiled: {reason}")
-    plan: Plan = codec.loads(child.stdout.decode("utf-8", "surrogatepass"))
+    plan: Plan = fast_json.loads(child.stdout.decode("utf-8", "surrogatepass"))
     return plan

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypedDict
 if TYPE_CHECKING:
     from ..prose.detect.spec import DetectorSpec
     from ..prose.lint.spec import RuleSet
-    from .reply_format import ReplyRules
+    from .reply_types import ReplyRules
 
 
 class LintPlan(TypedDict):

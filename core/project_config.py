@@ -42,7 +42,7 @@ class ProjectConfig:
         patterns = [pattern for pattern in self.ignore if _may_match(pattern, inside)]
         if not patterns:
             return False
-        from .ignoring import ignore_spec
+        from .ignore_patterns import ignore_spec
 
         return ignore_spec(patterns).match_file(inside)
 

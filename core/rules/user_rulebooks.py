@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from ..errors import SpragError
-from . import folders
+from ...errors import SpragError
+from .. import folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .plan_format import PackPlan
+    from ..plan_types import PackPlan
 
 MAX_RULEBOOK_BYTES = 100 * 1024
 
@@ -33,7 +33,7 @@ def overlay_paths(pack: PackPlan) -> list[str]:
 
 def read_rules(path: str, what: str) -> str:
     """`what` names the file in errors: rulebook or overlay."""
-    from ..prose.decoding import decode
+    from ...prose.decoding import decode
 
     remedy = "Correct the file, or the variable or choice that names it."
     try:

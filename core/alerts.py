@@ -8,9 +8,10 @@ from __future__ import annotations
 import os
 import time
 
-from . import codec, identity
+from ..hooks import identity
+from ..hooks.registered import read_settings
+from . import fast_json
 from .ledger import fingerprint
-from .registered import read_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ NO_FOLDER = "no folder"
 
 def read_alerts(state: str) -> list[Alert]:
     """The alerts that still hold, most urgent first. Never raises."""
-    stored = codec.read_object(os.path.join(state, FILE))
+    stored = fast_json.read_object(os.path.join(state, FILE))
     if not stored or stored.get("version") != VERSION:
         return []
     try:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .call import units
+from ...hooks.call import units
 
 _MAX_HEADING = 200
 

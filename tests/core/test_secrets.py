@@ -1,6 +1,6 @@
 import pytest
 
-from sprag.config.secrets import mask, mask_settings
+from sprag.core.secrets import mask, mask_settings
 
 # Put together here, so that secret scanners do not take this file for a leak.
 FILLER = "a1B2" * 6

@@ -10,7 +10,7 @@ import os
 import time
 import zlib
 
-from . import codec
+from . import fast_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,11 +103,11 @@ class Ledger:
 
     def write_note(self, name: str, note: dict[str, Any]) -> None:
         draft = f"draft.{os.getpid()}"
-        self._write(draft, os.O_TRUNC, codec.dumps(note))
+        self._write(draft, os.O_TRUNC, fast_json.dumps(note))
         os.replace(os.path.join(self.folder, draft), os.path.join(self.folder, f"{name}.json"))
 
     def read_note(self, name: str) -> dict[str, Any]:
-        return codec.read_object(os.path.join(self.folder, f"{name}.json")) or {}
+        return fast_json.read_object(os.path.join(self.folder, f"{name}.json")) or {}
 
     def _read(self, name: str) -> str:
         try:

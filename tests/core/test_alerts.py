@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from running import spawn
 
-from sprag.hooks import alerts
+from sprag.core import alerts
 
 FROZEN = Path(__file__).parent.parent / "data" / "frozen" / "v1" / "watcher" / "alerts.json"
 
@@ -71,5 +71,5 @@ def test_reading_alerts_imports_nothing_slow(state, settings_path):
         "assert alerts.read_alerts(sys.argv[1]); print(*set(sys.modules) - before)"
     )
     loaded = set(spawn([sys.executable, "-c", code, state]).out.split())
-    assert "sprag.hooks.alerts" in loaded
+    assert "sprag.core.alerts" in loaded
     assert not loaded & {"re", "json", "enum", "typing", "collections"}

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sprag.core.rules.splitting import split
 from sprag.hooks.call import units
-from sprag.hooks.splitting import split
 
 
 def test_splits_at_headings_and_packs_sections_together():

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..errors import SpragError
-from . import personal
-from .call import CAP, GAP, units
+from ...errors import SpragError
+from ...hooks.call import CAP, GAP, units
+from . import user_rulebooks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .plan_format import PackPlan
+    from ..plan_types import PackPlan
 
 _OVERLAY_HEADING = (
     "# The user's personal overlay\n\nIt overrides the other rules where they differ."
@@ -25,13 +25,13 @@ class Texts:
     def __init__(self, pack: PackPlan) -> None:
         self.pack = pack
         self.problems: list[str] = []
-        self.own_rulebook = personal.own_rulebook_path(pack)
+        self.own_rulebook = user_rulebooks.own_rulebook_path(pack)
         self.rulebook = pack["rulebook"]
         if self.own_rulebook:
             self.rulebook = self._read(self.own_rulebook, "rulebook")
             if not self.rulebook and not self.problems:
                 self.problems.append(f"Your rulebook {self.own_rulebook} is empty. Fill it in.")
-        self.overlay_paths = personal.overlay_paths(pack)
+        self.overlay_paths = user_rulebooks.overlay_paths(pack)
         read = ((self._read(path, "overlay"), path) for path in self.overlay_paths)
         self._overlays = {text: path for text, path in read if text}  # copies count once
         self._overlay = GAP.join(self._overlays)
@@ -84,7 +84,7 @@ class Texts:
 
     def _read(self, path: str, what: str) -> str:
         try:
-            return personal.read_rules(path, what)
+            return user_rulebooks.read_rules(path, what)
         except SpragError as error:
             self.problems.append(f"{error.cause} {error.remedy}")
             return ""

@@ -3,7 +3,7 @@ import os
 import pytest
 from running import ROOT
 
-from sprag.hooks.project_config import ProjectConfig, find_config
+from sprag.core.project_config import ProjectConfig, find_config
 
 FROZEN = (ROOT / "tests/data/frozen/v1/project.sprag.toml").read_text("utf-8")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sprag.hooks import ledger
-from sprag.hooks.ledger import Ledger
+from sprag.core import ledger
+from sprag.core.ledger import Ledger
 
 DAY = 24 * 3600
 

@@ -1,0 +1,1 @@
+"""A pack's rules as the model gets them."""
