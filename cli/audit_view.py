@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ..clients.claude.own_entries import MODULE
 from ..config.audit.knowledge import EVENTS
 from ..config.audit.roster import Hook, State
 from ..config.audit.run import Report
 from ..config.audit.sources import Kind
 from ..core.secrets import mask
-from ..hooks.identity import MODULE
 from ..prose.finding import Finding
 from . import findings, render
 from .result import Block, Fields, Grid, Say

@@ -6,8 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+from ..clients.written import MAX_BYTES
 from ..errors import SpragError
-from ..hooks.writes.written import MAX_BYTES
 from ..prose.decoding import Decoded, decode
 
 STDIN = "-"

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from ..clients.claude.settings_files import Registered
 from ..config import paths, removal
 from ..daemon import process, service
-from ..hooks.registered import Registered
 from . import render
 from .options import DryRun, command
 from .outcome import outcome_result

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..clients.claude.settings_files import read_settings
 from ..core.plan_types import Plan
 from ..errors import SpragError
-from ..hooks.registered import read_settings
 from ..prose.decoding import Decoded
 from . import files, paths
 from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..clients.claude import own_entries
 from ..core import folders
-from ..hooks import identity
 from . import paths
 
 TIMEOUT_SECONDS = 10
@@ -30,7 +30,7 @@ def hook_handler(event: str) -> dict[str, object]:
 
 def portable_handler(event: str, packs: Iterable[str]) -> dict[str, object]:
     """For a shared file. It names its packs, as a colleague has made no choice yet."""
-    offers = [word for name in sorted(packs) for word in (identity.WITH_FLAG, name)]
+    offers = [word for name in sorted(packs) for word in (own_entries.WITH_FLAG, name)]
     command = shlex.join(["sprag", "hook", event, *offers])
     return {"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}
 
@@ -40,7 +40,7 @@ def status_line() -> str:
 
 
 def wrapping_status_line(inner: str) -> str:
-    return f"{status_line()} {identity.WRAP_FLAG} {_quote(inner)}"
+    return f"{status_line()} {own_entries.WRAP_FLAG} {_quote(inner)}"
 
 
 def sprag_command() -> str:
@@ -58,7 +58,7 @@ def is_throwaway() -> bool:
 def _hook_words(first: str) -> list[str]:
     # The interpreter's symlinks stay unresolved: their target changes with every Python upgrade.
     # -E and -P keep PYTHONPATH and the project's own modules out.
-    words = [sys.executable, "-E", "-P", "-m", identity.MODULE, first]
+    words = [sys.executable, "-E", "-P", "-m", own_entries.MODULE, first]
     # The client may be started without the variables that moved these folders.
     if paths.config_folder() != Path(folders.usual_config()):
         words += ["--config", str(paths.config_folder())]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ..clients.claude.own_entries import is_our_status_line, line_command, offered_packs
+from ..clients.claude.settings_files import our_handlers
 from ..core.pack_states import ON
 from ..core.plan_types import PackPlan, Plan
-from ..hooks.identity import is_our_status_line, line_command, offered_packs
-from ..hooks.registered import our_handlers
 from . import commands
 from .choices import Choices
 from .paths import Scope

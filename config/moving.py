@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..hooks.registered import read_settings, settings_paths
+from ..clients.claude.settings_files import read_settings, settings_paths
 from .choices import Edits
 from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
 from .settings import store

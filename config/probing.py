@@ -13,11 +13,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..clients.claude import own_entries
+from ..clients.claude.settings_files import Registered
 from ..core import failures, plan_file
 from ..core.plan_types import PackPlan
 from ..core.rules.user_rulebooks import own_rulebook_path
-from ..hooks import identity
-from ..hooks.registered import Registered
 from . import commands, paths
 from .packs.catalog import find_pack
 
@@ -53,16 +53,16 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
 
 def _command(registered: Registered, event: str, pack: str) -> list[str]:
     """A project's settings may come from a stranger, so a look-alike of ours is not run."""
-    own = identity.handler_words(commands.hook_handler(event))
+    own = own_entries.handler_words(commands.hook_handler(event))
     start = own.index(event) + 1
     found = []
     for handled, handler in registered.handlers:
-        words = identity.handler_words(handler)
+        words = own_entries.handler_words(handler)
         is_portable = words[:3] == ["sprag", "hook", event] and "--config" not in words
         if handled == event and (words == own or words == own[:start] or is_portable):
             found.append(words)
     if registered.has_plugin:  # Its launcher finds this sprag, on PATH or not.
-        found.append([*own, identity.WITH_FLAG, identity.PLUGIN_PACK])
+        found.append([*own, own_entries.WITH_FLAG, own_entries.PLUGIN_PACK])
     # An undecided pack is on only for a handler that names it.
     return max(found, key=lambda words: pack in words[3:], default=[])
 

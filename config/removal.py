@@ -7,9 +7,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from ..clients.claude.own_entries import is_our_status_line, line_command
+from ..clients.claude.settings_files import Registered, our_handlers
 from ..errors import SpragError
-from ..hooks.identity import is_our_status_line, line_command
-from ..hooks.registered import Registered, our_handlers
 from . import paths
 from .apply import Outcome, exclusive
 from .choices import Choices, read_choices

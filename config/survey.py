@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..clients.claude import own_entries
+from ..clients.claude.settings_files import Registered, our_handlers, read_settings
 from ..core import failures, ledger, pack_states
 from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import Texts
 from ..errors import SpragError
-from ..hooks import identity
-from ..hooks.registered import Registered, our_handlers, read_settings
 from . import paths
 from .choices import Choices, read_choices, read_source, unknown_keys
 from .paths import Scope
@@ -79,7 +79,7 @@ def survey(project: Path) -> Survey:
         elif pack["state"] != pack_states.UNDECIDED:
             by = choices.pack(name).by
         elif name in offered:
-            by = "plugin" if registered.has_plugin and name == identity.PLUGIN_PACK else "shared"
+            by = "plugin" if registered.has_plugin and name == own_entries.PLUGIN_PACK else "shared"
         is_on = states[name] == pack_states.ON
         obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
         withheld = is_on and pack not in in_force

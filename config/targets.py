@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..clients.claude.settings_files import our_handlers, read_settings
 from ..core import fast_json
 from ..errors import SpragError
-from ..hooks.registered import our_handlers, read_settings
 from . import paths
 from .choices import Choices
 from .files import real_path, write_atomically

@@ -8,8 +8,8 @@ from __future__ import annotations
 import os
 import time
 
-from ..hooks import identity
-from ..hooks.registered import read_settings
+from ..clients.claude import own_entries
+from ..clients.claude.settings_files import read_settings
 from . import fast_json
 from .ledger import fingerprint
 
@@ -82,8 +82,8 @@ def marks_of(settings: dict[str, Any]) -> set[str]:
 
     They show whether lost entries are back without keeping their values, which may be secret.
     """
-    command = identity.line_command(settings)
-    if identity.is_our_status_line(command) and identity.wrapped_command(command) is None:
+    command = own_entries.line_command(settings)
+    if own_entries.is_our_status_line(command) and own_entries.wrapped_command(command) is None:
         settings = {key: value for key, value in settings.items() if key != "statusLine"}
     return set(_marks(settings, "", in_list=False))
 

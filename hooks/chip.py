@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
+from ..clients.claude.settings_files import Registered
 from ..core import failures, ledger, pack_states
 from ..core.alerts import read_alerts
 from .call import project_folder
-from .registered import Registered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

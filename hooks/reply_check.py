@@ -101,13 +101,13 @@ def _reply(call: Call) -> str:
     message = call.payload.get("last_assistant_message")
     if isinstance(message, str):
         return message
-    from . import transcript
+    from ..clients.claude import transcript
 
     return transcript.last_reply(call.text("transcript_path"))
 
 
 def _last_typed(call: Call) -> str:
-    from . import transcript
+    from ..clients.claude import transcript
 
     return next(filter(None, map(_readable, transcript.prompts(call.text("transcript_path")))), "")
 

@@ -10,12 +10,12 @@ import pytest
 from packs import SURE, given
 from running import ROOT, path_with_sprag, payload, run_handler
 
+from sprag.clients.claude.own_entries import is_our_handler
 from sprag.config import paths
 from sprag.config.choices import ChipChoice, PackChoice, read_choices
 from sprag.config.paths import Scope
 from sprag.config.targets import Target, read_targets, targets_file
 from sprag.errors import SpragError
-from sprag.hooks.identity import is_our_handler
 
 FROZEN = ROOT / "tests/data/frozen/v1"
 PROJECT = Path("/home/user/project")

@@ -19,11 +19,12 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 # Modules that sprag imports lazily are instrumented too, so the block is never left.
 atheris.instrument_imports(include=["sprag"]).__enter__()
 
+from sprag.clients.claude import transcript  # noqa: E402
 from sprag.config.apply import change_choices  # noqa: E402
 from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
 from sprag.errors import SpragError  # noqa: E402
-from sprag.hooks import dispatch, transcript  # noqa: E402
+from sprag.hooks import dispatch  # noqa: E402
 from sprag.hooks.writes import bash_screen  # noqa: E402
 from sprag.hooks.writes.bash_walk import Shell  # noqa: E402
 from sprag.prose.decoding import decode  # noqa: E402

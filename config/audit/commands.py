@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ...hooks.identity import is_our_handler
+from ...clients.claude.own_entries import is_our_handler
 from ...prose.finding import ERROR, WARNING
 from ..settings.spans import KeyPath
 from .executables import file_problems

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...hooks.registered import CLIENT_MAX_BYTES
+from ...clients.claude.settings_files import CLIENT_MAX_BYTES
 from ...prose.finding import WARNING, Finding
 from ..settings.document import Document
 from . import shapes

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ...hooks.identity import PLUGIN, is_our_handler
+from ...clients.claude.own_entries import PLUGIN, is_our_handler
 from ..legacy import classify_handler, classify_plugin
 from .audited import AuditedFile
 from .fault import Fault

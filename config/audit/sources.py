@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from ...hooks.registered import settings_paths
+from ...clients.claude.settings_files import settings_paths
 from .. import paths
 from ..settings.spans import KeyPath
 

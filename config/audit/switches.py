@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...hooks.identity import is_our_status_line, wrapped_command
+from ...clients.claude.own_entries import is_our_status_line, wrapped_command
 from ...prose.finding import ADVICE
 from ..legacy import classify_plugin
 from .audited import AuditedFile

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...clients.claude.own_entries import is_our_handler, is_our_status_line, wrapped_command
 from ...core.secrets import MASK, mask
-from ...hooks.identity import is_our_handler, is_our_status_line, wrapped_command
 from .document import Document
 from .handlers import HOOKS, all_handlers
 from .spans import KeyPath

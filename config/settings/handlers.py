@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ...hooks.identity import is_our_handler
+from ...clients.claude.own_entries import is_our_handler
 from .document import Document
 from .spans import KeyPath
 

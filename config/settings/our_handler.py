@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ...hooks.identity import is_our_handler
+from ...clients.claude.own_entries import is_our_handler
 from .document import Document
 from .handlers import Placed, add_groups, plain_matcher
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ...clients.claude.own_entries import is_our_status_line, line_command, wrapped_command
 from ...errors import SpragError
-from ...hooks.identity import is_our_status_line, line_command, wrapped_command
 from . import splices
 from .document import Document
 from .spans import KeyPath

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
+from ...clients.claude import tools
 from ...core import failures
 from ..dialect_gate import holds_for_files
-from . import tool_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def check(call: Call) -> None:
         if pack["lint"] and pack["lint"]["mode"] != "off" and holds_for_files(call, pack)
     ]
     found: dict[str, list[Finding]] = {}
-    for path, way in tool_files.paths(call).items() if lints else ():
+    for path, way in tools.paths(call).items() if lints else ():
         for name, findings in _check_file(call, path, way, lints).items():
             found.setdefault(name, []).extend(findings)
     for pack, lint in lints:
@@ -43,10 +43,10 @@ def _check_file(
     lints = [(pack, lint) for pack, lint in lints if lint["scope"] == "all" or is_document(name)]
     if not lints or is_skipped(name):
         return {}
-    if tool_files.is_too_large(call, path):
+    if tools.is_too_large(call, path):
         failures.log(call.state, call.event, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
-    written = tool_files.read(call, path, way)
+    written = tools.read(call, path, way)
     if not (lints := [(p, lint) for p, lint in lints if may_apply(written.text, lint["rules"])]):
         return {}
     from ..linting import project_config

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import unicodedata
 
+from ...clients.written import plain_lines
 from ...prose.finding import ADVICE, ERROR
 from ...prose.lint.density import FEWEST_HABITS
 from ..linting import findings_in
-from .written import plain_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...clients.written import Written
     from ...core.plan_types import LintPlan, PackPlan
     from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
-    from .written import Written
 
 
 def new_findings(

@@ -3,9 +3,9 @@
 import json
 import time
 
+from sprag.clients.claude.own_entries import is_our_handler
 from sprag.config import paths
 from sprag.core.alerts import read_alerts
-from sprag.hooks.identity import is_our_handler
 
 THEIR_HOOK = {"type": "command", "command": "echo theirs"}
 THEIRS = {

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sprag.clients.claude import own_entries
 from sprag.config import commands
-from sprag.hooks import identity
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from sprag.hooks import identity
     ],
 )
 def test_ours_in_any_path_and_form(handler):
-    assert identity.is_our_handler(handler)
+    assert own_entries.is_our_handler(handler)
 
 
 @pytest.mark.parametrize(
@@ -34,9 +34,9 @@ def test_ours_in_any_path_and_form(handler):
     ],
 )
 def test_not_ours(command):
-    assert not identity.is_our_handler({"command": command})
+    assert not own_entries.is_our_handler({"command": command})
 
 
 @given(st.text("ab '\"\\$`|;#!\n한", min_size=1))
 def test_a_wrapped_command_is_read_back_exactly(inner):
-    assert identity.wrapped_command(commands.wrapping_status_line(inner)) == inner
+    assert own_entries.wrapped_command(commands.wrapping_status_line(inner)) == inner

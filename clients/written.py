@@ -30,7 +30,7 @@ class Written:
 
 def file_text(path: str) -> str:
     """Empty if the file is gone or is not text."""
-    from ...prose.decoding import decode
+    from ..prose.decoding import decode
 
     try:
         with open(path, "rb") as file:

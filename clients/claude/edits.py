@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .written import Written, file_text, plain_lines, string, table
+from ..written import Written, file_text, plain_lines, string, table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core import fast_json
-from ..prose.prompt import is_notification
+from ...core import fast_json
+from ...prose.prompt import is_notification
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

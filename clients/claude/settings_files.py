@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core import fast_json, folders
-from . import identity
+from ...core import fast_json, folders
+from . import own_entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,16 +22,18 @@ class Registered:
         self.is_disabled = False
         for path, file in self.files.items():
             plugins = file.get("enabledPlugins")
-            if isinstance(plugins, dict) and identity.PLUGIN in plugins:
-                self.has_plugin = plugins[identity.PLUGIN] is True
+            if isinstance(plugins, dict) and own_entries.PLUGIN in plugins:
+                self.has_plugin = plugins[own_entries.PLUGIN] is True
             switch = file.get("disableAllHooks")
             # A local file can undo the user's switch, but a shared one cannot.
             if switch is True or (switch is False and path.endswith(".local.json")):
                 self.is_disabled = switch
 
     def offered(self) -> set[str]:
-        names = {name for _, handler in self.handlers for name in identity.offered_packs(handler)}
-        return names | {identity.PLUGIN_PACK} if self.has_plugin else names
+        names = {
+            name for _, handler in self.handlers for name in own_entries.offered_packs(handler)
+        }
+        return names | {own_entries.PLUGIN_PACK} if self.has_plugin else names
 
     def missing(self, events: list[str]) -> list[str]:
         """Those of `events` that have no handler of ours whose program exists."""
@@ -57,7 +59,7 @@ def our_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
         for group in (groups if isinstance(groups, list) else ())
         if isinstance(group, dict) and isinstance(group.get("hooks"), list)
         for handler in group["hooks"]
-        if identity.is_our_handler(handler)
+        if own_entries.is_our_handler(handler)
     ]
 
 
@@ -86,7 +88,7 @@ def _repository_root(project: str) -> str:
 
 
 def _program_exists(handler: dict[str, Any]) -> bool:
-    program = identity.handler_words(handler)[0]
+    program = own_entries.handler_words(handler)[0]
     if os.path.isabs(program):
         return os.path.exists(program)
     names = (program, program + ".exe")

@@ -4,7 +4,7 @@ import os
 import pytest
 from running import PAYLOADS
 
-from sprag.hooks import transcript
+from sprag.clients.claude import transcript
 
 
 def row(kind, content, **fields):

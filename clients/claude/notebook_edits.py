@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core import fast_json
-from .written import Written, file_text, string, table
+from ..written import Written, file_text, string, table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
