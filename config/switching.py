@@ -9,7 +9,7 @@ from pathlib import Path
 from ..core import ledger
 from ..core.pack_states import OFF, ON
 from ..errors import SpragError
-from ..hooks.injection import claim_prefix
+from ..hooks.rules.injection import claim_prefix
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line

@@ -26,7 +26,7 @@ def main(words: list[str]) -> None:
     if not arguments.is_valid:
         return
     if arguments.action == "statusline":
-        from .status_line import show
+        from .statusline.status_line import show
 
         show(arguments)
     elif arguments.action in _EVENTS:
@@ -78,18 +78,18 @@ def _handle(arguments: Arguments) -> None:
 def _steps(event: str) -> list[Callable[[Call], None]]:
     """Each event imports only what it needs."""
     if event in _TOOL_EVENTS:
-        from .writes.check import check
+        from .writes.write_check import check
 
         return [check]
     if event in ("SessionStart", "SubagentStart"):
-        from .injection import on_session_start, on_subagent_start
+        from .rules.injection import on_session_start, on_subagent_start
 
         return [on_session_start if event == "SessionStart" else on_subagent_start]
-    from . import reply_check
+    from .reply import reply_check
 
     if event == "Stop":
         return [reply_check.check]
-    from .injection import on_prompt
+    from .rules.injection import on_prompt
 
     return [on_prompt, reply_check.note_prompt]
 
@@ -98,6 +98,6 @@ def _is_read_only_command(payload: dict[str, Any]) -> bool:
     given = payload.get("tool_input")
     if payload.get("tool_name") != "Bash" or not isinstance(given, dict):
         return False
-    from .writes.bash_screen import may_write
+    from .writes.shell.read_only import may_write
 
     return isinstance(command := given.get("command"), str) and not may_write(command)

@@ -25,8 +25,8 @@ from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
 from sprag.errors import SpragError  # noqa: E402
 from sprag.hooks import dispatch  # noqa: E402
-from sprag.hooks.writes import bash_screen  # noqa: E402
-from sprag.hooks.writes.bash_walk import Shell  # noqa: E402
+from sprag.hooks.writes.shell import read_only  # noqa: E402
+from sprag.hooks.writes.shell.walk import Shell  # noqa: E402
 from sprag.prose.decoding import decode  # noqa: E402
 from sprag.prose.reading.extract import extract  # noqa: E402
 
@@ -105,7 +105,7 @@ def _check_spans(node: Node) -> None:
 
 def fuzz_bash(data: bytes) -> None:
     command = data.decode(errors="replace")
-    bash_screen.may_write(command)
+    read_only.may_write(command)
     Shell().follow(command)
 
 

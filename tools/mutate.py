@@ -40,7 +40,8 @@ SUBJECTS = {
     ),
     "ledger": Subject(["core/ledger.py"], ["tests/core/test_ledger.py"]),
     "reply": Subject(
-        ["hooks/reply_check.py", "hooks/reply_language.py"], ["tests/hooks/test_reply_check.py"]
+        ["hooks/reply/reply_check.py", "hooks/reply/reply_language.py"],
+        ["tests/hooks/reply/test_reply_check.py"],
     ),
 }
 

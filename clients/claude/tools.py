@@ -41,7 +41,7 @@ def read(call: Call, path: str, way: int) -> Written:
     given = table(call.payload.get("tool_input"))
     response = table(call.payload.get("tool_response"))
     if call.text("tool_name") == "Bash":
-        from ...hooks.writes.bash_programs import APPENDED, REPLACED
+        from ...hooks.writes.shell.programs import APPENDED, REPLACED
 
         command = "" if way == REPLACED else given["command"]
         return Written(file_text(path), command=command, appended=way == APPENDED)
@@ -55,7 +55,7 @@ def read(call: Call, path: str, way: int) -> Written:
 
 
 def _shell_paths(call: Call, command: str, folder: str) -> dict[str, int]:
-    from ...hooks.writes.bash_targets import written_files
+    from ...hooks.writes.shell.written_files import written_files
 
     duration = call.payload.get("duration_ms")
     seconds = duration / 1000 if isinstance(duration, int | float) else _LONGEST_COMMAND

@@ -3,7 +3,7 @@
 import pytest
 from gate import plan_of
 
-from sprag.hooks.reply_language import acceptable_languages
+from sprag.hooks.reply.reply_language import acceptable_languages
 
 
 def asked_for(prompt):

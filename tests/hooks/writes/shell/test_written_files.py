@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sprag.hooks.writes.bash_programs import APPENDED, EDITED, REPLACED
-from sprag.hooks.writes.bash_screen import may_write
-from sprag.hooks.writes.bash_targets import written_files
+from sprag.hooks.writes.shell.programs import APPENDED, EDITED, REPLACED
+from sprag.hooks.writes.shell.read_only import may_write
+from sprag.hooks.writes.shell.written_files import written_files
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .bash_screen import COPIERS, EDITORS, program_name, script_may_write
+from .read_only import COPIERS, EDITORS, program_name, script_may_write
 
 # How a file was written. A later one tells more about who wrote its text.
 APPENDED = 1

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import stat
 
-from ...core.shell.expansion import UNKNOWN
-from .bash_walk import Shell
+from ....core.shell.expansion import UNKNOWN
+from .walk import Shell
 
 MAX_FILES = 200
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from ...core.shell.expansion import UNKNOWN, expand
-from ...core.shell.parser import parse
-from . import bash_programs as programs
-from .bash_screen import INTERPRETERS, SHELLS, program_name
+from ....core.shell.expansion import UNKNOWN, expand
+from ....core.shell.parser import parse
+from . import programs as programs
+from .read_only import INTERPRETERS, SHELLS, program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from ..core import failures, plan_file
-from . import chip, streams
-from .arguments import Arguments
+from ...core import failures, plan_file
+from .. import streams
+from ..arguments import Arguments
+from . import chip
 
 NESTED_VARIABLE = "SPRAG_INSIDE_STATUS_LINE"
 _USUAL_TIMEOUT = 3.0
@@ -26,7 +27,7 @@ def show(arguments: Arguments) -> None:
         failures.log(arguments.state, "statusline", f"{type(error).__name__}: {error}")
         line = chip.warning("sprag failed: sprag doctor", arguments.style)
     if arguments.wrapped and NESTED_VARIABLE not in os.environ:
-        from .wrapper import add_chip, run_line
+        from .user_line import add_chip, run_line
 
         environment = {**os.environ, NESTED_VARIABLE: "1"}
         line = add_chip(run_line(arguments.wrapped, raw, environment, timeout), line)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import time
 
-from ..core.ledger import fingerprint
-from ..prose.prompt import ends, is_notification, split_pastes, without_fences, without_inline_code
+from ...core.ledger import fingerprint
+from ...prose.prompt import ends, is_notification, split_pastes, without_fences, without_inline_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..core.plan_types import PackPlan
-    from ..core.reply_types import LanguageRules
-    from .call import Call
+    from ...core.plan_types import PackPlan
+    from ...core.reply_types import LanguageRules
+    from ..call import Call
 
 REPLY_NAME = "reply.md"  # a reply is read as Markdown
 _FIRST_COMBINING = "\u0300"  # text without such characters is the same in NFC
@@ -81,15 +81,15 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
-    from ..prose.lint.relevance import may_apply
-    from .dialect_gate import holds_for_reply
+    from ...prose.lint.relevance import may_apply
+    from ..dialect_gate import holds_for_reply
 
     if not (lint := pack["lint"]) or not holds_for_reply(call, pack):
         return ""
     if not may_apply(reply := _reply(call), lint["rules"]):
         return ""
-    from ..prose.finding import ERROR
-    from . import feedback, linting
+    from ...prose.finding import ERROR
+    from .. import feedback, linting
 
     config = linting.project_config(call, call.project)
     findings = linting.findings_in(reply, REPLY_NAME, pack, lint, config)
@@ -101,13 +101,13 @@ def _reply(call: Call) -> str:
     message = call.payload.get("last_assistant_message")
     if isinstance(message, str):
         return message
-    from ..clients.claude import transcript
+    from ...clients.claude import transcript
 
     return transcript.last_reply(call.text("transcript_path"))
 
 
 def _last_typed(call: Call) -> str:
-    from ..clients.claude import transcript
+    from ...clients.claude import transcript
 
     return next(filter(None, map(_readable, transcript.prompts(call.text("transcript_path")))), "")
 

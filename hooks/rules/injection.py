@@ -6,14 +6,14 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from ..core import ledger
-from ..core.rules.rule_texts import Texts
-from .call import Call, units
+from ...core import ledger
+from ...core.rules.rule_texts import Texts
+from ..call import Call, units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.plan_types import PackPlan
-    from ..prose.detect.spec import DetectorSpec
+    from ...core.plan_types import PackPlan
+    from ...prose.detect.spec import DetectorSpec
 
 REFRESH_AFTER = 25  # checklist turns
 
@@ -42,7 +42,7 @@ def on_session_start(call: Call) -> None:
 
 
 def on_prompt(call: Call) -> None:
-    from ..prose.prompt import is_notification
+    from ...prose.prompt import is_notification
 
     if is_notification(call.text("prompt")):
         return
@@ -62,8 +62,8 @@ def on_subagent_start(call: Call) -> None:
 
 
 def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
-    from ..prose.detect.verdict import judge_prompt
-    from ..prose.prompt import opts_out
+    from ...prose.detect.verdict import judge_prompt
+    from ...prose.prompt import opts_out
 
     name, prompt = pack["name"], call.text("prompt")
     verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))

@@ -10,7 +10,7 @@ from packs import SURE, write_pack
 from running import hook_command, path_with_sprag, payload, run_handler, spawn
 
 from sprag.config import paths
-from sprag.hooks.wrapper import add_chip
+from sprag.hooks.statusline.user_line import add_chip
 
 CHIP = "✍️ Korean style"
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from ..clients.claude.settings_files import Registered
-from ..core import failures, ledger, pack_states
-from ..core.alerts import read_alerts
-from .call import project_folder
+from ...clients.claude.settings_files import Registered
+from ...core import failures, ledger, pack_states
+from ...core.alerts import read_alerts
+from ..call import project_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..core.plan_types import PackPlan, Plan
+    from ...core.plan_types import PackPlan, Plan
 
 ICON = "✍️"
 _PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}

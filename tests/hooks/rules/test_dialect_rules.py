@@ -10,7 +10,7 @@ from running import hook_command, payload
 
 from sprag.config import paths
 from sprag.hooks.call import CAP, units
-from sprag.hooks.injection import REFRESH_AFTER
+from sprag.hooks.rules.injection import REFRESH_AFTER
 from sprag.prose.detect import verdict
 
 

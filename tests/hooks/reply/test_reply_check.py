@@ -9,7 +9,7 @@ import pytest
 from gate import BERNESE, ZURICH, break_state_folder, new_call, plan_of
 
 from sprag.core import folders, ledger
-from sprag.hooks import reply_check
+from sprag.hooks.reply import reply_check
 
 KOREAN = "빌드가 왜 실패하는지 알려 주세요."
 ENGLISH = "The build fails because the cache is stale, so remove it and run the build again. " * 2
@@ -274,7 +274,7 @@ def test_prompts_in_another_language_share_one_note_and_still_outrank_the_transc
 
 @pytest.mark.parametrize("prompt", ["Why does it fail?", "Chasch mer säge, werum?"])
 def test_a_turn_in_latin_letters_counts_none(monkeypatch, prompt):
-    monkeypatch.setitem(sys.modules, "sprag.hooks.reply_language", None)  # importing it fails
+    monkeypatch.setitem(sys.modules, "sprag.hooks.reply.reply_language", None)  # importing it fails
     assert not is_blocked(prompt)
 
 

@@ -1,0 +1,1 @@
+"""Giving the rules: in full once, then as a checklist."""

@@ -1,0 +1,1 @@
+"""The status line: the chip, alone or beside the user's own line."""
