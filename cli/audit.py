@@ -16,7 +16,7 @@ from .options import AsJson, DryRun, command
 from .result import Block, Diff, Say
 
 if TYPE_CHECKING:
-    from ..config.audit.fixing import Fixes
+    from ..audit.fix.writing import Fixes
 
 Files = Annotated[
     list[Path] | None,
@@ -46,7 +46,7 @@ def audit(
 ) -> None:
     """List every hook that will run, and find faults in the settings."""
     gc.disable()  # Nearly all that an audit allocates lives until it ends.
-    from ..config.audit import catalog, run
+    from ..audit import rule_docs, run
     from . import audit_view
 
     format = findings.choose_format(format, as_json)
@@ -56,9 +56,9 @@ def audit(
     look_here = partial(look, Path.cwd())
     fixes = None
     if fix:
-        from ..config.audit import fixing
+        from ..audit.fix import writing
 
-        fixes = fixing.fix(look_here, were_named=bool(files), dry_run=dry_run)
+        fixes = writing.fix(look_here, were_named=bool(files), dry_run=dry_run)
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []
@@ -76,7 +76,7 @@ def audit(
         data=data,
         before=before,
         after=audit_view.closing(report),
-        summaries={name: rule.summary for name, rule in catalog.RULES.items()},
+        summaries={name: rule.summary for name, rule in rule_docs.RULES.items()},
         unread=report.unread | (fixes.failures if fixes else {}),
     )
 

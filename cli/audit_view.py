@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ..audit.client_facts import EVENTS
+from ..audit.hook_list import Hook, State
+from ..audit.run import Report
+from ..audit.sources import Kind
 from ..clients.claude.own_entries import MODULE
-from ..config.audit.knowledge import EVENTS
-from ..config.audit.roster import Hook, State
-from ..config.audit.run import Report
-from ..config.audit.sources import Kind
 from ..core.secrets import mask
 from ..prose.finding import Finding
 from . import findings, render

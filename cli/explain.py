@@ -46,7 +46,7 @@ def add_commands(group: typer.Typer) -> None:
 
 
 def _all_rules() -> list[_Rule]:
-    from ..config.audit.catalog import RULES
+    from ..audit.rule_docs import RULES
     from ..config.packs.catalog import load_catalog
 
     packs = load_catalog().packs.values()

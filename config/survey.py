@@ -126,8 +126,8 @@ def _blocked(registered: Registered) -> str:
 
 
 def _why_ignored(path: Path) -> str:
+    from ..audit.loading.ignored_files import reasons_ignored
     from ..prose.finding import ERROR
-    from .audit.loading import reasons_ignored
 
     try:
         levels = {reason.level for reason in reasons_ignored(read_document(path))}

@@ -66,8 +66,8 @@ def require_loadable(path: Path) -> None:
 
     A value that a newer client may accept does not stop the command. The survey warns of it.
     """
+    from ..audit.loading.ignored_files import reasons_ignored
     from ..prose.finding import ERROR
-    from .audit.loading import reasons_ignored
 
     if reasons := [r for r in reasons_ignored(read_document(path)) if r.level == ERROR]:
         first = reasons[0]

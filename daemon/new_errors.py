@@ -6,7 +6,7 @@ import os
 import re
 from collections import Counter
 
-from ..config.audit.run import audit_file
+from ..audit.run import audit_file
 from ..config.targets import Target
 from ..core import alerts
 from ..core.ledger import fingerprint

@@ -1,7 +1,7 @@
 import pytest
 from gate import shipped
 
-from sprag.config.audit.catalog import RULES
+from sprag.audit.rule_docs import RULES
 
 
 def test_a_lint_rule_has_its_examples_and_evidence(sprag):

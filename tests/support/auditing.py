@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from sprag.config.audit.run import audit_file
+from sprag.audit.run import audit_file
 
 
 def handler(command="true", **keys):

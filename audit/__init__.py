@@ -1,0 +1,1 @@
+"""What Claude Code will do with a settings file, and what is wrong in it."""

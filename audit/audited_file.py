@@ -1,0 +1,128 @@
+"""Reads one file, and runs the checks that need no other file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, TypeGuard
+
+from ..config.legacy import classify_handler, classify_plugin
+from ..config.settings.document import parse_document, read_content, read_document
+from ..config.settings.encoding import decode
+from ..config.settings.spans import KeyPath
+from ..config.settings.syntax import SettingsSyntaxError
+from ..errors import SpragError
+from ..prose.finding import ERROR, WARNING, Finding
+from . import handler_checks, json_comments, key_checks
+from .commands.command_check import STATUS_LINE, Command
+from .commands.surroundings import Site
+from .fault import Fault, fatal
+from .loading.ignored_files import settings_faults, size_fault
+from .loading.structure import Entry, Structure
+from .locate import Page
+from .sources import Kind, Source
+
+
+class AuditedFile:
+    """Raises SpragError for a file that is unreadable or beyond sprag's limits."""
+
+    def __init__(self, source: Source, *, live: bool) -> None:
+        self.source = source
+        self.findings: list[Finding] = []
+        self.loads = True
+        self.structure = Structure()
+        self.document, self.page = parse_document(b"", source.path), Page(source.path, "")
+        if source.kind is not Kind.PLUGIN and (fault := size_fault(read_content(source.path))):
+            self.add([fault])  # Nothing in it has any effect, and a closer look would take long.
+            return
+        try:
+            self.document = read_document(source.path)
+            self.page = Page(source.path, self.document.text)
+        except SettingsSyntaxError as error:
+            self._salvage(error)
+        for place in source.hook_places:
+            if node := self.document.find(place):
+                self.structure.add_events(node.value, place)
+        self.add(self.structure.faults)
+        if source.kind is not Kind.PLUGIN:
+            self.add(settings_faults(self.document, ERROR if live else WARNING))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What the client takes from the file."""
+        return self.document.value if self.loads and self.source.kind is not Kind.PLUGIN else {}
+
+    def add(self, faults: Iterable[Fault]) -> None:
+        for fault in faults:
+            self.findings.append(self.page.place(fault, self.document.root))
+            self.loads &= not fault.is_fatal
+
+    def line_of(self, entry: Entry) -> int:
+        node = self.document.find(entry.where)
+        return self.page.line(node.start if node else 0)
+
+    def check(self, env: Mapping[str, str], live: set[KeyPath]) -> None:
+        """`env` comes from all settings in force. `live` places the handlers that really run."""
+        own_env = settings_env([self.document.value])
+        site = Site(self.source.project, self.source.plugin_root, {**own_env, **env})
+        self._check_text()
+        self.add(key_checks.hook_key_faults(self.structure))
+        self.add(handler_checks.matcher_faults(self.structure))
+        for entry in self.structure.entries:
+            self.add(handler_checks.handler_faults(entry))
+            if _runs_a_command(entry.handler):
+                command = Command(entry.where, entry.event, entry.handler, entry.where in live)
+                self.add(command.faults(site))
+                self.add(self._legacy(entry.handler, entry.where))
+        if self.source.kind is not Kind.PLUGIN:
+            self.add(key_checks.settings_key_faults(self.document.value))
+            if _runs_a_command(line := self.document.value.get(STATUS_LINE)):
+                self.add(Command((STATUS_LINE,), STATUS_LINE, line, is_live=False).faults(site))
+                self.add(self._legacy(line, (STATUS_LINE,)))
+
+    def _legacy(self, handler: Any, where: KeyPath) -> Iterator[Fault]:
+        """An original's plugin is reported once, where it is enabled."""
+        is_reported = (
+            classify_plugin(self.source.plugin) and "@skills-dir" not in self.source.plugin
+        )
+        if not is_reported and (legacy := classify_handler(handler)):
+            yield handler_checks.legacy_fault(legacy, (*where, "command"))
+
+    def _check_text(self) -> None:
+        if self.document.encoding.bom:
+            message = (
+                "The file starts with a byte order mark. "
+                "The command line client reads it, but the desktop app is reported not to."
+            )
+            fault = Fault((), "bom", message, "Save it as UTF-8 without a byte order mark.")
+            self.findings.append(self.page.place_at(fault, 0, 0))
+        for hidden, winner in key_checks.repeated_keys(self.document.root):
+            message = (
+                f"`{winner.key}` is already set on line {self.page.line(hidden.key_start)}. "
+                "Claude Code silently drops that earlier value."
+            )
+            fault = Fault((), "duplicate-key", message, "Merge the two, or remove one.")
+            self.findings.append(self.page.place_at(fault, winner.key_start, winner.key_end))
+
+    def _salvage(self, error: SettingsSyntaxError) -> None:
+        """Comments and trailing commas need not hide the file's other faults."""
+        path = self.source.path
+        text, encoding = decode(read_content(path) or b"")
+        self.page, self.loads = Page(path, text), False
+        remedy = "Correct it there." if encoding.is_read_by_client else error.remedy
+        with suppress(SpragError):
+            self.document = parse_document(encoding.encode(json_comments.blanked(text)), path)
+            remedy = "Run `sprag audit --fix`, which removes comments and trailing commas."
+        fault = fatal((), "invalid-json", error.problem[0].upper() + error.problem[1:], remedy)
+        self.findings.append(self.page.place_at(fault, error.offset, error.offset + 1))
+
+
+def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:
+    tables = (each["env"] for each in settings if isinstance(each.get("env"), dict))
+    return {name: str(value) for table in tables for name, value in table.items() if name}
+
+
+def _runs_a_command(handler: Any) -> TypeGuard[dict[str, Any]]:
+    if not isinstance(handler, dict) or handler.get("type", "command") != "command":
+        return False
+    return isinstance(handler.get("command"), str)

@@ -1,0 +1,1 @@
+"""Checks of the commands that hooks run. Nothing here runs one."""

@@ -1,0 +1,152 @@
+"""Checks the programs and scripts that a command starts: are they there, and will they stay?"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .launch import PROGRAMS
+from .problem import Problem
+from .script import Failure, Script, Step
+from .surroundings import Site, sh_is_dash
+from .words import Word
+
+_VERSIONED = re.compile("|".join(PROGRAMS["versioned_paths"]), re.IGNORECASE)
+_UNEXPANDED = re.compile(r"~(?=/)|\$\{?[A-Za-z_]\w*\}?")
+_BARE_BACKSLASH = re.compile(r"""([A-Za-z]:|[\w.~$}{/-]+)\\[\w.][^'"]*""")
+_REINSTALL = "Correct the path, install what is missing, or remove the entry."
+
+
+class _Absence(NamedTuple):
+    reason: str
+    remedy: str = _REINSTALL
+
+
+def file_problems(script: Script, site: Site, *, has_shell: bool) -> Iterator[Problem]:
+    variables = {k: v for k, v in site.variables.items() if k not in script.defined}
+    for step in script.steps:
+        yield from _StepCheck(step, script, site, variables, has_shell).problems()
+
+
+class _StepCheck(NamedTuple):
+    step: Step
+    script: Script
+    site: Site
+    variables: dict[str, str]
+    has_shell: bool
+
+    def problems(self) -> Iterator[Problem]:
+        launch = self.step.launch
+        can_start = True
+        for word in launch.programs:
+            if absence := self._program_absence(word):
+                can_start = False
+                yield self._missing(word, absence, exits_two=False)
+            if word.is_path and not self._is_command_line(word):
+                yield from self._fragility(word, exits_two=False)
+        if launch.script and launch.interpreter:
+            exits_two = can_start and _exits_two(launch.interpreter)
+            if absence := self._file_absence(launch.script):
+                yield self._missing(launch.script, absence, exits_two)
+            yield from self._fragility(launch.script, exits_two and not absence)
+
+    def _missing(self, word: Word, absence: _Absence, exits_two: bool) -> Problem:
+        return Problem(
+            "missing-program",
+            f"`{word.text}` {absence.reason}",
+            absence.remedy,
+            word.text,
+            fails=not (self.step.flow.is_conditional or self.step.flow.failure is Failure.HIDDEN),
+            exits_two=exits_two or self.step.flow.failure is Failure.BLOCKS,
+        )
+
+    def _fragility(self, word: Word, exits_two: bool) -> Iterator[Problem]:
+        folder, flow = self.step.folder, self.step.flow
+        if word.is_relative and word.value[:1] not in "~$" and (not folder or folder.is_relative):
+            is_sure = flow.failure is Failure.PASSED_ON and not flow.is_conditional
+            root = "CLAUDE_PLUGIN_ROOT" if self.site.plugin else "CLAUDE_PROJECT_DIR"
+            yield Problem(
+                "relative-path",
+                f"`{word.text}` is a relative path, so it is not found once Claude has run `cd`",
+                f'Start it with "${root}"/.' if self.has_shell else f"Start it with ${{{root}}}/.",
+                word.text,
+                fails=exits_two and is_sure and word.value not in self.step.mentioned,
+                exits_two=exits_two,
+            )
+        elif _VERSIONED.search(word.value.replace("\\", "/")):
+            yield Problem(
+                "versioned-interpreter",
+                f"`{word.text}` belongs to one version, so an upgrade will break this command",
+                "Use a path that outlives upgrades, such as a shim or the name on PATH.",
+                word.text,
+            )
+
+    def _is_command_line(self, word: Word) -> bool:
+        return not self.has_shell and re.match(r"[\w.-]+ ", word.value) is not None
+
+    def _program_absence(self, word: Word) -> _Absence | None:
+        if self._is_command_line(word):
+            return _Absence("is taken as one program name", "Move its arguments into `args`.")
+        if word.is_path or word.variables or "\\" in word.text:
+            return self._file_absence(word) or self._execution_obstacle(word)
+        flow, script = self.step.flow, self.script
+        is_optional = flow.is_conditional or flow.has_fallback or word.value in self.step.mentioned
+        is_shells_own = self.has_shell and word.value in (*PROGRAMS["builtins"], *script.defined)
+        may_be_elsewhere = script.loads_code or "PATH" in script.defined
+        if is_optional or is_shells_own or may_be_elsewhere or self.site.which(word.value):
+            return None
+        return _Absence("is not on PATH")
+
+    def _file_absence(self, word: Word) -> _Absence | None:
+        if word.value in self.step.mentioned or word.value.startswith("%"):
+            return None
+        if self.has_shell and _BARE_BACKSLASH.fullmatch(word.text):
+            return _Absence("loses its backslashes in the shell", "Use forward slashes.")
+        if unexpanded := _UNEXPANDED.match(word.value):
+            if self.has_shell:
+                remedy = 'Use "$HOME" for ~, and double quotes around a variable.'
+            else:
+                remedy = "With `args` there is no shell. Use ${CLAUDE_PROJECT_DIR} or a full path."
+            return _Absence(f"is not found, as nothing expands {unexpanded[0]} here", remedy)
+        path = self._resolve(word)
+        if path is None or os.path.exists(path) or self._is_found_another_way(word, path):
+            return None
+        return _Absence("does not exist")
+
+    def _is_found_another_way(self, word: Word, path: str) -> bool:
+        """node adds a suffix, and a shell searches PATH for a bare name."""
+        interpreter = self.step.launch.interpreter
+        name = interpreter.name if interpreter and word is self.step.launch.script else ""
+        if name in ("bash", "source", ".") and not word.is_path:
+            return bool(self.site.which(word.value))
+        return name == "node" and os.path.exists(f"{path}.js")
+
+    def _execution_obstacle(self, word: Word) -> _Absence | None:
+        path = self._resolve(word)
+        if path is None or os.name == "nt" or not os.path.exists(path):
+            return None
+        if os.path.isdir(path):
+            return _Absence("is a folder")
+        if not os.access(path, os.X_OK):
+            return _Absence("is not executable", "Run `chmod +x` on it.")
+        return None
+
+    def _resolve(self, word: Word) -> str | None:
+        """None where the place cannot be known."""
+        path = word.expand(self.variables)
+        # A variable on its own may hold a name on PATH, or a whole command line.
+        if path is None or (word.variables and not word.is_path):
+            return None
+        if os.path.isabs(path) or not (word.is_relative or word.variables):
+            return path
+        folder = self.step.folder.expand(self.variables) if self.step.folder else ""
+        if folder is None or not (self.site.project or os.path.isabs(folder)):
+            return None
+        return os.path.join(self.site.project or "", folder, path)
+
+
+def _exits_two(interpreter: Word) -> bool:
+    is_dash = interpreter.name in ("sh", ".") and sh_is_dash()
+    return is_dash or interpreter.name in PROGRAMS["exit_two"]

@@ -1,0 +1,74 @@
+"""Checks the variables in a command: will they be set, and will their values stay in one piece?"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..client_facts import EVENTS_WITH_ENV_FILE, PHANTOM_VARIABLES, PLUGIN_VARIABLES
+from .problem import Problem
+from .script import Script, Use
+from .surroundings import Site
+
+_FOLDER_VARIABLES = ("CLAUDE_PROJECT_DIR", *PLUGIN_VARIABLES)
+# How PowerShell, JavaScript, Python, Ruby, Perl and jq read the environment.
+_READ_BY_CODE = re.compile(
+    r"""(?:\$env:|\benv\.|\$ENV[.{]|(?:environ|environ\.get|getenv|ENV|env)[\[(]\\?["'])(\w+)"""
+)
+_PLACEHOLDER = re.compile(r"(?<!\\)\$\{?((?:CLAUDE|TOOL)_\w+)\}?")
+_CMD_VARIABLE = re.compile(r"%(CLAUDE\w+|[A-Za-z_]\w{2,}(?=%[/\\])|USERNAME|DATE|TIME|CD)%")
+_RUNS_CMD = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b")
+_READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
+
+
+def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterator[Problem]:
+    """`text` is the whole command, with its arguments."""
+    uses = [use for use in script.uses if not _has_real_fallback(use)]
+    uses += [Use(match[1], match[1], False) for match in _READ_BY_CODE.finditer(text)]
+    # In single quotes, or without a shell, the author counted on the client to fill it in.
+    parsed = {use.name for use in script.uses}
+    uses += [Use(m[1], m[0], False) for m in _PLACEHOLDER.finditer(text) if m[1] not in parsed]
+    for name, use in {use.name: use for use in reversed(uses)}.items():
+        is_set = name in script.defined or name in site.env
+        if not is_set and (problem := _unset(use, script, event, site)):
+            yield problem
+    if (match := _CMD_VARIABLE.search(text)) and not _RUNS_CMD.search(text):
+        statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
+        yield Problem("phantom-env", statement, f'Write "${match[1]}".', match[0])
+
+
+def unquoted_variables(script: Script, site: Site) -> Iterator[Problem]:
+    """Other variables count only if their value here is a path with a space."""
+    for name, use in {use.name: use for use in reversed(script.uses) if use.is_split}.items():
+        if name in _FOLDER_VARIABLES or (name == "HOME" and " " in site.variables[name]):
+            statement = f"`{use.text}` is not quoted, so a space in the path splits it in two"
+            yield Problem("unquoted-variable", statement, f'Write "{use.text}".', use.text)
+
+
+def _has_real_fallback(use: Use) -> bool:
+    """`${X:-$(jq ...)}` works without X, while `${X:-unknown}` only hides that X is empty."""
+    fallback = re.match(r"(?s)\$\{\w+:?-(.*)\}", use.text)
+    return bool(fallback and ("$" in fallback[1] or use.name in PLUGIN_VARIABLES))
+
+
+def _unset(use: Use, script: Script, event: str, site: Site) -> Problem | None:
+    if use.name in PLUGIN_VARIABLES and not site.plugin:
+        statement = f"{use.name} is set only for a plugin's hooks, so this command cannot work"
+        remedy = 'Use "$CLAUDE_PROJECT_DIR" or a full path.'
+    elif use.name == "CLAUDE_ENV_FILE" and event not in EVENTS_WITH_ENV_FILE:
+        statement = f"CLAUDE_ENV_FILE is not set on {event}, so it is empty"
+        remedy = "Move this hook to SessionStart."
+    elif re.fullmatch(PHANTOM_VARIABLES, use.name) and (
+        use.name.startswith("CLAUDE_") or not script.loads_code
+    ):
+        statement = f"Claude Code never sets {use.name}, so it has no value"
+        remedy = _remedy(use.name)
+    else:
+        return None
+    return Problem("phantom-env", statement, remedy, use.text)
+
+
+def _remedy(name: str) -> str:
+    if name.upper().endswith("SESSION_ID"):
+        return 'Use "$CLAUDE_CODE_SESSION_ID".'
+    return 'Use "$CLAUDE_PROJECT_DIR".' if re.search("PROJECT|WORK|CWD", name) else _READ_STDIN

@@ -1,0 +1,31 @@
+"""What a check reports: a finding that has a place in the settings, but no line number yet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..config.settings.spans import KeyPath
+from ..prose.finding import ERROR, WARNING
+
+FILE_IGNORED = "Claude Code ignores the whole file."
+
+
+@dataclass(frozen=True)
+class Fault:
+    where: KeyPath
+    rule: str
+    message: str
+    remedy: str
+    level: str = WARNING
+    on_key: bool = False  # points at the key, not at its value
+    part: str = ""  # points at this piece of a string
+    is_fatal: bool = False  # the client ignores the file because of it
+
+
+def fatal(where: KeyPath, rule: str, problem: str, remedy: str, *, on_key: bool = False) -> Fault:
+    return Fault(where, rule, f"{problem}. {FILE_IGNORED}", remedy, ERROR, on_key, is_fatal=True)
+
+
+def dotted(where: KeyPath) -> str:
+    """Such as `permissions.allow[2]`."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in where).lstrip(".")

@@ -1,0 +1,1 @@
+"""`sprag audit --fix`: the repairs that have one right answer."""

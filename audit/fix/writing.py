@@ -1,0 +1,45 @@
+"""Writes the repairs for what an audit found, through the store."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from ...config.apply import repair
+from ...config.settings import store
+from ...config.settings.change import Change
+from ...errors import SpragError
+from ..run import Report
+from ..sources import Kind
+from .repairs import repaired
+
+CAUSE = "audit --fix"
+
+
+@dataclass
+class Fixes:
+    changes: list[Change] = field(default_factory=list)
+    failures: dict[str, SpragError] = field(default_factory=dict)
+
+    def attempt(self, name: str, write: Callable[[], Change]) -> None:
+        try:
+            if (change := write()).changed:
+                self.changes.append(change)
+        except SpragError as error:
+            self.failures[name] = error
+
+
+def fix(audit: Callable[[], Report], *, were_named: bool, dry_run: bool) -> Fixes:
+    """Managed settings and plugins belong to others, so they are changed only when named."""
+    fixes = Fixes()
+    for file in audit().files:
+        path = file.source.path
+        if file.findings and (were_named or file.source.kind not in (Kind.MANAGED, Kind.PLUGIN)):
+            transform = partial(repaired, path=path)
+            edit = partial(store.edit_bytes, path, transform, cause=CAUSE, dry_run=dry_run)
+            fixes.attempt(str(path), edit)
+    # Drift can be seen only in a file that parses, so this takes a second look.
+    for target in audit().drifted:
+        fixes.attempt(str(target.path), partial(repair, target, CAUSE, dry_run=dry_run))
+    return fixes

@@ -1,0 +1,94 @@
+"""Checks keys that the client passes over without a word: unknown, repeated or misplaced ones."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from ..config.settings.spans import KeyPath, Node
+from ..prose.finding import ADVICE
+from .client_facts import EVENTS, GUARD_EVENTS, closest
+from .fault import Fault, dotted
+from .loading import shapes
+from .loading.structure import Structure, handler_shape, is_flat_handler
+
+_MOST_KEYS = 1000  # looking for a near miss is slow, and no real file has that many
+_IGNORED = "Claude Code ignores it, and deletes it when it next writes the file."
+_MEANT = {
+    "tools": 'Use "matcher" on the group, as in "Edit|Write".',
+    "matcher": "Move it to the group, beside `hooks`.",
+    "condition": 'Use "if" on the handler, with one permission rule.',
+    "enabled": "The hook runs whatever this says. To stop it, remove it.",
+    "disabled": "The hook runs whatever this says. To stop it, remove it.",
+}
+
+
+def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
+    """The client has many more keys than we know, so at the top only a near miss is reported."""
+    for key, value in islice(settings.items(), _MOST_KEYS):
+        if key in EVENTS and key not in GUARD_EVENTS and value:
+            message = f"`{key}` is outside `hooks`. Claude Code never runs these hooks."
+            yield Fault((key,), "bad-shape", message, "Move it into `hooks`.", on_key=True)
+        elif meant := _misspelt(key, settings):
+            message = f"`{key}` is not a known key. Claude Code ignores it."
+            yield Fault((key,), "unknown-key", message, f"Did you mean `{meant}`?", on_key=True)
+    for where, expected, _ in shapes.FORGIVEN.mismatches(settings):
+        message = f"`{dotted(where)}` must be {expected}. Claude Code ignores this value."
+        yield Fault(where, "wrong-type", message, "Correct the value, or remove it.")
+    if isinstance(line := settings.get("statusLine"), dict):
+        known = shapes.SETTINGS.members["statusLine"].members
+        yield from _unknown(line, known, ("statusLine",), "`statusLine`")
+
+
+def hook_key_faults(structure: Structure) -> Iterator[Fault]:
+    for where, _, group in structure.groups:
+        yield from _unknown(group, shapes.GROUP.members, where, "a group")
+    for entry in structure.entries:
+        if shape := handler_shape(entry.handler):
+            is_flat = is_flat_handler(entry.handler) and entry.where[-2] != "hooks"
+            known = [*shape.members, *(["matcher"] if is_flat else [])]
+            owner = f"a handler of type {entry.handler['type']}"
+            yield from _unknown(entry.handler, known, entry.where, owner)
+        if entry.handler.get("once") is True:
+            message = "`once` works only in a skill. Claude Code runs this hook every time."
+            where = (*entry.where, "once")
+            yield Fault(where, "unknown-key", message, "Remove it.", ADVICE, on_key=True)
+
+
+def repeated_keys(node: Node) -> Iterator[tuple[Node, Node]]:
+    """Each member that a later one hides, with the one that counts."""
+    for child in node.children:
+        winner = node.child(child.key)
+        if winner and winner is not child:
+            yield child, winner
+        elif _may_repeat_a_key(child):
+            yield from repeated_keys(child)
+
+
+def _may_repeat_a_key(node: Node) -> bool:
+    """A repeated key leaves the text with more colons than the value. This spares most scans."""
+    if not isinstance(node.value, dict | list):
+        return False
+    text = node.literal
+    return "\\u003" in text or text.count(":") != json.dumps(node.value).count(":")
+
+
+def _misspelt(key: str, settings: dict[str, Any]) -> str | None:
+    known = shapes.SETTINGS.members
+    if key in known or key in shapes.FORGIVEN.members or key.startswith(("_", "/", "#")):
+        return None
+    one_letter_off = max(0.88, 1 - 1.1 / max(len(key), 1))
+    return closest(key, [name for name in known if name not in settings], one_letter_off)
+
+
+def _unknown(
+    value: Mapping[str, Any], known: Collection[str], where: KeyPath, owner: str
+) -> Iterator[Fault]:
+    for key in value:
+        if key not in known:
+            meant = closest(key, known)
+            remedy = f"Did you mean `{meant}`?" if meant else _MEANT.get(key, "Remove it.")
+            message = f"`{key}` is not a known key of {owner}. {_IGNORED}"
+            yield Fault((*where, key), "unknown-key", message, remedy, on_key=True)

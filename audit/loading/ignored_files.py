@@ -1,0 +1,53 @@
+"""Says whether the client will use a settings file at all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...clients.claude.settings_files import CLIENT_MAX_BYTES
+from ...config.settings.document import Document
+from ...prose.finding import WARNING, Finding
+from ..client_facts import CLIENT_VERSION
+from ..fault import Fault, dotted, fatal
+from ..locate import Page
+from . import shapes
+from .misplaced_guards import stray_faults
+from .shapes import Gap
+from .structure import read_structure
+
+
+def reasons_ignored(document: Document) -> list[Finding]:
+    """Empty if the client will use the file. Only measured behaviour counts as a reason.
+
+    A reason is an error, or a warning if a newer client may well accept the file.
+    """
+    if fault := size_fault(document.raw):
+        return [Page(document.path, "").place_at(fault, 0, 0)]
+    faults = [*settings_faults(document, WARNING), *read_structure(document.value).faults]
+    page = Page(document.path, document.text)
+    return [page.place(fault, document.root) for fault in faults if fault.is_fatal]
+
+
+def size_fault(raw: bytes | None) -> Fault | None:
+    if len(raw or b"") <= CLIENT_MAX_BYTES:
+        return None
+    return fatal((), "invalid-json", "The file is over 2 MiB", "Make it smaller.")
+
+
+def settings_faults(document: Document, doubt_level: str) -> Iterator[Fault]:
+    """The fatal faults outside `hooks`. One that a newer client may not mind gets `doubt_level`."""
+    for where, expected, gap in shapes.SETTINGS.mismatches(document.value):
+        if gap is Gap.NEW_CHOICE:
+            message = (
+                f"`{dotted(where)}` is not {expected}. Claude Code {CLIENT_VERSION} ignores the "
+                "whole file, though a later version may know the value."
+            )
+            remedy = "Correct the value, unless `claude doctor` accepts it."
+            yield Fault(where, "wrong-type", message, remedy, doubt_level, is_fatal=True)
+        elif gap is Gap.MISSING:
+            problem = f"`{dotted(where[:-1])}` has no `{where[-1]}`"
+            yield fatal(where[:-1], "wrong-type", problem, f"Add it, as {expected}.", on_key=True)
+        else:
+            problem = f"`{dotted(where)}` must be {expected}"
+            yield fatal(where, "wrong-type", problem, "Correct the value, or remove the key.")
+    yield from stray_faults(document.value)

@@ -1,0 +1,102 @@
+"""Works out what one scope's settings switch off or hide in another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..clients.claude.own_entries import is_our_status_line, wrapped_command
+from ..config.legacy import classify_plugin
+from ..prose.finding import ADVICE
+from .audited_file import AuditedFile
+from .fault import Fault
+from .handler_checks import legacy_fault
+from .sources import Kind, Source
+
+_DISABLE = "disableAllHooks"
+_MANAGED_ONLY = "allowManagedHooksOnly"
+_ASK = "Ask your administrator if you need them."
+
+
+class Switches:
+    """`files` are in the order of precedence, the weakest first."""
+
+    def __init__(self, files: Sequence[AuditedFile]) -> None:
+        self._files = files
+        self._managed = self._of(Kind.MANAGED)
+        self._stops_all = _deciding(self._managed, _DISABLE)
+        self._managed_only = _deciding(self._managed, _MANAGED_ONLY)
+        # A project cannot switch on again what the user switched off.
+        self._stops_unmanaged = _deciding(
+            self._of(Kind.USER, Kind.LOCAL, Kind.FILE), _DISABLE
+        ) or _deciding(self._of(Kind.PROJECT, Kind.LOCAL), _DISABLE)
+        self.plugins = _enabled_plugins(files)
+
+    def disables(self, source: Source) -> bool:
+        is_managed = source.kind is Kind.MANAGED or _enabled_plugins(self._managed).get(
+            source.plugin
+        )
+        is_limited = self._managed_only or self._stops_unmanaged
+        return bool(self._stops_all or (is_limited and not is_managed))
+
+    def report(self) -> None:
+        others = "no hook and no status line, apart from managed ones"
+        for file, key, runs, remedy in (
+            (self._stops_all, _DISABLE, "no hook and no status line", _ASK),
+            (self._managed_only, _MANAGED_ONLY, others, _ASK),
+            (self._stops_unmanaged, _DISABLE, others, "Remove it, or set it to false."),
+        ):
+            if file:
+                message = f"`{key}` is on. Claude Code runs {runs}."
+                file.add([Fault((key,), "hooks-disabled", message, remedy, on_key=True)])
+        for file in self._files:
+            self._report_misplaced_limit(file)
+            self._report_legacy_plugins(file)
+        self._report_shadowed_lines()
+
+    def _of(self, *kinds: Kind) -> list[AuditedFile]:
+        return [file for file in self._files if file.source.kind in kinds]
+
+    def _report_misplaced_limit(self, file: AuditedFile) -> None:
+        if file.source.kind is not Kind.MANAGED and file.settings.get(_MANAGED_ONLY):
+            message = f"`{_MANAGED_ONLY}` works only in managed settings. It is ignored elsewhere."
+            remedy = "Remove it, unless this file is for managed settings."
+            file.add([Fault((_MANAGED_ONLY,), "unknown-key", message, remedy, ADVICE, on_key=True)])
+
+    def _report_legacy_plugins(self, file: AuditedFile) -> None:
+        for key, is_on in _enabled_plugins([file]).items():
+            if is_on and self.plugins[key] and (legacy := classify_plugin(key)):
+                file.add([legacy_fault(legacy, ("enabledPlugins", key), on_key=True)])
+
+    def _report_shadowed_lines(self) -> None:
+        with_line = [file for file in self._files if "statusLine" in file.settings]
+        for file in with_line[:-1]:
+            winner = with_line[-1]
+            hidden, shown = (each.settings["statusLine"]["command"] for each in (file, winner))
+            if not _includes(shown, hidden):
+                message = f"Claude Code shows the status line from {winner.source.path} instead."
+                remedy = "Remove one of the two, or have one command print both."
+                file.add(
+                    [Fault(("statusLine",), "statusline-shadowed", message, remedy, on_key=True)]
+                )
+
+
+def _deciding(files: Sequence[AuditedFile], key: str) -> AuditedFile | None:
+    """The file that has the last word on `key`, if that word is true."""
+    last = next((file for file in reversed(files) if file.settings.get(key) is not None), None)
+    return last if last and last.settings[key] else None
+
+
+def _enabled_plugins(files: Sequence[AuditedFile]) -> dict[str, Any]:
+    tables = (file.settings.get("enabledPlugins", {}) for file in files)
+    return {key: is_on for table in tables for key, is_on in table.items()}
+
+
+def _includes(shown: str, hidden: str) -> bool:
+    """Our wrapper still shows the line that it wraps."""
+    if is_our_status_line(hidden):
+        return is_our_status_line(shown) and wrapped_command(hidden) in (
+            None,
+            wrapped_command(shown),
+        )
+    return hidden in (shown, wrapped_command(shown))

@@ -1,0 +1,137 @@
+"""Audits the settings in force in a project, or named files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ..config import paths
+from ..config.targets import Target, read_targets
+from ..errors import SpragError
+from ..prose.finding import Finding
+from .audited_file import AuditedFile, settings_env
+from .fault import Fault
+from .hook_list import Hook, State, list_hooks
+from .overrides import Switches
+from .plugins import plugin_sources
+from .sources import Source, lone_source, same_file, settings_sources
+
+
+@dataclass
+class Report:
+    files: list[AuditedFile] = field(default_factory=list)
+    hooks: list[Hook] = field(default_factory=list)
+    unread: dict[str, SpragError] = field(default_factory=dict)
+    drifted: list[Target] = field(default_factory=list)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [
+            finding
+            for file in self.files
+            for finding in sorted(file.findings, key=lambda finding: finding.start)
+        ]
+
+
+def audit_live(project: Path) -> Report:
+    """Everything that a session in `project` reads: settings of each scope, and plugins."""
+    return _audit_session(settings_sources(project), project)
+
+
+def audit_file(path: Path, *, live: bool) -> Report:
+    """One file on its own. Only in a live one is a hook that locks the user out an error.
+
+    Raises SpragError if it is unreadable or beyond sprag's limits.
+    """
+    report = Report([AuditedFile(lone_source(path), live=live)])
+    _check(report, live)
+    return report
+
+
+def audit_named(named: Sequence[Path], project: Path) -> Report:
+    """A file that this machine's client reads is judged as part of its session."""
+    report = Report()
+    for path in {os.path.realpath(path): path for path in named}.values():
+        try:
+            part = _audit_in_place(path, project)
+        except SpragError as error:
+            report.unread[str(path)] = error
+            continue
+        report.files += [file for file in part.files if file.source.path == path]
+        report.hooks += [hook for hook in part.hooks if hook.file.source.path == path]
+        report.unread |= {name: error for name, error in part.unread.items() if name == str(path)}
+        report.drifted += [target for target in part.drifted if same_file(target.path, path)]
+    return report
+
+
+def _audit_in_place(path: Path, project: Path) -> Report:
+    if not os.path.exists(path):
+        raise SpragError(f"{path} does not exist.", "Check the path.")
+    target = next((target for target in read_targets() if same_file(target.path, path)), None)
+    project = (target and target.project) or project
+    sources = [
+        replace(source, path=path) if same_file(source.path, path) else source
+        for source in settings_sources(project)
+    ]
+    if any(source.path == path for source in sources):
+        return _audit_session(sources, project)
+    report = audit_file(path, live=target is not None)
+    if target:
+        _add_drift(report)
+    return report
+
+
+def _audit_session(sources: list[Source], project: Path) -> Report:
+    report = Report()
+    _read(sources, report)
+    _read(plugin_sources(Switches(report.files).plugins, project), report)
+    _drop_spoilt_plugins(report.files)
+    _check(report, live=True)
+    _add_drift(report)
+    report.files = [f for f in report.files if f.findings or os.path.exists(f.source.path)]
+    return report
+
+
+def _read(sources: Iterable[Source], report: Report) -> None:
+    for source in sources:
+        try:
+            report.files.append(AuditedFile(source, live=True))
+        except SpragError as error:
+            report.unread[str(source.path)] = error
+
+
+def _drop_spoilt_plugins(files: list[AuditedFile]) -> None:
+    """An invalid guard hook in one of a plugin's files costs it the hooks in all of them."""
+    spoilt = {f.source.plugin for f in files if any(fault.is_fatal for fault in f.structure.faults)}
+    for file in files:
+        if file.source.plugin and file.source.plugin in spoilt:
+            file.loads = False
+
+
+def _check(report: Report, live: bool) -> None:
+    switches = Switches(report.files)
+    switches.report()
+    report.hooks = list_hooks(report.files, switches)
+    running = [hook for hook in report.hooks if live and hook.state is State.RUNS]
+    env = settings_env(file.settings for file in report.files)
+    for file in report.files:
+        file.check(env, {hook.entry.where for hook in running if hook.file is file})
+
+
+def _add_drift(report: Report) -> None:
+    from ..config.apply import find_drift  # reads the plan, which a named file does not need
+
+    try:
+        drifts = find_drift()
+    except SpragError as error:
+        report.unread[str(paths.choices_file())] = error
+        return
+    remedy = "Run `sprag apply`, or `sprag audit --fix`."
+    for drift in drifts:
+        for file in report.files:
+            is_json = all(finding.rule != "invalid-json" for finding in file.findings)
+            if is_json and same_file(file.source.path, drift.target.path):
+                report.drifted.append(drift.target)
+                file.add(Fault(("hooks",), "drift", p, remedy, on_key=True) for p in drift.problems)

@@ -1,0 +1,67 @@
+"""The files that the client takes hooks from."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from ..clients.claude.settings_files import settings_paths
+from ..config import paths
+from ..config.settings.spans import KeyPath
+
+
+class Kind(StrEnum):
+    USER = "user"
+    PROJECT = "project"
+    LOCAL = "local"
+    MANAGED = "managed"
+    PLUGIN = "plugin"
+    FILE = "file"  # named by the user, with nothing to say what it is for
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    kind: Kind
+    project: Path | None = None
+    plugin: str = ""  # name@marketplace
+    plugin_root: Path | None = None
+    hook_places: tuple[KeyPath, ...] = (("hooks",),)
+
+    @property
+    def label(self) -> str:
+        return f"plugin {self.plugin}" if self.plugin else self.kind.value
+
+
+def settings_sources(project: Path) -> list[Source]:
+    """For a session in `project`, whether or not they exist. A later one overrides an earlier."""
+    user, *others = map(Path, settings_paths(str(project)))
+    candidates = [
+        (user, Kind.USER),
+        *((path, Kind.PROJECT if path.name == user.name else Kind.LOCAL) for path in others),
+        *((path, Kind.MANAGED) for path in paths.managed_files()),
+    ]
+    by_file: dict[str, Source] = {}
+    for path, kind in candidates:
+        by_file.setdefault(os.path.realpath(path), Source(path, kind, project))
+    return list(by_file.values())
+
+
+def lone_source(path: Path) -> Source:
+    """Only its name and its folder say what a named file is."""
+    folder = Path(os.path.abspath(path)).parent
+    if path.name == "hooks.json" and folder.name == "hooks":
+        return Source(path, Kind.PLUGIN, plugin_root=folder.parent)
+    if path.name.startswith("managed-settings") or folder.name == "managed-settings.d":
+        return Source(path, Kind.MANAGED)
+    is_a_profile = any(
+        same_file(folder, p) for p in (paths.client_profile(), Path.home() / ".claude")
+    )
+    is_in_project = folder.name == ".claude" and not is_a_profile
+    return Source(path, Kind.FILE, folder.parent if is_in_project else None)
+
+
+def same_file(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)

@@ -1,1 +1,0 @@
-"""What the client will do with a settings file, and what is wrong in it."""
