@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeGuard
 
-from ..config.legacy import classify_handler, classify_plugin
+from ..config.migrate.legacy import classify_handler, classify_plugin
 from ..config.settings.document import parse_document, read_content, read_document
 from ..config.settings.encoding import decode
 from ..config.settings.spans import KeyPath

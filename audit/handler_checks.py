@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..config.legacy import Legacy, Original
+from ..config.migrate.legacy import Legacy, Original
 from ..config.settings.spans import KeyPath
 from .client_facts import EVENTS, EVENTS_WITHOUT_HTTP
 from .fault import Fault

@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..clients.claude.own_entries import PLUGIN, is_our_handler
-from ..config.legacy import classify_handler, classify_plugin
+from ..config.migrate.legacy import classify_handler, classify_plugin
 from .audited_file import AuditedFile
 from .client_facts import EVENTS_WITHOUT_MATCHER
 from .fault import Fault

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..clients.claude.own_entries import is_our_status_line, wrapped_command
-from ..config.legacy import classify_plugin
+from ..config.migrate.legacy import classify_plugin
 from ..prose.finding import ADVICE
 from .audited_file import AuditedFile
 from .fault import Fault

@@ -87,7 +87,7 @@ def _fixes_as_json(fixes: Fixes, dry_run: bool) -> dict[str, object]:
 
 
 def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
-    from ..config.settings.overwrites import loss_notice
+    from ..config.settings.losses import loss_notice
 
     yield from (Diff(change.diff()) for change in fixes.changes)
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")

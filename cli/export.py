@@ -14,7 +14,7 @@ from .options import AsJson, DryRun, command
 from .result import Block, Diff, Result, Say, Verbatim
 
 if TYPE_CHECKING:
-    from ..config.export import Export
+    from ..config.export.rule_files import Export
     from ..config.packs.pack import Pack
 
 
@@ -47,7 +47,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
     ) -> None:
         """Write the rules into this folder, for another AI tool."""
-        from ..config.export import rules_text
+        from ..config.export.rule_files import rules_text
 
         if to is Destination.STDOUT:
             if remove:
@@ -64,7 +64,13 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
 
 def _change(pack: Pack, to: Destination, compact: bool, remove: bool, dry_run: bool) -> Export:
-    from ..config.export import TOOLS, carry_out, one_at_a_time, plan_export, plan_removal
+    from ..config.export.rule_files import (
+        TOOLS,
+        carry_out,
+        one_at_a_time,
+        plan_export,
+        plan_removal,
+    )
 
     def plan() -> Export:
         if remove:

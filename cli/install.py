@@ -12,12 +12,12 @@ from ..config.apply import Outcome, change_choices
 from ..config.chip_slot import foreign_line, show_chip
 from ..config.choices import read_choices
 from ..config.locales import matching_locale
+from ..config.pack_switch import choice_edits, decide
 from ..config.packs.catalog import find_pack, load_catalog, pack_folders
 from ..config.packs.pack import Pack
 from ..config.paths import Scope
-from ..config.survey import PackSurvey, survey
-from ..config.switching import choice_edits, decide
 from ..core.pack_states import OFF, ON
+from ..health.status import PackSurvey, survey
 from . import render
 from .asking import ask, is_attended
 from .moving import Move

@@ -8,8 +8,13 @@ from pathlib import Path
 
 from ..config.apply import Outcome
 from ..config.choices import Edits, read_choices
-from ..config.legacy import OldChoices, read_old_choices
-from ..config.moving import OldEntry, find_old_entries, imported_options, remove_old_entries
+from ..config.migrate.legacy import OldChoices, read_old_choices
+from ..config.migrate.takeover import (
+    OldEntry,
+    find_old_entries,
+    imported_options,
+    remove_old_entries,
+)
 from ..config.paths import Scope, settings_file
 from ..core.pack_states import OFF, ON, UNDECIDED
 from ..errors import SpragError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..config.apply import Outcome
 from ..config.settings.change import Change
-from ..config.settings.overwrites import loss_notice
+from ..config.settings.losses import loss_notice
 from .render import short_path
 from .result import Block, Diff, Result, Say, Verbatim
 

@@ -8,12 +8,12 @@ from typing import NoReturn
 from ..config import paths
 from ..config.apply import Drift, find_drift
 from ..config.chip_slot import foreign_line, shown_line
-from ..config.settings.overwrites import loss_notice
-from ..config.survey import PackSurvey, survey
+from ..config.settings.losses import loss_notice
 from ..config.targets import read_targets
 from ..core.alerts import BROKEN, read_alerts
 from ..core.pack_states import ON
 from ..daemon import process
+from ..health.status import PackSurvey, survey
 from . import render
 from .pack_status import pack_data, problem_blocks
 from .result import Fields, Grid, Result, Say

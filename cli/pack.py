@@ -12,10 +12,10 @@ from ..config.choices import read_choices
 from ..config.packs.catalog import find_pack, pack_folders
 from ..config.packs.pack import Pack
 from ..config.plan import pack_plan
-from ..config.survey import survey
 from ..core.pack_states import OFF, ON
 from ..core.rules.rule_texts import Texts
 from ..errors import SpragError
+from ..health.status import survey
 from . import render
 from .options import AsJson, DryRun, ScopeOption, command, new_group
 from .pack_status import pack_result

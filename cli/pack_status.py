@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..config import paths
-from ..config.survey import PackSurvey, Survey, estimated_tokens
 from ..core import ledger
 from ..core.pack_states import ON
+from ..health.status import PackSurvey, Survey, estimated_tokens
 from ..hooks.call import CAP, units
 from .render import count, short_path
 from .result import Block, Fields, Grid, Result, Say

@@ -10,8 +10,8 @@ import typer
 
 from ..config.chip_slot import hide_chip, show_chip
 from ..config.choices import CHIP_STYLES
-from ..config.survey import survey
 from ..core.pack_states import ON
+from ..health.status import survey
 from ..hooks import dispatch
 from . import render
 from .options import DryRun, command, new_group

@@ -7,14 +7,14 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..config import commands
+from ..config import hook_commands
 from ..config.chip_slot import foreign_line, shown_line
 from ..config.choices import read_choices
-from ..config.moving import find_old_entries
+from ..config.migrate.takeover import find_old_entries
+from ..config.pack_switch import switch
 from ..config.paths import Scope
-from ..config.survey import PackSurvey, survey
-from ..config.switching import switch
 from ..core.pack_states import ON
+from ..health.status import PackSurvey, survey
 from . import render
 from .outcome import outcome_result
 from .pack_status import cost_sentence
@@ -77,7 +77,7 @@ def setup_notes(scope: Scope | None) -> Iterator[Block]:
             yield Say("`sprag statusline on` shows the chip in your status line.")
     if scope is Scope.PROJECT and not shutil.which("sprag"):
         yield Say("A shared project file calls `sprag` by name. Put it on your PATH.", "warning")
-    if commands.is_throwaway():
+    if hook_commands.is_throwaway():
         yield Say(
             "This sprag runs from a temporary environment, and its hooks will vanish with it. "
             "Install it for good with `uv tool install` or `pipx install`, from the same path "

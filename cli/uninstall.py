@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..clients.claude.settings_files import Registered
-from ..config import paths, removal
+from ..config import paths, uninstall
 from ..daemon import process, service
 from . import render
 from .options import DryRun, command
@@ -28,14 +28,14 @@ def add_commands(group: typer.Typer) -> None:
 def uninstall(purge: Purge = False, dry_run: DryRun = False) -> None:
     """Remove sprag's entries from every settings file."""
     blocks = _stop_watcher(dry_run)
-    outcome = removal.unregister_all(dry_run=dry_run)
+    outcome = uninstall.unregister_all(dry_run=dry_run)
     if purge and dry_run:
-        blocks += [Say(f"Would delete {render.short_path(p)}") for p in removal.stored_paths()]
+        blocks += [Say(f"Would delete {render.short_path(p)}") for p in uninstall.stored_paths()]
     result = outcome_result(outcome)
     result.blocks[:0] = blocks
     if not dry_run and not outcome.failures:
         if purge:
-            removal.purge()
+            uninstall.purge()
         result.blocks += _farewell(purge)
     render.show(result)
 

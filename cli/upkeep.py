@@ -9,10 +9,10 @@ import typer
 
 from ..config import paths
 from ..config.apply import apply_all, find_drift
-from ..config.probing import Probe, probe_hooks
-from ..config.survey import survey
 from ..core import failures
 from ..core.pack_states import ON
+from ..health.doctor import Probe, probe_hooks
+from ..health.status import survey
 from . import render
 from .options import AsJson, DryRun, command
 from .outcome import outcome_result

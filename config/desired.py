@@ -6,7 +6,7 @@ from ..clients.claude.own_entries import is_our_status_line, line_command, offer
 from ..clients.claude.settings_files import our_handlers
 from ..core.pack_states import ON
 from ..core.plan_types import PackPlan, Plan
-from . import commands
+from . import hook_commands
 from .choices import Choices
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
@@ -57,7 +57,9 @@ def desired_state(
         Registration(
             event,
             MATCHERS[event],
-            commands.portable_handler(event, names) if is_shared else commands.hook_handler(event),
+            hook_commands.portable_handler(event, names)
+            if is_shared
+            else hook_commands.hook_handler(event),
         )
         for event, names in packs.items()
         if names
@@ -80,6 +82,6 @@ def _status_line(
         # sprag puts no chip into a shared file, where it would hide every colleague's own line.
         return StatusLine(present, lambda _: present) if is_ours else None
     if choices.chip.enabled and (target.chip or (is_ours and choices.any_on(target.project))):
-        wrap = commands.wrapping_status_line
-        return StatusLine(commands.status_line(), wrap, take, target.inherited_line)
+        wrap = hook_commands.wrapping_status_line
+        return StatusLine(hook_commands.status_line(), wrap, take, target.inherited_line)
     return None

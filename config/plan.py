@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from ..core import plan_file
 from ..core.plan_types import LintPlan, PackPlan, Plan
 from ..errors import SpragError
-from . import commands, paths
+from . import hook_commands, paths
 from .choices import Choices, PackChoice, read_choices
 from .desired import events_for
 from .files import write_atomically
@@ -71,7 +71,9 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         lint = LintPlan(
             mode=choice.lint, scope=choice.scope, strict=choice.strict, rules=pack.lint.compiled
         )
-    framing = pack.framing.replace("{sprag}", commands.sprag_command()).replace("{name}", pack.name)
+    framing = pack.framing.replace("{sprag}", hook_commands.sprag_command()).replace(
+        "{name}", pack.name
+    )
     sentences = (framing, pack.scope_sentences[choice.scope], ENCODING_RULE)
     return {
         "name": pack.name,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..config.settings import snapshots
 from ..config.settings.document import Document
 from ..config.settings.entries import Entry, lost_entries
-from ..config.settings.overwrites import drops_ours
+from ..config.settings.losses import drops_ours
 from ..config.settings.snapshots import Snapshot
 from ..core.alerts import marks_of, stamp
 from ..core.ledger import fingerprint

@@ -11,7 +11,7 @@ from ..config.apply import repair
 from ..config.paths import Scope
 from ..config.settings import snapshots, store
 from ..config.settings.document import Document, read_content
-from ..config.settings.overwrites import WATCHER_CAUSE
+from ..config.settings.losses import WATCHER_CAUSE
 from ..config.settings.snapshots import Snapshot
 from ..config.targets import Target
 from ..core import alerts

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..config.settings.entries import Entry
-from ..config.settings.overwrites import loss_sentence
+from ..config.settings.losses import loss_sentence
 from ..config.settings.snapshots import Snapshot
 from ..core import alerts
 from ..core.secrets import mask

@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from sprag.config import commands
+from sprag.config import hook_commands
 from sprag.config.desired import MATCHERS
 from sprag.config.settings.document import parse_document
 from sprag.config.settings.registration import Desired, Registration, StatusLine, drift, register
@@ -29,9 +29,9 @@ from sprag.errors import SpragError
 def everything(*, take_line: bool = False) -> Desired:
     """All the entries that sprag can have in a file."""
     handlers = (
-        Registration(e, matcher, commands.hook_handler(e)) for e, matcher in MATCHERS.items()
+        Registration(e, matcher, hook_commands.hook_handler(e)) for e, matcher in MATCHERS.items()
     )
-    line = StatusLine(commands.status_line(), commands.wrapping_status_line, take_line)
+    line = StatusLine(hook_commands.status_line(), hook_commands.wrapping_status_line, take_line)
     return Desired(tuple(handlers), line)
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 from running import registered_handlers, spawn, spawn_sprag
 
-from sprag.config import commands, paths
+from sprag.config import hook_commands, paths
 
 
 def test_status_of_a_new_home_writes_nothing(sprag, home):
@@ -112,7 +112,7 @@ def test_doctor_runs_the_handler_that_switches_a_pack_on(sprag, settings_path):
 
 
 def test_a_throwaway_environment_is_pointed_out(sprag, monkeypatch):
-    assert not commands.is_throwaway()
+    assert not hook_commands.is_throwaway()
     monkeypatch.setattr(sys, "prefix", "/home/a/.cache/uv/archive-v0/abc")
     assert "uv tool install" in sprag("korean", "on").out
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sprag.clients.claude import own_entries
-from sprag.config import commands
+from sprag.config import hook_commands
 
 
 @pytest.mark.parametrize(
@@ -39,4 +39,4 @@ def test_not_ours(command):
 
 @given(st.text("ab '\"\\$`|;#!\n한", min_size=1))
 def test_a_wrapped_command_is_read_back_exactly(inner):
-    assert own_entries.wrapped_command(commands.wrapping_status_line(inner)) == inner
+    assert own_entries.wrapped_command(hook_commands.wrapping_status_line(inner)) == inner

@@ -16,8 +16,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..errors import SpragError
-from .toml_file import read_text
+from ...errors import SpragError
+from ..toml_file import read_text
 
 
 class Original(StrEnum):

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from ..clients.claude import own_entries
 from ..clients.claude.settings_files import Registered, our_handlers, read_settings
+from ..config import paths
+from ..config.choices import Choices, read_choices, read_source, unknown_keys
+from ..config.paths import Scope
+from ..config.plan import current_plan
+from ..config.settings.document import read_document
 from ..core import failures, ledger, pack_states
 from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import Texts
 from ..errors import SpragError
-from . import paths
-from .choices import Choices, read_choices, read_source, unknown_keys
-from .paths import Scope
-from .plan import current_plan
-from .settings.document import read_document
 
 _DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old setup"}
 _APPLY = "Run `sprag apply`."

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..errors import SpragError
+from ...errors import SpragError
 
 VERSION = 1
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sprag.config import legacy
-from sprag.config.legacy import Legacy, OldChoices, Original
+from sprag.config.migrate import legacy
+from sprag.config.migrate.legacy import Legacy, OldChoices, Original
 from sprag.errors import SpragError
 
 KOREAN = Legacy(Original.NPM, "korean")

@@ -15,11 +15,11 @@ from pathlib import Path
 
 from ..clients.claude import own_entries
 from ..clients.claude.settings_files import Registered
+from ..config import hook_commands, paths
+from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
 from ..core.plan_types import PackPlan
 from ..core.rules.user_rulebooks import own_rulebook_path
-from . import commands, paths
-from .packs.catalog import find_pack
 
 _ENGLISH = "Please list the files in this folder."
 
@@ -53,7 +53,7 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
 
 def _command(registered: Registered, event: str, pack: str) -> list[str]:
     """A project's settings may come from a stranger, so a look-alike of ours is not run."""
-    own = own_entries.handler_words(commands.hook_handler(event))
+    own = own_entries.handler_words(hook_commands.hook_handler(event))
     start = own.index(event) + 1
     found = []
     for handled, handler in registered.handlers:
@@ -112,13 +112,13 @@ def _fault(words: list[str], payload: dict[str, object], project: Path, fires: b
             input=json.dumps(payload, ensure_ascii=False).encode("utf-8", "replace"),
             env={**os.environ, "CLAUDE_PROJECT_DIR": str(project)},
             capture_output=True,
-            timeout=commands.TIMEOUT_SECONDS,
+            timeout=hook_commands.TIMEOUT_SECONDS,
         )
         answer = json.loads(done.stdout or "{}")
     except OSError as error:
         return f"cannot start {words[0]}: {error.strerror}"
     except subprocess.TimeoutExpired:
-        return f"no answer in {commands.TIMEOUT_SECONDS} seconds"
+        return f"no answer in {hook_commands.TIMEOUT_SECONDS} seconds"
     except ValueError:
         return "the answer is not JSON"
     if done.returncode:

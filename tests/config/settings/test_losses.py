@@ -3,8 +3,8 @@ import re
 import pytest
 from settings_samples import load, save
 
-from sprag.config.settings import overwrites, snapshots
-from sprag.config.settings.overwrites import loss_notice
+from sprag.config.settings import losses, snapshots
+from sprag.config.settings.losses import loss_notice
 
 OWN = {"model": "opus", "permissions": {"deny": ["Read(.env)"]}}
 
@@ -34,7 +34,7 @@ def test_only_what_is_still_missing_is_named_and_only_for_a_day(sprag, settings,
     sprag("apply")
     save(settings, load(settings) | {"model": "sonnet"})
     assert "lost 1 entry (permissions.deny" in loss_notice(settings)
-    monkeypatch.setattr(overwrites, "NOTICE_SECONDS", 0)
+    monkeypatch.setattr(losses, "NOTICE_SECONDS", 0)
     assert loss_notice(settings) == ""
 
 
@@ -51,7 +51,7 @@ def test_dropping_ours_alone_or_breaking_the_file_is_no_loss(settings, content):
     assert loss_notice(settings) == ""
 
 
-@pytest.mark.parametrize("cause", ["seen by the watcher", f"before {overwrites.WATCHER_CAUSE}"])
+@pytest.mark.parametrize("cause", ["seen by the watcher", f"before {losses.WATCHER_CAUSE}"])
 def test_what_the_watcher_saw_is_left_to_its_alert(settings, cause):
     snapshots.take(settings, save(settings, {}), cause)
     assert loss_notice(settings) == ""

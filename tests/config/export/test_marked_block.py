@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sprag.config.marked_block import created_by_us, find_block, with_block, without_block
+from sprag.config.export.marked_block import created_by_us, find_block, with_block, without_block
 from sprag.errors import SpragError
 
 texts = st.text("a \r\n", max_size=8)

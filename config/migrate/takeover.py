@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..clients.claude.settings_files import read_settings, settings_paths
-from .choices import Edits
+from ...clients.claude.settings_files import read_settings, settings_paths
+from ..choices import Edits
+from ..settings import store
+from ..settings.change import Change
+from ..settings.document import Document
+from ..settings.handlers import all_handlers, remove_handlers
 from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
-from .settings import store
-from .settings.change import Change
-from .settings.document import Document
-from .settings.handlers import all_handlers, remove_handlers
 
 
 @dataclass(frozen=True)

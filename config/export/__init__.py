@@ -1,0 +1,1 @@
+"""Exporting a pack's rules to the files that other AI tools read."""

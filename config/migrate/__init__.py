@@ -1,0 +1,1 @@
+"""Taking over from the two tools that sprag replaces."""

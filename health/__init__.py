@@ -1,0 +1,1 @@
+"""Whether sprag is set up and working: what `status` and `doctor` find out."""
