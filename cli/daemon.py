@@ -10,7 +10,7 @@ import typer
 
 from ..config import paths
 from ..core.alerts import read_alerts
-from ..daemon import places, process, service
+from ..daemon import process, runtime, service
 from . import render
 from .options import AsJson, DryRun, command, new_group
 from .result import Block, Diff, Fields, Result, Say, Verbatim
@@ -61,11 +61,11 @@ def status(as_json: AsJson = False) -> None:
     if now.running:
         rows.append(("Method", "polling" if now.polling else "file events"))
     rows.append(("At login", "starts" if is_enabled else "does not start"))
-    rows.append(("Log", render.short_path(places.log_file())))
+    rows.append(("Log", render.short_path(runtime.log_file())))
     rows += [("Warning", Say(alert["message"], "warning")) for alert in alerts]
     data = _facts(now) | {
         "enabled": is_enabled,
-        "log": str(places.log_file()),
+        "log": str(runtime.log_file()),
         "alerts": [{"kind": a["kind"], "path": a["path"], "message": a["message"]} for a in alerts],
     }
     render.show(Result([Fields(rows)], data), as_json=as_json)
@@ -77,7 +77,7 @@ def logs(lines: Lines = 100, as_json: AsJson = False) -> None:
 
     found = last_lines(lines)
     block = Verbatim("\n".join(found)) if found else Say("The watcher's log is empty.")
-    data: dict[str, object] = {"path": str(places.log_file()), "lines": found}
+    data: dict[str, object] = {"path": str(runtime.log_file()), "lines": found}
     render.show(Result([block] if lines else [], data), as_json=as_json)
 
 

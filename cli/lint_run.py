@@ -20,7 +20,7 @@ from ..prose.finding import ERROR, Finding
 from ..prose.lint.engine import lint
 from ..prose.lint.fixing import apply_fixes
 from ..prose.lint.search import MOST_HITS
-from ..prose.reading.paths import is_document, is_skipped
+from ..prose.reading.file_names import is_document, is_skipped
 from . import findings as reporting
 from . import lint_files, render
 from .excerpt import split_lines

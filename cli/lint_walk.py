@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..core.project_config import folders_up, is_repository
 from ..prose.decoding import decode
-from ..prose.reading.paths import is_skipped, is_skipped_folder
+from ..prose.reading.file_names import is_skipped, is_skipped_folder
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -3,12 +3,12 @@
 import sys
 
 from ..errors import SpragError
-from . import places
+from . import runtime
 from .instance import AlreadyRunning, watch
 
 
 def main() -> None:
-    is_service = places.SERVICE_FLAG in sys.argv
+    is_service = runtime.SERVICE_FLAG in sys.argv
     try:
         watch(echo=not is_service)
     except (SpragError, OSError) as error:

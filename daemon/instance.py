@@ -11,11 +11,11 @@ from filelock import FileLock, Timeout
 
 from ..core.alerts import stamp
 from ..errors import SpragError
-from . import places
+from . import runtime
 from .log import log, open_log
 from .loop import Loop
 from .memory import withdraw_pauses
-from .record import own_record, read_record, write_record
+from .pidfile import own_record, read_record, write_record
 from .upgrade import Installation, UpgradeCheck
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, n)]
@@ -27,9 +27,9 @@ class AlreadyRunning(SpragError):
 
 def watch(*, echo: bool) -> None:
     """Runs until a signal arrives. After an upgrade, the new version takes over this process."""
-    places.make_folder()
-    os.chdir(places.folder().anchor)  # A working directory in use cannot be unmounted.
-    lock = FileLock(places.lock_file(), mode=0o600)
+    runtime.make_folder()
+    os.chdir(runtime.folder().anchor)  # A working directory in use cannot be unmounted.
+    lock = FileLock(runtime.lock_file(), mode=0o600)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -42,7 +42,7 @@ def watch(*, echo: bool) -> None:
     finally:
         lock.release()
     if is_upgraded:
-        os.execv(sys.executable, [*places.command(), *sys.argv[1:]])
+        os.execv(sys.executable, [*runtime.command(), *sys.argv[1:]])
 
 
 class _Instance:
@@ -50,7 +50,7 @@ class _Instance:
         self._upgrade = UpgradeCheck()
         self._loop = Loop()
         self._record = own_record()
-        self._lock_path, self._record_path = str(places.lock_file()), str(places.record_file())
+        self._lock_path, self._record_path = str(runtime.lock_file()), str(runtime.record_file())
         self._lock_inode = os.stat(self._lock_path).st_ino
         self._record_stamp = ""
         self._is_stopping = False
@@ -77,7 +77,7 @@ class _Instance:
                     break
             self._loop.sleep()
         self._loop.watches.close()
-        places.record_file().unlink(missing_ok=True)
+        runtime.record_file().unlink(missing_ok=True)
         withdraw_pauses()
         log.info("Stopped.")
         return False

@@ -10,7 +10,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from ..core.secrets import mask
-from . import places
+from . import runtime
 
 MAX_BYTES = 256 * 1024
 _ENTRY_CHARACTERS = 4000
@@ -40,7 +40,7 @@ class _PrivateFile(RotatingFileHandler):
 def open_log(*, echo: bool) -> None:
     """`echo` repeats the entries on standard output."""
     handlers: list[logging.Handler] = [
-        _PrivateFile(places.log_file(), maxBytes=MAX_BYTES, backupCount=1, delay=True)
+        _PrivateFile(runtime.log_file(), maxBytes=MAX_BYTES, backupCount=1, delay=True)
     ]
     if echo:
         handlers.append(logging.StreamHandler(sys.stdout))
@@ -52,7 +52,7 @@ def open_log(*, echo: bool) -> None:
 
 
 def last_lines(count: int) -> list[str]:
-    current = places.log_file()
+    current = runtime.log_file()
     lines = [line for path in (Path(f"{current}.1"), current) for line in _lines(path)]
     return lines[-count:] if count else []
 

@@ -8,7 +8,7 @@ import time
 from ..core.alerts import NO_FOLDER, stamp
 from ..errors import SpragError
 from .log import log
-from .report import Report, run_pass
+from .pass_report import Report, run_pass
 from .watches import Watches
 
 TICK_SECONDS = 1.0

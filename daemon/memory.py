@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..config import files, paths
 from ..core import alerts
-from . import places, stored
+from . import runtime, stored
 
 if TYPE_CHECKING:
     from ..core.alerts import Alert
@@ -37,7 +37,7 @@ class FileMemory:
 
 class Memory:
     def __init__(self) -> None:
-        remembered = stored.load(places.memory_file(), VERSION).get("files", {})
+        remembered = stored.load(runtime.memory_file(), VERSION).get("files", {})
         try:
             self.files = {path: FileMemory(**fields) for path, fields in remembered.items()}
             self.alerts()
@@ -51,7 +51,7 @@ class Memory:
     def save(self) -> None:
         """The alerts get a file of their own, which the chip can read quickly."""
         remembered = {path: asdict(file) for path, file in self.files.items()}
-        stored.save(places.memory_file(), VERSION, {"files": remembered})
+        stored.save(runtime.memory_file(), VERSION, {"files": remembered})
         stored.save(paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()})
 
 
@@ -74,7 +74,7 @@ def dismiss_alerts(*, dry_run: bool) -> list[Alert]:
     """Accepts the losses and the new audit errors. Returns the alerts that were on show."""
     kinds = (alerts.LOST, alerts.AUDIT)
     shown = [a for a in alerts.read_alerts(str(paths.state_folder())) if a["kind"] in kinds]
-    if places.memory_file().exists() and not dry_run:
+    if runtime.memory_file().exists() and not dry_run:
         with held_memory() as memory:
             for file in memory.files.values():
                 file.losses.clear()

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NoReturn
 from ..config import paths
 from ..core import alerts
 from ..errors import SpragError
-from . import places
-from .record import confirmed_process, read_record
+from . import runtime
+from .pidfile import confirmed_process, read_record
 
 if TYPE_CHECKING:
     import subprocess
@@ -109,23 +109,23 @@ def stop() -> bool:
 
 def run_in_foreground() -> NoReturn:
     """Becomes the watcher, leaving behind the memory that the command line's imports took."""
-    command = places.command()
+    command = runtime.command()
     if sys.platform == "win32":
         import subprocess
 
-        sys.exit(subprocess.call(command, env=places.environment()))
-    os.execve(command[0], command, places.environment())
+        sys.exit(subprocess.call(command, env=runtime.environment()))
+    os.execve(command[0], command, runtime.environment())
 
 
 def _spawn() -> subprocess.Popen[bytes]:
     import subprocess
 
     # Finds an unwritable state folder while there is still someone to tell.
-    places.make_folder()
+    runtime.make_folder()
     return subprocess.Popen(
-        [*places.command(), places.SERVICE_FLAG],
-        env=places.environment(),
-        cwd=places.folder().anchor,
+        [*runtime.command(), runtime.SERVICE_FLAG],
+        env=runtime.environment(),
+        cwd=runtime.folder().anchor,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

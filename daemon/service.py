@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import SpragError
-from . import places, process
+from . import process, runtime
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
 
 NO_MANAGER = (
@@ -107,9 +107,9 @@ def _native() -> _Manager:
 
 def _wanted(native: _Manager) -> bytes:
     # The audit looks for hooks' programs on PATH, and a service is given a very short one.
-    variables = places.variables() | {"PATH": os.environ.get("PATH", os.defpath)}
+    variables = runtime.variables() | {"PATH": os.environ.get("PATH", os.defpath)}
     render = launchd_agent if native.name == "launchd" else systemd_unit
-    return render([*places.command(), places.SERVICE_FLAG], variables)
+    return render([*runtime.command(), runtime.SERVICE_FLAG], variables)
 
 
 def _undo(native: _Manager, before: bytes | None) -> None:

@@ -9,7 +9,7 @@ import time
 from enum import Enum, auto
 
 from ..core.alerts import stamp
-from . import places
+from . import runtime
 
 _SETTLE_SECONDS = 2.0  # an installer writes many files
 _GONE_SECONDS = 120.0
@@ -46,7 +46,7 @@ class UpgradeCheck:
 
 
 def _can_start() -> bool:
-    command = [*places.command()[:-2], "-c", f"import {places.MODULE}.__main__"]
+    command = [*runtime.command()[:-2], "-c", f"import {runtime.MODULE}.__main__"]
     try:
         return subprocess.run(command, capture_output=True, timeout=60).returncode == 0
     except (OSError, subprocess.TimeoutExpired):

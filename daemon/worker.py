@@ -20,9 +20,9 @@ from ..core import ledger, plan_file
 from ..core.alerts import stamp
 from ..core.plan_types import Plan
 from ..errors import SpragError
+from .checks.reconcile import Tending
 from .memory import FileMemory, Memory, held_memory
-from .report import FIRST_FLAG, Report
-from .tending import Tending
+from .pass_report import FIRST_FLAG, Report
 
 _RETRY_SECONDS = 60.0
 
@@ -38,7 +38,7 @@ def make_pass(*, first: bool = False) -> Report:
             auditable = _tend_all(memory, report)
         for target in auditable:
             with _noting_failure(report):
-                from .new_errors import review_errors
+                from .checks.error_alerts import review_errors
 
                 review_errors(target, memory.files[str(target.path)], report)
         report.notes += [a["message"] for a in memory.alerts() if a["message"] not in said]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from detector_spelling import UMLAUTS, dialect_forms, respell
 
 from sprag.errors import SpragError
-from sprag.prose.detect.words import read_words
+from sprag.prose.detect.voting_words import read_words
 
 LABELS = ("be", "gsw", "other")
 CLASSES = (

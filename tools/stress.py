@@ -36,7 +36,7 @@ from sprag.config import paths
 from sprag.config.apply import change_choices, find_drift
 from sprag.config.settings import snapshots, store
 from sprag.core.alerts import read_alerts
-from sprag.daemon import places
+from sprag.daemon import runtime
 from sprag.errors import SpragError
 
 Figures = dict[str, float]
@@ -90,7 +90,7 @@ def client(settings: Path, options: argparse.Namespace) -> Figures:
                     lost |= _missing(_read(settings), plugins=number + 1)
     return {
         "rounds": options.rounds,
-        "watcher repairs": places.log_file().read_text().count(" Repaired "),
+        "watcher repairs": runtime.log_file().read_text().count(" Repaired "),
         "torn reads": len(torn),
         "entries lost": len(lost),
     }

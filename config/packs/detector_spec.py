@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...prose.detect.scoring import Scorer
 from ...prose.detect.spec import ClassSpec, DetectorSpec, Thresholds
-from ...prose.detect.words import read_words
+from ...prose.detect.voting_words import read_words
 from ..toml_file import Table, read_table
 
 VERSION = 1

@@ -37,7 +37,7 @@ def _check_file(
 ) -> dict[str, list[Finding]]:
     """Each pack's findings. The steps go from cheap to dear."""
     from ...prose.lint.relevance import may_apply
-    from ...prose.reading.paths import is_document, is_skipped
+    from ...prose.reading.file_names import is_document, is_skipped
 
     name = _in_project(path, call.project)
     lints = [(pack, lint) for pack, lint in lints if lint["scope"] == "all" or is_document(name)]

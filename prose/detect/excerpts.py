@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from .words import read_segments
+from .voting_words import read_segments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from .spec import DetectorSpec
-    from .words import Segment
+    from .voting_words import Segment
 
 _ENOUGH_WORDS = 15  # from each end, and from the middle
 _END = 1500  # characters in which they are sought, as an end may be mostly code

@@ -10,7 +10,7 @@ from .table import Table
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .spec import DetectorSpec
-    from .words import Word
+    from .voting_words import Word
 
 FAMILY, HOST, RIVAL = "family", "host", "rival"
 

@@ -6,12 +6,12 @@ import math
 
 from ..prompt import split_pastes, without_fences
 from .scoring import RIVAL, Evidence, Scorer, Vote
-from .words import has_words, read_segments
+from .voting_words import has_words, read_segments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .spec import DetectorSpec
-    from .words import Segment
+    from .voting_words import Segment
 
 SURE, LIKELY, OTHER_DIALECT, NONE = "sure", "likely", "other-dialect", "none"
 

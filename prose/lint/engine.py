@@ -8,7 +8,7 @@ from .density import Tally, length_scale, machine_voice
 from .fixing import respell
 from .relevance import may_apply
 from .search import Search
-from .words import right_word
+from .whole_words import right_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

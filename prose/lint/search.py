@@ -5,9 +5,9 @@ from __future__ import annotations
 import unicodedata
 from itertools import islice
 
-from ..reading.kinds import QUOTE
-from ..reading.paths import is_document
-from . import endings, phrases, words
+from ..reading.block_kinds import QUOTE
+from ..reading.file_names import is_document
+from . import endings, phrases, whole_words
 from .context import in_context, phrase_mask, quoted_mask
 from .page import Page
 from .relevance import has_sign
@@ -32,8 +32,8 @@ KINDS = {
     "ending": endings.find_endings,
     "chain": endings.find_chains,
     "echo": endings.find_echoes,
-    "word": words.find_words,
-    "mix": words.find_mixture,
+    "word": whole_words.find_words,
+    "mix": whole_words.find_mixture,
 }
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from unicodedata import category, is_normalized, normalize
 
+from .lazy_patterns import lazy
 from .rewriting import Rewrite
-from .searching import lazy
 
 _ODD_SPACES = "\t\x0b\x0c\r\x1c\x1d\x1e\x85\xa0\u2009\u2028\u2029\u202f\u3000"
 _INVISIBLE = "\xad\u200b\u2060\ufeff"

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from . import inline_html, plain
+from .block_kinds import COMMENT, OBJECT
 from .inline import PLAIN, Inline, Style
-from .kinds import COMMENT, OBJECT
-from .searching import lazy, lines
+from .lazy_patterns import lazy, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from .draft import Draft
-    from .searching import Span
+    from .lazy_patterns import Span
 
 _DOC_TAG = lazy(r"\{@(?>[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}")
 _EXAMPLE_ENDS = {"<pre": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
-from .kinds import COMMENT
+from .block_kinds import COMMENT
+from .lazy_patterns import Lookahead, lazy, line_end
 from .rewriting import trace
-from .searching import Lookahead, lazy, line_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from .draft import Draft
     from .extract import Prose
+    from .lazy_patterns import Span
     from .rewriting import Rewrite
-    from .searching import Span
 
 _EVERY_RULE = "*"
 _ORDER = r"[ \t]*+:[ \t]*+(?:(?P<off>off|ignore-file)|ignore-next-line)(?![-\w])"

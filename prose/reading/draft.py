@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from array import array
 
+from .lazy_patterns import Lookahead
 from .rewriting import Rewrite
-from .searching import Lookahead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

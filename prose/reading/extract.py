@@ -9,10 +9,10 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from . import cleaning
+from .block_kinds import PARAGRAPH
 from .draft import Draft
 from .formats import choose_reader
 from .inline import Inline
-from .kinds import PARAGRAPH
 from .rewriting import trace
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .paths import extension, file_name, is_document
+from .file_names import extension, file_name, is_document
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

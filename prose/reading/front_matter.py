@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .searching import line_end, lines
+from .lazy_patterns import line_end, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import plain
+from .block_kinds import PARAGRAPH, QUOTE, STRING
 from .inline_html import CODE, HTML, KINDS, PHRASING, TAG, readable_attributes
-from .kinds import PARAGRAPH, QUOTE, STRING
-from .searching import lazy
+from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 
-from .kinds import OBJECT
+from .block_kinds import OBJECT
+from .lazy_patterns import Lookahead, lazy
 from .rewriting import Rewrite
-from .searching import Lookahead, lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING
+from .file_names import names
 from .inline import Inline, Style, code_span, url
-from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING
-from .paths import names
-from .searching import lazy
+from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .searching import Span
+    from .lazy_patterns import Span
 
 # Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
 TAG = lazy(

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import inline_html
+from .block_kinds import COMMENT, OBJECT
 from .inline import Inline, Style, code_span, emphasis, keep, url
-from .kinds import COMMENT, OBJECT
-from .searching import lazy
+from .lazy_patterns import lazy
 
 _ESCAPABLE = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 # The repeats are bounded, so that openers which never close cost a constant each.

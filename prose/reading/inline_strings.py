@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import inline_html
+from .block_kinds import OBJECT
 from .inline import Inline, Style, code_span, emphasis, url
-from .kinds import OBJECT
-from .searching import lazy
+from .lazy_patterns import lazy
 
 _NUMERIC_ESCAPE = lazy(
     r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .paths import extension
-from .searching import lazy
+from .file_names import extension
+from .lazy_patterns import lazy
 
 
 class Syntax:

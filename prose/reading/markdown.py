@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from . import tables
+from .block_kinds import CELL, COMMENT, HEADING, PARAGRAPH
 from .inline_markdown import MARKDOWN, link_label
-from .kinds import CELL, COMMENT, HEADING, PARAGRAPH
+from .lazy_patterns import lazy, line_end
 from .markdown_containers import Containers
-from .searching import lazy, line_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

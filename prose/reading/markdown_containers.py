@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .kinds import ITEM, PARAGRAPH, QUOTE
-from .searching import lazy
+from .block_kinds import ITEM, PARAGRAPH, QUOTE
+from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from . import markdown, plain
 from .draft import Draft
 from .inline_strings import decode_escape
 from .languages import language_syntax
+from .lazy_patterns import lazy
 from .rewriting import Rewrite
-from .searching import lazy
 from .source import reader_for
 
 TYPE_CHECKING = False

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import tables
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
 from .inline import PLAIN
-from .kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
-from .searching import lazy, lines
+from .lazy_patterns import lazy, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from .draft import Draft
     from .inline import Style
-    from .searching import Span
+    from .lazy_patterns import Span
 
 _LEAD = lazy(
     r"(?P<quote>>[> ]*+)|(?P<heading>#{1,6} +)"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import tables
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
 from .inline import Inline, Style, code_span, emphasis, url
-from .kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
-from .searching import lazy, lines
+from .lazy_patterns import lazy, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 
 from . import comments, plain, stray_text
+from .block_kinds import COMMENT, STRING
 from .inline_html import HTML
 from .inline_strings import ESCAPED, VERBATIM
-from .kinds import COMMENT, STRING
-from .searching import lazy, line_end, lines
+from .lazy_patterns import lazy, line_end, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from .block_kinds import STRING
 from .inline_html import CODE, PHRASING
 from .inline_strings import ESCAPED
-from .kinds import STRING
-from .searching import lazy
+from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

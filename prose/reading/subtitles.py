@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import inline_html
+from .block_kinds import COMMENT, SUBTITLE
 from .inline import Inline, Style, url
-from .kinds import COMMENT, SUBTITLE
-from .searching import lazy, lines
+from .lazy_patterns import lazy, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

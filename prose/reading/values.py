@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from .block_kinds import CELL, COMMENT, STRING
 from .comments import read_line_comments
 from .inline import Inline, Style
 from .inline_strings import ESCAPED, VERBATIM
-from .kinds import CELL, COMMENT, STRING
-from .searching import lazy, lines
+from .lazy_patterns import lazy, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import comments, plain
+from .block_kinds import STRING
 from .inline_strings import ESCAPED, VERBATIM
-from .kinds import STRING
-from .searching import lazy, line_end, lines
+from .lazy_patterns import lazy, line_end, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,8 @@
 import pytest
 from watching import THEIRS, replace
 
-from sprag.daemon import process, quiet
+from sprag.daemon import process
+from sprag.daemon.checks import settle
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def make_pass(settings, monkeypatch):
     from sprag.daemon.worker import make_pass
 
     for name in ("BLANK_SECONDS", "MISSING_SECONDS", "BROKEN_SECONDS"):
-        monkeypatch.setattr(quiet, name, 0)
+        monkeypatch.setattr(settle, name, 0)
     make_pass(first=True)
     return make_pass
 

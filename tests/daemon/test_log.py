@@ -2,12 +2,12 @@ import logging
 
 import pytest
 
-from sprag.daemon import log, places
+from sprag.daemon import log, runtime
 
 
 @pytest.fixture(autouse=True)
 def opened(monkeypatch):
-    places.folder().mkdir(parents=True)
+    runtime.folder().mkdir(parents=True)
     monkeypatch.setattr(log.log, "handlers", [])
     monkeypatch.setattr(logging, "raiseExceptions", True)
     log.open_log(echo=False)
@@ -22,7 +22,7 @@ def test_an_entry_is_one_line_without_secrets_or_control_characters():
 def test_the_log_rotates_and_reads_across_the_cut():
     for number in range(400):
         log.log.info("%s %d", "word " * 400, number)
-    kept = list(places.log_file().parent.glob("watcher.log*"))
+    kept = list(runtime.log_file().parent.glob("watcher.log*"))
     assert len(kept) == 2
     assert all(path.stat().st_size <= log.MAX_BYTES for path in kept)
     assert [int(line.split()[-1]) for line in log.last_lines(100)] == list(range(300, 400))
@@ -30,6 +30,6 @@ def test_the_log_rotates_and_reads_across_the_cut():
 
 def test_a_deleted_log_starts_again():
     log.log.info("first")
-    places.log_file().unlink()
+    runtime.log_file().unlink()
     log.log.info("second")
     assert [line.split()[-1] for line in log.last_lines(5)] == ["second"]

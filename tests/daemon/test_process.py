@@ -11,7 +11,7 @@ import pytest
 from running import ROOT, spawn, spawn_sprag
 from watching import THEIRS, eventually, has_ours, replace
 
-from sprag.daemon import places, process, record
+from sprag.daemon import pidfile, process, runtime
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and symlinks")
 
@@ -64,10 +64,10 @@ def test_it_starts_again_after_sigkill():
 @pytest.mark.parametrize("is_watcher_like", [False, True])
 def test_a_reused_pid_is_not_signalled(is_watcher_like):
     """One bystander has the right age and the other the right command line."""
-    command = [sys.executable, "-c", "input()", *([places.MODULE] if is_watcher_like else [])]
+    command = [sys.executable, "-c", "input()", *([runtime.MODULE] if is_watcher_like else [])]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as bystander:
-        born = record._birth(psutil.Process(bystander.pid)) - (5 if is_watcher_like else 0)
-        record.write_record(changed(record.own_record(), pid=bystander.pid, born=born))
+        born = pidfile._birth(psutil.Process(bystander.pid)) - (5 if is_watcher_like else 0)
+        pidfile.write_record(changed(pidfile.own_record(), pid=bystander.pid, born=born))
         assert not process.status().running
         assert not process.stop()
         bystander.communicate(b"\n")
@@ -104,9 +104,9 @@ def test_it_mends_its_record_and_ends_when_its_lock_is_removed():
     process.start()
     watcher = psutil.Process(process.status().pid)
     try:
-        places.record_file().write_text("damaged")
+        runtime.record_file().write_text("damaged")
         eventually(lambda: process.status().running)
-        places.lock_file().unlink()
+        runtime.lock_file().unlink()
         eventually(lambda: is_gone(watcher))
     finally:
         if not is_gone(watcher):

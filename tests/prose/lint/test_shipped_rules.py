@@ -6,7 +6,7 @@ from linting import PRESETS, findings, rules_in, shipped
 from running import ROOT
 
 from sprag.prose.decoding import decode
-from sprag.prose.reading.paths import is_skipped
+from sprag.prose.reading.file_names import is_skipped
 
 DATA = ROOT / "tests" / "data"
 CASES = [json.loads(line) for line in (DATA / "korean-cases.jsonl").read_bytes().splitlines()]

@@ -6,16 +6,16 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..config.settings.entries import Entry
-from ..config.settings.losses import loss_sentence
-from ..config.settings.snapshots import Snapshot
-from ..core import alerts
-from ..core.secrets import mask
-from ..errors import SpragError
-from ..prose.finding import Finding
+from ...config.settings.entries import Entry
+from ...config.settings.losses import loss_sentence
+from ...config.settings.snapshots import Snapshot
+from ...core import alerts
+from ...core.secrets import mask
+from ...errors import SpragError
+from ...prose.finding import Finding
 
 if TYPE_CHECKING:
-    from ..core.alerts import Alert
+    from ...core.alerts import Alert
 
 
 def lost(path: Path, snapshot: Snapshot, entries: list[Entry]) -> Alert:

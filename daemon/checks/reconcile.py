@@ -6,21 +6,21 @@ import os
 import time
 from collections.abc import Callable
 
-from ..config import paths
-from ..config.apply import repair
-from ..config.paths import Scope
-from ..config.settings import snapshots, store
-from ..config.settings.document import Document, read_content
-from ..config.settings.losses import WATCHER_CAUSE
-from ..config.settings.snapshots import Snapshot
-from ..config.targets import Target
-from ..core import alerts
-from ..core.alerts import stamp
-from ..errors import SpragError
-from . import losses, wording
-from .memory import Memory
-from .quiet import Sight, is_awaiting_content, read_when_quiet
-from .report import Report
+from ...config import paths
+from ...config.apply import repair
+from ...config.paths import Scope
+from ...config.settings import snapshots, store
+from ...config.settings.document import Document, read_content
+from ...config.settings.losses import WATCHER_CAUSE
+from ...config.settings.snapshots import Snapshot
+from ...config.targets import Target
+from ...core import alerts
+from ...core.alerts import stamp
+from ...errors import SpragError
+from ..memory import Memory
+from ..pass_report import Report
+from . import alert_texts, loss_alerts
+from .settle import Sight, is_awaiting_content, read_when_quiet
 
 MAX_REPAIRS = 5
 WINDOW_SECONDS = 60.0
@@ -57,7 +57,7 @@ class Tending:
         self._file.stamp = self._report.stamps[str(self._path)] = sight.stamp
         self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.DRIFT)
         if isinstance(sight.content, SpragError):
-            self._file.alerts.append(wording.broken(self._path, sight.content, self._stamps()))
+            self._file.alerts.append(alert_texts.broken(self._path, sight.content, self._stamps()))
             if sight.raw is not None:
                 self._snapshot(sight)
             return False
@@ -72,9 +72,9 @@ class Tending:
         if self._target.scope is Scope.PROJECT:
             if problems:
                 stamps = self._stamps_with_choices()
-                self._file.alerts.append(wording.shared_drift(self._path, problems, stamps))
+                self._file.alerts.append(alert_texts.shared_drift(self._path, problems, stamps))
             return
-        losses.note_write(self._file, earlier, document, drifts=bool(problems))
+        loss_alerts.note_write(self._file, earlier, document, drifts=bool(problems))
         self._review_losses(document)
         if problems and not self._file.paused_until:
             self._memory.save()  # Whoever sees the repair must see the loss too.
@@ -98,7 +98,7 @@ class Tending:
             change = repair(self._target, WATCHER_CAUSE)
         except SpragError as error:
             stamps = self._stamps_with_choices()
-            self._file.alerts.append(wording.unrepaired(self._path, error, stamps))
+            self._file.alerts.append(alert_texts.unrepaired(self._path, error, stamps))
             return
         if change.changed:
             self._report.notes.append(f"Repaired {self._path}: {' '.join(problems)}")
@@ -116,13 +116,13 @@ class Tending:
         since = [snapshot for snapshot in snapshots.history(self._path) if snapshot.number > number]
         self._count_repairs(sum(snapshot.cause == WATCHER_CAUSE for snapshot in since))
         if overwrites := [s for s in since if s.cause == f"before {WATCHER_CAUSE}"]:
-            losses.note_overwrites(self._file, latest + overwrites)
+            loss_alerts.note_overwrites(self._file, latest + overwrites)
         if self._file.losses and since and since[-1].health != "broken":
             self._review_losses(since[-1].document())
 
     def _review_losses(self, now: Document) -> None:
         self._file.withdraw(alerts.LOST)
-        self._file.alerts += losses.review_losses(self._file, now)
+        self._file.alerts += loss_alerts.review_losses(self._file, now)
 
     def _count_repairs(self, count: int) -> None:
         now = time.time()
@@ -130,7 +130,7 @@ class Tending:
         self._file.repairs = recent + [now] * count
         if len(self._file.repairs) >= MAX_REPAIRS:
             self._file.paused_until = until = now + PAUSE_SECONDS
-            self._file.alerts.append(wording.paused(self._path, len(self._file.repairs), until))
+            self._file.alerts.append(alert_texts.paused(self._path, len(self._file.repairs), until))
             self._report.come_back_in(PAUSE_SECONDS)
 
     def _review_pause(self) -> None:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 from .. import __version__
-from . import places, stored
+from . import runtime, stored
 
 if TYPE_CHECKING:
     import psutil
@@ -32,12 +32,12 @@ def own_record() -> Record:
 
 
 def write_record(record: Record) -> None:
-    stored.save(places.record_file(), VERSION, asdict(record))
+    stored.save(runtime.record_file(), VERSION, asdict(record))
 
 
 def read_record() -> Record | None:
     try:
-        return Record(**stored.load(places.record_file(), VERSION))
+        return Record(**stored.load(runtime.record_file(), VERSION))
     except TypeError:
         return None
 
@@ -48,7 +48,7 @@ def confirmed_process(record: Record) -> psutil.Process | None:
 
     try:
         process = psutil.Process(record.pid)
-        if abs(_birth(process) - record.born) < 0.005 and places.MODULE in process.cmdline():
+        if abs(_birth(process) - record.born) < 0.005 and runtime.MODULE in process.cmdline():
             return process
     except (psutil.Error, TypeError, ValueError, OverflowError):
         pass

@@ -5,7 +5,7 @@ from running import hook_command, payload, spawn
 from watching import THEIRS, alerts, has_ours, read, replace
 
 from sprag.config import paths
-from sprag.daemon import losses, tending
+from sprag.daemon.checks import loss_alerts, reconcile
 
 
 def without(key):
@@ -86,13 +86,13 @@ def test_a_loss_is_seen_across_a_broken_state(make_pass, settings):
 
 
 def test_a_second_overwrite_during_the_repair_is_noticed(make_pass, settings, monkeypatch):
-    repair = tending.repair
+    repair = reconcile.repair
 
     def overwritten_first(*arguments):
         replace(settings, without("model"))
         return repair(*arguments)
 
-    monkeypatch.setattr(tending, "repair", overwritten_first)
+    monkeypatch.setattr(reconcile, "repair", overwritten_first)
     replace(settings, THEIRS)
     make_pass()
     assert "(model)" in alerts()["lost"]
@@ -161,11 +161,11 @@ def test_an_intended_loss_can_be_dismissed(make_pass, settings, sprag):
 
 def test_a_run_of_losses_is_bounded_and_keeps_the_first(make_pass, settings, sprag):
     replace(settings, {})
-    for number in range(losses.MAX_LOSSES + 2):
+    for number in range(loss_alerts.MAX_LOSSES + 2):
         make_pass(first=True)
         replace(settings, {f"key{number}": 1})
     shown = sprag("daemon", "status", "--json").json["alerts"]
-    assert len(shown) == losses.MAX_LOSSES
+    assert len(shown) == loss_alerts.MAX_LOSSES
     assert any("model" in alert["message"] for alert in shown)
 
 

@@ -6,14 +6,14 @@ import os
 import re
 from collections import Counter
 
-from ..audit.run import audit_file
-from ..config.targets import Target
-from ..core import alerts
-from ..core.ledger import fingerprint
-from ..prose.finding import ERROR, Finding
-from . import wording
-from .memory import FileMemory
-from .report import Report
+from ...audit.run import audit_file
+from ...config.targets import Target
+from ...core import alerts
+from ...core.ledger import fingerprint
+from ...prose.finding import ERROR, Finding
+from ..memory import FileMemory
+from ..pass_report import Report
+from . import alert_texts
 
 
 def review_errors(target: Target, memory: FileMemory, report: Report) -> None:
@@ -31,7 +31,7 @@ def review_errors(target: Target, memory: FileMemory, report: Report) -> None:
         stamps = {path: alerts.stamp(path) for path in missing if os.path.isabs(path)}
         report.stamps = stamps | report.stamps
         stamps[str(target.path)] = memory.stamp
-        memory.alerts.append(wording.new_errors(target.path, new, stamps))
+        memory.alerts.append(alert_texts.new_errors(target.path, new, stamps))
 
 
 def _by_key(errors: list[Finding]) -> dict[str, Finding]:

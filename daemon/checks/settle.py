@@ -7,9 +7,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..config.settings.document import Document, parse_document, read_content
-from ..core.alerts import stamp
-from ..errors import SpragError
+from ...config.settings.document import Document, parse_document, read_content
+from ...core.alerts import stamp
+from ...errors import SpragError
 
 # How long each state must last. A file that parses is whole, and needs no wait.
 BLANK_SECONDS = 1.0  # a writer in place starts by emptying the file

@@ -7,19 +7,19 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ..config.settings import snapshots
-from ..config.settings.document import Document
-from ..config.settings.entries import Entry, lost_entries
-from ..config.settings.losses import drops_ours
-from ..config.settings.snapshots import Snapshot
-from ..core.alerts import marks_of, stamp
-from ..core.ledger import fingerprint
-from ..errors import SpragError
-from . import wording
-from .memory import FileMemory
+from ...config.settings import snapshots
+from ...config.settings.document import Document
+from ...config.settings.entries import Entry, lost_entries
+from ...config.settings.losses import drops_ours
+from ...config.settings.snapshots import Snapshot
+from ...core.alerts import marks_of, stamp
+from ...core.ledger import fingerprint
+from ...errors import SpragError
+from ..memory import FileMemory
+from . import alert_texts
 
 if TYPE_CHECKING:
-    from ..core.alerts import Alert
+    from ...core.alerts import Alert
 
 MAX_LOSSES = 5
 _MAX_MARKS = 200
@@ -61,7 +61,7 @@ def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
 
 
 def _alert(snapshot: Snapshot, lost: list[Entry], now: Document) -> Alert:
-    alert = wording.lost(now.path, snapshot, lost)
+    alert = alert_texts.lost(now.path, snapshot, lost)
     marks = {mark for entry in lost for mark in marks_of(_alone(entry))} - marks_of(now.value)
     if marks:
         alert["marks"] = sorted(marks)[:_MAX_MARKS]

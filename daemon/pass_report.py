@@ -7,9 +7,9 @@ import subprocess
 from dataclasses import dataclass, field
 
 from ..errors import SpragError
-from . import places
+from . import runtime
 
-WORKER = f"{places.MODULE}.worker"
+WORKER = f"{runtime.MODULE}.worker"
 FIRST_FLAG = "--first"
 HOUSEKEEPING_SECONDS = 3600.0
 _TIMEOUT_SECONDS = 80
@@ -29,7 +29,7 @@ class Report:
 def run_pass(*, first: bool) -> Report:
     try:
         done = subprocess.run(
-            [*places.command(WORKER), *([FIRST_FLAG] if first else [])],
+            [*runtime.command(WORKER), *([FIRST_FLAG] if first else [])],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,

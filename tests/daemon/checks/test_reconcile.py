@@ -12,7 +12,7 @@ from sprag.config import paths
 from sprag.config.settings import snapshots
 from sprag.core import ledger, plan_file
 from sprag.core.alerts import stamp
-from sprag.daemon import quiet, tending
+from sprag.daemon.checks import reconcile, settle
 
 
 def test_dropped_entries_come_back_byte_for_byte(make_pass, settings):
@@ -55,8 +55,8 @@ def test_a_broken_file_is_reported_and_never_written(make_pass, settings, raw):
 def test_a_file_that_is_filled_during_the_wait_is_left_for_the_next_pass(
     make_pass, settings, monkeypatch
 ):
-    monkeypatch.setattr(quiet, "BLANK_SECONDS", 600)
-    monkeypatch.setattr(quiet.time, "sleep", lambda _: settings.write_text('{"mod'))
+    monkeypatch.setattr(settle, "BLANK_SECONDS", 600)
+    monkeypatch.setattr(settle.time, "sleep", lambda _: settings.write_text('{"mod'))
     settings.write_text("")
     assert make_pass().again_in == 0
     assert settings.read_text() == '{"mod'
@@ -172,12 +172,12 @@ def test_five_repairs_in_a_minute_pause_that_file_for_a_while(
         assert has_ours(settings)
     replace(settings, THEIRS)
     local.write_text("{}")
-    assert make_pass().again_in <= tending.PAUSE_SECONDS
+    assert make_pass().again_in <= reconcile.PAUSE_SECONDS
     assert list(alerts()) == ["paused"]
     assert not has_ours(settings)
     assert has_ours(local)
 
-    later = time.time() + tending.PAUSE_SECONDS + 1
+    later = time.time() + reconcile.PAUSE_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert alerts() == {}
     make_pass()

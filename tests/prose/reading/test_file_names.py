@@ -1,6 +1,6 @@
 import pytest
 
-from sprag.prose.reading.paths import is_document, is_skipped, is_skipped_folder
+from sprag.prose.reading.file_names import is_document, is_skipped, is_skipped_folder
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What one pass of the watcher does for each settings file."""
