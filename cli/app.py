@@ -16,16 +16,16 @@ _MODULES = {
     "install": "install",
     "postinstall": "install",
     "uninstall": "uninstall",
-    "status": "upkeep",
-    "doctor": "upkeep",
-    "apply": "upkeep",
-    "statusline": "status_line",
+    "status": "doctor",
+    "doctor": "doctor",
+    "apply": "doctor",
+    "statusline": "statusline",
     "audit": "audit",
     "explain": "explain",
     "history": "history",
     "restore": "history",
     "daemon": "daemon",
-    "hook": "status_line",
+    "hook": "statusline",
 }
 
 
@@ -40,9 +40,11 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         group = new_group("")
         if cmd_name in _MODULES:
-            importlib.import_module(f".{_MODULES[cmd_name]}", __package__).add_commands(group)
+            importlib.import_module(f".commands.{_MODULES[cmd_name]}", __package__).add_commands(
+                group
+            )
         else:
-            from .pack import add_pack
+            from .commands.pack import add_pack
 
             add_pack(group, cmd_name)
         return typer.main.get_group(group).commands.get(cmd_name)

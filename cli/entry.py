@@ -24,7 +24,7 @@ def main() -> None:
 
         handle(hook_words)
         return
-    from .guard import guarded
+    from .error_handler import guarded
 
     # From the dictionary, 1 means "no such word", which a failure must not claim.
     guarded(lambda: _run(words), failure_code=2 if words[1:2] == ["word"] else 1)
@@ -38,7 +38,7 @@ def bdw() -> None:
 def _run(words: list[str]) -> None:
     if words in (["status"], ["status", "--json"]):
         # Scripts and prompts poll this, and typer's argument parsing would double its cost.
-        from .overview import show_overview
+        from .output.overview import show_overview
 
         show_overview(as_json="--json" in words)
     from .app import run

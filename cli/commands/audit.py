@@ -1,0 +1,103 @@
+"""`sprag audit`: every hook that will run, and what is wrong in the settings behind them."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import AsJson, DryRun, command
+from ..output import findings, render
+from ..output.findings import Format, FormatOption
+from ..output.result import Block, Diff, Say
+
+if TYPE_CHECKING:
+    from ...audit.fix.writing import Fixes
+
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="FILE",
+        readable=False,
+        show_default=False,
+        help="Settings files. Without any: user, project, local, managed and enabled plugins.",
+    ),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on any finding, not only errors.")]
+Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one right answer.")]
+
+
+def add_commands(group: typer.Typer) -> None:
+    examples = ("sprag audit", "sprag audit --fix --dry-run", "sprag audit .claude/settings.json")
+    command(group, "audit", *examples)(audit)
+
+
+def audit(
+    files: Files = None,
+    strict: Strict = False,
+    fix: Fix = False,
+    dry_run: DryRun = False,
+    format: FormatOption = Format.TEXT,
+    as_json: AsJson = False,
+) -> None:
+    """List every hook that will run, and find faults in the settings."""
+    gc.disable()  # Nearly all that an audit allocates lives until it ends.
+    from ...audit import rule_docs, run
+    from ..output import audit_report
+
+    format = findings.choose_format(format, as_json)
+    if dry_run and not fix:
+        raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
+    look = partial(run.audit_named, files) if files else run.audit_live
+    look_here = partial(look, Path.cwd())
+    fixes = None
+    if fix:
+        from ...audit.fix import writing
+
+        fixes = writing.fix(look_here, were_named=bool(files), dry_run=dry_run)
+    report = look_here()
+    data: dict[str, object] = {}
+    before: list[Block] = []
+    found = report.findings
+    if format is Format.JSON:
+        data = audit_report.as_json(report) | (_fixes_as_json(fixes, dry_run) if fixes else {})
+    elif format is Format.TEXT:
+        before = [*(_fix_blocks(fixes, dry_run) if fixes else ()), *audit_report.overview(report)]
+        found = audit_report.first_of_each_kind(found)
+    findings.report(
+        found,
+        format=format,
+        strict=strict,
+        sources={str(file.source.path): file.page.masked for file in report.files if file.findings},
+        data=data,
+        before=before,
+        after=audit_report.closing(report),
+        summaries={name: rule.summary for name, rule in rule_docs.RULES.items()},
+        unread=report.unread | (fixes.failures if fixes else {}),
+    )
+
+
+def _fixes_as_json(fixes: Fixes, dry_run: bool) -> dict[str, object]:
+    changes = [{"path": str(change.path), "diff": change.diff()} for change in fixes.changes]
+    return {"dry_run": dry_run, "changes": changes}
+
+
+def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
+    from ...config.settings.losses import loss_notice
+
+    yield from (Diff(change.diff()) for change in fixes.changes)
+    changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
+    if not fixes.changes:
+        yield Say("No repair was made." if fixes.failures else "There is nothing for --fix to do.")
+    elif dry_run:
+        yield Say(f"Would repair {changed}. Nothing was written, so the findings still stand.")
+    else:
+        yield Say(f"Repaired {changed}. `sprag history` lists the snapshots to go back to.", "good")
+    for path in dict.fromkeys(change.path for change in fixes.changes):
+        if notice := loss_notice(path):
+            yield Say(notice, "warning")
+    yield Say()

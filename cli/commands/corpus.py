@@ -1,0 +1,89 @@
+"""`sprag bern corpus`: fetches real Bernese to read, from the Alemannic Wikipedia."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...errors import SpragError
+from ..options import AsJson, command
+from ..output import render
+from ..output.result import Block, Result, Say
+
+if TYPE_CHECKING:
+    from ...config.packs.pack import Pack
+    from ...presets.bern.corpus import Article
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    @command(group, "corpus", f"sprag {pack.name} corpus ~/reading/bernese")
+    def corpus(
+        folder: Annotated[Path, typer.Argument(help="Where the articles go.")] = Path(
+            "bernese-corpus"
+        ),
+        dry_run: Annotated[
+            bool, typer.Option("--dry-run", help="List what would be fetched, and save nothing.")
+        ] = False,
+        as_json: AsJson = False,
+    ) -> None:
+        """Fetch Bernese articles from the Alemannic Wikipedia.
+
+        Run it again to carry on after an interruption.
+        """
+        from ...presets.bern.corpus import Corpus
+
+        if pack.detector is None:
+            raise SpragError(
+                f"The pack {pack.name} has no detector to choose articles with.",
+                f"Add detect.toml to {pack.folder}.",
+            )
+        collection = Corpus(folder, pack.detector)
+        articles = collection.survey()
+        pending = [article for article in articles if article.fate == "pending"]
+        if pending and not dry_run:
+            _with_progress(collection.fetch(pending), len(pending))
+        render.show(_result(folder, articles, dry_run), as_json=as_json)
+
+
+def _with_progress(steps: Iterator[Article], total: int) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        task = progress.add_task("Fetching articles", total=total)
+        for _ in steps:
+            progress.advance(task)
+
+
+def _result(folder: Path, articles: list[Article], dry_run: bool) -> Result:
+    counts = Counter(article.fate.value for article in articles)
+    left = counts["failed"] + counts["pending"]
+    blocks: list[Block] = [
+        Say(f"Could not fetch {article.title}: {article.reason}", "error")
+        for article in articles
+        if article.fate == "failed"
+    ]
+    if dry_run:
+        blocks += [Say(f"Would fetch {a.title}") for a in articles if a.fate == "pending"]
+    if articles:
+        kept = f"{render.count(counts['kept'], 'article')} in {render.short_path(folder)}"
+        blocks.append(Say(f"{kept}; {counts['rejected']} left out as not Bernese."))
+    else:
+        blocks.append(Say("The wiki lists no articles in its Bärndütsch category.", "warning"))
+    if left and not dry_run:
+        blocks.append(Say(f"{left} still to fetch. Run the command again to carry on.", "warning"))
+    listed = [{**vars(a), "path": a.path and str(a.path)} for a in articles]
+    return Result(
+        blocks, {"folder": str(folder), "articles": listed}, int(left > 0 and not dry_run)
+    )

@@ -1,0 +1,149 @@
+"""`sprag daemon`: the commands that control the watcher."""
+
+from __future__ import annotations
+
+import difflib
+import time
+from typing import Annotated
+
+import typer
+
+from ...config import paths
+from ...core.alerts import read_alerts
+from ...daemon import process, runtime, service
+from ..options import AsJson, DryRun, command, new_group
+from ..output import render
+from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
+
+Lines = Annotated[int, typer.Option("--lines", "-n", min=0, help="How many of the latest lines.")]
+
+
+def add_commands(group: typer.Typer) -> None:
+    daemon = new_group(
+        "Run the watcher, which puts sprag's entries back when they are dropped.",
+        "sprag daemon start",
+        "sprag daemon status",
+    )
+    daemon.callback(invoke_without_command=True)(_status_by_default)
+    for action in (start, stop, status, logs, run, enable, disable, dismiss):
+        command(daemon, action.__name__, f"sprag daemon {action.__name__}")(action)
+    group.add_typer(daemon, name="daemon")
+
+
+def _status_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        status()
+
+
+def start(as_json: AsJson = False) -> None:
+    """Start the watcher in the background."""
+    said = "Started the watcher" if process.start() else "The watcher is already running"
+    now = process.status()
+    render.show(Result([Say(f"{said} (pid {now.pid}).", "good")], _facts(now)), as_json=as_json)
+
+
+def stop(as_json: AsJson = False) -> None:
+    """Stop the watcher. The hooks work without it."""
+    blocks: list[Block] = [
+        Say("Stopped the watcher." if process.stop() else "The watcher is not running.")
+    ]
+    if service.is_enabled():
+        blocks.append(Say("It starts again at login, unless you run `sprag daemon disable`."))
+    render.show(Result(blocks, _facts(process.status())), as_json=as_json)
+
+
+def status(as_json: AsJson = False) -> None:
+    """Say whether the watcher runs, and what it has found."""
+    now = process.status()
+    is_enabled = service.is_enabled()
+    alerts = read_alerts(str(paths.state_folder()))
+    rows: list[tuple[str, str | Say]] = [("Watcher", _state(now))]
+    if now.running:
+        rows.append(("Method", "polling" if now.polling else "file events"))
+    rows.append(("At login", "starts" if is_enabled else "does not start"))
+    rows.append(("Log", render.short_path(runtime.log_file())))
+    rows += [("Warning", Say(alert["message"], "warning")) for alert in alerts]
+    data = _facts(now) | {
+        "enabled": is_enabled,
+        "log": str(runtime.log_file()),
+        "alerts": [{"kind": a["kind"], "path": a["path"], "message": a["message"]} for a in alerts],
+    }
+    render.show(Result([Fields(rows)], data), as_json=as_json)
+
+
+def logs(lines: Lines = 100, as_json: AsJson = False) -> None:
+    """Print the end of the watcher's log."""
+    from ...daemon.log import last_lines
+
+    found = last_lines(lines)
+    block = Verbatim("\n".join(found)) if found else Say("The watcher's log is empty.")
+    data: dict[str, object] = {"path": str(runtime.log_file()), "lines": found}
+    render.show(Result([block] if lines else [], data), as_json=as_json)
+
+
+def run() -> None:
+    """Run the watcher in the foreground, until Ctrl-C."""
+    process.run_in_foreground()
+
+
+def enable(dry_run: DryRun = False) -> None:
+    """Start the watcher now and at each login.
+
+    This installs a systemd user unit or a launchd agent.
+    """
+    change = service.enable(dry_run=dry_run)
+    if not dry_run:
+        where = render.short_path(change.path)
+        render.show(Result([Say(f"The watcher starts now and at each login ({where}).", "good")]))
+    blocks = _preview(change)
+    if service.manager() is None:
+        blocks.append(Say(" ".join(service.NO_MANAGER), "warning"))
+    render.show(Result(blocks))
+
+
+def disable(dry_run: DryRun = False) -> None:
+    """Stop the service and remove its file."""
+    change = service.disable(dry_run=dry_run)
+    if change.before is None:
+        render.show(Result([Say("The watcher is not set to start at login.")]))
+    done = Say(f"Removed {render.short_path(change.path)}. The watcher no longer starts at login.")
+    render.show(Result(_preview(change) if dry_run else [done]))
+
+
+def dismiss(dry_run: DryRun = False) -> None:
+    """Accept lost entries and new audit errors."""
+    from ...daemon.memory import dismiss_alerts
+
+    said = "Would dismiss" if dry_run else "Dismissed"
+    blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts(dry_run=dry_run)]
+    render.show(Result(blocks or [Say("There is nothing to dismiss.")]))
+
+
+def _facts(now: process.DaemonStatus) -> dict[str, object]:
+    return {
+        "running": now.running,
+        "pid": now.pid,
+        "paused": now.paused,
+        "paused_files": list(now.paused_files),
+        "polling": now.polling,
+        "release": now.release,
+    }
+
+
+def _state(now: process.DaemonStatus) -> Say:
+    if not now.running:
+        return Say("not running; `sprag daemon start` starts it")
+    since = time.strftime("%Y-%m-%d %H:%M", time.localtime(now.started))
+    running = f"running since {since} (pid {now.pid})"
+    if now.paused:
+        return Say(f"{running}, paused on {render.count(len(now.paused_files), 'file')}", "warning")
+    return Say(running, "good")
+
+
+def _preview(change: service.ServiceChange) -> list[Block]:
+    before, after = (
+        (raw or b"").decode(errors="replace").splitlines(keepends=True)
+        for raw in (change.before, change.after)
+    )
+    diff = "".join(difflib.unified_diff(before, after, str(change.path), str(change.path)))
+    return [Diff(diff) if diff else Say(f"{render.short_path(change.path)} is up to date.")]

@@ -1,0 +1,155 @@
+"""`sprag PACK detect`: the verdict that the prompt hook would reach on a first prompt."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from ...config.packs.pack import Pack
+from ...errors import SpragError
+from ...prose.decoding import decode
+from ...prose.detect.spec import DetectorSpec
+from ...prose.detect.verdict import LIKELY, NONE, OTHER_DIALECT, SURE, Detector, Verdict
+from ...prose.prompt import is_notification, opts_out
+from ..options import AsJson, command
+from ..output import render
+from ..output.result import Fields, Result, Say
+
+_EFFECTS = {
+    SURE: "The first such prompt gets the full rulebook, later ones the checklist.",
+    LIKELY: "It gets the checklist.",
+    OTHER_DIALECT: "It gets no rules, unless the session is in dialect already.",
+    NONE: "It gets no rules.",
+}
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    spec = pack.detector
+    if spec is None:
+        return
+    sample = pack.sample.prompt or "TEXT"
+    start = f"sprag {pack.name} detect"
+
+    @command(group, "detect", f'{start} "{sample}"', f"{start} --jsonl < prompts.jsonl")
+    def detect(
+        text: Annotated[
+            list[str] | None,
+            typer.Argument(metavar="TEXT", help="The prompt. Without it, or with -, stdin."),
+        ] = None,
+        jsonl: Annotated[
+            bool, typer.Option("--jsonl", help="Read one JSON string a line, and answer each.")
+        ] = False,
+        as_json: AsJson = False,
+    ) -> None:
+        """Show the hook's verdict on a first prompt, and the words that decided it."""
+        if jsonl and text not in (None, ["-"]):
+            raise typer.BadParameter("Give TEXT or --jsonl, not both.")
+        judge = _Judge(spec, pack.opt_out)
+        if jsonl:
+            _answer_lines(judge)
+        render.show(_result(*judge(_prompt(text)), spec), as_json=as_json)
+
+
+class _Judge:
+    def __init__(self, spec: DetectorSpec, marker: str) -> None:
+        self._detector = Detector(spec)
+        self._marker = marker
+
+    def __call__(self, prompt: str) -> tuple[Verdict, str]:
+        """The verdict, and the reason if the prompt's words were not asked."""
+        if is_notification(prompt):
+            return Verdict(NONE), "A task notification is not a prompt."
+        if opts_out(prompt, self._marker):
+            return Verdict(NONE), f"{self._marker} switches the rules off for this turn."
+        verdict = self._detector.judge_prompt(prompt)
+        return verdict, "" if verdict.votes else "Nothing in it votes."
+
+
+def _prompt(arguments: list[str] | None) -> str:
+    if arguments and arguments != ["-"]:
+        text = " ".join(arguments)
+        # In an ASCII locale, Python hands over the bytes of an umlaut as surrogates.
+        is_escaped = any("\udc80" <= character <= "\udcff" for character in text)
+        return _decoded(os.fsencode(text), "TEXT") if is_escaped else text
+    if sys.stdin is None or (sys.stdin.isatty() and not arguments):
+        raise typer.BadParameter("Give the prompt as TEXT or on standard input.")
+    return _decoded(sys.stdin.buffer.read(), "Standard input")
+
+
+def _decoded(raw: bytes, source: str) -> str:
+    decoded = decode(raw)
+    if decoded is None:
+        raise SpragError(f"{source} is not text.", "Send it as UTF-8.")
+    # CP949 takes a Western umlaut and the letter after it for one Hangul syllable.
+    return raw.decode("cp1252", "replace") if decoded.encoding == "cp949" else decoded.text
+
+
+def _answer_lines(judge: _Judge) -> None:
+    """A bad line is answered too, so that answers stay in step with their prompts."""
+    has_failed = False
+    for number, line in enumerate(_input_lines(), 1):
+        try:
+            answer = _data(judge(_json_string(line))[0])
+        except ValueError as error:
+            has_failed = True
+            answer = {**_data(Verdict(NONE)), "error": f"Line {number} {error}."}
+            remedy = 'Write each prompt as one JSON string, such as "Hello".'
+            render.write([Say(f"error: {answer['error']} {remedy}", "error")], sys.stderr)
+        render.write_json(answer, indent=None)
+    sys.exit(1 if has_failed else 0)
+
+
+def _input_lines() -> Iterator[bytes]:
+    for line in sys.stdin.buffer if sys.stdin else ():
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell saves it
+            yield from (
+                _decoded(line + sys.stdin.buffer.read(), "Standard input").encode().splitlines()
+            )
+        else:
+            yield line
+
+
+def _json_string(line: bytes) -> str:
+    """A blank line is an empty prompt."""
+    try:
+        value = json.loads(line.decode("utf-8-sig").strip() or '""')
+    except UnicodeDecodeError:
+        raise ValueError("is not UTF-8") from None
+    except (ValueError, RecursionError):
+        raise ValueError("is not JSON") from None
+    if not isinstance(value, str):
+        raise ValueError("is JSON, but not a string")
+    return value
+
+
+def _data(verdict: Verdict) -> dict[str, object]:
+    return {
+        "verdict": verdict.name,
+        "score": round(verdict.score, 2),
+        "variety": round(verdict.variety, 2),
+        "words": verdict.words,
+    }
+
+
+def _result(verdict: Verdict, reason: str, spec: DetectorSpec) -> Result:
+    limits = spec["thresholds"]
+    rows: list[tuple[str, str | Say]] = [
+        ("Verdict", Say(verdict.name, "good" if verdict.fires else "plain"))
+    ]
+    if verdict.votes:
+        scale = f"likely from {limits['likely']:g}, sure from {limits['sure']:g}"
+        rows.append(("Score", f"{verdict.score:.2f} ({scale})"))
+    if verdict.name != NONE:
+        rows.append(
+            ("Variety", f"{verdict.variety:.2f} (another dialect below {limits['veto']:g})")
+        )
+    if verdict.words:
+        rows.append(("Words for" if verdict.fires else "Words against", ", ".join(verdict.words)))
+    rows.append(("Effect", f"{reason} {_EFFECTS[verdict.name]}".strip()))
+    return Result([Fields(rows)], _data(verdict))

@@ -1,0 +1,76 @@
+"""`sprag status`, `apply` and `doctor`: seeing that all is well, and making it so."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+
+import typer
+
+from ...config import paths
+from ...config.apply import apply_all, find_drift
+from ...core import failures
+from ...core.pack_states import ON
+from ...health.doctor import Probe, probe_hooks
+from ...health.status import survey
+from ..options import AsJson, DryRun, command
+from ..output import render
+from ..output.outcome import outcome_result
+from ..output.overview import drift_sentence, show_overview
+from ..output.pack_status import problem_blocks
+from ..output.result import Block, Grid, Result, Say
+
+
+def add_commands(group: typer.Typer) -> None:
+    command(group, "status", "sprag status", "sprag status --json")(status)
+    command(group, "apply", "sprag apply --dry-run")(apply)
+    command(group, "doctor", "sprag doctor")(doctor)
+
+
+def status(as_json: AsJson = False) -> None:
+    """Show the packs, the settings, the chip and the watcher."""
+    show_overview(as_json=as_json)
+
+
+def apply(dry_run: DryRun = False) -> None:
+    """Make every settings file match your choices again."""
+    outcome = apply_all(dry_run=dry_run)
+    result = outcome_result(outcome)
+    if not dry_run and not outcome.failures:
+        obstacles = {pack.obstacle for pack in survey(Path.cwd()).packs.values()} - {""}
+        result.blocks.append(Say("Your settings match your choices.", "good"))
+        result.blocks += problem_blocks(sorted(obstacles))
+    render.show(result)
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Run sprag's own hooks as Claude Code would."""
+    found = survey(Path.cwd())
+    packs = [pack for pack in found.packs.values() if pack.state == ON and not pack.withheld]
+    probes = probe_hooks([pack.plan for pack in packs], Path.cwd())
+    state = str(paths.state_folder())
+    for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
+        failures.clear(state, event)
+    problems = sorted({pack.obstacle for pack in packs} - {""}) + survey(Path.cwd()).problems
+    if not found.plan["choices_error"] and not problems:
+        problems += map(drift_sentence, find_drift())
+    is_well = not problems and not any(probe.fault for probe in probes)
+
+    blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]
+    if probes:
+        blocks = [Grid(("Pack", "Event", "Firing", "Silent"), _rows(probes))]
+    faults = dict.fromkeys(f"{probe.pack}: {probe.fault}" for probe in probes if probe.fault)
+    blocks += problem_blocks([*faults, *problems])
+    if probes and is_well:
+        blocks += [Say(), Say("Every hook answers as it should.", "good")]
+    data = {"ok": is_well, "probes": [asdict(probe) for probe in probes], "problems": problems}
+    render.show(Result(blocks, data, exit_code=0 if is_well else 1), as_json=as_json)
+
+
+def _rows(probes: list[Probe]) -> list[list[str]]:
+    def verdict(pack: str, event: str, fires: bool) -> str:
+        faults = [p.fault for p in probes if (p.pack, p.event, p.fires) == (pack, event, fires)]
+        return "FAILED" if any(faults) else "ok" if faults else "-"
+
+    hooks = dict.fromkeys((probe.pack, probe.event) for probe in probes)
+    return [[*hook, verdict(*hook, True), verdict(*hook, False)] for hook in hooks]

@@ -1,0 +1,99 @@
+"""`sprag PACK export`: a pack's rules for other AI tools."""
+
+from __future__ import annotations
+
+import difflib
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import AsJson, DryRun, command
+from ..output import render
+from ..output.result import Block, Diff, Result, Say, Verbatim
+
+if TYPE_CHECKING:
+    from ...config.export.rule_files import Export
+    from ...config.packs.pack import Pack
+
+
+class Destination(StrEnum):
+    AGENTS = "agents"
+    CLAUDE_MD = "claude-md"
+    COPILOT = "copilot"
+    CURSOR = "cursor"
+    WINDSURF = "windsurf"
+    STDOUT = "stdout"
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    @command(
+        group,
+        "export",
+        f"sprag {pack.name} export --to agents",
+        f"sprag {pack.name} export --to agents --remove",
+        f"sprag {pack.name} export --to stdout --compact",
+    )
+    def export(
+        to: Annotated[
+            Destination, typer.Option(case_sensitive=False, help="The tool that is to read them.")
+        ],
+        compact: Annotated[
+            bool, typer.Option("--compact", help="Use the short form of the rules.")
+        ] = False,
+        remove: Annotated[bool, typer.Option("--remove", help="Undo an earlier export.")] = False,
+        dry_run: DryRun = False,
+        as_json: AsJson = False,
+    ) -> None:
+        """Write the rules into this folder, for another AI tool."""
+        from ...config.export.rule_files import rules_text
+
+        if to is Destination.STDOUT:
+            if remove:
+                raise typer.BadParameter("stdout has nothing to remove.", param_hint="--to")
+            text = rules_text(pack, compact=compact)
+            render.show(Result([Verbatim(text)], {"text": text}), as_json=as_json)
+        change = _change(pack, to, compact, remove, dry_run)
+        blocks = _blocks(pack, change, remove, dry_run)
+        if change.encoding != "utf-8" and not remove:
+            advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
+            blocks.append(Say(advice, "warning"))
+        data = {"path": str(change.path), "changed": change.changed, "dry_run": dry_run}
+        render.show(Result(blocks, data), as_json=as_json)
+
+
+def _change(pack: Pack, to: Destination, compact: bool, remove: bool, dry_run: bool) -> Export:
+    from ...config.export.rule_files import (
+        TOOLS,
+        carry_out,
+        one_at_a_time,
+        plan_export,
+        plan_removal,
+    )
+
+    def plan() -> Export:
+        if remove:
+            return plan_removal(pack, TOOLS[to], Path.cwd())
+        return plan_export(pack, TOOLS[to], Path.cwd(), compact=compact)
+
+    if dry_run:
+        return plan()
+    with one_at_a_time():
+        change = plan()
+        carry_out(change)
+    return change
+
+
+def _blocks(pack: Pack, change: Export, remove: bool, dry_run: bool) -> list[Block]:
+    path, rules = render.short_path(change.path), f"the {pack.title} rules"
+    if not change.changed:
+        state = "does not hold" if remove else "already holds"
+        return [Say(f"{path} {state} {rules}. Nothing to change.")]
+    if dry_run:
+        before, after = ((text or "").splitlines() for text in (change.before, change.after))
+        lines = difflib.unified_diff(before, after, path, path, lineterm="")
+        return [Diff("\n".join(lines)), Say("Dry run: nothing was changed.", "quiet")]
+    if change.after is None:
+        return [Say(f"Deleted {path}, which held only {rules}.", "good")]
+    return [Say(f"Removed {rules} from {path}." if remove else f"Wrote {rules} to {path}.", "good")]

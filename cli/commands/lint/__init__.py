@@ -1,0 +1,1 @@
+"""`sprag PACK lint`."""

@@ -1,0 +1,102 @@
+"""`sprag PACK lint`: checks files, or shows and changes the settings of the write check."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from ....config.choices import LINT_MODES, LINT_SCOPES, read_choices
+from ....config.packs.pack import Pack
+from ...options import AsJson, DryRun, command
+from ...output.findings import Format, FormatOption, choose_format
+from ..check_settings import SWITCH, show_setting
+
+_MEANINGS: dict[str, dict[object, str]] = {
+    "lint": {
+        "block": "block: errors go back as blocking feedback, advice as context",
+        "warn": "warn: every finding goes back as context",
+        "off": "off: what the model writes is not checked",
+    },
+    "scope": {
+        "all": "all: every text file, comments and strings included",
+        "prose": "prose: documents only",
+    },
+    "strict": {
+        True: "on: every finding is an error",
+        False: "off: a habit is advice until it is dense",
+    },
+}
+_VALUES: dict[str, dict[str, object]] = {"scope": {s: s for s in LINT_SCOPES}, "strict": {**SWITCH}}
+
+Words = Annotated[list[str] | None, typer.Argument(metavar="PATH | - | SETTING", hidden=True)]
+Strict = Annotated[
+    bool | None,
+    typer.Option(
+        "--strict/--no-strict", help="Treat every finding as an error.", show_default=False
+    ),
+]
+Fix = Annotated[bool, typer.Option("--fix", help="Make the safe, mechanical fixes.")]
+SkipIgnored = Annotated[
+    bool, typer.Option("--skip-ignored", help="Skip named files too, as the write check would.")
+]
+StdinName = Annotated[
+    str, typer.Option("--stdin-filename", metavar="NAME", help="Read standard input as this file.")
+]
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    if not (rules := pack.lint):
+        return
+    examples = ["README.md docs", "--fix --dry-run .", "--format sarif .", "warn", "scope prose"]
+
+    @command(group, "lint", *(f"sprag {pack.name} lint {example}" for example in examples))
+    def lint(
+        words: Words = None,
+        strict: Strict = None,
+        fix: Fix = False,
+        dry_run: DryRun = False,
+        format: FormatOption = Format.TEXT,
+        as_json: AsJson = False,
+        skip_ignored: SkipIgnored = False,
+        stdin_name: StdinName = "-",
+    ) -> None:
+        """Check files, folders or standard input (-), or set up the write check.
+
+        \b
+        Settings:
+          block | warn | off    how findings in the model's writes go back to it
+          scope all | prose     every text file, or documents only
+          strict on | off       whether every finding is an error
+
+        With no argument, shows the settings. Write ./off for a file with such a name.
+        """
+        format = choose_format(format, as_json)
+        words = words or []
+        # pre-commit names files as they come, and one may be called `off`.
+        if not words or (words[0] in (*LINT_MODES, *_VALUES) and not skip_ignored):
+            if strict is not None or fix or format not in (Format.TEXT, Format.JSON):
+                raise typer.BadParameter("name the files to check, or . for this folder")
+            change = _change(words)
+            show_setting(pack, _MEANINGS, change, dry_run=dry_run, as_json=format is Format.JSON)
+        if fix and "-" in words and (len(words) > 1 or format is not Format.TEXT):
+            raise typer.BadParameter("--fix prints standard input fixed, so give it - alone")
+        from .lint_run import LintRun
+
+        choice = read_choices().pack(pack.name)
+        run = LintRun(pack, rules, choice.strict if strict is None else strict, fix, dry_run)
+        run.check_all(words, scope=choice.scope, skip_named=skip_ignored, stdin_name=stdin_name)
+        run.report(format)
+
+
+def _change(words: list[str]) -> dict[str, object]:
+    match words:
+        case [] | ["scope" | "strict"]:
+            return {}
+        case [mode]:
+            return {"lint": mode}
+        case [key, value] if value in _VALUES.get(key, ()):
+            return {key: _VALUES[key][value]}
+    if words[0] in _VALUES:
+        raise typer.BadParameter(f"`{words[0]}` takes {' or '.join(_VALUES[words[0]])}")
+    raise typer.BadParameter(f"`{words[0]}` stands alone; for a file, write ./{words[0]}")

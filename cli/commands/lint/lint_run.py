@@ -1,0 +1,203 @@
+"""One run of `lint` over files, folders and standard input."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from ....config.packs.catalog import load_catalog
+from ....config.packs.lint_rules import LintRules
+from ....config.packs.pack import Pack
+from ....core.project_config import ProjectConfig, find_config
+from ....errors import SpragError
+from ....prose.decoding import Decoded
+from ....prose.finding import ERROR, Finding
+from ....prose.lint.engine import lint
+from ....prose.lint.fixing import apply_fixes
+from ....prose.lint.search import MOST_HITS
+from ....prose.reading.file_names import is_document, is_skipped
+from ...output import findings as reporting
+from ...output import render
+from ...output.excerpt import split_lines
+from ...output.progress import counted
+from ...output.result import Block, Diff, Say
+from . import lint_files
+from .folder_files import walk
+from .lint_files import STDIN
+
+_FIX_PASSES = 5  # One fix can uncover another, or overlap it.
+
+
+@dataclass
+class LintRun:
+    pack: Pack
+    rules: LintRules
+    strict: bool
+    fix: bool
+    dry_run: bool
+    _findings: list[Finding] = field(default_factory=list)
+    _sources: dict[str, str] = field(default_factory=dict)
+    _unread: dict[str, SpragError] = field(default_factory=dict)
+    _configs: dict[str, ProjectConfig] = field(default_factory=dict)
+    _diffs: list[str] = field(default_factory=list)
+    _checked: int = 0
+    _fixed: int = 0
+    _fixed_input: bytes | None = None
+
+    def check_all(self, paths: list[str], *, scope: str, skip_named: bool, stdin_name: str) -> None:
+        files: dict[str, tuple[str, bool]] = {}
+        for path, is_named in self._expand(paths, scope, skip_named):
+            if (real := os.path.realpath(path)) not in files or is_named:
+                files[real] = path, is_named
+        # A faulty .sprag.toml stops the run before anything is fixed.
+        names = [stdin_name if path == STDIN else path for path, _ in files.values()]
+        jobs = [(*file, n, self._config(n)) for file, n in zip(files.values(), names, strict=True)]
+        for path, is_named, name, config in counted(jobs, "files"):
+            try:
+                self._check(path, is_named, name, config)
+            except SpragError as error:
+                self._unread[name] = error
+
+    def report(self, format: reporting.Format) -> NoReturn:
+        if self._fixed_input is not None:
+            sys.stdout.buffer.write(self._fixed_input)
+            reporting.write_findings(self._findings, self._sources, sys.stderr)
+            sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
+        reporting.report(
+            self._findings,
+            format=format,
+            strict=self.strict,
+            sources=self._sources,
+            data={"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)},
+            after=self._summary(),
+            summaries={rule: doc.summary for rule, doc in self.rules.docs.items()},
+            unread=self._unread,
+        )
+
+    def _expand(self, paths: list[str], scope: str, skip_named: bool) -> Iterator[tuple[str, bool]]:
+        """Each file, and whether it has to be read whatever it is."""
+
+        def note(error: OSError) -> None:
+            if not self._config(error.filename).ignores(os.path.join(error.filename, "-")):
+                self._unread[error.filename] = lint_files.unreadable(error.filename, error)
+
+        for path in paths:
+            if path != STDIN and os.path.isdir(path):
+                yield from ((f, False) for f in walk(path, note) if self._is_wanted(f, scope))
+            elif path == STDIN or not skip_named:
+                yield path, True
+            elif not is_skipped(os.path.relpath(path)) and self._is_wanted(path, scope):
+                yield path, False
+
+    def _is_wanted(self, path: str, scope: str) -> bool:
+        return (scope == "all" or is_document(path)) and not self._config(path).ignores(path)
+
+    def _config(self, path: str) -> ProjectConfig:
+        folder = os.path.dirname(os.path.abspath(path))
+        if folder not in self._configs:
+            if (found := find_config(folder)) not in self._configs:
+                self._configs[found] = self._validated(ProjectConfig(found))
+            self._configs[folder] = self._configs[found]
+        return self._configs[folder]
+
+    def _validated(self, config: ProjectConfig) -> ProjectConfig:
+        if config.problems:
+            raise SpragError("\n".join(config.problems), "Correct that file.")
+        if unknown := config.levels.keys() - self.rules.docs.keys():
+            packs = load_catalog().packs.values()
+            known = [rule for pack in packs if pack.lint for rule in pack.lint.docs]
+            for rule in sorted(unknown.difference(known)):
+                close = difflib.get_close_matches(rule, known, n=1)
+                raise SpragError(
+                    f"{config.path}: {rule!r} under `levels` is not a lint rule.",
+                    f"Did you mean `{close[0]}`?" if close else "`sprag explain` lists the rules.",
+                )
+        return config
+
+    def _check(self, path: str, is_named: bool, name: str, config: ProjectConfig) -> None:
+        raw = lint_files.read_bytes(path)
+        if (decoded := lint_files.text_of(raw, name)) is None:
+            if is_named:
+                raise SpragError(
+                    f"{name} is not a text file.", "Save it as UTF-8, or leave it out."
+                )
+            return
+        self._checked += 1
+        text, found = decoded.text, self._lint(decoded.text, name, config)
+        try:
+            if self.fix:
+                text, found = self._fix(path, name, raw, decoded, found, config)
+        finally:
+            self._findings += found
+            self._sources.update({name: text} if found else {})
+
+    def _fix(
+        self,
+        path: str,
+        name: str,
+        raw: bytes,
+        decoded: Decoded,
+        found: list[Finding],
+        config: ProjectConfig,
+    ) -> tuple[str, list[Finding]]:
+        """The text that the file now holds, and its findings."""
+        text, left = decoded.text, found
+        for _ in range(_FIX_PASSES):
+            if (fixed := apply_fixes(text, left)) == text:
+                break
+            text, left = fixed, self._lint(fixed, name, config)
+        is_changed = text != decoded.text
+        raw = lint_files.encoded(text, decoded, raw, name) if is_changed else raw
+        if self.dry_run:
+            self._diffs += [_diff(decoded.text, text, name)] if is_changed else []
+            return decoded.text, found
+        if path == STDIN:
+            self._fixed_input = raw
+        elif is_changed:
+            lint_files.write_back(path, raw)
+        self._fixed += sum(finding.replacement is not None for finding in found)
+        return text, left
+
+    def _lint(self, text: str, name: str, config: ProjectConfig) -> list[Finding]:
+        return lint(
+            text,
+            name,
+            self.rules.compiled,
+            detector=self.pack.detector,
+            strict=self.strict,
+            levels=config.levels,
+            allow=config.allow,
+        )
+
+    def _summary(self) -> list[Block]:
+        blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]
+        if self._fixed:
+            blocks.append(Say(f"Fixed {render.count(self._fixed, 'finding')}.", "good"))
+        if self._findings or not self._unread:
+            tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."
+            blocks.append(Say(tally, "plain" if self._findings else "good"))
+        for name, found in Counter(finding.path for finding in self._findings).items():
+            if found >= MOST_HITS:
+                blocks.append(Say(f"{name} has too many findings to list them all.", "warning"))
+        if self._unread:
+            failed = render.count(len(self._unread), "path")
+            blocks.append(Say(f"{failed} failed; {self._checked:,} checked.", "error"))
+        if fixable := sum(finding.replacement is not None for finding in self._findings):
+            hint = "would be fixed without --dry-run" if self.fix else "can be fixed with --fix"
+            blocks += [Say(f"{fixable:,} {hint}.", "quiet")] if self.dry_run or not self.fix else []
+        return blocks
+
+
+def _diff(before: str, after: str, name: str) -> str:
+    """A fix stays within its line, so there is nothing to search for, which difflib does slowly."""
+    lines = [f"--- {name}", f"+++ {name}"]
+    for number, (old, new) in enumerate(
+        zip(split_lines(before), split_lines(after), strict=False), 1
+    ):
+        lines += [f"@@ -{number} +{number} @@", f"-{old}", f"+{new}"] if old != new else []
+    return "".join(f"{line}\n" for line in lines)

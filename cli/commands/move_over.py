@@ -1,0 +1,101 @@
+"""The part of `sprag install` that offers to take over from the two original tools."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...config.apply import Outcome
+from ...config.choices import Edits, read_choices
+from ...config.migrate.legacy import OldChoices, read_old_choices
+from ...config.migrate.takeover import (
+    OldEntry,
+    find_old_entries,
+    imported_options,
+    remove_old_entries,
+)
+from ...config.paths import Scope, settings_file
+from ...core.pack_states import OFF, ON, UNDECIDED
+from ...errors import SpragError
+from ..output.render import short_path
+from ..output.result import Block, Say
+from ..questions import ask
+
+
+@dataclass
+class Move:
+    """What was found of the originals, and what the user has agreed to do about it."""
+
+    entries: list[OldEntry]
+    covered: list[OldEntry] = field(default_factory=list)  # those that this install can replace
+    old: OldChoices | None = None
+    problem: str = ""
+    replaces: bool = False
+    imports: bool = False
+    states: dict[str, str] = field(default_factory=dict)  # for packs that are undecided
+    options: Edits = field(default_factory=dict)
+
+    @classmethod
+    def agreed(cls, scope: Scope, *, asks: bool, unasked: bool) -> Move:
+        move = cls(find_old_entries(Path.cwd()))
+        choices = read_choices()
+        try:
+            move.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None
+        except SpragError as error:
+            move.problem = f"{error.cause} {error.remedy}"
+        # One project's hooks are no substitute for an entry that serves every project.
+        too_wide = None if scope is Scope.USER else settings_file(Scope.USER, Path.cwd())
+        move.covered = covered = [
+            entry
+            for entry in move.entries
+            if entry.legacy.pack
+            and choices.pack(entry.legacy.pack).state != OFF
+            and entry.path != too_wide
+        ]
+        if covered:
+            found = [Say("sprag does the job of these entries:"), *map(_listed, covered)]
+            move.replaces = unasked or (asks and ask("Replace them?", *found, default=True))
+        if move.replaces:
+            move.states = {entry.legacy.pack: ON for entry in covered if entry.legacy.pack}
+        if move.old:
+            place = Say(f"The npm sprag kept Korean choices in {short_path(move.old.path)}.")
+            move.imports = unasked or (asks and ask("Import them?", place, default=True))
+        if move.old and move.imports:
+            move.options = imported_options(move.old)
+            if move.old.enabled is not None:
+                move.states["korean"] = ON if move.old.enabled else OFF
+        return move
+
+    def speaks_against(self, name: str) -> bool:
+        """A locale must not overrule an earlier "off", nor double rules that an original sends."""
+        if name == "korean":
+            return self.old is not None and self.old.enabled is False
+        return any(entry.legacy.pack == name for entry in self.entries)
+
+    def finish(self, packs_on: Collection[str], outcome: Outcome) -> None:
+        """Called once our hooks are in place, so that no session is left without rules."""
+        if not self.replaces:
+            return
+        covered = [entry for entry in self.covered if entry.legacy.pack in packs_on]
+        for path in dict.fromkeys(entry.path for entry in covered):
+            try:
+                outcome.changes.append(remove_old_entries(path, packs_on, dry_run=outcome.dry_run))
+                self.entries = [e for e in self.entries if e not in covered or e.path != path]
+            except SpragError as error:
+                outcome.failures.append(error)
+
+    def notes(self) -> list[Block]:
+        blocks: list[Block] = [Say(self.problem, "warning")] if self.problem else []
+        if self.entries:
+            blocks += [Say("Legacy entries, left as they are:"), *map(_listed, self.entries)]
+        has_choices = self.old is not None and not self.imports
+        if self.old and has_choices:
+            blocks.append(Say(f"Old Korean choices, not imported: {short_path(self.old.path)}"))
+        if has_choices or (self.covered and not self.replaces):
+            blocks.append(Say("`sprag install --move-over` takes over what sprag covers."))
+        return blocks
+
+
+def _listed(entry: OldEntry) -> Say:
+    return Say(f"{entry.legacy.original}: {entry.label} in {short_path(entry.path)}", indent=2)

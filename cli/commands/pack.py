@@ -1,0 +1,105 @@
+"""`sprag PACK`: every pack is a command, with the subcommands that its data allow."""
+
+from __future__ import annotations
+
+import importlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...config.choices import read_choices
+from ...config.packs.catalog import find_pack, pack_folders
+from ...config.packs.pack import Pack
+from ...config.plan import pack_plan
+from ...core.pack_states import OFF, ON
+from ...core.rules.rule_texts import Texts
+from ...errors import SpragError
+from ...health.status import survey
+from ..options import AsJson, DryRun, ScopeOption, command, new_group
+from ..output import render
+from ..output.pack_status import pack_result
+from ..output.result import Result, Verbatim
+
+
+def add_pack(root: typer.Typer, name: str) -> None:
+    if name not in pack_folders():
+        return
+    try:
+        pack = find_pack(name)
+    except SpragError as error:
+        _add_broken(root, name, error)
+        return
+    group = new_group(f"{pack.title}. {pack.summary}", f"sprag {name} on", f"sprag {name} show")
+    _add_basics(group, pack)
+    modules = {
+        "lint.command": pack.lint,
+        "reply": pack.reply,
+        "detect": pack.detector,
+        "export": True,
+    }
+    for module in [*filter(modules.get, modules), *pack.tools]:
+        importlib.import_module(f".{module}", __package__).add_commands(group, pack)
+    root.add_typer(group, name=name, short_help=f"The {pack.title} pack.")
+
+
+def _add_basics(group: typer.Typer, pack: Pack) -> None:
+    name = pack.name
+
+    @group.callback(invoke_without_command=True)
+    def bare(context: typer.Context, as_json: AsJson = False) -> None:
+        if context.invoked_subcommand is None:
+            status(as_json)
+
+    @command(group, "status", f"sprag {name} status --json")
+    def status(as_json: AsJson = False) -> None:
+        """Show the state, cost and source, and whether the hooks are registered."""
+        render.show(pack_result(survey(Path.cwd()), name), as_json=as_json)
+
+    @command(group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run")
+    def on(scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+        """Switch the pack on and register its hooks."""
+        from .on_off import switch_pack
+
+        switch_pack(name, ON, scope, dry_run)
+
+    @command(group, "off", f"sprag {name} off")
+    def off(scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+        """Switch the pack off and remove the hooks that nothing else needs."""
+        from .on_off import switch_pack
+
+        switch_pack(name, OFF, scope, dry_run)
+
+    @command(group, "show", f"sprag {name} show --checklist")
+    def show(
+        checklist: Annotated[bool, typer.Option("--checklist", help="The short reminder.")] = False,
+        compact: Annotated[
+            bool, typer.Option("--compact", help="The block for an instruction box.")
+        ] = False,
+    ) -> None:
+        """Print the rules as the model gets them."""
+        if checklist and compact:
+            raise typer.BadParameter("Give --checklist or --compact, not both.")
+        render.show(Result([Verbatim(_rules(pack, checklist, compact))]))
+
+
+def _rules(pack: Pack, checklist: bool, compact: bool) -> str:
+    if compact:
+        return pack.compact or pack.checklist or pack.rulebook
+    texts = Texts(pack_plan(pack, read_choices().pack(pack.name)))
+    if texts.problems:
+        raise SpragError(" ".join(texts.problems))
+    return texts.checklist() if checklist else "\n\n".join(texts.parts())
+
+
+def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
+    """Every use reports the fault, except `off`, which must always be possible."""
+    settings = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+    @root.command(name, help="This pack is invalid. Run it to see why.", context_settings=settings)
+    def broken(context: typer.Context, scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+        from .on_off import switch_pack
+
+        if context.args != [OFF]:
+            raise error
+        switch_pack(name, OFF, scope, dry_run)

@@ -1,0 +1,39 @@
+"""`sprag PACK reply`: shows or switches the reply check."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from ...config.packs.pack import Pack
+from ..options import AsJson, DryRun, command
+from .check_settings import SWITCH, show_setting
+
+_MEANINGS: dict[object, str] = {
+    True: "on: a reply in another language or dialect is sent back once",
+    False: "off: replies are not checked",
+}
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    if not pack.reply:
+        return
+
+    @command(group, "reply", f"sprag {pack.name} reply", f"sprag {pack.name} reply off")
+    def reply(
+        switch: Annotated[
+            Switch | None, typer.Argument(metavar="on|off", case_sensitive=False, hidden=True)
+        ] = None,
+        dry_run: DryRun = False,
+        as_json: AsJson = False,
+    ) -> None:
+        """Show or switch the check of the language that the model answers in."""
+        change = {"reply": SWITCH[switch]} if switch else {}
+        show_setting(pack, {"reply": _MEANINGS}, change, dry_run=dry_run, as_json=as_json)

@@ -1,0 +1,67 @@
+"""`sprag statusline`, and the help for `sprag hook`. The client's own calls never get this far."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...config.chip_slot import hide_chip, show_chip
+from ...config.choices import CHIP_STYLES
+from ...core.pack_states import ON
+from ...health.status import survey
+from ...hooks import dispatch
+from ..options import DryRun, command, new_group
+from ..output import render
+from ..output.outcome import outcome_result
+from ..output.result import Say
+
+Style = StrEnum("Style", CHIP_STYLES)  # type: ignore[misc]
+StyleOption = Annotated[
+    Style | None, typer.Option(help="icon: sign and names. compact: sign only. text: names only.")
+]
+
+
+def add_commands(root: typer.Typer) -> None:
+    group = new_group(
+        "Show the chip in Claude Code's status line. Bare, it renders it from standard input.",
+        "sprag statusline on",
+        "sprag statusline chip",
+    )
+    group.callback(invoke_without_command=True)(_bare)
+    command(group, "on", "sprag statusline on --style compact")(on)
+    command(group, "off", "sprag statusline off")(off)
+    command(group, "chip", "sprag statusline chip --style text")(chip)
+    root.add_typer(group, name="statusline", short_help="Show the chip in the status line.")
+    command(root, "hook", "sprag hook SessionStart < input.json")(hook)
+
+
+def _bare(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        chip()
+
+
+def on(style: StyleOption = None, dry_run: DryRun = False) -> None:
+    """Show the chip. A status line that you have is kept."""
+    outcome = show_chip(style and str(style), dry_run=dry_run)
+    done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
+    if not any(pack.state == ON for pack in survey(Path.cwd()).packs.values()):
+        done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
+    render.show(outcome_result(outcome, *done))
+
+
+def off(dry_run: DryRun = False) -> None:
+    """Remove the chip, and put your own status line back as it was."""
+    render.show(outcome_result(hide_chip(dry_run=dry_run), Say("The chip is off.", "good")))
+
+
+def chip(style: StyleOption = None) -> None:
+    """Print the bare chip, for widgets and scripts."""
+    dispatch.main(["statusline", *(["--style", style] if style else [])])
+
+
+def hook(event: Annotated[str, typer.Argument(help="The client's name for the event.")]) -> None:
+    """Handle an event from Claude Code. Always exits 0."""
+    dispatch.main([event])

@@ -1,0 +1,71 @@
+"""`sprag uninstall`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...clients.claude.settings_files import Registered
+from ...config import paths, uninstall
+from ...daemon import process, service
+from ..options import DryRun, command
+from ..output import render
+from ..output.outcome import outcome_result
+from ..output.result import Block, Say
+
+Purge = Annotated[
+    bool, typer.Option("--purge", help="Also delete the choices, snapshots, ledger and logs.")
+]
+
+
+def add_commands(group: typer.Typer) -> None:
+    command(group, "uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge")(uninstall)
+
+
+def uninstall(purge: Purge = False, dry_run: DryRun = False) -> None:
+    """Remove sprag's entries from every settings file."""
+    blocks = _stop_watcher(dry_run)
+    outcome = uninstall.unregister_all(dry_run=dry_run)
+    if purge and dry_run:
+        blocks += [Say(f"Would delete {render.short_path(p)}") for p in uninstall.stored_paths()]
+    result = outcome_result(outcome)
+    result.blocks[:0] = blocks
+    if not dry_run and not outcome.failures:
+        if purge:
+            uninstall.purge()
+        result.blocks += _farewell(purge)
+    render.show(result)
+
+
+def _stop_watcher(dry_run: bool) -> list[Block]:
+    """First, or it would put the entries back."""
+    if not (service.is_enabled() or process.status().running):
+        return []
+    if dry_run:
+        return [Say("Would stop the watcher and remove its service.")]
+    if service.is_enabled():
+        service.disable()
+    process.stop()
+    return [Say("Stopped the watcher.", "quiet")]
+
+
+def _farewell(purged: bool) -> list[Block]:
+    blocks: list[Block] = [Say("sprag's entries are gone from your settings.", "good")]
+    if not purged:
+        blocks.append(Say("Your choices and snapshots are kept; --purge deletes them."))
+    elif paths.user_packs_folder().exists():
+        blocks.append(
+            Say(f"Your own packs stay in {render.short_path(paths.user_packs_folder())}.")
+        )
+    left = Registered(str(Path.cwd()))
+    if left.handlers:
+        blocks.append(
+            Say("This project's shared settings still call sprag, as they were set up elsewhere.")
+        )
+    if left.has_plugin:
+        blocks.append(Say("The plugin is still enabled: `claude plugin uninstall sprag@sprag`."))
+    blocks.append(Say(f"The program itself is in {render.short_path(sys.prefix)}.", "quiet"))
+    return blocks

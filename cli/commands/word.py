@@ -1,0 +1,89 @@
+"""`sprag bern word`, also installed as `bdw`: is this word in the Bernese dictionary?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import AsJson, command
+from ..output import render
+from ..output.result import Block, Result, Say, Tone
+
+if TYPE_CHECKING:
+    from ...config.packs.pack import Pack
+    from ...presets.bern.answers import Answer
+    from ...presets.bern.search_page import Entry
+
+_EXIT_CODES = {"found": 0, "absent": 1, "unknown": 2}
+_MARGIN = 9
+_ABSENT_ADVICE = (
+    "That does not prove that it is not Bernese: the dictionary leaves out many words, above all "
+    "those spelt as in German. Still, prefer a plain German word to a guessed dialect form."
+)
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    @command(group, "word", f"sprag {pack.name} word gäng öppis", "bdw -n 0 suber")
+    def word(
+        words: Annotated[list[str], typer.Argument(metavar="WORD...", help="What to look up.")],
+        related: Annotated[
+            int,
+            typer.Option("-n", "--related", min=0, metavar="N", help="Show N related entries."),
+        ] = 5,
+        quiet: Annotated[
+            bool, typer.Option("-q", "--quiet", help="Answer with the exit code alone.")
+        ] = False,
+        refresh: Annotated[
+            bool, typer.Option("--refresh", help="Ask the site even if the answer is cached.")
+        ] = False,
+        as_json: AsJson = False,
+    ) -> None:
+        """Look words up on berndeutsch.ch.
+
+        Exits 0 if every word has an exact entry, 1 if a complete search found none for some word,
+        and 2 if an answer is unknown.
+        """
+        answers: list[Answer] = []
+        for answer in _look_up(words, related, refresh):
+            if not quiet and not as_json:
+                render.write([*([Say()] if answers else []), *_blocks(answer)])
+            answers.append(answer)
+        code = max(_EXIT_CODES[answer.status] for answer in answers)
+        data: dict[str, object] = {"words": list(map(asdict, answers))}
+        render.show(Result(data=data, exit_code=code), as_json=as_json)
+
+
+def _look_up(words: list[str], related: int, refresh: bool) -> Iterator[Answer]:
+    from ...presets.bern.dictionary import Dictionary
+
+    dictionary = Dictionary()
+    for word in words:
+        answer = dictionary.look_up(word, refresh=refresh)
+        yield replace(answer, related=answer.related[:related])
+
+
+def _blocks(answer: Answer) -> Iterator[Block]:
+    if answer.status == "unknown":
+        yield Say(f"{'UNKNOWN':{_MARGIN}}{answer.word}", "error")
+        yield Say(answer.reason, indent=_MARGIN)
+    elif answer.status == "absent":
+        searched = render.count(answer.pages, "page")
+        yield Say(f"NO ENTRY for {answer.word} ({searched} searched)", "warning")
+        yield Say(_ABSENT_ADVICE, indent=_MARGIN)
+    for entry in answer.exact:
+        yield from _entry_blocks("EXACT", entry, "good")
+    for entry in answer.related:
+        yield from _entry_blocks("related", entry, "plain")
+
+
+def _entry_blocks(label: str, entry: Entry, tone: Tone) -> Iterator[Block]:
+    grammar = f"  [{entry.grammar}]" if entry.grammar else ""
+    yield Say(f"{label:{_MARGIN}}{entry.headword}{grammar}", tone)
+    if entry.spellings:
+        yield Say(f"Spellings: {entry.spellings}", indent=_MARGIN)
+    if entry.gloss:
+        yield Say(entry.gloss, indent=_MARGIN)
+    yield Say(entry.url, "quiet", _MARGIN)

@@ -1,0 +1,133 @@
+"""Lays out an audit's files and hooks, as a table or as JSON. Commands are masked here."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ...audit.client_facts import EVENTS
+from ...audit.hook_list import Hook, State
+from ...audit.run import Report
+from ...audit.sources import Kind
+from ...clients.claude.own_entries import MODULE
+from ...core.secrets import mask
+from ...prose.finding import Finding
+from . import findings, render
+from .result import Block, Fields, Grid, Say
+
+_LONGEST_COMMAND = 120
+_MOST_OF_A_KIND = 25
+_WHY_NOT = {
+    State.DUPLICATE: "duplicate",
+    State.NEVER_MATCHES: "never matches",
+    State.DISABLED: "hooks are disabled",
+    State.SKIPPED: "entry is skipped",
+    State.FILE_IGNORED: "file is ignored",
+}
+
+
+def as_json(report: Report) -> dict[str, object]:
+    files = [
+        {"path": str(file.source.path), "loads": file.loads, "source": file.source.label}
+        for file in report.files
+    ]
+    files += [{"path": path, "loads": False, "source": None} for path in report.unread]
+    return {"files": files, "hooks": [_hook_as_json(hook) for hook in report.hooks]}
+
+
+def overview(report: Report) -> Iterator[Block]:
+    if not report.files:
+        return
+    rows: list[tuple[str, str | Say]] = []
+    for file in report.files:
+        path = render.short_path(file.source.path)
+        ignored = Say(f"{path} (Claude Code ignores this file)", "error")
+        rows.append((file.source.kind.value, path if file.loads else ignored))
+    yield from (Fields(rows), Say())
+    hooks = sorted(report.hooks, key=lambda hook: _event_order(hook.entry.event))
+    running = [hook for hook in hooks if hook.state is State.RUNS]
+    idle = [hook for hook in hooks if hook.state is not State.RUNS]
+    if running:
+        yield from _table("will run", running, "Whose", [hook.owner for hook in running])
+    else:
+        yield from (Say("No hooks will run."), Say())
+    if idle:
+        yield from _table("will not run", idle, "Why", [_WHY_NOT[hook.state] for hook in idle])
+
+
+def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
+    """A fault that is repeated hundreds of times must not bury the others."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    shown = []
+    for finding in found:
+        kind = (finding.path, finding.rule, finding.level)
+        seen[kind] += 1
+        if seen[kind] <= _MOST_OF_A_KIND:
+            shown.append(finding)
+    return shown
+
+
+def closing(report: Report) -> list[Block]:
+    if not report.files:
+        return [] if report.unread else [Say("There are no settings files, so no hooks will run.")]
+    found = report.findings
+    blocks: list[Block] = [
+        Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")
+    ]
+    if left_out := len(found) - len(first_of_each_kind(found)):
+        blocks.append(Say(f"Not shown: {left_out:,} more of the same kinds. `--json` lists all."))
+    if found:
+        blocks.append(Say(f"For more on a rule: `sprag explain {found[0].rule}`.", "quiet"))
+    return blocks
+
+
+def _table(title: str, hooks: Sequence[Hook], last: str, cells: list[str]) -> Iterator[Block]:
+    rows = [
+        [
+            *map(_cell, (hook.entry.event, hook.entry.matcher or "*", _action(hook))),
+            _from(hook),
+            cell,
+        ]
+        for hook, cell in zip(hooks, cells, strict=True)
+    ]
+    yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
+    yield from (Grid(["Event", "Matcher", "Command", "From", last], rows), Say())
+
+
+def _action(hook: Hook) -> str:
+    """Our own command is the same long one in every row. The JSON has it whole."""
+    _, is_ours, arguments = hook.action.partition(f" -m {MODULE} ")
+    return f"{MODULE} {arguments}" if is_ours and hook.owner == "sprag" else hook.action
+
+
+def _from(hook: Hook) -> str:
+    source = hook.file.source
+    return source.path.name if source.kind is Kind.FILE else source.plugin or source.label
+
+
+# Events and matchers repeat, and masking is the slowest part of a long table.
+_mask = lru_cache(maxsize=256)(mask)
+
+
+def _cell(text: str) -> str:
+    line = " ".join(_mask(text).split("\n"))
+    return line if len(line) <= _LONGEST_COMMAND else line[: _LONGEST_COMMAND - 3] + "..."
+
+
+def _event_order(event: str) -> int:
+    return EVENTS.index(event) if event in EVENTS else len(EVENTS)
+
+
+def _hook_as_json(hook: Hook) -> dict[str, object]:
+    return {
+        "event": _mask(hook.entry.event),
+        "matcher": _mask(hook.entry.matcher),
+        "command": _mask(hook.action),
+        "path": str(hook.file.source.path),
+        "line": hook.file.line_of(hook.entry),
+        "source": hook.file.source.label,
+        "owner": hook.owner,
+        "runs": hook.state is State.RUNS,
+        "state": hook.state.value,
+    }

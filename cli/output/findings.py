@@ -1,0 +1,130 @@
+"""Reports lint and audit findings, for people or for programs."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from itertools import chain
+from typing import Annotated, NoReturn, TextIO
+
+import typer
+
+from ...errors import SpragError
+from ...prose.finding import ADVICE, ERROR, WARNING, Finding
+from . import ci_formats, render
+from .excerpt import excerpt, split_lines
+from .result import Block, Say, Tone, Verbatim
+
+_MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
+_TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+
+
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
+]
+
+
+def choose_format(format: Format, as_json: bool) -> Format:
+    """`--json` is short for `--format json`."""
+    if as_json and format not in (Format.TEXT, Format.JSON):
+        raise typer.BadParameter(
+            f"it cannot be combined with --format {format}", None, None, "--json"
+        )
+    return Format.JSON if as_json else format
+
+
+def report(
+    findings: Sequence[Finding],
+    *,
+    format: Format,
+    strict: bool = False,
+    sources: Mapping[str, str] | None = None,
+    data: Mapping[str, object] | None = None,
+    before: Sequence[Block] = (),
+    after: Sequence[Block] | None = None,
+    summaries: Mapping[str, str] | None = None,
+    unread: Mapping[str, SpragError] | None = None,
+) -> NoReturn:
+    """Prints `findings` and ends the command with its exit code.
+
+    `sources` gives the text of each path, for excerpts. `data` adds keys to the JSON. `before` and
+    `after` frame the text output; `after` defaults to the tally. `summaries` describes rules in
+    SARIF. `unread` holds the files that could not be checked, which fail the command.
+    """
+    unread = unread or {}
+    indent = 2 if len(findings) <= _MOST_INDENTED else None
+    if format is Format.JSON:
+        errors = [{"path": path, "message": error.cause} for path, error in unread.items()]
+        head = {"version": render.JSON_VERSION, "errors": errors}
+        listed = [as_json(finding) for finding in findings]
+        render.write_json({**head, "findings": listed, **(data or {})}, indent=indent)
+    elif format is Format.SARIF:
+        render.write_json(ci_formats.sarif(findings, summaries or {}, unread), indent=indent)
+    elif format is Format.GITHUB:
+        render.write(map(Verbatim, ci_formats.github(findings, unread)))
+    else:
+        closing = [Say(f"{tally(findings)}.")] if after is None else after
+        render.write(before)
+        write_findings(findings, sources or {}, sys.stdout)
+        render.write(closing)
+    for error in unread.values():
+        render.write([Say(f"error: {error.cause} {error.remedy}".rstrip(), "error")], sys.stderr)
+    has_failed = any(strict or finding.level == ERROR for finding in findings)
+    sys.exit(1 if has_failed or unread else 0)
+
+
+def as_json(finding: Finding) -> dict[str, object]:
+    return {
+        "path": finding.path,
+        "line": finding.line,
+        "column": finding.column,
+        "rule": finding.rule,
+        "level": finding.level,
+        "match": finding.match,
+        "message": finding.message,
+        "remedy": finding.remedy,
+        "replacement": finding.replacement,
+    }
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    """Such as "Found 2 errors and 1 piece of advice"."""
+    levels = Counter(finding.level for finding in findings)
+    nouns = {ERROR: ("error", ""), WARNING: ("warning", ""), ADVICE: ("piece", " of advice")}
+    parts = [
+        render.count(levels[key], noun) + of for key, (noun, of) in nouns.items() if levels[key]
+    ]
+    if not parts:
+        return "No findings"
+    return "Found " + " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def write_findings(findings: Sequence[Finding], sources: Mapping[str, str], stream: TextIO) -> None:
+    lines = {path: split_lines(text) for path, text in sources.items()}
+    shown = (_blocks(finding, lines.get(finding.path, ())) for finding in findings)
+    render.write(chain.from_iterable(shown) if stream.isatty() else map(_joined, shown), stream)
+
+
+def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
+    place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
+    heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
+    yield Say(heading.replace("\n", "\\n"), _TONES[finding.level])
+    if 0 < finding.line <= len(lines):
+        yield from excerpt(finding, lines[finding.line - 1])
+    if finding.remedy:
+        yield Say(f"help: {finding.remedy}", indent=2)
+    yield Say()
+
+
+def _joined(blocks: Iterator[Say | Verbatim]) -> Verbatim:
+    """A pipe has neither colour nor wrapping, and one block is written much faster than six."""
+    return Verbatim("".join(f"{' ' * getattr(b, 'indent', 0)}{b.text}\n" for b in blocks))

@@ -1,0 +1,37 @@
+"""Shows what a command changed, or would change."""
+
+from __future__ import annotations
+
+from ...config.apply import Outcome
+from ...config.settings.change import Change
+from ...config.settings.losses import loss_notice
+from .render import short_path
+from .result import Block, Diff, Result, Say, Verbatim
+
+
+def outcome_blocks(outcome: Outcome) -> list[Block]:
+    changes = [change for change in outcome.changes if change.changed]
+    blocks: list[Block] = []
+    if outcome.dry_run:
+        blocks += [Diff(change.diff()) for change in (*changes, outcome.choices) if change]
+        blocks.append(
+            Say("Dry run: nothing was changed." if blocks else "Nothing to change.", "quiet")
+        )
+    else:
+        blocks += dict.fromkeys(map(_done, changes))  # Moving over edits a file a second time.
+    notices = map(loss_notice, dict.fromkeys(change.path for change in changes))
+    blocks += [Say(notice, "warning") for notice in notices if notice]
+    for error in outcome.failures:
+        blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
+    return blocks
+
+
+def outcome_result(outcome: Outcome, *done: Block) -> Result:
+    """`done` says what now holds, so a dry run leaves it out."""
+    blocks = outcome_blocks(outcome) + ([] if outcome.dry_run else list(done))
+    return Result(blocks, exit_code=1 if outcome.failures else 0)
+
+
+def _done(change: Change) -> Say:
+    verb = "Created" if change.before is None else "Updated"
+    return Say(f"{'Removed' if change.after is None else verb} {short_path(change.path)}.", "quiet")

@@ -1,0 +1,92 @@
+"""`sprag status`: everything at a glance."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NoReturn
+
+from ...config import paths
+from ...config.apply import Drift, find_drift
+from ...config.chip_slot import foreign_line, shown_line
+from ...config.settings.losses import loss_notice
+from ...config.targets import read_targets
+from ...core.alerts import BROKEN, read_alerts
+from ...core.pack_states import ON
+from ...daemon import process
+from ...health.status import PackSurvey, survey
+from . import render
+from .pack_status import pack_data, problem_blocks
+from .result import Fields, Grid, Result, Say
+
+
+def show_overview(*, as_json: bool) -> NoReturn:
+    found = survey(Path.cwd())
+    is_readable = not found.plan["choices_error"]
+    drifts = find_drift() if is_readable else []
+    watcher = process.status()
+    chip = _chip_state()
+    packs_on = [pack for pack in found.packs.values() if pack.state == ON]
+    # git may have changed a shared file on purpose.
+    own_files = [
+        t.path for t in read_targets() if not (t.scope is paths.Scope.PROJECT or t.is_gone)
+    ]
+    alerts = read_alerts(str(paths.state_folder()))
+    broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
+    problems = [
+        *(alert["message"] for alert in alerts),
+        *filter(None, map(loss_notice, own_files)),
+        *(drift_sentence(drift) for drift in drifts if drift.target.path not in broken),
+        *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_missing)),
+        *(problem for pack in packs_on for problem in pack.texts.problems),
+        *found.problems,
+    ]
+    problems = list(dict.fromkeys(problems))
+
+    rows = [_pack_row(pack) for pack in found.packs.values()]
+    rows += [[name, "invalid", "", "", ""] for name in found.plan["broken_packs"]]
+    running = f"running (pid {watcher.pid}){', paused' * watcher.paused}"
+    summary = [
+        ("Settings", Say("drifted", "warning") if drifts else Say("no drift")),
+        ("Chip", Say(_CHIP_SENTENCES[chip])),
+        ("Watcher", Say(running if watcher.running else "stopped")),
+    ]
+    headers = ("Pack", "State", "Hooks", "Tokens", "Decided by")
+    blocks = [Grid(headers, rows), Say(), Fields(summary), *problem_blocks(problems)]
+    if not packs_on:
+        blocks += [Say(), Say("No pack is on here. `sprag install` goes through them.")]
+    data: dict[str, object] = {
+        "packs": {name: pack_data(pack) for name, pack in found.packs.items()},
+        "invalid_packs": found.plan["broken_packs"],
+        "drift": bool(drifts),
+        "chip": chip,
+        "daemon": {"running": watcher.running, "pid": watcher.pid, "paused": watcher.paused},
+        "problems": problems,
+    }
+    render.show(Result(blocks, data, exit_code=0 if is_readable else 1), as_json=as_json)
+
+
+_CHIP_SENTENCES = {
+    "shown": "shown",
+    "absent": "not shown",
+    "taken": "another status line holds the slot; `sprag statusline on` adds the chip to it",
+}
+
+
+def _chip_state() -> str:
+    if shown_line(Path.cwd()) is None:
+        return "absent"
+    return "taken" if foreign_line(Path.cwd()) else "shown"
+
+
+def _pack_row(pack: PackSurvey) -> list[str]:
+    hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
+    state = "on, withheld" if pack.withheld else pack.state
+    tokens = f"~{pack.tokens:,}"
+    return [pack.plan["name"], state, hooks, tokens, pack.decider or "-"]
+
+
+def drift_sentence(drift: Drift) -> str:
+    first, *rest = drift.problems
+    more = f" ({render.count(len(rest), 'more difference')}.)" if rest else ""
+    place = "" if str(drift.target.path) in first else f"{render.short_path(drift.target.path)}: "
+    return f"{place}{first}{more} {drift.remedy}"

@@ -1,0 +1,110 @@
+"""One pack's status, as text and as JSON."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from ...config import paths
+from ...core import ledger
+from ...core.pack_states import ON
+from ...health.status import PackSurvey, Survey, estimated_tokens
+from ...hooks.call import CAP, units
+from .render import count, short_path
+from .result import Block, Fields, Grid, Result, Say
+
+_RECENT_SESSIONS = 5
+_TIME = "%Y-%m-%d %H:%M"
+
+
+def pack_result(found: Survey, name: str) -> Result:
+    pack = found.packs[name]
+    problems = [*pack.texts.problems, *found.problems]
+    sessions = _sessions(name) if pack.plan["detector"] else []
+    blocks: list[Block] = [Say(pack.plan["title"], "heading"), Fields(list(_rows(pack)))]
+    if sessions:
+        rows = [
+            (s["session"][:8], s["full"], s["checklists"], s["last_full"] or "never", s["last"])
+            for s in sessions
+        ]
+        headers = ("Session", "Full", "Checklists", "Last full", "Last given")
+        blocks += [Say(), Grid(headers, [[str(cell) for cell in row] for row in rows])]
+    blocks += problem_blocks(problems)
+    data = pack_data(pack) | {"sessions": sessions, "problems": problems}
+    return Result(blocks, data, exit_code=1 if found.plan["choices_error"] else 0)
+
+
+def pack_data(pack: PackSurvey) -> dict[str, object]:
+    parts, lint = pack.texts.parts(), pack.plan["lint"]
+    return {
+        "name": pack.plan["name"],
+        "state": pack.state,
+        "decided_by": pack.by,
+        "withheld": pack.withheld,
+        "registered": pack.is_registered,
+        "tokens": pack.tokens,
+        "units": [units(part) for part in parts],
+        "source": pack.plan["source"],
+        "rulebook": pack.texts.own_rulebook or None,
+        "overlays": pack.texts.overlay_paths,
+        "lint": lint and {"mode": lint["mode"], "scope": lint["scope"], "strict": lint["strict"]},
+        "reply": pack.plan["reply"] is not None,
+    }
+
+
+def problem_blocks(problems: list[str]) -> list[Block]:
+    return [Say(), *(Say(problem, "warning") for problem in problems)] if problems else []
+
+
+def cost_sentence(pack: PackSurvey) -> str:
+    full = f"about {pack.tokens:,} tokens"
+    if pack.plan["detector"] is None:
+        return f"{full}, once a session"
+    later = estimated_tokens(pack.texts.checklist())
+    return f"{full} on a session's first prompt in dialect, and {later:,} on each later one"
+
+
+def _rows(pack: PackSurvey) -> Iterator[tuple[str, str | Say]]:
+    plan, texts = pack.plan, pack.texts
+    if pack.by is None:
+        yield "State", f"undecided. `sprag {plan['name']} on` switches it on."
+    else:
+        withheld = f", but withheld while {' or '.join(plan['withheld_by'])} is on" * pack.withheld
+        said = f"{pack.state} (decided by {pack.decider}){withheld}"
+        yield "State", Say(said, "good" if pack.state == ON else "plain")
+    if pack.state == ON:
+        yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else "registered"
+    yield "Cost", cost_sentence(pack)
+    sizes = [units(part) for part in texts.parts()]
+    split = f", sent in {count(len(sizes), 'part')} on successive prompts" * (len(sizes) > 1)
+    yield "Size", f"{sum(sizes):,} characters against the client's cap of {CAP:,}{split}"
+    if any(plan["personal"].values()):
+        yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
+        yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or "none"
+    if lint := plan["lint"]:
+        yield "Lint", f"{lint['mode']}, scope {lint['scope']}{', strict' * lint['strict']}"
+    if "Stop" in plan["events"]:
+        yield "Reply check", "on" if plan["reply"] else "off"
+    yield "Source", plan["source"]
+
+
+def _sessions(name: str) -> list[dict[str, Any]]:
+    sessions: list[dict[str, Any]] = []
+    for _, session in ledger.recent(str(paths.state_folder())):
+        history = session.history(name)
+        full = [when for when, what in history if what == ledger.FULL]
+        checklists = [when for when, what in history if what == ledger.CHECKLIST]
+        if given := full + checklists + [when for when, what in history if what == ledger.PART]:
+            sessions.append(
+                {
+                    "session": session.session,
+                    "full": len(full),
+                    "checklists": len(checklists),
+                    "last_full": time.strftime(_TIME, time.localtime(full[-1])) if full else None,
+                    "last": time.strftime(_TIME, time.localtime(max(given))),
+                }
+            )
+        if len(sessions) == _RECENT_SESSIONS:
+            break
+    return sessions

@@ -1,0 +1,277 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import typer
+from packs import write_pack
+from running import payload, registered_handlers, spawn
+
+from sprag.cli.commands import install
+from sprag.config import paths
+from sprag.daemon import service
+
+
+def states(sprag):
+    packs = sprag("status", "--json").json["packs"]
+    return {name: pack["state"] for name, pack in packs.items() if pack["state"] != "undecided"}
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Puts a person at the terminal, who takes the default unless a question has a given word."""
+    asked = []
+
+    def attend(**replies):
+        def confirm(question, default):
+            asked.append((question, default))
+            return next((yes for word, yes in replies.items() if word in question), default)
+
+        monkeypatch.setattr(install, "is_attended", lambda: True)
+        monkeypatch.setattr(typer, "confirm", confirm)
+        monkeypatch.setattr(service, "manager", lambda: None)
+        return asked
+
+    return attend
+
+
+@pytest.mark.parametrize(
+    ("env", "expected"),
+    [
+        ({"LANG": "ko_KR.UTF-8"}, {"korean": "on"}),
+        ({"LC_ALL": "C", "LANGUAGE": "en:ko"}, {"korean": "on"}),
+        ({"LC_MESSAGES": "ko-KR"}, {"korean": "on"}),
+        ({"LANG": "de_CH.UTF-8@euro"}, {"bern": "on"}),
+        ({"LANG": "gsw_CH"}, {"bern": "on"}),
+        ({"LANG": "kok_IN"}, {}),
+        ({"LANG": "de_DE", "LANGUAGE": "fr_CH"}, {}),
+        ({"LANG": "ko_KR", "SPRAG_NO_KOREAN": "1"}, {}),
+        ({"LANG": "de_CH", "SPRAG_NO_BERN": "1"}, {}),
+    ],
+)
+def test_unattended_the_locale_decides_or_nothing_does(sprag, home, monkeypatch, env, expected):
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    assert sprag("install").code == 0
+    assert states(sprag) == expected
+    assert (home / ".claude").exists() == bool(expected)
+
+
+def test_the_apple_locale_counts(sprag, home, monkeypatch):
+    import plistlib
+
+    from sprag.config.locales import matching_locale
+
+    (home / "Library/Preferences").mkdir(parents=True)
+    preferences = plistlib.dumps({"AppleLocale": "ko_KR@rg=uszzzz"}, fmt=plistlib.FMT_BINARY)
+    (home / "Library/Preferences/.GlobalPreferences.plist").write_bytes(preferences)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert matching_locale(["ko"]) == "ko_KR@rg=uszzzz"
+
+
+def test_postinstall_neither_waits_for_input_nor_starts_a_process(sprag, monkeypatch):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    program = (
+        "import sys; from sprag.cli.entry import main\n"
+        "starts = ('subprocess.', 'os.fork', 'os.exec', 'os.posix_spawn', 'os.system')\n"
+        "sys.addaudithook(lambda event, _: event.startswith(starts) and sys.exit(event)); main()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program, "postinstall"], stdin=-1) as started:
+        assert started.wait(120) == 0
+    assert sprag("korean", "--json").json["decided_by"] == "locale"
+
+
+@pytest.mark.parametrize(
+    ("words", "env"), [(["--yes"], {}), (["--no-input"], {}), ([], {"CI": "true"})]
+)
+def test_a_terminal_is_not_asked_in_ci_or_when_told(words, env):
+    program = "import pty, sys; sys.exit(pty.spawn(sys.argv[1:], stdin_read=lambda _: b'') and 1)"
+    ran = spawn(
+        [sys.executable, "-c", program, sys.executable, "-m", "sprag", "install", *words], env=env
+    )
+    assert ran.code == 0 and "korean is undecided" in ran.out and "[y/N]" not in ran.out
+
+
+def test_at_a_terminal_each_pack_is_explained_and_the_locale_is_the_default(
+    sprag, answer, monkeypatch
+):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    asked = answer()
+    ran = sprag("install")
+    assert asked[:2] == [("Switch korean on?", True), ("Switch bern on?", False)]
+    assert "sprag daemon start" in asked[2][0]
+    assert all(ran.out.count(label) == 2 for label in ("Changes ", "Cost ", "Source "))
+    assert states(sprag) == {"korean": "on", "bern": "off"}
+    asked.clear()
+    sprag("install")
+    assert not [question for question, _ in asked if "Switch" in question]
+
+
+def test_at_a_terminal_the_chip_is_offered_for_an_existing_line(sprag, answer, settings_path):
+    settings_path.write_text('{"statusLine": {"type": "command", "command": "mine"}}')
+    answer(chip=True)
+    sprag("install", "--with", "korean")
+    assert "--wrap 'mine'" in settings_path.read_text()
+
+
+def test_a_users_choice_outlasts_a_reinstall_but_with_decides(sprag, monkeypatch):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    sprag("korean", "off"), sprag("uninstall"), sprag("postinstall")
+    assert states(sprag) == {"korean": "off"}
+    sprag("install", "--with", "korean")
+    assert states(sprag) == {"korean": "on"}
+
+
+def test_an_unknown_pack_is_a_usage_error(sprag):
+    ran = sprag("install", "--with", "klingon")
+    assert ran.code == 2 and "korean, bern, cohesion" in ran.err
+
+
+class TestUninstall:
+    def test_removes_ours_from_every_target_and_nothing_else(
+        self, sprag, home, project, settings_path, monkeypatch
+    ):
+        original = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "x"}]}]}}'
+        settings_path.write_text(original)
+        for scope in ("user", "project", "local"):
+            sprag("korean", "on", "--scope", scope)
+        monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / "work"))
+        sprag("bern", "on")
+        monkeypatch.chdir(home)
+        assert "-" in sprag("uninstall", "--dry-run").out and (home / "work").exists()
+        assert sprag("uninstall").code == 0
+        assert settings_path.read_text() == original
+        assert not (home / "work").exists() and not (project / ".claude").exists()
+
+    def test_a_broken_file_that_was_never_ours_is_no_obstacle(self, sprag, project):
+        (project / ".claude").mkdir()
+        (project / ".claude/settings.local.json").write_text("{,")
+        assert sprag("uninstall").code == 0
+
+    def test_a_colleagues_shared_entries_stay_and_are_named(self, sprag, project):
+        sprag("korean", "on", "--scope", "project")
+        paths.choices_file().unlink(), (paths.state_folder() / "targets.json").unlink()
+        assert "shared settings still call sprag" in sprag("uninstall").out
+        assert registered_handlers(project / ".claude/settings.json")
+
+    def test_a_reinstall_brings_the_chosen_packs_back(self, sprag, settings_path):
+        sprag("korean", "on"), sprag("uninstall"), sprag("install")
+        assert "SessionStart" in registered_handlers(settings_path)
+
+    def test_the_kept_choices_are_not_drift_and_bring_nothing_back(self, sprag, settings_path):
+        sprag("korean", "on"), sprag("bern", "on"), sprag("uninstall")
+        for command in ("status", "bern off", "korean lint off"):
+            assert sprag(*command.split()).code == 0
+            assert not settings_path.exists()
+            assert sprag("status", "--json").json["drift"] is False
+        sprag("apply")
+        assert "SessionStart" in registered_handlers(settings_path)
+        settings_path.write_text("{}")
+        assert sprag("status", "--json").json["drift"] is True
+
+    def test_entries_that_were_put_back_by_hand_still_follow_off(self, sprag, settings_path):
+        sprag("korean", "on")
+        installed = settings_path.read_bytes()
+        sprag("uninstall")
+        settings_path.parent.mkdir(exist_ok=True)
+        settings_path.write_bytes(installed)
+        sprag("korean", "off")
+        assert "sprag" not in settings_path.read_text()
+
+    def test_purge_leaves_only_the_users_own_packs(self, sprag, hook, home):
+        folder = write_pack("plain")
+        sprag("korean", "on"), hook("SessionStart.startup"), sprag("hook", "Stop", stdin="?")
+        assert sprag("uninstall", "--purge").code == 0
+        assert {path.parent for path in home.rglob("*") if path.is_file()} == {folder}
+        assert not paths.state_folder().exists()
+
+    def test_purge_keeps_the_snapshots_while_a_file_could_not_be_cleaned(
+        self, sprag, settings_path
+    ):
+        sprag("korean", "on")
+        settings_path.write_text(settings_path.read_text()[:-5])
+        assert sprag("uninstall", "--purge").code == 1
+        assert (paths.state_folder() / "snapshots").exists()
+
+
+class TestMovingOver:
+    KEPT = "sprag route-scan --hook"
+
+    @pytest.fixture
+    def old(self, settings_path, home):
+        def group(*commands):
+            return [{"hooks": [{"type": "command", "command": command} for command in commands]}]
+
+        hooks = {
+            "SessionStart": group(self.KEPT),
+            "PostToolUse": group("sprag korean --hook", "prettier"),
+            "Stop": group("npx sprag-cli korean --reply-hook"),
+            "UserPromptSubmit": group("python3 ~/.claude/hooks/berndeutsch_gate.py"),
+        }
+        plugins = {"berndeutsch-for-ai@berndeutsch-for-ai": True}
+        settings_path.write_text(json.dumps({"hooks": hooks, "enabledPlugins": plugins}))
+        config = home / ".config/claude-token-saver/config.json"
+        config.parent.mkdir(parents=True)
+        config.write_text(
+            '{"koreanStyle": {"enabled": true, "lint": "warn"}, "koreanReplyCheck": false}'
+        )
+        return config
+
+    def test_unattended_only_reports(self, sprag, old, settings_path):
+        before = settings_path.read_text()
+        ran = sprag("install", "--yes")
+        assert "berndeutsch-for-ai" in ran.out and "--move-over" in ran.out
+        assert settings_path.read_text() == before and states(sprag) == {}
+
+    @pytest.mark.parametrize("attended", [True, False])
+    def test_replaces_what_we_cover_and_imports_the_choices(
+        self, sprag, old, settings_path, answer, attended
+    ):
+        if attended:
+            answer()
+        ran = sprag("install", *([] if attended else ["--move-over"]))
+        assert ran.code == 0 and ran.out.count("Updated") == 1
+        handlers = [h for found in registered_handlers(settings_path).values() for h in found]
+        assert [h["command"] for h in handlers if "args" not in h] == [self.KEPT, "prettier"]
+        assert set(json.loads(settings_path.read_text())["enabledPlugins"].values()) == {False}
+        assert states(sprag) == {"korean": "on", "bern": "on"}
+        korean = sprag("korean", "--json").json
+        assert (korean["lint"]["mode"], korean["reply"]) == ("warn", False)
+
+    def test_the_plugins_choice_is_enough_to_replace_the_bernese_hook(
+        self, sprag, old, settings_path
+    ):
+        settings = json.loads(settings_path.read_text())
+        settings["enabledPlugins"]["sprag@sprag"] = True
+        settings_path.write_text(json.dumps(settings))
+        sprag("install", "--move-over")
+        assert "berndeutsch_gate" not in settings_path.read_text()
+
+    def test_one_projects_install_leaves_the_entries_for_all(self, sprag, old, settings_path):
+        before = settings_path.read_text()
+        sprag("install", "--with", "bern", "--scope", "local", "--move-over")
+        assert settings_path.read_text() == before
+
+    def test_on_says_that_the_original_is_still_at_work(self, sprag, old):
+        assert "berndeutsch-for-ai still does the same job" in sprag("bern", "on").out
+
+    def test_the_locale_does_not_overrule_an_old_off(self, sprag, old, monkeypatch):
+        old.write_text('{"koreanStyle": {"enabled": false}}')
+        monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+        sprag("postinstall")
+        assert states(sprag) == {}
+
+    def test_the_npm_tools_entries_work_as_ours(self, sprag, project):
+        text = "결과가 보여집니다.\n"
+        (project / "a.md").write_text(text, "utf-8")
+        write = payload("PostToolUse.Write", tool_response={"type": "create"})
+        write["tool_input"] = {"file_path": str(project / "a.md"), "content": text}
+        assert sprag("korean", "--hook", stdin=json.dumps(write)).json["decision"] == "block"
+        row = {"type": "user", "message": {"role": "user", "content": "배포 절차를 설명해 주세요."}}
+        (project / "t.jsonl").write_text(json.dumps(row) + "\n")
+        stop = payload(
+            "Stop",
+            transcript_path=str(project / "t.jsonl"),
+            last_assistant_message="Deploy it now. " * 20,
+        )
+        assert sprag("korean", "--reply-hook", stdin=json.dumps(stop)).json["decision"] == "block"
