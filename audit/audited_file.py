@@ -8,18 +8,18 @@ from typing import Any, TypeGuard
 
 from ..config.migrate.legacy import classify_handler, classify_plugin
 from ..config.settings.document import parse_document, read_content, read_document
-from ..config.settings.encoding import decode
+from ..config.settings.encoding import decode_settings
 from ..config.settings.spans import KeyPath
 from ..config.settings.syntax import SettingsSyntaxError
 from ..errors import SpragError
 from ..prose.finding import ERROR, WARNING, Finding
 from . import handler_checks, json_comments, key_checks
 from .commands.command_check import STATUS_LINE, Command
-from .commands.surroundings import Site
+from .commands.surroundings import Surroundings
 from .fault import Fault, fatal
 from .loading.ignored_files import settings_faults, size_fault
-from .loading.structure import Entry, Structure
-from .locate import Page
+from .loading.structure import HookEntry, Structure
+from .locate import AuditedText
 from .sources import Kind, Source
 
 
@@ -31,13 +31,13 @@ class AuditedFile:
         self.findings: list[Finding] = []
         self.loads = True
         self.structure = Structure()
-        self.document, self.page = parse_document(b"", source.path), Page(source.path, "")
+        self.document, self.page = parse_document(b"", source.path), AuditedText(source.path, "")
         if source.kind is not Kind.PLUGIN and (fault := size_fault(read_content(source.path))):
             self.add([fault])  # Nothing in it has any effect, and a closer look would take long.
             return
         try:
             self.document = read_document(source.path)
-            self.page = Page(source.path, self.document.text)
+            self.page = AuditedText(source.path, self.document.text)
         except SettingsSyntaxError as error:
             self._salvage(error)
         for place in source.hook_places:
@@ -57,14 +57,14 @@ class AuditedFile:
             self.findings.append(self.page.place(fault, self.document.root))
             self.loads &= not fault.is_fatal
 
-    def line_of(self, entry: Entry) -> int:
+    def line_of(self, entry: HookEntry) -> int:
         node = self.document.find(entry.where)
         return self.page.line(node.start if node else 0)
 
     def check(self, env: Mapping[str, str], live: set[KeyPath]) -> None:
         """`env` comes from all settings in force. `live` places the handlers that really run."""
         own_env = settings_env([self.document.value])
-        site = Site(self.source.project, self.source.plugin_root, {**own_env, **env})
+        site = Surroundings(self.source.project, self.source.plugin_root, {**own_env, **env})
         self._check_text()
         self.add(key_checks.hook_key_faults(self.structure))
         self.add(handler_checks.matcher_faults(self.structure))
@@ -107,8 +107,8 @@ class AuditedFile:
     def _salvage(self, error: SettingsSyntaxError) -> None:
         """Comments and trailing commas need not hide the file's other faults."""
         path = self.source.path
-        text, encoding = decode(read_content(path) or b"")
-        self.page, self.loads = Page(path, text), False
+        text, encoding = decode_settings(read_content(path) or b"")
+        self.page, self.loads = AuditedText(path, text), False
         remedy = "Correct it there." if encoding.is_read_by_client else error.remedy
         with suppress(SpragError):
             self.document = parse_document(encoding.encode(json_comments.blanked(text)), path)

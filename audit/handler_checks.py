@@ -9,7 +9,7 @@ from ..config.migrate.legacy import Legacy, Original
 from ..config.settings.spans import KeyPath
 from .client_facts import EVENTS, EVENTS_WITHOUT_HTTP
 from .fault import Fault
-from .loading.structure import Entry, Structure
+from .loading.structure import HookEntry, Structure
 from .matcher_checks import Dead, judge_condition, judge_matcher
 
 _SUSPECT_SECONDS = 1000
@@ -22,7 +22,7 @@ def matcher_faults(structure: Structure) -> Iterator[Fault]:
             yield _dead_matcher((*where, "matcher"), dead)
 
 
-def handler_faults(entry: Entry) -> Iterator[Fault]:
+def handler_faults(entry: HookEntry) -> Iterator[Fault]:
     if dead := _dead_condition(entry):
         yield _dead_matcher((*entry.where, "if"), dead)
     if _is_skipped_http(entry):
@@ -31,7 +31,7 @@ def handler_faults(entry: Entry) -> Iterator[Fault]:
     yield from _timeout_faults(entry.handler.get("timeout"), (*entry.where, "timeout"))
 
 
-def never_fires(entry: Entry) -> bool:
+def never_fires(entry: HookEntry) -> bool:
     dead = judge_matcher(entry.event, entry.matcher)
     return bool(dead and dead.is_whole) or bool(_dead_condition(entry)) or _is_skipped_http(entry)
 
@@ -57,13 +57,13 @@ def _timeout_faults(timeout: Any, where: KeyPath) -> Iterator[Fault]:
         yield Fault(where, "timeout-ms", message, remedy)
 
 
-def _dead_condition(entry: Entry) -> Dead | None:
+def _dead_condition(entry: HookEntry) -> Dead | None:
     condition = entry.handler.get("if")
     is_checkable = isinstance(condition, str) and entry.event in EVENTS
     return judge_condition(entry.event, str(condition)) if is_checkable else None
 
 
-def _is_skipped_http(entry: Entry) -> bool:
+def _is_skipped_http(entry: HookEntry) -> bool:
     return entry.handler.get("type") == "http" and entry.event in EVENTS_WITHOUT_HTTP
 
 

@@ -16,7 +16,7 @@ from .audited_file import AuditedFile
 from .client_facts import EVENTS_WITHOUT_MATCHER
 from .fault import Fault
 from .handler_checks import never_fires
-from .loading.structure import Entry
+from .loading.structure import HookEntry
 from .overrides import Switches
 
 _IDENTITY_KEYS = ("type", "command", "args", "if", "url", "prompt", "server", "tool", "input")
@@ -34,7 +34,7 @@ class State(StrEnum):
 @dataclass
 class Hook:
     file: AuditedFile
-    entry: Entry
+    entry: HookEntry
     state: State
 
     @property
@@ -71,7 +71,7 @@ def list_hooks(files: Sequence[AuditedFile], switches: Switches) -> list[Hook]:
     return hooks
 
 
-def _state(file: AuditedFile, entry: Entry, switches: Switches) -> State:
+def _state(file: AuditedFile, entry: HookEntry, switches: Switches) -> State:
     if not file.loads:
         return State.FILE_IGNORED
     if entry.is_skipped:
@@ -111,7 +111,7 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
     return Fault((*hook.entry.where, "command"), "duplicate-handler", message, remedy)
 
 
-def _plain_matcher(entry: Entry) -> frozenset[str]:
+def _plain_matcher(entry: HookEntry) -> frozenset[str]:
     if entry.event in EVENTS_WITHOUT_MATCHER or entry.matcher in ("", "*", ".*"):
         return frozenset()
     return frozenset(name.strip() for name in re.split("[|,]", entry.matcher))

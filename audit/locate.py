@@ -17,7 +17,7 @@ _LONGEST_MATCH = 200
 _LONGEST_MESSAGE = 600
 
 
-class Page:
+class AuditedText:
     """The text of one audited file."""
 
     def __init__(self, path: Path, text: str) -> None:

@@ -20,7 +20,7 @@ from .sources import Source, lone_source, same_file, settings_sources
 
 
 @dataclass
-class Report:
+class AuditReport:
     files: list[AuditedFile] = field(default_factory=list)
     hooks: list[Hook] = field(default_factory=list)
     unread: dict[str, SpragError] = field(default_factory=dict)
@@ -35,24 +35,24 @@ class Report:
         ]
 
 
-def audit_live(project: Path) -> Report:
+def audit_live(project: Path) -> AuditReport:
     """Everything that a session in `project` reads: settings of each scope, and plugins."""
     return _audit_session(settings_sources(project), project)
 
 
-def audit_file(path: Path, *, live: bool) -> Report:
+def audit_file(path: Path, *, live: bool) -> AuditReport:
     """One file on its own. Only in a live one is a hook that locks the user out an error.
 
     Raises SpragError if it is unreadable or beyond sprag's limits.
     """
-    report = Report([AuditedFile(lone_source(path), live=live)])
+    report = AuditReport([AuditedFile(lone_source(path), live=live)])
     _check(report, live)
     return report
 
 
-def audit_named(named: Sequence[Path], project: Path) -> Report:
+def audit_named(named: Sequence[Path], project: Path) -> AuditReport:
     """A file that this machine's client reads is judged as part of its session."""
-    report = Report()
+    report = AuditReport()
     for path in {os.path.realpath(path): path for path in named}.values():
         try:
             part = _audit_in_place(path, project)
@@ -66,7 +66,7 @@ def audit_named(named: Sequence[Path], project: Path) -> Report:
     return report
 
 
-def _audit_in_place(path: Path, project: Path) -> Report:
+def _audit_in_place(path: Path, project: Path) -> AuditReport:
     if not os.path.exists(path):
         raise SpragError(f"{path} does not exist.", "Check the path.")
     target = next((target for target in read_targets() if same_file(target.path, path)), None)
@@ -83,8 +83,8 @@ def _audit_in_place(path: Path, project: Path) -> Report:
     return report
 
 
-def _audit_session(sources: list[Source], project: Path) -> Report:
-    report = Report()
+def _audit_session(sources: list[Source], project: Path) -> AuditReport:
+    report = AuditReport()
     _read(sources, report)
     _read(plugin_sources(Switches(report.files).plugins, project), report)
     _drop_spoilt_plugins(report.files)
@@ -94,7 +94,7 @@ def _audit_session(sources: list[Source], project: Path) -> Report:
     return report
 
 
-def _read(sources: Iterable[Source], report: Report) -> None:
+def _read(sources: Iterable[Source], report: AuditReport) -> None:
     for source in sources:
         try:
             report.files.append(AuditedFile(source, live=True))
@@ -110,7 +110,7 @@ def _drop_spoilt_plugins(files: list[AuditedFile]) -> None:
             file.loads = False
 
 
-def _check(report: Report, live: bool) -> None:
+def _check(report: AuditReport, live: bool) -> None:
     switches = Switches(report.files)
     switches.report()
     report.hooks = list_hooks(report.files, switches)
@@ -120,7 +120,7 @@ def _check(report: Report, live: bool) -> None:
         file.check(env, {hook.entry.where for hook in running if hook.file is file})
 
 
-def _add_drift(report: Report) -> None:
+def _add_drift(report: AuditReport) -> None:
     from ..config.apply import find_drift  # reads the plan, which a named file does not need
 
     try:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
-from ..clients.claude.settings_files import Registered, our_handlers
+from ..clients.claude.settings_files import SettingsInForce, our_handlers
 from ..errors import SpragError
 from . import paths
 from .apply import Outcome, exclusive
@@ -51,7 +51,7 @@ def stored_paths() -> list[Path]:
     ]
 
 
-def purge() -> None:
+def delete_stored() -> None:
     for path in stored_paths():
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
@@ -76,7 +76,7 @@ def _targets() -> list[Target]:
 def _local_files() -> list[Path]:
     return [
         Path(path)
-        for path, settings in Registered(os.getcwd()).files.items()
+        for path, settings in SettingsInForce(os.getcwd()).files.items()
         if path.endswith(".local.json")
         and (our_handlers(settings) or is_our_status_line(line_command(settings)))
     ]

@@ -15,7 +15,7 @@ from . import runtime
 from .log import log, open_log
 from .loop import Loop
 from .memory import withdraw_pauses
-from .pidfile import own_record, read_record, write_record
+from .pidfile import own_pidfile, read_pidfile, write_pidfile
 from .upgrade import Installation, UpgradeCheck
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, n)]
@@ -49,7 +49,7 @@ class _Instance:
     def __init__(self) -> None:
         self._upgrade = UpgradeCheck()
         self._loop = Loop()
-        self._record = own_record()
+        self._record = own_pidfile()
         self._lock_path, self._record_path = str(runtime.lock_file()), str(runtime.record_file())
         self._lock_inode = os.stat(self._lock_path).st_ino
         self._record_stamp = ""
@@ -60,7 +60,7 @@ class _Instance:
         for number in _SIGNALS:
             if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 signal.signal(number, self._stop)
-        write_record(self._record)
+        write_pidfile(self._record)
         log.info("Started: sprag %s, pid %d.", self._record.release, self._record.pid)
         while not self._is_stopping:
             if not self._holds_lock():
@@ -106,6 +106,6 @@ class _Instance:
         if seen == self._record_stamp and polling == self._record.polling:
             return
         self._record = replace(self._record, ready=True, polling=polling)
-        if read_record() != self._record and self._holds_lock():
-            write_record(self._record)
+        if read_pidfile() != self._record and self._holds_lock():
+            write_pidfile(self._record)
         self._record_stamp = seen

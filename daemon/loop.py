@@ -8,7 +8,7 @@ import time
 from ..core.alerts import NO_FOLDER, stamp
 from ..errors import SpragError
 from .log import log
-from .pass_report import Report, run_pass
+from .pass_report import PassReport, run_pass
 from .watches import Watches
 
 TICK_SECONDS = 1.0
@@ -25,7 +25,7 @@ class Loop:
         # Unlike an Event, a SimpleQueue may be used from a signal handler.
         self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
         self.watches = Watches(self.wake)
-        self._report = Report()
+        self._report = PassReport()
         self._due = 0.0
         self._quick_until = 0.0
         self._retry_seconds = 1.0
@@ -58,7 +58,7 @@ class Loop:
         except SpragError as error:
             log.error("A pass failed: %s", error)
             self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
-            self._report = Report(stamps, self._report.urgent, again_in=self._retry_seconds)
+            self._report = PassReport(stamps, self._report.urgent, again_in=self._retry_seconds)
         else:
             self._retry_seconds = 1.0
             self._has_passed = True

@@ -16,7 +16,7 @@ _TIMEOUT_SECONDS = 80
 
 
 @dataclass
-class Report:
+class PassReport:
     stamps: dict[str, str] = field(default_factory=dict)  # each file as the pass left it
     urgent: list[str] = field(default_factory=list)  # those that deserve file events
     notes: list[str] = field(default_factory=list)  # for the log
@@ -26,7 +26,7 @@ class Report:
         self.again_in = min(self.again_in, seconds)
 
 
-def run_pass(*, first: bool) -> Report:
+def run_pass(*, first: bool) -> PassReport:
     try:
         done = subprocess.run(
             [*runtime.command(WORKER), *([FIRST_FLAG] if first else [])],
@@ -40,4 +40,4 @@ def run_pass(*, first: bool) -> Report:
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip()[-3000:]
         raise SpragError(reason or f"Exit code {done.returncode}.")
-    return Report(**json.loads(done.stdout))
+    return PassReport(**json.loads(done.stdout))

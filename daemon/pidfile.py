@@ -17,7 +17,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class Record:
+class PidFile:
     pid: int
     born: float  # tells this process from a later one with the same pid
     release: str
@@ -25,24 +25,24 @@ class Record:
     polling: bool = False
 
 
-def own_record() -> Record:
+def own_pidfile() -> PidFile:
     import psutil
 
-    return Record(os.getpid(), _birth(psutil.Process()), __version__)
+    return PidFile(os.getpid(), _birth(psutil.Process()), __version__)
 
 
-def write_record(record: Record) -> None:
+def write_pidfile(record: PidFile) -> None:
     stored.save(runtime.record_file(), VERSION, asdict(record))
 
 
-def read_record() -> Record | None:
+def read_pidfile() -> PidFile | None:
     try:
-        return Record(**stored.load(runtime.record_file(), VERSION))
+        return PidFile(**stored.load(runtime.record_file(), VERSION))
     except TypeError:
         return None
 
 
-def confirmed_process(record: Record) -> psutil.Process | None:
+def confirmed_process(record: PidFile) -> psutil.Process | None:
     """The recorded process, if it is alive, began when the record says, and is a watcher."""
     import psutil
 

@@ -12,7 +12,7 @@ from ..config import paths
 from ..core import alerts
 from ..errors import SpragError
 from . import runtime
-from .pidfile import confirmed_process, read_record
+from .pidfile import confirmed_process, read_pidfile
 
 if TYPE_CHECKING:
     import subprocess
@@ -40,7 +40,7 @@ class DaemonStatus:
 
 
 def status() -> DaemonStatus:
-    record = read_record()
+    record = read_pidfile()
     process = confirmed_process(record) if record else None
     if record is None or process is None:
         return DaemonStatus()
@@ -86,7 +86,7 @@ def start() -> bool:
 
 def stop() -> bool:
     """Returns once the watcher is gone. False if none was running."""
-    record = read_record()
+    record = read_pidfile()
     process = confirmed_process(record) if record else None
     if process is None:
         return False

@@ -20,16 +20,16 @@ from ..core import ledger, plan_file
 from ..core.alerts import stamp
 from ..core.plan_types import Plan
 from ..errors import SpragError
-from .checks.reconcile import Tending
+from .checks.reconcile import Reconciler
 from .memory import FileMemory, Memory, held_memory
-from .pass_report import FIRST_FLAG, Report
+from .pass_report import FIRST_FLAG, PassReport
 
 _RETRY_SECONDS = 60.0
 
 
-def make_pass(*, first: bool = False) -> Report:
+def make_pass(*, first: bool = False) -> PassReport:
     """Repairs come first, as someone may be waiting for them."""
-    report = Report()
+    report = PassReport()
     with held_memory() as memory:
         said = set() if first else {alert["message"] for alert in memory.alerts()}
         for file in memory.files.values() if first else ():
@@ -49,7 +49,7 @@ def make_pass(*, first: bool = False) -> Report:
 class _Wanted:
     """The choices and the plan, as they are for one pass."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: PassReport) -> None:
         self._plan = _fresh_plan(report)
         self._set_up = {target.key for target in read_targets()}
         try:
@@ -65,7 +65,7 @@ class _Wanted:
         return drift(document, desired_state(target, self.choices, self._plan, document.value))
 
 
-def _tend_all(memory: Memory, report: Report) -> list[Target]:
+def _tend_all(memory: Memory, report: PassReport) -> list[Target]:
     """Returns the targets whose files can be audited."""
     for source in map(str, (paths.choices_file(), targets_file())):
         report.stamps[source] = stamp(source)
@@ -78,12 +78,12 @@ def _tend_all(memory: Memory, report: Report) -> list[Target]:
     auditable = []
     for target in targets:
         with _noting_failure(report):
-            if Tending(target, wanted.find_drift, memory, report).run():
+            if Reconciler(target, wanted.find_drift, memory, report).run():
                 auditable.append(target)
     return auditable
 
 
-def _fresh_plan(report: Report) -> Plan:
+def _fresh_plan(report: PassReport) -> Plan:
     plan = plan_file.read(str(paths.state_folder()))
     if plan is None or not plan_file.is_fresh(plan):
         plan = refresh_plan()
@@ -95,7 +95,7 @@ def _fresh_plan(report: Report) -> Plan:
 
 
 @contextmanager
-def _noting_failure(report: Report) -> Iterator[None]:
+def _noting_failure(report: PassReport) -> Iterator[None]:
     """Trouble with one file must not cost the others their repair."""
     try:
         yield

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..clients.claude import own_entries
-from ..clients.claude.settings_files import Registered
+from ..clients.claude.settings_files import SettingsInForce
 from ..config import hook_commands, paths
 from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
@@ -33,7 +33,7 @@ class Probe:
 
 
 def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
-    registered = Registered(str(project))
+    registered = SettingsInForce(str(project))
     probes = []
     with tempfile.TemporaryDirectory(prefix="sprag-doctor-") as scratch:
         with suppress(OSError):  # Otherwise the first hook compiles one.
@@ -51,7 +51,7 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
     return probes
 
 
-def _command(registered: Registered, event: str, pack: str) -> list[str]:
+def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
     """A project's settings may come from a stranger, so a look-alike of ours is not run."""
     own = own_entries.handler_words(hook_commands.hook_handler(event))
     start = own.index(event) + 1

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..clients.claude import own_entries
-from ..clients.claude.settings_files import Registered, our_handlers, read_settings
+from ..clients.claude.settings_files import SettingsInForce, our_handlers, read_settings
 from ..config import paths
 from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
@@ -16,7 +16,7 @@ from ..config.plan import current_plan
 from ..config.settings.document import read_document
 from ..core import failures, ledger, pack_states
 from ..core.plan_types import PackPlan, Plan
-from ..core.rules.rule_texts import Texts
+from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 
 _DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old setup"}
@@ -24,13 +24,13 @@ _APPLY = "Run `sprag apply`."
 
 
 @dataclass(frozen=True)
-class PackSurvey:
+class PackStatus:
     plan: PackPlan
     state: str
     by: str | None  # user, locale, import, project, plugin or shared
     withheld: bool
     obstacle: str  # why the client will not run the hooks; empty if it will
-    texts: Texts
+    texts: RuleTexts
 
     @property
     def decider(self) -> str:
@@ -56,16 +56,16 @@ class PackSurvey:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Status:
     plan: Plan
-    packs: dict[str, PackSurvey]
+    packs: dict[str, PackStatus]
     problems: list[str]  # sentences with a remedy, which concern no single pack
 
 
-def survey(project: Path) -> Survey:
+def find_status(project: Path) -> Status:
     plan = current_plan()
     choices = Choices() if plan["choices_error"] else read_choices()
-    registered = Registered(str(project))
+    registered = SettingsInForce(str(project))
     offered = registered.offered()
     states = pack_states.states(plan, str(project), offered)
     in_force = pack_states.packs_in_force(plan, str(project), offered)
@@ -83,18 +83,18 @@ def survey(project: Path) -> Survey:
         is_on = states[name] == pack_states.ON
         obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
         withheld = is_on and pack not in in_force
-        packs[name] = PackSurvey(pack, states[name], by, withheld, obstacle, Texts(pack))
+        packs[name] = PackStatus(pack, states[name], by, withheld, obstacle, RuleTexts(pack))
     strays = (
         [] if plan["choices_error"] else [*_unknown(choices, plan), *_moved(registered, choices)]
     )
-    return Survey(plan, packs, [*strays, *_problems(plan, bool(in_force))])
+    return Status(plan, packs, [*strays, *_problems(plan, bool(in_force))])
 
 
 def estimated_tokens(text: str) -> int:
     return round(len(text.encode("utf-8", "replace")) / 4)
 
 
-def _missing(registered: Registered, pack: PackPlan, choices: Choices, here: Path) -> str:
+def _missing(registered: SettingsInForce, pack: PackPlan, choices: Choices, here: Path) -> str:
     events = registered.missing(pack["events"])
     if not events:
         return ""
@@ -111,7 +111,7 @@ def _missing(registered: Registered, pack: PackPlan, choices: Choices, here: Pat
     return f"sprag's hooks are missing{which}. {_APPLY}"
 
 
-def _blocked(registered: Registered) -> str:
+def _blocked(registered: SettingsInForce) -> str:
     """What keeps the client from running our hooks even where they are written down."""
     managed = [read_settings(str(path)) for path in paths.managed_files()]
     switches = ("disableAllHooks", "allowManagedHooksOnly")
@@ -147,7 +147,7 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
                 yield f"{paths.choices_file()}: there is no pack `{name}`. Correct or remove it."
 
 
-def _moved(registered: Registered, choices: Choices) -> Iterator[str]:
+def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
     """A local choice is kept under the project's path, so it does not follow the folder."""
     for path, settings in registered.files.items():
         is_set_up = any("args" in handler for _, handler in our_handlers(settings))

@@ -27,7 +27,7 @@ LEARNING_RATE = 0.2
 
 
 class Design:
-    """The sparse matrix of words by table rows, as `Table.probabilities` sums them."""
+    """The sparse matrix of words by table rows, as `TrainedTable.probabilities` sums them."""
 
     def __init__(self, words: list[str], buckets: int) -> None:
         rows, values = [], []

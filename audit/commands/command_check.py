@@ -14,9 +14,9 @@ from ...prose.finding import ERROR, WARNING
 from ..client_facts import BLOCKING_EVENTS
 from ..fault import Fault
 from .executables import file_problems
-from .problem import Problem
+from .problem import CommandProblem
 from .script import Script, read_exec_form, read_shell_form
-from .surroundings import Site, sh_is_dash
+from .surroundings import Surroundings, sh_is_dash
 from .variables import unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
@@ -37,7 +37,7 @@ class Command:
         is_exec_form = isinstance(arguments, list) and self.event != STATUS_LINE
         return [str(word) for word in arguments or ()] if is_exec_form else None
 
-    def faults(self, site: Site) -> Iterator[Fault]:
+    def faults(self, site: Surroundings) -> Iterator[Fault]:
         if len(str(self.handler)) > _LONGEST:
             return
         for problem in dict.fromkeys(self._problems(site)):
@@ -45,7 +45,7 @@ class Command:
             if problem.rule != "versioned-interpreter" or not is_our_handler(self.handler):
                 yield self._fault(problem)
 
-    def _problems(self, site: Site) -> Iterator[Problem]:
+    def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
         command, arguments = self.handler["command"], self.arguments
         if arguments is not None:
             script = read_exec_form([command, *arguments])
@@ -62,7 +62,7 @@ class Command:
             if self.handler.get("shell") != "powershell" or problem.rule != "missing-program":
                 yield problem
 
-    def _fault(self, problem: Problem) -> Fault:
+    def _fault(self, problem: CommandProblem) -> Fault:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
         blocks = problem.exits_two or self.handler.get("onFailure") == "block"
         level, consequence = WARNING, ""
@@ -85,19 +85,21 @@ class Command:
         return (*self.where, "command")
 
 
-def _syntax_problems(command: str, script: Script) -> Iterator[Problem]:
+def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
     if script.is_malformed:
         # The grammar has gaps, so only a second opinion makes this certain.
         is_sure = _has_open_quote(command)
         statement = "A quote is never closed" if is_sure else "This does not look like valid shell"
         remedy = "Correct it, or move the command into a script."
-        yield Problem("shell-syntax", statement, remedy, fails=is_sure, exits_two=True)
+        yield CommandProblem("shell-syntax", statement, remedy, fails=is_sure, exits_two=True)
     elif script.bash_only and sh_is_dash():
         stops_dash = [syntax for syntax in script.bash_only if syntax not in ("[[", "source")]
         syntax = (stops_dash or script.bash_only)[0]
         statement = f"`{syntax}` needs bash, but the client uses /bin/sh, which is dash here"
         remedy = "Use POSIX syntax, or move the command into a bash script."
-        yield Problem("shell-syntax", statement, remedy, syntax, bool(stops_dash), exits_two=True)
+        yield CommandProblem(
+            "shell-syntax", statement, remedy, syntax, bool(stops_dash), exits_two=True
+        )
 
 
 def _has_open_quote(command: str) -> bool:

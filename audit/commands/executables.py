@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .launch import PROGRAMS
-from .problem import Problem
+from .problem import CommandProblem
 from .script import Failure, Script, Step
-from .surroundings import Site, sh_is_dash
+from .surroundings import Surroundings, sh_is_dash
 from .words import Word
 
 _VERSIONED = re.compile("|".join(PROGRAMS["versioned_paths"]), re.IGNORECASE)
@@ -24,7 +24,9 @@ class _Absence(NamedTuple):
     remedy: str = _REINSTALL
 
 
-def file_problems(script: Script, site: Site, *, has_shell: bool) -> Iterator[Problem]:
+def file_problems(
+    script: Script, site: Surroundings, *, has_shell: bool
+) -> Iterator[CommandProblem]:
     variables = {k: v for k, v in site.variables.items() if k not in script.defined}
     for step in script.steps:
         yield from _StepCheck(step, script, site, variables, has_shell).problems()
@@ -33,11 +35,11 @@ def file_problems(script: Script, site: Site, *, has_shell: bool) -> Iterator[Pr
 class _StepCheck(NamedTuple):
     step: Step
     script: Script
-    site: Site
+    site: Surroundings
     variables: dict[str, str]
     has_shell: bool
 
-    def problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[CommandProblem]:
         launch = self.step.launch
         can_start = True
         for word in launch.programs:
@@ -52,8 +54,8 @@ class _StepCheck(NamedTuple):
                 yield self._missing(launch.script, absence, exits_two)
             yield from self._fragility(launch.script, exits_two and not absence)
 
-    def _missing(self, word: Word, absence: _Absence, exits_two: bool) -> Problem:
-        return Problem(
+    def _missing(self, word: Word, absence: _Absence, exits_two: bool) -> CommandProblem:
+        return CommandProblem(
             "missing-program",
             f"`{word.text}` {absence.reason}",
             absence.remedy,
@@ -62,12 +64,12 @@ class _StepCheck(NamedTuple):
             exits_two=exits_two or self.step.flow.failure is Failure.BLOCKS,
         )
 
-    def _fragility(self, word: Word, exits_two: bool) -> Iterator[Problem]:
+    def _fragility(self, word: Word, exits_two: bool) -> Iterator[CommandProblem]:
         folder, flow = self.step.folder, self.step.flow
         if word.is_relative and word.value[:1] not in "~$" and (not folder or folder.is_relative):
             is_sure = flow.failure is Failure.PASSED_ON and not flow.is_conditional
             root = "CLAUDE_PLUGIN_ROOT" if self.site.plugin else "CLAUDE_PROJECT_DIR"
-            yield Problem(
+            yield CommandProblem(
                 "relative-path",
                 f"`{word.text}` is a relative path, so it is not found once Claude has run `cd`",
                 f'Start it with "${root}"/.' if self.has_shell else f"Start it with ${{{root}}}/.",
@@ -76,7 +78,7 @@ class _StepCheck(NamedTuple):
                 exits_two=exits_two,
             )
         elif _VERSIONED.search(word.value.replace("\\", "/")):
-            yield Problem(
+            yield CommandProblem(
                 "versioned-interpreter",
                 f"`{word.text}` belongs to one version, so an upgrade will break this command",
                 "Use a path that outlives upgrades, such as a shim or the name on PATH.",

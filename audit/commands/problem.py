@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class Problem(NamedTuple):
+class CommandProblem(NamedTuple):
     rule: str
     statement: str  # without a full stop, so that the consequence can follow
     remedy: str

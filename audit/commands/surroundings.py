@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Site:
+class Surroundings:
     project: Path | None = None
     plugin: Path | None = None
     env: Mapping[str, str] = field(default_factory=dict)  # from the settings

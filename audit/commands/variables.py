@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from ..client_facts import EVENTS_WITH_ENV_FILE, PHANTOM_VARIABLES, PLUGIN_VARIABLES
-from .problem import Problem
+from .problem import CommandProblem
 from .script import Script, Use
-from .surroundings import Site
+from .surroundings import Surroundings
 
 _FOLDER_VARIABLES = ("CLAUDE_PROJECT_DIR", *PLUGIN_VARIABLES)
 # How PowerShell, JavaScript, Python, Ruby, Perl and jq read the environment.
@@ -21,7 +21,9 @@ _RUNS_CMD = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b")
 _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
 
 
-def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterator[Problem]:
+def unset_variables(
+    text: str, script: Script, event: str, site: Surroundings
+) -> Iterator[CommandProblem]:
     """`text` is the whole command, with its arguments."""
     uses = [use for use in script.uses if not _has_real_fallback(use)]
     uses += [Use(match[1], match[1], False) for match in _READ_BY_CODE.finditer(text)]
@@ -34,15 +36,15 @@ def unset_variables(text: str, script: Script, event: str, site: Site) -> Iterat
             yield problem
     if (match := _CMD_VARIABLE.search(text)) and not _RUNS_CMD.search(text):
         statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
-        yield Problem("phantom-env", statement, f'Write "${match[1]}".', match[0])
+        yield CommandProblem("phantom-env", statement, f'Write "${match[1]}".', match[0])
 
 
-def unquoted_variables(script: Script, site: Site) -> Iterator[Problem]:
+def unquoted_variables(script: Script, site: Surroundings) -> Iterator[CommandProblem]:
     """Other variables count only if their value here is a path with a space."""
     for name, use in {use.name: use for use in reversed(script.uses) if use.is_split}.items():
         if name in _FOLDER_VARIABLES or (name == "HOME" and " " in site.variables[name]):
             statement = f"`{use.text}` is not quoted, so a space in the path splits it in two"
-            yield Problem("unquoted-variable", statement, f'Write "{use.text}".', use.text)
+            yield CommandProblem("unquoted-variable", statement, f'Write "{use.text}".', use.text)
 
 
 def _has_real_fallback(use: Use) -> bool:
@@ -51,7 +53,7 @@ def _has_real_fallback(use: Use) -> bool:
     return bool(fallback and ("$" in fallback[1] or use.name in PLUGIN_VARIABLES))
 
 
-def _unset(use: Use, script: Script, event: str, site: Site) -> Problem | None:
+def _unset(use: Use, script: Script, event: str, site: Surroundings) -> CommandProblem | None:
     if use.name in PLUGIN_VARIABLES and not site.plugin:
         statement = f"{use.name} is set only for a plugin's hooks, so this command cannot work"
         remedy = 'Use "$CLAUDE_PROJECT_DIR" or a full path.'
@@ -65,7 +67,7 @@ def _unset(use: Use, script: Script, event: str, site: Site) -> Problem | None:
         remedy = _remedy(use.name)
     else:
         return None
-    return Problem("phantom-env", statement, remedy, use.text)
+    return CommandProblem("phantom-env", statement, remedy, use.text)
 
 
 def _remedy(name: str) -> str:

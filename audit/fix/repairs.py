@@ -10,7 +10,7 @@ from typing import Any
 
 from ...config.settings import splices
 from ...config.settings.document import Document, parse_document
-from ...config.settings.encoding import decode
+from ...config.settings.encoding import decode_settings
 from ...config.settings.handlers import Placed, all_handlers, remove_placed
 from ...config.settings.spans import Node
 from ...config.settings.syntax import SettingsSyntaxError
@@ -32,7 +32,7 @@ def _as_strict_json(raw: bytes | None, path: Path) -> Document:
     try:
         return parse_document(raw, path)
     except SettingsSyntaxError:
-        text, encoding = decode(raw or b"")
+        text, encoding = decode_settings(raw or b"")
     # Spaces cannot join two tokens into one, as cutting might.
     blanked = parse_document(encoding.encode(json_comments.blanked(text)), path)
     return blanked.splice(

@@ -10,7 +10,7 @@ from ...config.apply import repair
 from ...config.settings import store
 from ...config.settings.change import Change
 from ...errors import SpragError
-from ..run import Report
+from ..run import AuditReport
 from ..sources import Kind
 from .repairs import repaired
 
@@ -30,7 +30,7 @@ class Fixes:
             self.failures[name] = error
 
 
-def fix(audit: Callable[[], Report], *, were_named: bool, dry_run: bool) -> Fixes:
+def fix(audit: Callable[[], AuditReport], *, were_named: bool, dry_run: bool) -> Fixes:
     """Managed settings and plugins belong to others, so they are changed only when named."""
     fixes = Fixes()
     for file in audit().files:

@@ -9,7 +9,7 @@ from ...config.settings.document import Document
 from ...prose.finding import WARNING, Finding
 from ..client_facts import CLIENT_VERSION
 from ..fault import Fault, dotted, fatal
-from ..locate import Page
+from ..locate import AuditedText
 from . import shapes
 from .misplaced_guards import stray_faults
 from .shapes import Gap
@@ -22,9 +22,9 @@ def reasons_ignored(document: Document) -> list[Finding]:
     A reason is an error, or a warning if a newer client may well accept the file.
     """
     if fault := size_fault(document.raw):
-        return [Page(document.path, "").place_at(fault, 0, 0)]
+        return [AuditedText(document.path, "").place_at(fault, 0, 0)]
     faults = [*settings_faults(document, WARNING), *read_structure(document.value).faults]
-    page = Page(document.path, document.text)
+    page = AuditedText(document.path, document.text)
     return [page.place(fault, document.root) for fault in faults if fault.is_fatal]
 
 

@@ -19,7 +19,7 @@ _FULL_FORM = f'Write "hooks": {{"EVENT": [{_GROUP_FORM}]}}.'
 
 
 @dataclass(frozen=True)
-class Entry:
+class HookEntry:
     """One handler. Even a skipped one is checked, since it will run once it is mended."""
 
     where: KeyPath
@@ -31,7 +31,7 @@ class Entry:
 
 @dataclass
 class Structure:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[HookEntry] = field(default_factory=list)
     groups: list[tuple[KeyPath, str, dict[str, Any]]] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
@@ -67,7 +67,7 @@ class Structure:
             problem = "This handler stands directly under the event, outside any group"
             remedy = f"Write it as {_GROUP_FORM}{_OR_FIX if regrouped(group) else ''}."
             self._reject(event, where, "bad-shape", problem, remedy)
-            self.entries.append(Entry(where, event, _matcher(group), group, is_skipped=True))
+            self.entries.append(HookEntry(where, event, _matcher(group), group, is_skipped=True))
         elif not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
             problem = "A group must be an object with a list of `hooks`"
             self._reject(event, where, "bad-shape", problem, f"Write it as {_GROUP_FORM}.")
@@ -78,7 +78,9 @@ class Structure:
                 place = (*where, "hooks", number)
                 is_skipped = not (self._check_handler(event, handler, place) and is_used)
                 if isinstance(handler, dict):
-                    self.entries.append(Entry(place, event, _matcher(group), handler, is_skipped))
+                    self.entries.append(
+                        HookEntry(place, event, _matcher(group), handler, is_skipped)
+                    )
 
     def _check_handler(self, event: str, handler: Any, where: KeyPath) -> bool:
         if shape := handler_shape(handler):

@@ -12,7 +12,7 @@ from ...config.apply import apply_all, find_drift
 from ...core import failures
 from ...core.pack_states import ON
 from ...health.doctor import Probe, probe_hooks
-from ...health.status import survey
+from ...health.status import find_status
 from ..options import AsJson, DryRun, command
 from ..output import render
 from ..output.outcome import outcome_result
@@ -37,7 +37,7 @@ def apply(dry_run: DryRun = False) -> None:
     outcome = apply_all(dry_run=dry_run)
     result = outcome_result(outcome)
     if not dry_run and not outcome.failures:
-        obstacles = {pack.obstacle for pack in survey(Path.cwd()).packs.values()} - {""}
+        obstacles = {pack.obstacle for pack in find_status(Path.cwd()).packs.values()} - {""}
         result.blocks.append(Say("Your settings match your choices.", "good"))
         result.blocks += problem_blocks(sorted(obstacles))
     render.show(result)
@@ -45,13 +45,13 @@ def apply(dry_run: DryRun = False) -> None:
 
 def doctor(as_json: AsJson = False) -> None:
     """Run sprag's own hooks as Claude Code would."""
-    found = survey(Path.cwd())
+    found = find_status(Path.cwd())
     packs = [pack for pack in found.packs.values() if pack.state == ON and not pack.withheld]
     probes = probe_hooks([pack.plan for pack in packs], Path.cwd())
     state = str(paths.state_folder())
     for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
         failures.clear(state, event)
-    problems = sorted({pack.obstacle for pack in packs} - {""}) + survey(Path.cwd()).problems
+    problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status(Path.cwd()).problems
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
     is_well = not problems and not any(probe.fault for probe in probes)

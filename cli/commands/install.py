@@ -17,7 +17,7 @@ from ...config.packs.catalog import find_pack, load_catalog, pack_folders
 from ...config.packs.pack import Pack
 from ...config.paths import Scope
 from ...core.pack_states import OFF, ON
-from ...health.status import PackSurvey, survey
+from ...health.status import PackStatus, find_status
 from ..options import DryRun, ScopeOption, command
 from ..output import render
 from ..output.outcome import outcome_blocks, outcome_result
@@ -99,7 +99,7 @@ def _checked(names: list[str]) -> list[str]:
 def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str, str]]:
     """The new state of each pack that gets one, and who decided it."""
     decisions = dict.fromkeys(named, (ON, "user"))
-    found = survey(Path.cwd()).packs
+    found = find_status(Path.cwd()).packs
     for name, pack in load_catalog().packs.items():
         by = found[name].by
         # The plugin's choice stands too, but an entry that is being replaced needs one on record.
@@ -122,14 +122,14 @@ def _is_skipped(name: str) -> bool:
     return value.strip().lower() not in ("", "0", "false", "no")
 
 
-def _ask_for(pack: Pack, found: PackSurvey, default: bool) -> bool:
+def _ask_for(pack: Pack, found: PackStatus, default: bool) -> bool:
     facts = [("Changes", pack.summary), ("Cost", cost_sentence(found)), ("Source", pack.source)]
     heading = Say(f"{pack.title} ({pack.name})", "heading")
     return ask(f"Switch {pack.name} on?", heading, Fields(facts), default=default)
 
 
 def _summary(scope: Scope) -> list[Block]:
-    found = survey(Path.cwd())
+    found = find_status(Path.cwd())
     blocks: list[Block] = []
     for name, pack in found.packs.items():
         if pack.state == ON:

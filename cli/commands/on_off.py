@@ -14,7 +14,7 @@ from ...config.migrate.takeover import find_old_entries
 from ...config.pack_switch import switch
 from ...config.paths import Scope
 from ...core.pack_states import ON
-from ...health.status import PackSurvey, survey
+from ...health.status import PackStatus, find_status
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.pack_status import cost_sentence
@@ -26,7 +26,7 @@ _WHERE = {Scope.PROJECT: " in this project", Scope.LOCAL: " in this project, for
 def switch_pack(name: str, state: str, scope: Scope | None, dry_run: bool) -> None:
     result = outcome_result(switch(name, state, scope, dry_run=dry_run))
     if not dry_run:
-        pack = survey(Path.cwd()).packs.get(name)
+        pack = find_status(Path.cwd()).packs.get(name)
         if pack and state == ON:
             result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]
         else:
@@ -34,7 +34,7 @@ def switch_pack(name: str, state: str, scope: Scope | None, dry_run: bool) -> No
     render.show(result)
 
 
-def on_blocks(pack: PackSurvey, scope: Scope | None) -> Iterator[Block]:
+def on_blocks(pack: PackStatus, scope: Scope | None) -> Iterator[Block]:
     name, title = pack.plan["name"], pack.plan["title"]
     if pack.state != ON:
         yield Say(

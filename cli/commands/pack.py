@@ -13,9 +13,9 @@ from ...config.packs.catalog import find_pack, pack_folders
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
 from ...core.pack_states import OFF, ON
-from ...core.rules.rule_texts import Texts
+from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
-from ...health.status import survey
+from ...health.status import find_status
 from ..options import AsJson, DryRun, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
@@ -54,7 +54,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
     @command(group, "status", f"sprag {name} status --json")
     def status(as_json: AsJson = False) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
-        render.show(pack_result(survey(Path.cwd()), name), as_json=as_json)
+        render.show(pack_result(find_status(Path.cwd()), name), as_json=as_json)
 
     @command(group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run")
     def on(scope: ScopeOption = None, dry_run: DryRun = False) -> None:
@@ -86,7 +86,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
 def _rules(pack: Pack, checklist: bool, compact: bool) -> str:
     if compact:
         return pack.compact or pack.checklist or pack.rulebook
-    texts = Texts(pack_plan(pack, read_choices().pack(pack.name)))
+    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)))
     if texts.problems:
         raise SpragError(" ".join(texts.problems))
     return texts.checklist() if checklist else "\n\n".join(texts.parts())

@@ -11,7 +11,7 @@ import typer
 from ...config.chip_slot import hide_chip, show_chip
 from ...config.choices import CHIP_STYLES
 from ...core.pack_states import ON
-from ...health.status import survey
+from ...health.status import find_status
 from ...hooks import dispatch
 from ..options import DryRun, command, new_group
 from ..output import render
@@ -47,7 +47,7 @@ def on(style: StyleOption = None, dry_run: DryRun = False) -> None:
     """Show the chip. A status line that you have is kept."""
     outcome = show_chip(style and str(style), dry_run=dry_run)
     done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
-    if not any(pack.state == ON for pack in survey(Path.cwd()).packs.values()):
+    if not any(pack.state == ON for pack in find_status(Path.cwd()).packs.values()):
         done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
     render.show(outcome_result(outcome, *done))
 

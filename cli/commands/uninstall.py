@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ...clients.claude.settings_files import Registered
-from ...config import paths, uninstall
+from ...clients.claude.settings_files import SettingsInForce
+from ...config import paths
+from ...config.uninstall import delete_stored, stored_paths, unregister_all
 from ...daemon import process, service
 from ..options import DryRun, command
 from ..output import render
@@ -28,14 +29,14 @@ def add_commands(group: typer.Typer) -> None:
 def uninstall(purge: Purge = False, dry_run: DryRun = False) -> None:
     """Remove sprag's entries from every settings file."""
     blocks = _stop_watcher(dry_run)
-    outcome = uninstall.unregister_all(dry_run=dry_run)
+    outcome = unregister_all(dry_run=dry_run)
     if purge and dry_run:
-        blocks += [Say(f"Would delete {render.short_path(p)}") for p in uninstall.stored_paths()]
+        blocks += [Say(f"Would delete {render.short_path(p)}") for p in stored_paths()]
     result = outcome_result(outcome)
     result.blocks[:0] = blocks
     if not dry_run and not outcome.failures:
         if purge:
-            uninstall.purge()
+            delete_stored()
         result.blocks += _farewell(purge)
     render.show(result)
 
@@ -60,7 +61,7 @@ def _farewell(purged: bool) -> list[Block]:
         blocks.append(
             Say(f"Your own packs stay in {render.short_path(paths.user_packs_folder())}.")
         )
-    left = Registered(str(Path.cwd()))
+    left = SettingsInForce(str(Path.cwd()))
     if left.handlers:
         blocks.append(
             Say("This project's shared settings still call sprag, as they were set up elsewhere.")

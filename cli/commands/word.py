@@ -15,7 +15,7 @@ from ..output.result import Block, Result, Say, Tone
 if TYPE_CHECKING:
     from ...config.packs.pack import Pack
     from ...presets.bern.answers import Answer
-    from ...presets.bern.search_page import Entry
+    from ...presets.bern.search_page import DictionaryEntry
 
 _EXIT_CODES = {"found": 0, "absent": 1, "unknown": 2}
 _MARGIN = 9
@@ -79,7 +79,7 @@ def _blocks(answer: Answer) -> Iterator[Block]:
         yield from _entry_blocks("related", entry, "plain")
 
 
-def _entry_blocks(label: str, entry: Entry, tone: Tone) -> Iterator[Block]:
+def _entry_blocks(label: str, entry: DictionaryEntry, tone: Tone) -> Iterator[Block]:
     grammar = f"  [{entry.grammar}]" if entry.grammar else ""
     yield Say(f"{label:{_MARGIN}}{entry.headword}{grammar}", tone)
     if entry.spellings:

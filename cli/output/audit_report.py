@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ...audit.client_facts import EVENTS
 from ...audit.hook_list import Hook, State
-from ...audit.run import Report
+from ...audit.run import AuditReport
 from ...audit.sources import Kind
 from ...clients.claude.own_entries import MODULE
 from ...core.secrets import mask
@@ -27,7 +27,7 @@ _WHY_NOT = {
 }
 
 
-def as_json(report: Report) -> dict[str, object]:
+def as_json(report: AuditReport) -> dict[str, object]:
     files = [
         {"path": str(file.source.path), "loads": file.loads, "source": file.source.label}
         for file in report.files
@@ -36,7 +36,7 @@ def as_json(report: Report) -> dict[str, object]:
     return {"files": files, "hooks": [_hook_as_json(hook) for hook in report.hooks]}
 
 
-def overview(report: Report) -> Iterator[Block]:
+def overview(report: AuditReport) -> Iterator[Block]:
     if not report.files:
         return
     rows: list[tuple[str, str | Say]] = []
@@ -68,7 +68,7 @@ def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
     return shown
 
 
-def closing(report: Report) -> list[Block]:
+def closing(report: AuditReport) -> list[Block]:
     if not report.files:
         return [] if report.unread else [Say("There are no settings files, so no hooks will run.")]
     found = report.findings

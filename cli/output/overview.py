@@ -13,14 +13,14 @@ from ...config.targets import read_targets
 from ...core.alerts import BROKEN, read_alerts
 from ...core.pack_states import ON
 from ...daemon import process
-from ...health.status import PackSurvey, survey
+from ...health.status import PackStatus, find_status
 from . import render
 from .pack_status import pack_data, problem_blocks
 from .result import Fields, Grid, Result, Say
 
 
 def show_overview(*, as_json: bool) -> NoReturn:
-    found = survey(Path.cwd())
+    found = find_status(Path.cwd())
     is_readable = not found.plan["choices_error"]
     drifts = find_drift() if is_readable else []
     watcher = process.status()
@@ -78,7 +78,7 @@ def _chip_state() -> str:
     return "taken" if foreign_line(Path.cwd()) else "shown"
 
 
-def _pack_row(pack: PackSurvey) -> list[str]:
+def _pack_row(pack: PackStatus) -> list[str]:
     hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
     state = "on, withheld" if pack.withheld else pack.state
     tokens = f"~{pack.tokens:,}"

@@ -9,7 +9,7 @@ from typing import Any
 from ...config import paths
 from ...core import ledger
 from ...core.pack_states import ON
-from ...health.status import PackSurvey, Survey, estimated_tokens
+from ...health.status import PackStatus, Status, estimated_tokens
 from ...hooks.call import CAP, units
 from .render import count, short_path
 from .result import Block, Fields, Grid, Result, Say
@@ -18,7 +18,7 @@ _RECENT_SESSIONS = 5
 _TIME = "%Y-%m-%d %H:%M"
 
 
-def pack_result(found: Survey, name: str) -> Result:
+def pack_result(found: Status, name: str) -> Result:
     pack = found.packs[name]
     problems = [*pack.texts.problems, *found.problems]
     sessions = _sessions(name) if pack.plan["detector"] else []
@@ -35,7 +35,7 @@ def pack_result(found: Survey, name: str) -> Result:
     return Result(blocks, data, exit_code=1 if found.plan["choices_error"] else 0)
 
 
-def pack_data(pack: PackSurvey) -> dict[str, object]:
+def pack_data(pack: PackStatus) -> dict[str, object]:
     parts, lint = pack.texts.parts(), pack.plan["lint"]
     return {
         "name": pack.plan["name"],
@@ -57,7 +57,7 @@ def problem_blocks(problems: list[str]) -> list[Block]:
     return [Say(), *(Say(problem, "warning") for problem in problems)] if problems else []
 
 
-def cost_sentence(pack: PackSurvey) -> str:
+def cost_sentence(pack: PackStatus) -> str:
     full = f"about {pack.tokens:,} tokens"
     if pack.plan["detector"] is None:
         return f"{full}, once a session"
@@ -65,7 +65,7 @@ def cost_sentence(pack: PackSurvey) -> str:
     return f"{full} on a session's first prompt in dialect, and {later:,} on each later one"
 
 
-def _rows(pack: PackSurvey) -> Iterator[tuple[str, str | Say]]:
+def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     plan, texts = pack.plan, pack.texts
     if pack.by is None:
         yield "State", f"undecided. `sprag {plan['name']} on` switches it on."

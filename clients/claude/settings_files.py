@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 CLIENT_MAX_BYTES = 2 * 1024 * 1024  # the client ignores a larger file
 
 
-class Registered:
+class SettingsInForce:
     def __init__(self, project: str) -> None:
         self.files = {path: read_settings(path) for path in settings_paths(project)}
         self.handlers = [pair for file in self.files.values() for pair in our_handlers(file)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.secrets import MASK, mask, mask_env
-from .encoding import decode
+from .encoding import decode_settings
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Change:
         """A unified diff, with secrets masked."""
         if not self.changed:
             return ""
-        old, new = (decode(raw or b"")[0] for raw in (self.before, self.after))
+        old, new = (decode_settings(raw or b"")[0] for raw in (self.before, self.after))
         names = ["/dev/null" if raw is None else self.path for raw in (self.before, self.after)]
         return f"--- {names[0]}\n+++ {names[1]}\n" + "".join(_hunks(old, new))
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from ...errors import SpragError
 from . import splices
-from .encoding import Encoding, decode
+from .encoding import Encoding, decode_settings
 from .layout import newline_of
 from .spans import Key, KeyPath, Node
 from .splices import Splice
@@ -134,7 +134,7 @@ def parse_document(raw: bytes | None, path: Path) -> Document:
     """`raw` is None for a missing file, which holds no settings."""
     content = raw or b""
     check_size(len(content), path)
-    text, encoding = decode(content)
+    text, encoding = decode_settings(content)
     if not encoding.is_read_by_client:
         form = "big-endian UTF-16" if encoding.bom else "UTF-16 without a byte order mark"
         raise SettingsSyntaxError(path, text, 0, f"the file is {form}", "Save it as UTF-8.")

@@ -26,7 +26,7 @@ class Encoding:
         return self.bom + text.encode(self.codec, _error_handler(self.codec)) + self.tail
 
 
-def decode(raw: bytes) -> tuple[str, Encoding]:
+def decode_settings(raw: bytes) -> tuple[str, Encoding]:
     """Never fails. A byte that is not UTF-8 becomes a lone surrogate, which encodes back to it."""
     bom, codec = _detect(raw)
     end = len(raw) if codec == "utf-8" else len(raw) - len(raw) % 2

@@ -19,7 +19,7 @@ _PART_NOTE = (
 )
 
 
-class Texts:
+class RuleTexts:
     """`problems` are for the user. If their own rulebook is one, there is no text at all."""
 
     def __init__(self, pack: PackPlan) -> None:

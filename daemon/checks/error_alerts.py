@@ -12,11 +12,11 @@ from ...core import alerts
 from ...core.ledger import fingerprint
 from ...prose.finding import ERROR, Finding
 from ..memory import FileMemory
-from ..pass_report import Report
+from ..pass_report import PassReport
 from . import alert_texts
 
 
-def review_errors(target: Target, memory: FileMemory, report: Report) -> None:
+def review_errors(target: Target, memory: FileMemory, report: PassReport) -> None:
     findings = audit_file(target.path, live=True).findings
     if alerts.stamp(str(target.path)) != memory.stamp:
         return  # It changed meanwhile, so another pass follows.

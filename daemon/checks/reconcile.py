@@ -18,7 +18,7 @@ from ...core import alerts
 from ...core.alerts import stamp
 from ...errors import SpragError
 from ..memory import Memory
-from ..pass_report import Report
+from ..pass_report import PassReport
 from . import alert_texts, loss_alerts
 from .settle import Sight, is_awaiting_content, read_when_quiet
 
@@ -31,10 +31,10 @@ _SEEN = "seen by the watcher"
 FindDrift = Callable[[Target, Document], list[str]]
 
 
-class Tending:
+class Reconciler:
     """One pass over one target. The caller holds the lock on the choices."""
 
-    def __init__(self, target: Target, find_drift: FindDrift, memory: Memory, report: Report):
+    def __init__(self, target: Target, find_drift: FindDrift, memory: Memory, report: PassReport):
         self._target = target
         self._path = target.path
         self._find_drift = find_drift

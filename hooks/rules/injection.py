@@ -7,7 +7,7 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 from __future__ import annotations
 
 from ...core import ledger
-from ...core.rules.rule_texts import Texts
+from ...core.rules.rule_texts import RuleTexts
 from ..call import Call, units
 
 TYPE_CHECKING = False
@@ -86,7 +86,7 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
 
 def _catch_up(call: Call, pack: PackPlan) -> None:
     """For a pack that was switched on or changed in mid-session, or did not fit at the start."""
-    texts = Texts(pack)
+    texts = RuleTexts(pack)
     if all(call.ledger.is_claimed(claim) for claim in _claims(call, texts)):
         return
     try:
@@ -97,7 +97,7 @@ def _catch_up(call: Call, pack: PackPlan) -> None:
         pass  # Without a ledger, the rules would be repeated on every prompt.
 
 
-def _give_parts(call: Call, texts: Texts) -> bool:
+def _give_parts(call: Call, texts: RuleTexts) -> bool:
     """Gives every part that fits and that no other hook has claimed."""
     claims = _claims(call, texts)
     gave = False
@@ -110,7 +110,7 @@ def _give_parts(call: Call, texts: Texts) -> bool:
     return gave
 
 
-def _give_unrecorded(call: Call, texts: Texts) -> None:
+def _give_unrecorded(call: Call, texts: RuleTexts) -> None:
     left_out = [part for part in texts.parts() if not _give(call, part)]
     if left_out:
         call.notices.append(
@@ -119,7 +119,7 @@ def _give_unrecorded(call: Call, texts: Texts) -> None:
         )
 
 
-def _claims(call: Call, texts: Texts) -> dict[str, str]:
+def _claims(call: Call, texts: RuleTexts) -> dict[str, str]:
     """Each part under the name that claims it. A refresh or an edit gives new names."""
     name = texts.pack["name"]
     prefix = f"{claim_prefix(name)}{_refreshes(call, name)}."
@@ -146,7 +146,7 @@ def _rearm(call: Call, pack: PackPlan) -> None:
     except OSError:
         # The claims can be neither removed nor trusted.
         if pack["detector"] is None:
-            _give_unrecorded(call, Texts(pack))
+            _give_unrecorded(call, RuleTexts(pack))
 
 
 def _note_turn(call: Call, pack: PackPlan, is_dialect: bool) -> None:
@@ -163,8 +163,8 @@ def _record(call: Call, name: str, what: str) -> None:
         pass  # The text matters more than the record of it.
 
 
-def _texts(call: Call, pack: PackPlan) -> Texts:
-    texts = Texts(pack)
+def _texts(call: Call, pack: PackPlan) -> RuleTexts:
+    texts = RuleTexts(pack)
     call.notices += [f"sprag: {problem}" for problem in texts.problems]
     return texts
 

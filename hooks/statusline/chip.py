@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ...clients.claude.settings_files import Registered
+from ...clients.claude.settings_files import SettingsInForce
 from ...core import failures, ledger, pack_states
 from ...core.alerts import read_alerts
 from ..call import project_folder
@@ -22,7 +22,7 @@ _PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}
 def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     """Empty if there is nothing to say. The client's own grey is the usual colour."""
     project = project_folder(payload)
-    registered = Registered(project)
+    registered = SettingsInForce(project)
     offered = registered.offered()
     packs = pack_states.packs_in_force(plan, project, offered)
     fault = _fault(packs, registered, state) if packs else ""
@@ -46,7 +46,7 @@ def warning(text: str, style: str) -> str:
     return text if os.environ.get("NO_COLOR") else f"\x1b[33m{text}\x1b[0m"
 
 
-def _fault(packs: list[PackPlan], registered: Registered, state: str) -> str:
+def _fault(packs: list[PackPlan], registered: SettingsInForce, state: str) -> str:
     events = [event for pack in packs for event in pack["events"]]
     if registered.is_disabled:
         return "hooks disabled: sprag audit"

@@ -12,7 +12,7 @@ from typing import Any
 
 from ...config.files import write_atomically
 from ...errors import SpragError
-from .search_page import Entry
+from .search_page import DictionaryEntry
 from .site import CACHE_VERSION, digest
 
 LIFETIME = 7 * 24 * 3600
@@ -28,8 +28,8 @@ class Status(StrEnum):
 class Answer:
     word: str
     status: Status = Status.UNKNOWN
-    exact: list[Entry] = field(default_factory=list)
-    related: list[Entry] = field(default_factory=list)
+    exact: list[DictionaryEntry] = field(default_factory=list)
+    related: list[DictionaryEntry] = field(default_factory=list)
     pages: int = 0
     reason: str = ""  # why the status is unknown
     cached: bool = False
@@ -70,7 +70,10 @@ def _decode(document: dict[str, Any], word: str) -> Answer | None:
     if (document["version"], document["word"]) != (CACHE_VERSION, word):
         return None
     exact, related = (
-        [Entry(**{name: str(value) for name, value in dict(entry).items()}) for entry in entries]
+        [
+            DictionaryEntry(**{name: str(value) for name, value in dict(entry).items()})
+            for entry in entries
+        ]
         for entries in (document["exact"], document["related"])
     )
     status = Status.FOUND if exact else Status.ABSENT

@@ -8,7 +8,7 @@ from functools import partial
 from ...errors import SpragError
 from .answers import Answer, AnswerCache, Status
 from .forms import entry_forms, fold
-from .search_page import Entry, SearchPage, read_search_page
+from .search_page import DictionaryEntry, SearchPage, read_search_page
 from .site import BusyError, Manners, Site, base_address
 
 MANNERS = Manners(spacing=0.7, timeout=15, backoff=(1, 3), retry_on=BusyError, patience=30)
@@ -67,5 +67,5 @@ class Dictionary:
         return self._site.fetch("/search", query, partial(read_search_page, word=word))
 
 
-def _is_exact(entry: Entry, word: str) -> bool:
+def _is_exact(entry: DictionaryEntry, word: str) -> bool:
     return fold(word) in entry_forms(entry.headword, entry.spellings, entry.grammar)

@@ -24,7 +24,7 @@ _HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     """What the list of hits shows of an entry."""
 
     headword: str
@@ -36,7 +36,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class SearchPage:
-    entries: list[Entry]
+    entries: list[DictionaryEntry]
     last_page: int
     is_understood: bool  # if not, there may be hits that we could not read
 
@@ -88,7 +88,7 @@ def _headings(soup: BeautifulSoup) -> Iterator[Tag]:
             return
 
 
-def _entry(heading: Tag, page_url: str) -> Entry | None:
+def _entry(heading: Tag, page_url: str) -> DictionaryEntry | None:
     link = heading.find("a", href=_ENTRY_LINK)
     if not isinstance(link, Tag):
         return None
@@ -100,7 +100,9 @@ def _entry(heading: Tag, page_url: str) -> Entry | None:
     if not text_of(link) or not is_web_address(url):
         return None
     spellings, gloss = _details(heading)
-    return Entry(text_of(link), grammar.removeprefix("[").removesuffix("]"), spellings, gloss, url)
+    return DictionaryEntry(
+        text_of(link), grammar.removeprefix("[").removesuffix("]"), spellings, gloss, url
+    )
 
 
 def _details(heading: Tag) -> tuple[str, str]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 
 from ...errors import SpragError
-from .table import Table
+from .table import TrainedTable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .spec import DetectorSpec
-    from .voting_words import Word
+    from .voting_words import VotingWord
 
 FAMILY, HOST, RIVAL = "family", "host", "rival"
 
@@ -68,7 +68,7 @@ class Scorer:
         self._spec = spec
         self._classes = spec["classes"]
         names = [kind["name"] for kind in self._classes]
-        self._table = Table(spec["table"]) if spec["table"] else None
+        self._table = TrainedTable(spec["table"]) if spec["table"] else None
         if self._table and self._table.classes != names:
             raise SpragError(
                 f"The detector table {spec['table']} has other classes than detect.toml.",
@@ -94,7 +94,7 @@ class Scorer:
         if self._table:
             self._table.verify()
 
-    def weigh(self, segment: list[Word]) -> Evidence:
+    def weigh(self, segment: list[VotingWord]) -> Evidence:
         if self._table is None:
             return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, FAMILY)
         logs = self._log_likelihoods(self._table, segment)
@@ -121,7 +121,7 @@ class Scorer:
         others = self._columns(*_INSIDE, "host", "technical")
         return all(sum(log[column] - log[other] for log in logs) > _RIVAL_LEAD for other in others)
 
-    def _log_likelihoods(self, table: Table, segment: list[Word]) -> list[list[float]]:
+    def _log_likelihoods(self, table: TrainedTable, segment: list[VotingWord]) -> list[list[float]]:
         """For each word, how well each class explains it: as its own word or as a loan."""
         logs = []
         running: list[int] = []
@@ -135,7 +135,7 @@ class Scorer:
             running = [column for column in self._technical if own[column] > _RUN_START]
         return logs
 
-    def _floors(self, word: Word) -> list[float]:
+    def _floors(self, word: VotingWord) -> list[float]:
         if word.text in self._neutral:
             return [_NEUTRAL_FLOOR] * len(self._classes)
         floors = [_NAME_FLOOR if word.is_name else _WORD_FLOOR] * len(self._classes)
@@ -144,7 +144,7 @@ class Scorer:
             floors[column] += _WEAK_FLOOR if is_weak else _COMMON_FLOOR
         return floors
 
-    def _vote(self, word: Word, family: float, variety: float) -> Vote:
+    def _vote(self, word: VotingWord, family: float, variety: float) -> Vote:
         listed = self._spec["words"].get(word.text, "")
         may_be_name = word.is_name and len(word.text) <= _LONGEST_NAME
         if may_be_name and word.text not in self._spec["nouns"]:

@@ -41,7 +41,7 @@ def pack_table(classes: list[str], rows: bytes) -> bytes:
     return MAGIC + bytes([VERSION]) + crc32(checked).to_bytes(4, "big") + checked
 
 
-class Table:
+class TrainedTable:
     def __init__(self, path: str) -> None:
         self._path = path
         self._header, self._names, self._rows = _read(path)

@@ -21,7 +21,7 @@ _CODE_AFTER = (*"/\\_=([{>", '":')
 _OPERATORS = frozenset(("=", "==", "===", "!=", "!==", ":=", "+=", "-=", "&&", "||", "|"))
 
 
-class Word:
+class VotingWord:
     __slots__ = ("ends_sentence", "is_name", "text")
 
     def __init__(self, text: str, is_name: bool) -> None:
@@ -30,7 +30,7 @@ class Word:
         self.ends_sentence = False
 
 
-Segment = list[Word]
+Segment = list[VotingWord]
 
 
 def read_segments(text: str, clitics: Container[str]) -> list[Segment]:
@@ -48,7 +48,7 @@ def read_segments(text: str, clitics: Container[str]) -> list[Segment]:
     return segments
 
 
-def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
+def read_words(line: str, clitics: Container[str] = ()) -> list[VotingWord]:
     """The words of one line of prose. A line of code has none."""
     chunks = _chunks(line)
     if not chunks:
@@ -57,7 +57,7 @@ def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
     is_shouted = _is_shouted([core for _, core, _ in peeled if core.isalpha()])
     operators = [number for number, chunk in enumerate(chunks) if chunk in _OPERATORS]
     operands = {number + offset for number in operators for offset in (-1, 0, 1)}
-    words: list[Word] = []
+    words: list[VotingWord] = []
     prose = code = 0
     starts_sentence = True
     for number, (before, core, after) in enumerate(peeled):
@@ -65,7 +65,7 @@ def read_words(line: str, clitics: Container[str] = ()) -> list[Word]:
             code += 1
         elif not (before or after) and core.isalpha() and core.isascii() and core.islower():
             prose += 1  # Most words are this plain, and need none of the tests below.
-            words += [Word(core, False)] if len(core) <= _MAX_WORD else []
+            words += [VotingWord(core, False)] if len(core) <= _MAX_WORD else []
         elif _is_code(before, core, after):
             code += 1
         elif _is_abbreviation(core, after):
@@ -145,7 +145,7 @@ def _is_code_line(line: str, prose: int, code: int) -> bool:
     return is_indented and not looks_written and "".join(filter(str.isalpha, line)).isascii()
 
 
-def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[Word]:
+def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[VotingWord]:
     """The words in a chunk of prose, which may be joined by hyphens, commas or emoji."""
     is_compound = "-" in core
     if not core.isalpha():
@@ -156,9 +156,9 @@ def _split(core: str, starts_sentence: bool, clitics: Container[str]) -> list[Wo
             continue
         if len(part) == 1 or part[1:].islower():
             is_name = is_compound or (part[0].isupper() and not starts_sentence)
-            words.append(Word(part.lower(), is_name))
+            words.append(VotingWord(part.lower(), is_name))
         elif clitic := _clitic(part, clitics):
-            words += [Word(clitic, False), Word(part[len(clitic) :].lower(), True)]
+            words += [VotingWord(clitic, False), VotingWord(part[len(clitic) :].lower(), True)]
         starts_sentence = False
     return words
 

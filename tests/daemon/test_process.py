@@ -67,7 +67,7 @@ def test_a_reused_pid_is_not_signalled(is_watcher_like):
     command = [sys.executable, "-c", "input()", *([runtime.MODULE] if is_watcher_like else [])]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as bystander:
         born = pidfile._birth(psutil.Process(bystander.pid)) - (5 if is_watcher_like else 0)
-        pidfile.write_record(changed(pidfile.own_record(), pid=bystander.pid, born=born))
+        pidfile.write_pidfile(changed(pidfile.own_pidfile(), pid=bystander.pid, born=born))
         assert not process.status().running
         assert not process.stop()
         bystander.communicate(b"\n")

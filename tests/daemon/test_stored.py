@@ -6,7 +6,7 @@ from watching import THEIRS, has_ours, replace
 
 from sprag.daemon import runtime
 from sprag.daemon.memory import Memory
-from sprag.daemon.pidfile import Record, read_record
+from sprag.daemon.pidfile import PidFile, read_pidfile
 from sprag.errors import SpragError
 
 FROZEN = Path(__file__).parent.parent / "data" / "frozen" / "v1" / "watcher"
@@ -14,13 +14,13 @@ FROZEN = Path(__file__).parent.parent / "data" / "frozen" / "v1" / "watcher"
 
 def test_version_1_still_reads():
     shutil.copytree(FROZEN, runtime.folder())
-    assert read_record() == Record(4242, 1234.56, "0.1.0", ready=True)
+    assert read_pidfile() == PidFile(4242, 1234.56, "0.1.0", ready=True)
     [file] = Memory().files.values()
     assert [alert["snapshot"] for alert in file.alerts] == list(file.losses) != []
 
 
 @pytest.mark.parametrize(
-    ("path", "read"), [(runtime.record_file, read_record), (runtime.memory_file, Memory)]
+    ("path", "read"), [(runtime.record_file, read_pidfile), (runtime.memory_file, Memory)]
 )
 def test_a_newer_version_is_refused(path, read):
     runtime.folder().mkdir(parents=True)

@@ -4,7 +4,7 @@ import pytest
 import train_detector
 from detector_corpus import CLASSES
 
-from sprag.prose.detect.table import Table
+from sprag.prose.detect.table import TrainedTable
 
 CORPUS = (
     "be\tbe-news/a\tMir hei nid viu gmacht\n"
@@ -31,7 +31,7 @@ def train(folder):
 )
 def test_the_table_learns_the_class_of_a_word(folder, word, name):
     assert train(folder) == 0
-    probabilities = Table(str(folder / "out.bin")).probabilities(word)
+    probabilities = TrainedTable(str(folder / "out.bin")).probabilities(word)
     assert CLASSES[probabilities.index(max(probabilities))] == name
 
 

@@ -3,7 +3,7 @@ from email.message import Message
 import pytest
 from loopback import hit, results
 
-from sprag.presets.bern.search_page import Entry, read_search_page
+from sprag.presets.bern.search_page import DictionaryEntry, read_search_page
 from sprag.presets.bern.transport import Reply
 
 FOOTER = "<footer>Impressum</footer>"
@@ -23,8 +23,10 @@ def page(content):
 def test_each_hit_keeps_its_own_fields():
     found = read(results(hit("Tag", "m.", "Taag", "Tag & Nacht...", 7), hit("Tagwach", gloss="")))
     assert found.entries == [
-        Entry("Tag", "m.", "Taag", "Tag & Nacht...", "https://www.berndeutsch.ch/words/7"),
-        Entry("Tagwach", "", "", "", "https://www.berndeutsch.ch/words/1"),
+        DictionaryEntry(
+            "Tag", "m.", "Taag", "Tag & Nacht...", "https://www.berndeutsch.ch/words/7"
+        ),
+        DictionaryEntry("Tagwach", "", "", "", "https://www.berndeutsch.ch/words/1"),
     ]
     assert found.is_understood
 
@@ -41,7 +43,7 @@ def test_each_hit_keeps_its_own_fields():
 def test_looser_markup_is_read_too(details):
     found = read(page(f"<H3 class=x><A href=/words/3-suber><b>su</b>ber</A></H3>{details}"))
     assert found.entries == [
-        Entry("suber", "", "sufer", "sauber", "http://127.0.0.1/words/3-suber")
+        DictionaryEntry("suber", "", "sufer", "sauber", "http://127.0.0.1/words/3-suber")
     ]
 
 
