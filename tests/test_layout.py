@@ -1,6 +1,6 @@
 import tomllib
 
-from running import ROOT
+from running import ROOT, SOURCE_FOLDERS
 
 
 def test_packaging_is_not_a_package():
@@ -10,7 +10,6 @@ def test_packaging_is_not_a_package():
 
 def test_every_package_is_shipped():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    folders = ("cli", "config", "daemon", "hooks", "presets", "prose")
-    found = [init.parent for name in folders for init in (ROOT / name).rglob("__init__.py")]
+    found = [init.parent for folder in SOURCE_FOLDERS for init in folder.rglob("__init__.py")]
     names = {".".join(("sprag", *folder.relative_to(ROOT).parts)) for folder in found}
     assert names | {"sprag"} == set(listed)

@@ -67,7 +67,7 @@ def test_reading_alerts_imports_nothing_slow(state, settings_path):
     settings_path.write_text("{}")
     raise_alert(state, settings_path, marks=["absent"])
     code = (
-        "import sys; before = set(sys.modules); from sprag.hooks import alerts;"
+        "import sys; before = set(sys.modules); from sprag.core import alerts;"
         "assert alerts.read_alerts(sys.argv[1]); print(*set(sys.modules) - before)"
     )
     loaded = set(spawn([sys.executable, "-c", code, state]).out.split())

@@ -8,7 +8,7 @@ from dataclasses import replace as changed
 
 import psutil
 import pytest
-from running import ROOT, spawn, spawn_sprag
+from running import ROOT, SOURCE_FOLDERS, spawn, spawn_sprag
 from watching import THEIRS, eventually, has_ours, replace
 
 from sprag.daemon import pidfile, process, runtime
@@ -116,8 +116,8 @@ def test_it_mends_its_record_and_ends_when_its_lock_is_removed():
 def test_an_upgrade_takes_over_once_it_is_complete(home):
     package = home / "site" / "sprag"
     package.mkdir(parents=True)
-    for name in ("config", "daemon", "hooks", "presets", "prose"):
-        shutil.copytree(ROOT / name, package / name)
+    for folder in SOURCE_FOLDERS:
+        shutil.copytree(folder, package / folder.name)
     for name in ("__init__.py", "errors.py"):
         shutil.copy(ROOT / name, package)
     assert spawn([sys.executable, "-m", "venv", "--without-pip", home / "venv"]).code == 0

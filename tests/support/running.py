@@ -13,6 +13,7 @@ import pytest
 
 PAYLOADS = Path(__file__).parent.parent / "data" / "payloads"
 ROOT = Path(__file__).parent.parent.parent
+SOURCE_FOLDERS = [init.parent for init in ROOT.glob("*/__init__.py")]
 
 
 @dataclass

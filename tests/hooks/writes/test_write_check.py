@@ -21,7 +21,7 @@ from running import hook_command, payload, run_hook
 from sprag.config import paths
 from sprag.core import failures, folders, ledger
 from sprag.hooks.call import CAP, units
-from sprag.hooks.writes import check as write_check
+from sprag.hooks.writes import write_check
 
 OTHER_PASSIVE = "이 값은 밤에 처리되어집니다.\n"
 
