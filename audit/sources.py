@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from ..clients.claude.settings_files import settings_paths
+from ..clients.claude.locations import settings_paths
 from ..config import paths
 from ..config.settings.spans import KeyPath
 

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import sys
 
+from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL
+
 # The npm tool of the same name registered these, and its entries may now start this program.
 _NPM_KOREAN = ("--with", "korean", "--only", "korean")
 _NPM_HOOKS: dict[tuple[str, ...], list[str]] = {
-    ("korean", "--hook"): ["PostToolUse", *_NPM_KOREAN],
-    ("korean", "--reply-hook"): ["Stop", *_NPM_KOREAN],
+    ("korean", "--hook"): [AFTER_TOOL, *_NPM_KOREAN],
+    ("korean", "--reply-hook"): [AFTER_REPLY, *_NPM_KOREAN],
 }
 _STYLES = ("icon", "compact", "text")
 

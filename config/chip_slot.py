@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..clients.claude.locations import settings_paths
 from ..clients.claude.own_entries import is_our_status_line, line_command
-from ..clients.claude.settings_files import read_settings, settings_paths
+from ..clients.claude.settings_files import read_settings
 from ..errors import SpragError
 from . import paths
 from .apply import Outcome, change_choices, exclusive

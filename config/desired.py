@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..clients import events
 from ..clients.claude.own_entries import is_our_status_line, line_command, offered_packs
-from ..clients.claude.settings_files import our_handlers
+from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import ON
 from ..core.plan_types import PackPlan, Plan
 from . import hook_commands
@@ -12,24 +13,10 @@ from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
 from .targets import Target
 
-# Every event that sprag handles, with its matcher.
-MATCHERS: dict[str, str | None] = {
-    "SessionStart": None,
-    "UserPromptSubmit": None,
-    "SubagentStart": None,
-    "PostToolUse": "Write|Edit|MultiEdit|NotebookEdit|Bash",
-    "PostToolUseFailure": "Bash",
-    "Stop": None,
-}
 
-
-def events_for(*, checks_files: bool, checks_replies: bool) -> list[str]:
-    events = ["SessionStart", "UserPromptSubmit", "SubagentStart"]
-    if checks_files:
-        events += ["PostToolUse", "PostToolUseFailure"]
-    if checks_replies:
-        events.append("Stop")
-    return events
+def event_kinds(*, checks_files: bool, checks_replies: bool) -> list[str]:
+    checks = {events.WRITE: checks_files, events.REPLY: checks_replies}
+    return [events.START, events.PROMPT, events.SUBAGENT, *filter(checks.get, checks)]
 
 
 def desired_state(
@@ -41,12 +28,15 @@ def desired_state(
     if target.project:
         switched_on |= choices.on_by_file.get(target.key, set())
     is_shared = target.scope is Scope.PROJECT
-    packs: dict[str, set[str]] = {event: set() for event in MATCHERS}
+    client = target.client
+    matchers = client.registrations(set(client.events.values()))
+    packs: dict[str, set[str]] = {event: set() for event in matchers}
     for pack in plan["packs"]:
         if (name := pack["name"]) in switched_on:
-            for event in _events(pack, is_shared or choices.pack(name).lint != "off"):
+            wants_lint = is_shared or choices.pack(name).lint != "off"
+            for event in client.registrations(_needed_kinds(pack, wants_lint)):
                 packs[event].add(name)
-    for event, handler in our_handlers(settings):
+    for event, handler in runnable_handlers(settings):
         if event in packs:
             # A pack that is being edited and does not load keeps its handlers,
             packs[event].update(name for name in switched_on if name in plan["broken_packs"])
@@ -56,10 +46,10 @@ def desired_state(
     handlers = tuple(
         Registration(
             event,
-            MATCHERS[event],
+            matchers[event],
             hook_commands.portable_handler(event, names)
             if is_shared
-            else hook_commands.hook_handler(event),
+            else hook_commands.hook_handler(client, event),
         )
         for event, names in packs.items()
         if names
@@ -67,10 +57,12 @@ def desired_state(
     return Desired(handlers, _status_line(target, choices, settings, take_line))
 
 
-def _events(pack: PackPlan, wants_lint: bool) -> list[str]:
+def _needed_kinds(pack: PackPlan, wants_lint: bool) -> list[str]:
     """The plan says what a pack can do. It may predate the choices that are being applied."""
     checks_files = wants_lint and pack["lint"] is not None
-    return events_for(checks_files=checks_files, checks_replies="Stop" in pack["events"])
+    return event_kinds(
+        checks_files=checks_files, checks_replies=events.REPLY in pack["event_kinds"]
+    )
 
 
 def _status_line(

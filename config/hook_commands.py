@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..clients.claude import own_entries
-from ..core import folders
+from ..clients.protocol import Client
+from ..core import folders, own_command
 from . import paths
 
 TIMEOUT_SECONDS = 10
@@ -22,25 +22,24 @@ _THROWAWAY_PARTS = (
 )
 
 
-def hook_handler(event: str) -> dict[str, object]:
-    """Exec form, so no shell sees the path. With sprag removed it exits 1, which blocks nothing."""
-    program, *arguments = _hook_words(event)
-    return {"type": "command", "command": program, "args": arguments, "timeout": TIMEOUT_SECONDS}
+def hook_handler(client: Client, event: str) -> dict[str, object]:
+    """With sprag removed it exits 1, which blocks nothing."""
+    return client.handler(hook_words(event), TIMEOUT_SECONDS)
 
 
 def portable_handler(event: str, packs: Iterable[str]) -> dict[str, object]:
     """For a shared file. It names its packs, as a colleague has made no choice yet."""
-    offers = [word for name in sorted(packs) for word in (own_entries.WITH_FLAG, name)]
+    offers = [word for name in sorted(packs) for word in (own_command.WITH_FLAG, name)]
     command = shlex.join(["sprag", "hook", event, *offers])
     return {"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}
 
 
 def status_line() -> str:
-    return _for_shell(_hook_words("statusline"))
+    return _for_shell(hook_words("statusline"))
 
 
 def wrapping_status_line(inner: str) -> str:
-    return f"{status_line()} {own_entries.WRAP_FLAG} {_quote(inner)}"
+    return f"{status_line()} {own_command.WRAP_FLAG} {_quote(inner)}"
 
 
 def sprag_command() -> str:
@@ -55,10 +54,10 @@ def is_throwaway() -> bool:
     return any(part in prefix for part in _THROWAWAY_PARTS)
 
 
-def _hook_words(first: str) -> list[str]:
+def hook_words(first: str) -> list[str]:
     # The interpreter's symlinks stay unresolved: their target changes with every Python upgrade.
     # -E and -P keep PYTHONPATH and the project's own modules out.
-    words = [sys.executable, "-E", "-P", "-m", own_entries.MODULE, first]
+    words = [sys.executable, "-E", "-P", "-m", own_command.MODULE, first]
     # The client may be started without the variables that moved these folders.
     if paths.config_folder() != Path(folders.usual_config()):
         words += ["--config", str(paths.config_folder())]

@@ -9,7 +9,6 @@ from pathlib import Path
 from ..core import ledger
 from ..core.pack_states import OFF, ON
 from ..errors import SpragError
-from ..hooks.rules.injection import claim_prefix
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line
@@ -92,7 +91,7 @@ def _without_idle_chip(target: Target, choices: Choices) -> Target:
 def _forget_deliveries(name: str) -> None:
     """No hook will see a compaction while the pack is off, so its return starts afresh."""
     withheld = [pack["name"] for pack in current_plan()["packs"] if name in pack["withheld_by"]]
-    prefixes = tuple(map(claim_prefix, (name, *withheld)))
+    prefixes = tuple(map(ledger.rules_prefix, (name, *withheld)))
     for _, session in ledger.recent(str(paths.state_folder())):
         with suppress(OSError):
             session.release(prefixes)

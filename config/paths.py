@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-import sys
 from enum import StrEnum
 from pathlib import Path
 
 import platformdirs
 
+from ..clients.claude import locations
+from ..clients.claude.adapter import CLAUDE
 from ..core import folders
 
 
@@ -56,29 +57,15 @@ def shipped_packs_folder() -> Path:
 
 
 def client_profile() -> Path:
-    return Path(folders.client_profile())
+    return Path(locations.profile())
 
 
 def settings_file(scope: Scope, project: Path) -> Path:
-    if scope is Scope.USER:
-        return client_profile() / "settings.json"
-    name = "settings.json" if scope is Scope.PROJECT else "settings.local.json"
-    return project / ".claude" / name
-
-
-def managed_folder() -> Path:
-    """Where an administrator puts settings. SPRAG_MANAGED_DIR names another place to read."""
-    if named := os.environ.get("SPRAG_MANAGED_DIR"):
-        return Path(named)
-    if sys.platform == "darwin":
-        return Path("/Library/Application Support/ClaudeCode")
-    if sys.platform == "win32":
-        return Path("C:/Program Files/ClaudeCode")
-    return Path("/etc/claude-code")
+    return Path(CLAUDE.settings_file(scope, str(project)))
 
 
 def managed_files() -> list[Path]:
     """The managed settings files that exist. A later one overrides an earlier one."""
-    folder = managed_folder()
+    folder = Path(locations.managed_folder())
     extras = sorted((folder / "managed-settings.d").glob("*.json"))
     return [path for path in (folder / "managed-settings.json", *extras) if os.path.isfile(path)]

@@ -18,7 +18,7 @@ from ..core.plan_types import LintPlan, PackPlan, Plan
 from ..errors import SpragError
 from . import hook_commands, paths
 from .choices import Choices, PackChoice, read_choices
-from .desired import events_for
+from .desired import event_kinds
 from .files import write_atomically
 from .paths import Scope
 
@@ -95,16 +95,18 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         "detector": pack.detector,
         "lint": lint,
         "reply": pack.reply if choice.reply else None,
-        "events": events_for(
+        "event_kinds": event_kinds(
             checks_files=bool(lint) and choice.lint != "off", checks_replies=bool(pack.reply)
         ),
     }
 
 
 def _stored() -> Plan | None:
-    """A plan made from another configuration folder says nothing about this one."""
+    """A plan made by another release, or from another configuration folder, is of no use."""
     plan = plan_file.read(str(paths.state_folder()))
-    return plan if plan and str(paths.choices_file()) in plan["stamps"] else None
+    if plan and plan["stamps"].get(__file__) == plan_file.stamp(__file__):
+        return plan if str(paths.choices_file()) in plan["stamps"] else None
+    return None
 
 
 def _compile(choices: Choices, catalog: Catalog) -> Plan:

@@ -9,7 +9,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..clients.claude.settings_files import our_handlers, read_settings
+from ..clients.claude import locations
+from ..clients.claude.adapter import CLAUDE
+from ..clients.claude.settings_files import read_settings, runnable_handlers
+from ..clients.protocol import Client
 from ..core import fast_json
 from ..errors import SpragError
 from . import paths
@@ -29,6 +32,10 @@ class Target:
     inherited_line: str | None = None  # a wider scope's status line that the chip is added to
 
     @property
+    def client(self) -> Client:
+        return CLAUDE
+
+    @property
     def key(self) -> str:
         """The same under every name of the file."""
         return os.path.realpath(self.path)
@@ -37,7 +44,7 @@ class Target:
     def is_gone(self) -> bool:
         """A deleted project, or a deleted profile other than this one, must not come back."""
         if self.project is None:
-            is_in_use = self.path.parent in (paths.client_profile(), Path.home() / ".claude")
+            is_in_use = self.path.parent in (paths.client_profile(), Path.home() / locations.FOLDER)
             return not (is_in_use or os.path.isdir(self.path.parent))
         return not os.path.isdir(self.project)
 
@@ -45,7 +52,7 @@ class Target:
     def is_uninstalled(self) -> bool:
         """Only `sprag uninstall` empties the record. It keeps the choices, which then lie idle."""
         is_emptied = _read_record().get("targets") == []
-        return is_emptied and not our_handlers(read_settings(str(self.path)))
+        return is_emptied and not runnable_handlers(read_settings(str(self.path)))
 
 
 def targets_file() -> Path:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
-from ..clients.claude.settings_files import SettingsInForce, our_handlers
+from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..errors import SpragError
 from . import paths
 from .apply import Outcome, exclusive
@@ -78,5 +78,5 @@ def _local_files() -> list[Path]:
         Path(path)
         for path, settings in SettingsInForce(os.getcwd()).files.items()
         if path.endswith(".local.json")
-        and (our_handlers(settings) or is_our_status_line(line_command(settings)))
+        and (runnable_handlers(settings) or is_our_status_line(line_command(settings)))
     ]

@@ -8,15 +8,15 @@ from __future__ import annotations
 import os
 import time
 
-from ..clients.claude import own_entries
-from ..clients.claude.settings_files import read_settings
 from . import fast_json
 from .ledger import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any, NotRequired, TypedDict
+
+    ReadEntries = Callable[[str], dict[str, Any]]  # the user's own, from a settings file
 
     class Alert(TypedDict):
         kind: str
@@ -46,25 +46,26 @@ MISSING = "missing"
 NO_FOLDER = "no folder"
 
 
-def read_alerts(state: str) -> list[Alert]:
+def read_alerts(state: str, read_entries: ReadEntries) -> list[Alert]:
     """The alerts that still hold, most urgent first. Never raises."""
     stored = fast_json.read_object(os.path.join(state, FILE))
     if not stored or stored.get("version") != VERSION:
         return []
     try:
-        return [alert for alert in stored["alerts"] if holds(alert)]
+        return [alert for alert in stored["alerts"] if _holds(alert, read_entries)]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         return []  # damaged; the watcher's next pass writes it again
 
 
-def holds(alert: Alert) -> bool:
+def _holds(alert: Alert, read_entries: ReadEntries) -> bool:
     texts = (alert["kind"], alert["path"], alert["chip"], alert["message"])
     if not all(isinstance(text, str) for text in texts):
         return False
     if "until" in alert:
         return time.time() < alert["until"]
     if "marks" in alert:
-        return _lacks_any(alert["path"], alert["marks"])
+        present = marks_of(read_entries(alert["path"]))
+        return stamp(alert["path"]) != NO_FOLDER and not present.issuperset(alert["marks"])
     return all(stamp(path) == then for path, then in alert["stamps"].items())
 
 
@@ -82,9 +83,6 @@ def marks_of(settings: dict[str, Any]) -> set[str]:
 
     They show whether lost entries are back without keeping their values, which may be secret.
     """
-    command = own_entries.line_command(settings)
-    if own_entries.is_our_status_line(command) and own_entries.wrapped_command(command) is None:
-        settings = {key: value for key, value in settings.items() if key != "statusLine"}
     return set(_marks(settings, "", in_list=False))
 
 
@@ -99,7 +97,3 @@ def _marks(value: object, place: str, *, in_list: bool) -> Iterator[str]:
             yield from _marks(item, place, in_list=True)
     elif in_list and isinstance(value, str):
         yield fingerprint(f"{place}\1{value}")
-
-
-def _lacks_any(path: str, marks: list[str]) -> bool:
-    return stamp(path) != NO_FOLDER and not marks_of(read_settings(path)).issuperset(marks)

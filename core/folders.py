@@ -28,12 +28,6 @@ def state() -> str:
     return _chosen(STATE_VARIABLE, "XDG_STATE_HOME") or usual_state()
 
 
-def client_profile() -> str:
-    """The client's own configuration folder."""
-    named = os.environ.get("CLAUDE_CONFIG_DIR", "").strip()
-    return os.path.abspath(os.path.expanduser(named or os.path.join("~", ".claude")))
-
-
 def _chosen(own_variable: str, xdg_variable: str) -> str:
     if own := os.environ.get(own_variable):
         return os.path.abspath(own)

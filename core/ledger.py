@@ -1,4 +1,4 @@
-"""What each Claude Code session has been given. It holds counts and verdicts, never prompt text.
+"""What each session has been given. It holds counts and verdicts, never prompt text.
 
 A session is a folder. A claim is a file in it, created exclusively, so that of several
 simultaneous hooks exactly one wins. The journal lists what happened, a line each.
@@ -37,12 +37,17 @@ def fingerprint(data: str | bytes) -> str:
     return f"{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"
 
 
+def rules_prefix(pack: str) -> str:
+    """How the claims on the parts of a pack's rules begin."""
+    return f"rules.{pack}."
+
+
 class Ledger:
     """One session's record. Methods that write raise OSError if they cannot; reads never do."""
 
-    def __init__(self, state: str, session_id: str) -> None:
-        is_plain = len(session_id) <= 64 and _PLAIN.issuperset(session_id)
-        self.session = session_id if is_plain else "_" + fingerprint(session_id)
+    def __init__(self, state: str, session: str) -> None:
+        is_plain = len(session) <= 64 and _PLAIN.issuperset(session)
+        self.session = session if is_plain else "_" + fingerprint(session)
         self.folder = os.path.join(state, FOLDER, self.session or "_")
 
     def claim(self, name: str, holder: str = "") -> bool:

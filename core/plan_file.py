@@ -21,8 +21,8 @@ _KEYS = ("stamps", "packs", "broken_packs", "projects", "chip_style", "choices_e
 
 def path(state: str) -> str:
     """Each installation has its own plan, as a plan names that installation's files."""
-    installation = os.path.dirname(os.path.realpath(__file__))
-    return os.path.join(state, f"plan-{fingerprint(installation)[:8]}.json")
+    package = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+    return os.path.join(state, f"plan-{fingerprint(os.path.join(package, 'hooks'))[:8]}.json")
 
 
 def stamp(source: str) -> str:

@@ -41,7 +41,7 @@ class PackPlan(TypedDict):
     detector: DetectorSpec | None
     lint: LintPlan | None
     reply: ReplyRules | None  # None also while the reply check is off
-    events: list[str]
+    event_kinds: list[str]  # those that need a handler; see clients/events.py
 
 
 class BrokenPack(TypedDict):

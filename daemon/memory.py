@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from ..config import files, paths
+from ..config.watcher_alerts import current_alerts
 from ..core import alerts
 from . import runtime, stored
 
@@ -73,7 +74,7 @@ def withdraw_pauses() -> None:
 def dismiss_alerts(*, dry_run: bool) -> list[Alert]:
     """Accepts the losses and the new audit errors. Returns the alerts that were on show."""
     kinds = (alerts.LOST, alerts.AUDIT)
-    shown = [a for a in alerts.read_alerts(str(paths.state_folder())) if a["kind"] in kinds]
+    shown = [a for a in current_alerts() if a["kind"] in kinds]
     if runtime.memory_file().exists() and not dry_run:
         with held_memory() as memory:
             for file in memory.files.values():

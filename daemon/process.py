@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
-from ..config import paths
+from ..config.watcher_alerts import current_alerts
 from ..core import alerts
 from ..errors import SpragError
 from . import runtime
@@ -44,7 +44,7 @@ def status() -> DaemonStatus:
     process = confirmed_process(record) if record else None
     if record is None or process is None:
         return DaemonStatus()
-    standing = alerts.read_alerts(str(paths.state_folder()))
+    standing = current_alerts()
     return DaemonStatus(
         running=True,
         pid=record.pid,

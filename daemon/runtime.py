@@ -6,6 +6,7 @@ import os
 import sys
 from pathlib import Path
 
+from ..clients.claude import locations
 from ..config import paths
 from ..core import alerts, folders
 
@@ -49,14 +50,15 @@ def variables() -> dict[str, str]:
         folders.CONFIG_VARIABLE: str(paths.config_folder()),
         folders.STATE_VARIABLE: str(paths.state_folder()),
     }
-    if os.environ.get("CLAUDE_CONFIG_DIR", "").strip():
-        named["CLAUDE_CONFIG_DIR"] = str(paths.client_profile())
-    if os.environ.get("SPRAG_MANAGED_DIR"):
-        named["SPRAG_MANAGED_DIR"] = str(paths.managed_folder().absolute())
+    if os.environ.get(locations.PROFILE_VARIABLE, "").strip():
+        named[locations.PROFILE_VARIABLE] = locations.profile()
+    if os.environ.get(locations.MANAGED_VARIABLE):
+        named[locations.MANAGED_VARIABLE] = os.path.abspath(locations.managed_folder())
     return named
 
 
 def environment() -> dict[str, str]:
     """The watcher serves every project, so it must not take after the one it was started in."""
-    inherited = {name: value for name, value in os.environ.items() if name != "CLAUDE_PROJECT_DIR"}
+    inherited = dict(os.environ)
+    inherited.pop(locations.PROJECT_VARIABLE, None)
     return inherited | variables()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -14,10 +13,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..clients.claude import own_entries
+from ..clients.claude.adapter import CLAUDE
+from ..clients.claude.locations import PROJECT_VARIABLE
+from ..clients.claude.samples import read_output, sample_payload
 from ..clients.claude.settings_files import SettingsInForce
+from ..clients.events import FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
 from ..config import hook_commands, paths
 from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
+from ..core.own_command import WITH_FLAG
 from ..core.plan_types import PackPlan
 from ..core.rules.user_rulebooks import own_rulebook_path
 
@@ -32,6 +36,16 @@ class Probe:
     fault: str  # empty if it did as it should
 
 
+@dataclass(frozen=True)
+class _Step:
+    kind: str
+    fires: bool
+    text: str = ""
+    turn: str = "2"
+    start: str = FRESH
+    session: str = ""  # names another than the script's own
+
+
 def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
     registered = SettingsInForce(str(project))
     probes = []
@@ -39,21 +53,21 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
         with suppress(OSError):  # Otherwise the first hook compiles one.
             shutil.copy(plan_file.path(str(paths.state_folder())), plan_file.path(scratch))
         for pack in packs:
-            for event, fires, fields in _cases(pack, Path(scratch)):
-                words = _command(registered, event, pack["name"])
-                payload = {"session_id": pack["name"], "cwd": str(project), **fields}
+            for number, (event, text, fires) in enumerate(_cases(pack, project)):
                 fault = "no hook of this sprag is registered"
-                if words:
+                if words := _command(registered, event.name, pack["name"]):
                     words += ["--only", pack["name"], "--state", scratch]
-                    fault = _fault(words, {"hook_event_name": event, **payload}, project, fires)
-                    fault = failures.failing(scratch).get(event) or fault
-                probes.append(Probe(pack["name"], event, fires, fault))
+                    written = Path(scratch, f"{pack['name']}-{number}.md")
+                    written.write_text(text, "utf-8")
+                    fault = _fault(words, sample_payload(event, text, written), project, fires)
+                    fault = failures.failing(scratch).get(event.name) or fault
+                probes.append(Probe(pack["name"], event.name, fires, fault))
     return probes
 
 
 def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
     """A project's settings may come from a stranger, so a look-alike of ours is not run."""
-    own = own_entries.handler_words(hook_commands.hook_handler(event))
+    own = hook_commands.hook_words(event)
     start = own.index(event) + 1
     found = []
     for handled, handler in registered.handlers:
@@ -62,47 +76,42 @@ def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
         if handled == event and (words == own or words == own[:start] or is_portable):
             found.append(words)
     if registered.has_plugin:  # Its launcher finds this sprag, on PATH or not.
-        found.append([*own, own_entries.WITH_FLAG, own_entries.PLUGIN_PACK])
+        found.append([*own, WITH_FLAG, own_entries.PLUGIN_PACK])
     # An undecided pack is on only for a handler that names it.
     return max(found, key=lambda words: pack in words[3:], default=[])
 
 
-def _cases(pack: PackPlan, scratch: Path) -> Iterator[tuple[str, bool, dict[str, object]]]:
-    """One session's events in order, each with whether the hook should answer."""
+def _cases(pack: PackPlan, project: Path) -> Iterator[tuple[Event, str, bool]]:
+    """Each step of the script, under each of the client's names for its kind of event."""
+    for step in _script(pack):
+        for name in CLAUDE.registrations({step.kind} & set(pack["event_kinds"])):
+            event = Event(step.kind, name, pack["name"] + step.session, str(project))
+            event.turn, event.start = step.turn, step.start
+            yield event, step.text, step.fires
+
+
+def _script(pack: PackPlan) -> Iterator[_Step]:
+    """What happens in one session, in order."""
     sample = find_pack(pack["name"]).sample
     at_start = pack["detector"] is None
-    yield "SessionStart", at_start, {"source": "startup"}
+    yield _Step(START, at_start)
     if at_start:
-        yield "SessionStart", False, {"source": "resume"}
-        yield "UserPromptSubmit", True, {"prompt": _ENGLISH, "session_id": f"{pack['name']}-late"}
-    yield "UserPromptSubmit", False, {"prompt": _ENGLISH, "prompt_id": "1"}
+        yield _Step(START, False, start=RESUMED)
+        yield _Step(PROMPT, True, _ENGLISH, session="-late")
+    yield _Step(PROMPT, False, _ENGLISH, turn="1")
     if not at_start:
-        yield "SubagentStart", False, {"agent_id": "1"}
+        yield _Step(SUBAGENT, False, turn="1")
     if sample.prompt:
-        yield "UserPromptSubmit", not at_start, {"prompt": sample.prompt, "prompt_id": "2"}
+        yield _Step(PROMPT, not at_start, sample.prompt)
     if at_start or sample.prompt:
-        yield "SubagentStart", True, {"agent_id": "2"}
+        yield _Step(SUBAGENT, True)
     is_checked = not own_rulebook_path(pack)
-    for event in ("PostToolUse", "PostToolUseFailure"):
-        if event in pack["events"] and sample.mistake:
-            for fires, text in ((False, _ENGLISH), (is_checked, sample.mistake)):
-                path = scratch / f"{pack['name']}-{event}-{fires}.md"
-                yield event, fires, _tool_call(event, path, text)
-    if "Stop" in pack["events"] and sample.reply:
-        for fires, text in (
-            (False, sample.prompt),
-            (is_checked and bool(pack["reply"]), sample.reply),
-        ):
-            yield "Stop", fires, {"last_assistant_message": text, "prompt_id": "2"}
-
-
-def _tool_call(event: str, path: Path, text: str) -> dict[str, object]:
-    path.write_text(f"{text}\n", "utf-8")
-    if event == "PostToolUse":
-        arguments = {"file_path": str(path), "content": f"{text}\n"}
-        return {"tool_name": "Write", "tool_input": arguments, "tool_response": {"type": "create"}}
-    command = f"echo {shlex.quote(text)} > {shlex.quote(path.as_posix())}; exit 1"
-    return {"tool_name": "Bash", "tool_input": {"command": command}}
+    if sample.mistake:
+        yield _Step(WRITE, False, _ENGLISH)
+        yield _Step(WRITE, is_checked, sample.mistake)
+    if sample.reply:
+        yield _Step(REPLY, False, sample.prompt)
+        yield _Step(REPLY, is_checked and bool(pack["reply"]), sample.reply)
 
 
 def _fault(words: list[str], payload: dict[str, object], project: Path, fires: bool) -> str:
@@ -110,7 +119,7 @@ def _fault(words: list[str], payload: dict[str, object], project: Path, fires: b
         done = subprocess.run(
             words,
             input=json.dumps(payload, ensure_ascii=False).encode("utf-8", "replace"),
-            env={**os.environ, "CLAUDE_PROJECT_DIR": str(project)},
+            env={**os.environ, PROJECT_VARIABLE: str(project)},
             capture_output=True,
             timeout=hook_commands.TIMEOUT_SECONDS,
         )
@@ -126,6 +135,6 @@ def _fault(words: list[str], payload: dict[str, object], project: Path, fires: b
         return f"exit code {done.returncode}: {last_line}"
     if not isinstance(answer, dict):
         return "the answer is not a JSON object"
-    fired = "hookSpecificOutput" in answer or "decision" in answer
+    has_fired, notice = read_output(answer)
     mismatch = "it said nothing" if fires else "it answered"
-    return str(answer.get("systemMessage", "" if fired == fires else mismatch))
+    return notice or ("" if has_fired == fires else mismatch)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..clients.claude import own_entries
-from ..clients.claude.settings_files import SettingsInForce, our_handlers, read_settings
+from ..clients.claude.adapter import CLAUDE
+from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
 from ..config import paths
 from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
@@ -83,7 +84,9 @@ def find_status(project: Path) -> Status:
         is_on = states[name] == pack_states.ON
         obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
         withheld = is_on and pack not in in_force
-        packs[name] = PackStatus(pack, states[name], by, withheld, obstacle, RuleTexts(pack))
+        packs[name] = PackStatus(
+            pack, states[name], by, withheld, obstacle, RuleTexts(pack, CLAUDE)
+        )
     strays = (
         [] if plan["choices_error"] else [*_unknown(choices, plan), *_moved(registered, choices)]
     )
@@ -95,7 +98,8 @@ def estimated_tokens(text: str) -> int:
 
 
 def _missing(registered: SettingsInForce, pack: PackPlan, choices: Choices, here: Path) -> str:
-    events = registered.missing(pack["events"])
+    needed = list(CLAUDE.registrations(pack["event_kinds"]))
+    events = registered.missing(needed)
     if not events:
         return ""
     name = pack["name"]
@@ -107,7 +111,7 @@ def _missing(registered: SettingsInForce, pack: PackPlan, choices: Choices, here
                     f"Its hooks are in the settings of {project}, which Claude Code does not read "
                     f"when started here. Start it there, or run `sprag {name} on --scope local`."
                 )
-    which = "" if events == pack["events"] else f" for {', '.join(events)}"
+    which = "" if events == needed else f" for {', '.join(events)}"
     return f"sprag's hooks are missing{which}. {_APPLY}"
 
 
@@ -120,7 +124,7 @@ def _blocked(registered: SettingsInForce) -> str:
     if registered.is_disabled:
         return "`disableAllHooks` is set, so no hook runs. `sprag audit` shows where."
     for path, settings in registered.files.items():
-        if our_handlers(settings) and (reason := _why_ignored(Path(path))):
+        if runnable_handlers(settings) and (reason := _why_ignored(Path(path))):
             return f"{reason} `sprag audit` shows why."
     return ""
 
@@ -150,7 +154,7 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
 def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
     """A local choice is kept under the project's path, so it does not follow the folder."""
     for path, settings in registered.files.items():
-        is_set_up = any("args" in handler for _, handler in our_handlers(settings))
+        is_set_up = any("args" in handler for _, handler in runnable_handlers(settings))
         is_chosen = os.path.realpath(path) in choices.on_by_file
         if path.endswith(".local.json") and is_set_up and not is_chosen:
             yield (

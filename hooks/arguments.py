@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..clients.claude.own_entries import WITH_FLAG, WRAP_FLAG
 from ..core import folders
+from ..core.own_command import WITH_FLAG, WRAP_FLAG
 
 _FLAGS = (WITH_FLAG, WRAP_FLAG, "--only", "--style", "--config", "--state")
 

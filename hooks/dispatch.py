@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
+from ..clients import events
+from ..clients.claude.adapter import CLAUDE
 from ..core import failures, fast_json, ledger, pack_states, plan_file
 from ..errors import SpragError
 from . import streams
 from .arguments import Arguments
-from .call import Call, project_folder
+from .call import Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-_TOOL_EVENTS = ("PostToolUse", "PostToolUseFailure")
-_EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "Stop", *_TOOL_EVENTS)
+    from ..clients.protocol import Client
 
 
-def main(words: list[str]) -> None:
+def main(words: list[str], client: Client = CLAUDE) -> None:
     """Arguments that we do not know may be another tool's or a later release's: stay quiet."""
     arguments = Arguments(words)
     if not arguments.is_valid:
@@ -29,9 +28,9 @@ def main(words: list[str]) -> None:
         from .statusline.status_line import show
 
         show(arguments)
-    elif arguments.action in _EVENTS:
+    elif arguments.action in client.events:
         try:
-            _handle(arguments)
+            _handle(arguments, client)
         except Exception as error:
             report(arguments, error)
 
@@ -46,58 +45,54 @@ def report(arguments: Arguments, error: Exception) -> None:
     failures.mark(arguments.state, arguments.action, summary)
 
 
-def _handle(arguments: Arguments) -> None:
-    event, state = arguments.action, arguments.state
+def _handle(arguments: Arguments, client: Client) -> None:
+    state = arguments.state
     raw = streams.read_input()
-    parsed = streams.parse_input(raw)
-    payload = parsed or {}
-    if _is_read_only_command(payload):
+    payload = streams.parse_input(raw)
+    event = client.parse(arguments.action, payload or {})
+    if event.command and _is_read_only(event.command):
         return  # By far the most frequent call, and it needs no plan.
     plan = plan_file.load(arguments.config, state)
-    packs = pack_states.packs_in_force(plan, project_folder(payload), arguments.offered)
+    packs = pack_states.packs_in_force(plan, event.project, arguments.offered)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
     # The plugin's command can be a shared project file's, word for word.
-    plugin = os.environ.get("CLAUDE_PLUGIN_ROOT", "")
-    entry = ledger.fingerprint("\0".join([sys.executable, plugin, *arguments.words]))
-    call = Call(event, payload, packs, state, entry)
+    handler = ledger.fingerprint("\0".join([sys.executable, event.plugin, *arguments.words]))
+    call = Call(client, event, packs, state, handler)
 
-    failures.clear(state, event)
-    if parsed is None and raw.strip():
+    failures.clear(state, event.name)
+    if payload is None and raw.strip():
         report(arguments, SpragError("The hook's input was not a JSON object."))
-    for step in _steps(event) if packs else ():
+    for step in _steps(event.kind) if packs else ():
         try:
             step(call)
         except Exception as error:  # One step's failure must not cost the other's answer.
             report(arguments, error)
-    if answer := call.answer():
-        streams.write_output(fast_json.dumps(answer))
-    if event in ("SessionStart", "UserPromptSubmit"):
+    if output := client.render(event, call.answer):
+        streams.write_output(fast_json.dumps(output))
+    if event.kind in (events.START, events.PROMPT):
         ledger.prune_daily(state)
 
 
-def _steps(event: str) -> list[Callable[[Call], None]]:
+def _steps(kind: str) -> list[Callable[[Call], None]]:
     """Each event imports only what it needs."""
-    if event in _TOOL_EVENTS:
+    if kind == events.WRITE:
         from .writes.write_check import check
 
         return [check]
-    if event in ("SessionStart", "SubagentStart"):
+    if kind in (events.START, events.SUBAGENT):
         from .rules.injection import on_session_start, on_subagent_start
 
-        return [on_session_start if event == "SessionStart" else on_subagent_start]
+        return [on_session_start if kind == events.START else on_subagent_start]
     from .reply import reply_check
 
-    if event == "Stop":
+    if kind == events.REPLY:
         return [reply_check.check]
     from .rules.injection import on_prompt
 
     return [on_prompt, reply_check.note_prompt]
 
 
-def _is_read_only_command(payload: dict[str, Any]) -> bool:
-    given = payload.get("tool_input")
-    if payload.get("tool_name") != "Bash" or not isinstance(given, dict):
-        return False
+def _is_read_only(command: str) -> bool:
     from .writes.shell.read_only import may_write
 
-    return isinstance(command := given.get("command"), str) and not may_write(command)
+    return not may_write(command)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from .call import units
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..prose.finding import Finding
 
     Group = list[Finding]  # one rule and one match in one file, on any lines
 
-MAX_UNITS = 2400
+MAX_SIZE = 2400
 _MAX_GROUPS = 12
 _MAX_LINE_NUMBERS = 6
 _MAX_MATCH = 60
@@ -24,21 +24,27 @@ def grouped(findings: list[Finding]) -> list[Group]:
     return list(groups.values())
 
 
-def message(opening: str, groups: list[Group], room: int) -> str:
+def message(opening: str, groups: list[Group], size: Callable[[str], int], room: int) -> str:
     """Empty if not even one finding fits into `room`."""
-    room = min(room, MAX_UNITS) - units(f"{opening}\n\n{_CLOSING}")
-    lines = listed(groups, room, with_paths=True)
+    room = min(room, MAX_SIZE) - size(f"{opening}\n\n{_CLOSING}")
+    lines = listed(groups, size, room, with_paths=True)
     return "\n".join([opening, *lines, _CLOSING]) if lines else ""
 
 
-def listed(groups: list[Group], room: int = MAX_UNITS, *, with_paths: bool = False) -> list[str]:
+def listed(
+    groups: list[Group],
+    size: Callable[[str], int],
+    room: int = MAX_SIZE,
+    *,
+    with_paths: bool = False,
+) -> list[str]:
     """A line for each group that fits, and a count of the rest."""
     chosen = _varied(groups)
     while chosen:
         lines = _lines(chosen, with_paths)
         if left_out := sum(map(len, groups)) - sum(map(len, chosen)):
             lines.append(f"- and {left_out} more")
-        if units("\n".join(lines)) <= room:
+        if size("\n".join(lines)) <= room:
             return lines
         chosen.pop()
     return []
@@ -64,7 +70,7 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
         if with_paths and first.path != path:
             path = first.path
             lines.append(f"{_one_line(path)}:")
-        match = _one_line(first.match[:_MAX_MATCH]) + "…" * (len(first.match) > _MAX_MATCH)
+        match = _one_line(first.match[:_MAX_MATCH]) + ("…" if first.match[_MAX_MATCH:] else "")
         explanation = f"{first.message.rstrip('.')}. {first.remedy}".rstrip()
         told = "As above." if explanation in said else explanation
         said.add(explanation)
@@ -75,8 +81,9 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
 
 def _line_numbers(group: Group) -> str:
     numbers = [str(number) for number in sorted({finding.line for finding in group})]
-    more = f" and {len(numbers) - _MAX_LINE_NUMBERS} more" * (len(numbers) > _MAX_LINE_NUMBERS)
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MAX_LINE_NUMBERS])}{more}"
+    shown, rest = numbers[:_MAX_LINE_NUMBERS], numbers[_MAX_LINE_NUMBERS:]
+    more = f" and {len(rest)} more" if rest else ""
+    return f"{'lines' if len(shown) > 1 else 'line'} {', '.join(shown)}{more}"
 
 
 def _one_line(text: str) -> str:

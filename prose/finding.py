@@ -28,6 +28,7 @@ class Finding:
         start: int = 0,
         end: int = 0,
         replacement: str | None = None,
+        is_dense_habit: bool = False,
     ) -> None:
         self.path = path
         self.line = line
@@ -40,6 +41,7 @@ class Finding:
         self.start = start
         self.end = end
         self.replacement = replacement
+        self.is_dense_habit = is_dense_habit  # an error only because the text has many habits
 
     def __repr__(self) -> str:
         return f"<{self.level} {self.rule} {self.path}:{self.line}:{self.column} {self.match!r}>"

@@ -10,11 +10,6 @@ _MAX_BLOCKS = 256  # of one kind; the blocks after these are passed over in one 
 _SENTENCE_MARKS = ".,;:!?…"
 
 
-def is_notification(prompt: str) -> bool:
-    """Whether the client sent this prompt itself, because a background task has ended."""
-    return prompt[:WINDOW].lstrip().startswith("<task-notification>")
-
-
 def opts_out(prompt: str, marker: str) -> bool:
     """Whether `marker` was typed as a token of its own, in any case and outside code."""
     if not marker:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from sprag.clients.claude.own_entries import MODULE
+from sprag.core.own_command import MODULE
 
 IDLE_SECONDS = 30
 REPAIRS_A_START = 4  # a fifth would pause the watcher

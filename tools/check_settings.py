@@ -18,8 +18,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import hook_commands
-from sprag.config.desired import MATCHERS
 from sprag.config.settings.document import parse_document
 from sprag.config.settings.registration import Desired, Registration, StatusLine, drift, register
 from sprag.core.folders import STATE_VARIABLE
@@ -29,7 +29,8 @@ from sprag.errors import SpragError
 def everything(*, take_line: bool = False) -> Desired:
     """All the entries that sprag can have in a file."""
     handlers = (
-        Registration(e, matcher, hook_commands.hook_handler(e)) for e, matcher in MATCHERS.items()
+        Registration(e, matcher, hook_commands.hook_handler(CLAUDE, e))
+        for e, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items()
     )
     line = StatusLine(hook_commands.status_line(), hook_commands.wrapping_status_line, take_line)
     return Desired(tuple(handlers), line)

@@ -32,10 +32,9 @@ from bench_watcher import (
 )
 from claude_rig import Rig
 
-from sprag.config import paths
 from sprag.config.apply import change_choices, find_drift
 from sprag.config.settings import snapshots, store
-from sprag.core.alerts import read_alerts
+from sprag.config.watcher_alerts import current_alerts
 from sprag.daemon import runtime
 from sprag.errors import SpragError
 
@@ -107,7 +106,7 @@ def stale(settings: Path, options: argparse.Namespace) -> Figures:
             settings.write_text(json.dumps({k: v for k, v in old.items() if k != "hooks"}))
             wait_for(lambda: has_our_hooks(settings))
             dropped += key not in _read(settings)
-            for alert in read_alerts(str(paths.state_folder())):
+            for alert in current_alerts():
                 _sprag("restore", alert["snapshot"], "--lost")
             unrestored += key not in _read(settings)
     return {"rounds": rounds, "dropped by the writer": dropped, "not restored": unrestored}

@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ...config import paths
-from ...core.alerts import read_alerts
+from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
 from ..options import AsJson, DryRun, command, new_group
 from ..output import render
@@ -56,7 +55,7 @@ def status(as_json: AsJson = False) -> None:
     """Say whether the watcher runs, and what it has found."""
     now = process.status()
     is_enabled = service.is_enabled()
-    alerts = read_alerts(str(paths.state_folder()))
+    alerts = current_alerts()
     rows: list[tuple[str, str | Say]] = [("Watcher", _state(now))]
     if now.running:
         rows.append(("Method", "polling" if now.polling else "file events"))

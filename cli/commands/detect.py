@@ -11,12 +11,13 @@ from typing import Annotated
 
 import typer
 
+from ...clients.claude.adapter import is_notification
 from ...config.packs.pack import Pack
 from ...errors import SpragError
 from ...prose.decoding import decode
 from ...prose.detect.spec import DetectorSpec
 from ...prose.detect.verdict import LIKELY, NONE, OTHER_DIALECT, SURE, Detector, Verdict
-from ...prose.prompt import is_notification, opts_out
+from ...prose.prompt import opts_out
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Fields, Result, Say

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ...clients.claude.adapter import CLAUDE
 from ...config.choices import read_choices
 from ...config.packs.catalog import find_pack, pack_folders
 from ...config.packs.pack import Pack
@@ -86,7 +87,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
 def _rules(pack: Pack, checklist: bool, compact: bool) -> str:
     if compact:
         return pack.compact or pack.checklist or pack.rulebook
-    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)))
+    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)), CLAUDE)
     if texts.problems:
         raise SpragError(" ".join(texts.problems))
     return texts.checklist() if checklist else "\n\n".join(texts.parts())

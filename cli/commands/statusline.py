@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ...clients.claude.adapter import CLAUDE
 from ...config.chip_slot import hide_chip, show_chip
 from ...config.choices import CHIP_STYLES
 from ...core.pack_states import ON
@@ -35,7 +36,7 @@ def add_commands(root: typer.Typer) -> None:
     command(group, "off", "sprag statusline off")(off)
     command(group, "chip", "sprag statusline chip --style text")(chip)
     root.add_typer(group, name="statusline", short_help="Show the chip in the status line.")
-    command(root, "hook", "sprag hook SessionStart < input.json")(hook)
+    command(root, "hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")(hook)
 
 
 def _bare(context: typer.Context) -> None:

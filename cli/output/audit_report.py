@@ -10,7 +10,7 @@ from ...audit.client_facts import EVENTS
 from ...audit.hook_list import Hook, State
 from ...audit.run import AuditReport
 from ...audit.sources import Kind
-from ...clients.claude.own_entries import MODULE
+from ...core.own_command import MODULE
 from ...core.secrets import mask
 from ...prose.finding import Finding
 from . import findings, render

@@ -10,7 +10,8 @@ from ...config.apply import Drift, find_drift
 from ...config.chip_slot import foreign_line, shown_line
 from ...config.settings.losses import loss_notice
 from ...config.targets import read_targets
-from ...core.alerts import BROKEN, read_alerts
+from ...config.watcher_alerts import current_alerts
+from ...core.alerts import BROKEN
 from ...core.pack_states import ON
 from ...daemon import process
 from ...health.status import PackStatus, find_status
@@ -30,7 +31,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
     own_files = [
         t.path for t in read_targets() if not (t.scope is paths.Scope.PROJECT or t.is_gone)
     ]
-    alerts = read_alerts(str(paths.state_folder()))
+    alerts = current_alerts()
     broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
     problems = [
         *(alert["message"] for alert in alerts),

@@ -6,11 +6,12 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+from ...clients.claude.adapter import CLAUDE
+from ...clients.events import REPLY
 from ...config import paths
 from ...core import ledger
 from ...core.pack_states import ON
 from ...health.status import PackStatus, Status, estimated_tokens
-from ...hooks.call import CAP, units
 from .render import count, short_path
 from .result import Block, Fields, Grid, Result, Say
 
@@ -44,7 +45,7 @@ def pack_data(pack: PackStatus) -> dict[str, object]:
         "withheld": pack.withheld,
         "registered": pack.is_registered,
         "tokens": pack.tokens,
-        "units": [units(part) for part in parts],
+        "units": [CLAUDE.size(part) for part in parts],
         "source": pack.plan["source"],
         "rulebook": pack.texts.own_rulebook or None,
         "overlays": pack.texts.overlay_paths,
@@ -76,15 +77,15 @@ def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     if pack.state == ON:
         yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else "registered"
     yield "Cost", cost_sentence(pack)
-    sizes = [units(part) for part in texts.parts()]
+    sizes, cap = [CLAUDE.size(part) for part in texts.parts()], CLAUDE.max_context
     split = f", sent in {count(len(sizes), 'part')} on successive prompts" * (len(sizes) > 1)
-    yield "Size", f"{sum(sizes):,} characters against the client's cap of {CAP:,}{split}"
+    yield "Size", f"{sum(sizes):,} characters against the client's cap of {cap:,}{split}"
     if any(plan["personal"].values()):
         yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
         yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or "none"
     if lint := plan["lint"]:
         yield "Lint", f"{lint['mode']}, scope {lint['scope']}{', strict' * lint['strict']}"
-    if "Stop" in plan["events"]:
+    if REPLY in plan["event_kinds"]:
         yield "Reply check", "on" if plan["reply"] else "off"
     yield "Source", plan["source"]
 

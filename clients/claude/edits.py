@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..written import Written, file_text, plain_lines, string, table
+from ...core.fast_json import string, table
+from ..written import Written, file_text, plain_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

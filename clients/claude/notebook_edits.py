@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...core import fast_json
-from ..written import Written, file_text, string, table
+from ...core.fast_json import string, table
+from ..written import Written, file_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

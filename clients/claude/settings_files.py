@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 
-from ...core import fast_json, folders
+from ...core import fast_json
 from . import own_entries
+from .locations import settings_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 CLIENT_MAX_BYTES = 2 * 1024 * 1024  # the client ignores a larger file
@@ -17,7 +19,7 @@ CLIENT_MAX_BYTES = 2 * 1024 * 1024  # the client ignores a larger file
 class SettingsInForce:
     def __init__(self, project: str) -> None:
         self.files = {path: read_settings(path) for path in settings_paths(project)}
-        self.handlers = [pair for file in self.files.values() for pair in our_handlers(file)]
+        self.handlers = [pair for file in self.files.values() for pair in runnable_handlers(file)]
         self.has_plugin = False
         self.is_disabled = False
         for path, file in self.files.items():
@@ -35,22 +37,13 @@ class SettingsInForce:
         }
         return names | {own_entries.PLUGIN_PACK} if self.has_plugin else names
 
-    def missing(self, events: list[str]) -> list[str]:
+    def missing(self, events: Iterable[str]) -> list[str]:
         """Those of `events` that have no handler of ours whose program exists."""
         working = {event for event, handler in self.handlers if _program_exists(handler)}
         return [] if self.has_plugin else [event for event in events if event not in working]
 
 
-def settings_paths(project: str) -> list[str]:
-    """The files that the client reads when started in `project`, widest scope first."""
-    paths = [os.path.join(folders.client_profile(), "settings.json")]
-    paths.append(os.path.join(project, ".claude", "settings.json"))
-    for folder in (_repository_root(project), project):
-        paths.append(os.path.join(folder, ".claude", "settings.local.json"))
-    return list(dict.fromkeys(paths))
-
-
-def our_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
+def runnable_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
     """Each handler of ours with its event. Entries of the wrong shape are passed over."""
     hooks = settings.get("hooks") if isinstance(settings, dict) else None
     return [
@@ -75,16 +68,11 @@ def read_settings(path: str) -> dict[str, Any]:
         )
     except (OSError, ValueError):
         return {}
-    return value if isinstance(value, dict) else {}
+    return fast_json.table(value)
 
 
-def _repository_root(project: str) -> str:
-    folder = project
-    while not os.path.exists(os.path.join(folder, ".git")):
-        folder, name = os.path.split(folder)
-        if not name:
-            return project
-    return folder
+def read_user_entries(path: str) -> dict[str, Any]:
+    return own_entries.without_bare_chip(read_settings(path))
 
 
 def _program_exists(handler: dict[str, Any]) -> bool:

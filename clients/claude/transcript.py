@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from ...core import fast_json
-from ...prose.prompt import is_notification
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ TAIL_BYTES = 32 * 1024 * 1024  # a turn with many tool results runs to megabytes
 _CHUNK_BYTES = 512 * 1024
 _NOT_TYPED = (
     "<command-name>",
+    "<task-notification>",
     "<local-command-",
     "<bash-input>",
     "<bash-stdout>",
@@ -53,7 +53,7 @@ def _prompt(row: dict[str, Any]) -> str:
     if row.get("isMeta") or row.get("isCompactSummary") or row.get("promptSource") == "system":
         return ""
     text = text.strip()
-    if _field(row, "origin", "kind") not in (None, "human") or is_notification(text):
+    if _field(row, "origin", "kind") not in (None, "human"):
         return ""
     if text.startswith("<command-message>"):
         return text.partition("<command-args>")[2].partition("</command-args>")[0]

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...clients.claude.settings_files import read_settings, settings_paths
+from ...clients.claude.locations import settings_paths
+from ...clients.claude.settings_files import read_settings
 from ..choices import Edits
 from ..settings import store
 from ..settings.change import Change

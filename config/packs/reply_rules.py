@@ -1,4 +1,4 @@
-"""Reads a pack's reply.toml: what the Stop hook checks in the model's reply."""
+"""Reads a pack's reply.toml: what is checked in the model's reply."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ _EMPTY_FORM = re.compile(r"[ \t\r\n]*|\{[ \t\r\n]*\}|\[[ \t\r\n]*\]")
 @dataclass(frozen=True)
 class Footprint:
     folders: list[str] = field(default_factory=list)  # those that sprag made, innermost first
-    # By place, such as "/hooks/Stop": the text to leave there, or None if sprag made the place.
+    # By place, such as "/hooks/EVENT": the text to leave there, or None if sprag made the place.
     originals: dict[str, str | None] = field(default_factory=dict)
     inherited: str | None = None  # a lower scope's status line, if the slot only passes that on
 

@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.alerts import read_alerts
 from ...errors import SpragError
-from ..paths import state_folder
+from ..watcher_alerts import current_alerts
 from . import snapshots, store
 from .change import Change
 from .document import Document, SettingsSyntaxError, parse_document, read_content
@@ -45,7 +44,7 @@ def alerted(paths: Collection[Path], *, anywhere: bool) -> Snapshot | None:
             parse_document(read_content(path), path)
     except SpragError:
         return None
-    for alert in read_alerts(str(state_folder())):
+    for alert in current_alerts():
         if "snapshot" in alert and (anywhere or Path(alert["path"]) in paths):
             with suppress(SpragError):
                 return find(alert["snapshot"])

@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from ...core.alerts import read_alerts
 from ...core.secrets import mask
 from ...errors import SpragError
 from .. import files
 from ..paths import state_folder
+from ..watcher_alerts import current_alerts
 from .document import Document, SettingsSyntaxError, parse_document
 from .entries import foreign_entries
 from .records import Shape, read_record, write_record
@@ -139,7 +139,7 @@ def _save(snapshot: Snapshot, raw: bytes | None) -> None:
 def _prune(folder: Path, kept: list[Snapshot]) -> None:
     ids = {snapshot.id for snapshot in kept}
     # The watcher is telling the user to restore these.
-    ids.update(alert.get("snapshot", "") for alert in read_alerts(str(state_folder())))
+    ids.update(alert.get("snapshot", "") for alert in current_alerts())
     # In this order a record goes before its content.
     for file in sorted(folder.iterdir()):
         if file.stem not in ids:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from ...errors import SpragError
-from ...hooks.call import CAP, GAP, units
 from . import user_rulebooks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..plan_types import PackPlan
+    from .recipient import Recipient
 
+GAP = "\n\n"
 _OVERLAY_HEADING = (
     "# The user's personal overlay\n\nIt overrides the other rules where they differ."
 )
@@ -22,8 +23,9 @@ _PART_NOTE = (
 class RuleTexts:
     """`problems` are for the user. If their own rulebook is one, there is no text at all."""
 
-    def __init__(self, pack: PackPlan) -> None:
+    def __init__(self, pack: PackPlan, recipient: Recipient) -> None:
         self.pack = pack
+        self._recipient = recipient
         self.problems: list[str] = []
         self.own_rulebook = user_rulebooks.own_rulebook_path(pack)
         self.rulebook = pack["rulebook"]
@@ -31,7 +33,7 @@ class RuleTexts:
             self.rulebook = self._read(self.own_rulebook, "rulebook")
             if not self.rulebook and not self.problems:
                 self.problems.append(f"Your rulebook {self.own_rulebook} is empty. Fill it in.")
-        self.overlay_paths = user_rulebooks.overlay_paths(pack)
+        self.overlay_paths = user_rulebooks.overlay_paths(pack, recipient.memory_folders)
         read = ((self._read(path, "overlay"), path) for path in self.overlay_paths)
         self._overlays = {text: path for text, path in read if text}  # copies count once
         self._overlay = GAP.join(self._overlays)
@@ -42,11 +44,12 @@ class RuleTexts:
             return []
         body = GAP.join([self.rulebook, *([_OVERLAY_HEADING, self._overlay] * bool(self._overlay))])
         whole = self._framed(body)
-        if units(whole) <= CAP:
+        size, most = self._recipient.size, self._recipient.max_context
+        if size(whole) <= most:
             return [whole]
         from .splitting import split
 
-        pieces = split(body, CAP - units(self._framed(_PART_NOTE.format(999, 999), "")))
+        pieces = split(body, most - size(self._framed(_PART_NOTE.format(999, 999), "")), size)
         return [
             self._framed(_PART_NOTE.format(number, len(pieces)), piece)
             for number, piece in enumerate(pieces, 1)
@@ -65,7 +68,7 @@ class RuleTexts:
             reminder = self.pack["checklist"] or f"The rules of {self.pack['title']} apply."
         if not self._overlay:
             return self._framed(reminder)
-        if units(self._overlay) <= _SHORT_OVERLAY:
+        if self._recipient.size(self._overlay) <= _SHORT_OVERLAY:
             return self._framed(reminder, _OVERLAY_HEADING, self._overlay)
         places = ", ".join(self._overlays.values())[:_SHORT_OVERLAY]
         return self._framed(reminder, _OVERLAY_HEADING, f"It is in {places}.")
@@ -74,7 +77,7 @@ class RuleTexts:
         """For a reader that has seen nothing yet: the checklist, or the rules if there is none."""
         if self.own_rulebook or not self.pack["checklist"]:
             parts = self.parts()
-            if len(parts) == 1 and units(parts[0]) <= room:
+            if len(parts) == 1 and self._recipient.size(parts[0]) <= room:
                 return parts[0]
         return self.checklist()
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from ...errors import SpragError
-from .. import folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..plan_types import PackPlan
 
 MAX_RULEBOOK_BYTES = 100 * 1024
@@ -19,15 +20,12 @@ def own_rulebook_path(pack: PackPlan) -> str:
     return _named(pack["personal"]["rulebook_variable"], pack["personal"]["rulebook"])
 
 
-def overlay_paths(pack: PackPlan) -> list[str]:
-    """The named overlay, then those in the client's project memory folders, each once."""
+def overlay_paths(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> list[str]:
+    """The named overlay, then those in the client's memory folders, each once."""
     personal = pack["personal"]
     paths = [_named(personal["overlay_variable"], personal["overlay"])]
-    projects = os.path.join(folders.client_profile(), "projects")
-    if personal["memory_file"] and os.access(projects, os.R_OK) and os.path.isdir(projects):
-        for name in sorted(os.listdir(projects)):
-            path = os.path.join(projects, name, "memory", personal["memory_file"])
-            paths += [path] if os.path.lexists(path) else []
+    if name := personal["memory_file"]:
+        paths += filter(os.path.lexists, (os.path.join(each, name) for each in memory_folders()))
     return list({os.path.realpath(path): path for path in paths if path}.values())
 
 

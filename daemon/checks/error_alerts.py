@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 from ...audit.run import audit_file
+from ...clients.claude.locations import PROJECT_VARIABLE
 from ...config.targets import Target
 from ...core import alerts
 from ...core.ledger import fingerprint
@@ -48,5 +49,5 @@ def _by_key(errors: list[Finding]) -> dict[str, Finding]:
 def _program_path(finding: Finding, target: Target) -> str:
     word = re.sub(r"""\\?["']|\0""", "", finding.match)
     if target.project:
-        word = re.sub(r"\$\{?CLAUDE_PROJECT_DIR\}?", lambda _: str(target.project), word)
+        word = re.sub(rf"\$\{{?{PROJECT_VARIABLE}\}}?", lambda _: str(target.project), word)
     return os.path.expanduser(os.path.expandvars(word))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from ...clients.claude.own_entries import without_bare_chip
 from ...config.settings import snapshots
 from ...config.settings.document import Document
 from ...config.settings.entries import Entry, lost_entries
@@ -62,7 +63,8 @@ def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
 
 def _alert(snapshot: Snapshot, lost: list[Entry], now: Document) -> Alert:
     alert = alert_texts.lost(now.path, snapshot, lost)
-    marks = {mark for entry in lost for mark in marks_of(_alone(entry))} - marks_of(now.value)
+    marks = {mark for entry in lost for mark in marks_of(without_bare_chip(_alone(entry)))}
+    marks -= marks_of(without_bare_chip(now.value))
     if marks:
         alert["marks"] = sorted(marks)[:_MAX_MARKS]
     else:

@@ -1,11 +1,11 @@
-"""The Stop hook: sends a reply back once if it is in the wrong language or dialect."""
+"""Sends a reply back once if it is in the wrong language or dialect."""
 
 from __future__ import annotations
 
 import time
 
 from ...core.ledger import fingerprint
-from ...prose.prompt import ends, is_notification, split_pastes, without_fences, without_inline_code
+from ...prose.prompt import ends, split_pastes, without_fences, without_inline_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,17 +20,17 @@ _FIRST_COMBINING = "\u0300"  # text without such characters is the same in NFC
 
 
 def note_prompt(call: Call) -> None:
-    """Notes the prompt's language for Stop, when the transcript may not hold the prompt yet."""
+    """Notes the prompt's language, as the transcript may still lack it when the reply ends."""
     for pack in call.packs:
         if pack["reply"] and (rules := pack["reply"]["language"]):
             try:
                 _note_language(call, pack, rules)
             except OSError:
-                pass  # Stop falls back on the transcript.
+                pass  # The check falls back on the transcript.
 
 
 def check(call: Call) -> None:
-    if call.payload.get("stop_hook_active"):
+    if call.event.is_retry:
         return
     for pack in call.packs:
         if not (rules := pack["reply"]):
@@ -39,15 +39,14 @@ def check(call: Call) -> None:
         if not complaint and rules["lint_message"]:
             complaint = _wrong_forms(call, pack, rules["lint_message"])
         if complaint and call.speaks_for(pack) and _is_first_block(call, pack):
-            call.blocks.append(complaint)
+            call.answer.blocks.append(complaint)
 
 
 def _note_language(call: Call, pack: PackPlan, rules: LanguageRules) -> None:
     """The note is rewritten only when it must be. A claim says that it covers this prompt."""
-    prompt = call.text("prompt")
     note = _read_note(call, pack)
     # A notification or a bare paste leaves the user's language as it was.
-    if not is_notification(prompt) and (typed := _readable(prompt)):
+    if not call.event.is_automatic and (typed := _readable(call.event.prompt)):
         accepts = _accepted(typed, rules)
         if accepts is not None or note != {"accepts": None}:
             moment = {} if accepts is None else {"at": time.time_ns()}
@@ -71,7 +70,7 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
         return ""
     from .reply_language import foreign_languages
 
-    used = foreign_languages(_readable(_reply(call)), rules)
+    used = foreign_languages(_readable(call.event.read_reply()), rules)
     if not used:
         return ""
     accepted = note["accepts"] if note else _accepted(_last_typed(call), rules)
@@ -81,35 +80,23 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
-    from ...prose.lint.relevance import may_apply
+    from ...core.lint import lint_text, may_hold_language
     from ..dialect_gate import holds_for_reply
 
-    if not (lint := pack["lint"]) or not holds_for_reply(call, pack):
+    if not holds_for_reply(call, pack):
         return ""
-    if not may_apply(reply := _reply(call), lint["rules"]):
+    if not may_hold_language(reply := call.event.read_reply(), pack):
         return ""
     from ...prose.finding import ERROR
-    from .. import feedback, linting
+    from .. import feedback
 
-    config = linting.project_config(call, call.project)
-    findings = linting.findings_in(reply, REPLY_NAME, pack, lint, config)
+    findings = lint_text(reply, REPLY_NAME, pack, call.project_config(call.event.project))
     errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
-    return "\n".join([introduction, *feedback.listed(errors)]) if errors else ""
-
-
-def _reply(call: Call) -> str:
-    message = call.payload.get("last_assistant_message")
-    if isinstance(message, str):
-        return message
-    from ...clients.claude import transcript
-
-    return transcript.last_reply(call.text("transcript_path"))
+    return "\n".join([introduction, *feedback.listed(errors, call.client.size)]) if errors else ""
 
 
 def _last_typed(call: Call) -> str:
-    from ...clients.claude import transcript
-
-    return next(filter(None, map(_readable, transcript.prompts(call.text("transcript_path")))), "")
+    return next(filter(None, map(_readable, call.event.typed_prompts)), "")
 
 
 def _readable(text: str) -> str:
@@ -118,19 +105,14 @@ def _readable(text: str) -> str:
 
 
 def _is_first_block(call: Call, pack: PackPlan) -> bool:
-    """Without a prompt id or a ledger, `stop_hook_active` alone prevents a loop."""
-    if not (prompt_id := call.text("prompt_id")):
-        return True
+    """Without a turn or a ledger, `is_retry` alone prevents a loop."""
     # A message typed during a turn shares that turn's id, and is a prompt of its own.
-    prompt = f"{prompt_id} {_read_note(call, pack).get('at')}"
-    try:
-        return call.ledger.claim(f"replied.{pack['name']}.{fingerprint(prompt)}")
-    except OSError:
-        return True
+    prompt = fingerprint(f"{call.event.turn} {_read_note(call, pack).get('at')}")
+    return not call.event.turn or call.is_first_time(f"replied.{pack['name']}.{prompt}")
 
 
 def _noted_claim(call: Call, pack: PackPlan) -> str:
-    return f"noted.{pack['name']}.{fingerprint(call.text('prompt_id'))}"
+    return f"noted.{pack['name']}.{fingerprint(call.event.turn)}"
 
 
 def _note_name(pack: PackPlan) -> str:

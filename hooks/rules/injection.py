@@ -6,9 +6,10 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
+from ...clients.events import COMPACTED, RESUMED
 from ...core import ledger
 from ...core.rules.rule_texts import RuleTexts
-from ..call import Call, units
+from ..call import Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,33 +19,27 @@ if TYPE_CHECKING:
 REFRESH_AFTER = 25  # checklist turns
 
 
-def claim_prefix(pack_name: str) -> str:
-    return f"rules.{pack_name}."
-
-
 def on_session_start(call: Call) -> None:
-    source = call.text("source")
+    start = call.event.start
     for pack in call.packs:
         if not call.speaks_for(pack):
             continue
-        if source != "resume":  # Every other start has an empty or summarised context.
+        if start != RESUMED:  # Every other start has an empty or summarised context.
             _rearm(call, pack)
         if pack["detector"] is None:
             texts = _texts(call, pack)
             try:
                 _give_parts(call, texts)
             except OSError:
-                if source != "resume":
+                if start != RESUMED:
                     _give_unrecorded(call, texts)
-        elif source == "compact" and call.ledger.is_dialect_turn(pack["name"]):
+        elif start == COMPACTED and call.ledger.is_dialect_turn(pack["name"]):
             # The turn goes on, and the prompt hook does not run again.
             _give(call, _texts(call, pack).briefing(call.room()))
 
 
 def on_prompt(call: Call) -> None:
-    from ...prose.prompt import is_notification
-
-    if is_notification(call.text("prompt")):
+    if call.event.is_automatic:
         return
     for pack in call.packs:
         if pack["detector"] is not None:
@@ -65,7 +60,7 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
     from ...prose.detect.verdict import judge_prompt
     from ...prose.prompt import opts_out
 
-    name, prompt = pack["name"], call.text("prompt")
+    name, prompt = pack["name"], call.event.prompt
     verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))
     fires = verdict.fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
     _note_turn(call, pack, fires)
@@ -86,7 +81,7 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
 
 def _catch_up(call: Call, pack: PackPlan) -> None:
     """For a pack that was switched on or changed in mid-session, or did not fit at the start."""
-    texts = RuleTexts(pack)
+    texts = RuleTexts(pack, call.client)
     if all(call.ledger.is_claimed(claim) for claim in _claims(call, texts)):
         return
     try:
@@ -102,7 +97,7 @@ def _give_parts(call: Call, texts: RuleTexts) -> bool:
     claims = _claims(call, texts)
     gave = False
     for claim, part in claims.items():
-        if units(part) <= call.room() and call.ledger.claim(claim):
+        if call.fits(part) and call.ledger.claim(claim):
             gave = _give(call, part)
     if gave:
         is_whole = all(map(call.ledger.is_claimed, claims))
@@ -113,7 +108,7 @@ def _give_parts(call: Call, texts: RuleTexts) -> bool:
 def _give_unrecorded(call: Call, texts: RuleTexts) -> None:
     left_out = [part for part in texts.parts() if not _give(call, part)]
     if left_out:
-        call.notices.append(
+        call.answer.notices.append(
             f"sprag: some rules of {texts.pack['title']} were not sent, because they need "
             f"several turns and {call.state} cannot be written. Make it writable."
         )
@@ -122,7 +117,7 @@ def _give_unrecorded(call: Call, texts: RuleTexts) -> None:
 def _claims(call: Call, texts: RuleTexts) -> dict[str, str]:
     """Each part under the name that claims it. A refresh or an edit gives new names."""
     name = texts.pack["name"]
-    prefix = f"{claim_prefix(name)}{_refreshes(call, name)}."
+    prefix = f"{ledger.rules_prefix(name)}{_refreshes(call, name)}."
     return {prefix + ledger.fingerprint(part): part for part in texts.parts()}
 
 
@@ -142,11 +137,11 @@ def _rearm(call: Call, pack: PackPlan) -> None:
     if call.ledger.last_given(pack["name"]) in (ledger.FULL, ledger.PART):
         _record(call, pack["name"], ledger.REARMED)
     try:
-        call.ledger.release(claim_prefix(pack["name"]))
+        call.ledger.release(ledger.rules_prefix(pack["name"]))
     except OSError:
         # The claims can be neither removed nor trusted.
         if pack["detector"] is None:
-            _give_unrecorded(call, RuleTexts(pack))
+            _give_unrecorded(call, RuleTexts(pack, call.client))
 
 
 def _note_turn(call: Call, pack: PackPlan, is_dialect: bool) -> None:
@@ -164,13 +159,13 @@ def _record(call: Call, name: str, what: str) -> None:
 
 
 def _texts(call: Call, pack: PackPlan) -> RuleTexts:
-    texts = RuleTexts(pack)
-    call.notices += [f"sprag: {problem}" for problem in texts.problems]
+    texts = RuleTexts(pack, call.client)
+    call.answer.notices += [f"sprag: {problem}" for problem in texts.problems]
     return texts
 
 
 def _give(call: Call, text: str) -> bool:
-    fits = bool(text) and units(text) <= call.room()
+    fits = bool(text) and call.fits(text)
     if fits:
-        call.context.append(text)
+        call.answer.context.append(text)
     return fits

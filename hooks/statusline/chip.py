@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from ...clients.claude.settings_files import SettingsInForce
+from ...clients.claude.adapter import CLAUDE, session_and_project
+from ...clients.claude.settings_files import SettingsInForce, read_user_entries
 from ...core import failures, ledger, pack_states
 from ...core.alerts import read_alerts
-from ..call import project_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}
 
 def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     """Empty if there is nothing to say. The client's own grey is the usual colour."""
-    project = project_folder(payload)
+    session, project = session_and_project(payload)
     registered = SettingsInForce(project)
     offered = registered.offered()
     packs = pack_states.packs_in_force(plan, project, offered)
@@ -32,9 +32,9 @@ def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     states = pack_states.states(plan, project, offered)
     broken = [name for name in plan["broken_packs"] if states[name] == pack_states.ON]
     warnings += [f"{name} pack invalid: sprag status" for name in broken]
-    warnings += [alert["chip"] for alert in read_alerts(state)]
+    warnings += [alert["chip"] for alert in read_alerts(state, read_user_entries)]
 
-    pieces = [_labels(packs, payload, state, style)] if packs and not fault else []
+    pieces = [_labels(packs, session, state, style)] if packs and not fault else []
     if warnings:
         pieces.append(warning("; ".join(list(dict.fromkeys(warnings))[:2]), style))
     return " ".join(pieces)
@@ -47,7 +47,7 @@ def warning(text: str, style: str) -> str:
 
 
 def _fault(packs: list[PackPlan], registered: SettingsInForce, state: str) -> str:
-    events = [event for pack in packs for event in pack["events"]]
+    events = CLAUDE.registrations({kind for pack in packs for kind in pack["event_kinds"]})
     if registered.is_disabled:
         return "hooks disabled: sprag audit"
     if registered.missing(events):
@@ -57,11 +57,10 @@ def _fault(packs: list[PackPlan], registered: SettingsInForce, state: str) -> st
     return ""
 
 
-def _labels(packs: list[PackPlan], payload: dict[str, Any], state: str, style: str) -> str:
+def _labels(packs: list[PackPlan], session: str, state: str, style: str) -> str:
     if style == "compact":
         return ICON
-    session = payload.get("session_id")
-    record = ledger.Ledger(state, session) if isinstance(session, str) and session else None
+    record = ledger.Ledger(state, session) if session else None
     labels = ", ".join(pack["title"] + _progress(pack, record) for pack in packs)
     return labels if style == "text" else f"{ICON} {labels}"
 

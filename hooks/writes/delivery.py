@@ -17,7 +17,8 @@ ADVICE_TELLINGS = 2  # a session, for one finding
 _MAX_CLAIMS = 200  # a call; each is a file in the ledger
 
 
-def deliver(call: Call, pack: PackPlan, findings: list[Finding], *, may_block: bool) -> None:
+def deliver(call: Call, pack: PackPlan, findings: list[Finding]) -> None:
+    may_block = pack["lint"] is not None and pack["lint"]["mode"] == "block"
     errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
     advice = feedback.grouped([finding for finding in findings if finding.level != ERROR])
     blocking: list[Group] = []
@@ -28,13 +29,13 @@ def deliver(call: Call, pack: PackPlan, findings: list[Finding], *, may_block: b
         (blocking if blocks else told).append(group)
     told += [group for group in advice[:_MAX_CLAIMS] if _is_worth_telling(call, pack, group)]
 
-    source = f"sprag ({pack['name']} lint)"
+    source, size = f"sprag ({pack['name']} lint)", call.client.size
     opening = f"{source}: the text is saved. Please confirm these findings in what you wrote."
     if blocking:
-        call.blocks.append(feedback.message(opening, blocking, feedback.MAX_UNITS))
+        call.answer.blocks.append(feedback.message(opening, blocking, size, feedback.MAX_SIZE))
     opening = f"{source}: not blocking. Please confirm these findings in what you wrote."
-    if context := feedback.message(opening, told, call.room()):
-        call.context.append(context)
+    if context := feedback.message(opening, told, size, call.room()):
+        call.answer.context.append(context)
 
 
 def _is_worth_telling(call: Call, pack: PackPlan, group: Group) -> bool:

@@ -1,61 +1,82 @@
-"""The PostToolUse hook: lints what a tool call wrote, and hands the findings to the model."""
+"""Lints what a tool call wrote, and hands the findings to the model."""
 
 from __future__ import annotations
 
 import os
+import time
 
-from ...clients.claude import tools
+from ...clients.written import Written, file_text
 from ...core import failures
+from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
+from ...prose.reading.file_names import is_skipped
 from ..dialect_gate import holds_for_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...core.plan_types import LintPlan, PackPlan
+    from collections.abc import Callable
+
+    from ...clients.events import Event
+    from ...core.plan_types import PackPlan
     from ...prose.finding import Finding
     from ..call import Call
 
+_CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine
+
 
 def check(call: Call) -> None:
-    lints = [
-        (pack, pack["lint"])
+    packs = [
+        pack
         for pack in call.packs
         if pack["lint"] and pack["lint"]["mode"] != "off" and holds_for_files(call, pack)
     ]
-    found: dict[str, list[Finding]] = {}
-    for path, way in tools.paths(call).items() if lints else ():
-        for name, findings in _check_file(call, path, way, lints).items():
-            found.setdefault(name, []).extend(findings)
-    for pack, lint in lints:
-        if found.get(pack["name"]) and call.speaks_for(pack):
+    if not packs:
+        return
+    found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
+    files = _shell_files(call.event) if call.event.command else call.event.files
+    for path, read in files.items():
+        for name, findings in _check_file(call, path, read, packs).items():
+            found[name] += findings
+    for pack in packs:
+        if found[pack["name"]] and call.speaks_for(pack):
             from .delivery import deliver
 
-            deliver(call, pack, found[pack["name"]], may_block=lint["mode"] == "block")
+            deliver(call, pack, found[pack["name"]])
+
+
+def _shell_files(event: Event) -> dict[str, Callable[[], Written]]:
+    from .shell.programs import APPENDED, REPLACED
+    from .shell.written_files import written_files
+
+    def reader(path: str, way: int) -> Callable[[], Written]:
+        command = "" if way == REPLACED else event.command
+        return lambda: Written(file_text(path), command=command, appended=way == APPENDED)
+
+    since = time.time() - event.most_seconds - _CLOCK_SLACK
+    ways = written_files(event.command, ended_in=event.ended_in, project=event.project, since=since)
+    return {path: reader(path, way) for path, way in ways.items()}
 
 
 def _check_file(
-    call: Call, path: str, way: int, lints: list[tuple[PackPlan, LintPlan]]
+    call: Call, path: str, read: Callable[[], Written], packs: list[PackPlan]
 ) -> dict[str, list[Finding]]:
     """Each pack's findings. The steps go from cheap to dear."""
-    from ...prose.lint.relevance import may_apply
-    from ...prose.reading.file_names import is_document, is_skipped
-
-    name = _in_project(path, call.project)
-    lints = [(pack, lint) for pack, lint in lints if lint["scope"] == "all" or is_document(name)]
-    if not lints or is_skipped(name):
+    if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
         return {}
-    if tools.is_too_large(call, path):
-        failures.log(call.state, call.event, f"Skipped {path}: it is over the limit of 10 MB.")
+    name = _in_project(path, call.event.project)
+    if is_skipped(name) or not (packs := [pack for pack in packs if is_in_scope(name, pack)]):
         return {}
-    written = tools.read(call, path, way)
-    if not (lints := [(p, lint) for p, lint in lints if may_apply(written.text, lint["rules"])]):
+    is_too_large = os.path.exists(path) and os.path.getsize(path) > MAX_BYTES
+    if is_too_large or len((written := read()).text.encode(errors="replace")) > MAX_BYTES:
+        failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
-    from ..linting import project_config
+    if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
+        return {}
     from .new_findings import new_findings
 
-    config = project_config(call, os.path.dirname(path))
+    config = call.project_config(os.path.dirname(path))
     if config.ignores(path):
         return {}
-    return {pack["name"]: new_findings(written, name, pack, lint, config) for pack, lint in lints}
+    return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
 
 
 def _in_project(path: str, project: str) -> str:

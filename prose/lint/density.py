@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ..finding import ADVICE
 from .relevance import split_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..finding import Finding
     from .page import Page
     from .spec import Rule, RuleSet, Sighting
 
@@ -47,6 +49,13 @@ def machine_voice(tallies: list[Tally]) -> dict[str, int]:
     habits = {tally.rule["id"]: tally.habits for tally in tallies if tally.habits}
     is_dense = round(sum(tally.score for tally in tallies), 6) >= 1
     return habits if is_dense and sum(habits.values()) >= FEWEST_HABITS else {}
+
+
+def excuse_few_habits(findings: list[Finding]) -> None:
+    """For a part of a text's findings. Too few habits to be machine voice are only advice."""
+    habits = [finding for finding in findings if finding.is_dense_habit]
+    for finding in habits if len(habits) < FEWEST_HABITS else ():
+        finding.level = ADVICE
 
 
 def _beyond_spare(page: Page, sightings: list[Sighting], spare: int) -> list[Sighting]:

@@ -94,6 +94,7 @@ def _findings(
             start=start,
             end=end,
             replacement=replacement and respell(replacement, match, prose.source[start:end]),
+            is_dense_habit=is_voice and level is None,
         )
 
 

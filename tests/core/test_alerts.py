@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from running import spawn
 
+from sprag.clients.claude.settings_files import read_user_entries
 from sprag.core import alerts
 
 FROZEN = Path(__file__).parent.parent / "data" / "frozen" / "v1" / "watcher" / "alerts.json"
@@ -24,9 +25,11 @@ def raise_alert(state, path, **check):
 def test_an_alert_about_a_file_ends_when_the_file_changes(state, settings_path):
     settings_path.write_text("{")
     raise_alert(state, settings_path, stamps={str(settings_path): alerts.stamp(str(settings_path))})
-    assert [alert["chip"] for alert in alerts.read_alerts(str(state))] == ["short"]
+    assert [alert["chip"] for alert in alerts.read_alerts(str(state), read_user_entries)] == [
+        "short"
+    ]
     settings_path.write_text("{}")
-    assert alerts.read_alerts(str(state)) == []
+    assert alerts.read_alerts(str(state), read_user_entries) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -34,9 +37,9 @@ def test_a_loss_ends_when_the_entries_are_back_in_any_order(state, settings_path
     raise_alert(state, settings_path, marks=list(alerts.marks_of({"a": 1, "deny": ["한"]})))
     for partial in ("", "{", '{"a": 1}', '{"a": 1, "deny": [], "allow": ["한"]}'):
         settings_path.write_text(partial, encoding)
-        assert alerts.read_alerts(str(state))
+        assert alerts.read_alerts(str(state), read_user_entries)
     settings_path.write_text('{"deny": ["x", "한"], "a": 2}', encoding)
-    assert alerts.read_alerts(str(state)) == []
+    assert alerts.read_alerts(str(state), read_user_entries) == []
 
 
 @pytest.mark.parametrize(
@@ -53,14 +56,16 @@ def test_a_loss_ends_when_the_entries_are_back_in_any_order(state, settings_path
 )
 def test_a_damaged_or_newer_file_gives_no_alert(state, text):
     (state / alerts.FILE).write_text(text)
-    assert alerts.read_alerts(str(state)) == []
+    assert alerts.read_alerts(str(state), read_user_entries) == []
 
 
 def test_version_1_still_reads(state, project):
     (state / alerts.FILE).write_text(FROZEN.read_text().replace("/home/ada/.claude", "."))
-    assert [alert["kind"] for alert in alerts.read_alerts(str(state))] == ["lost"]
+    assert [alert["kind"] for alert in alerts.read_alerts(str(state), read_user_entries)] == [
+        "lost"
+    ]
     (project / "settings.json").write_text('{"model": "opus"}')
-    assert alerts.read_alerts(str(state)) == []
+    assert alerts.read_alerts(str(state), read_user_entries) == []
 
 
 def test_reading_alerts_imports_nothing_slow(state, settings_path):
@@ -68,7 +73,8 @@ def test_reading_alerts_imports_nothing_slow(state, settings_path):
     raise_alert(state, settings_path, marks=["absent"])
     code = (
         "import sys; before = set(sys.modules); from sprag.core import alerts;"
-        "assert alerts.read_alerts(sys.argv[1]); print(*set(sys.modules) - before)"
+        "from sprag.clients.claude.settings_files import read_user_entries as read;"
+        "assert alerts.read_alerts(sys.argv[1], read); print(*set(sys.modules) - before)"
     )
     loaded = set(spawn([sys.executable, "-c", code, state]).out.split())
     assert "sprag.core.alerts" in loaded

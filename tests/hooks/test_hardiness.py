@@ -9,8 +9,8 @@ import pytest
 from packs import ENGLISH, SURE, given
 from running import hook_command, payload, registered_handlers, run_handler, run_hook, spawn
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
-from sprag.config.desired import MATCHERS
 from sprag.core import failures
 
 ODD_FIELDS = ("session_id", "prompt", "cwd", "source", "tool_input", "last_assistant_message")
@@ -29,7 +29,7 @@ def packs(sprag):
     assert sprag("install", "--with", "korean", "--with", "bern").code == 0
 
 
-@pytest.mark.parametrize("event", MATCHERS)
+@pytest.mark.parametrize("event", CLAUDE.events)
 def test_odd_input_gives_json_or_nothing_and_no_crash(sprag, event):
     for raw in ODD_INPUTS:
         ran = sprag("hook", event, stdin=raw)

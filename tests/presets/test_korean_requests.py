@@ -1,7 +1,7 @@
 """Model-written prompts that do, or do not, ask for a reply in another language."""
 
 import pytest
-from gate import plan_of
+from checking import plan_of
 
 from sprag.hooks.reply.reply_language import acceptable_languages
 

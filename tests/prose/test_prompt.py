@@ -3,18 +3,11 @@
 import pytest
 from running import payload
 
-from sprag.prose.prompt import WINDOW, ends, is_notification, opts_out, split_pastes, without_fences
+from sprag.prose.prompt import WINDOW, ends, opts_out, split_pastes, without_fences
 
 
 def paste(text, name="28db"):
     return f'\n<pasted_content id="{name}">\n{text}\n</pasted_content id="{name}">\n'
-
-
-def test_only_the_clients_notification_is_one():
-    notification = payload("UserPromptSubmit.task-notification")["prompt"]
-    assert is_notification(notification)
-    assert not is_notification(f"What is this? {notification}")
-    assert not is_notification(payload("UserPromptSubmit.scheduled")["prompt"])
 
 
 def test_a_captured_paste_is_told_from_the_typed_words():

@@ -1,7 +1,7 @@
 """The real client brings the gate's feedback to the model."""
 
 import pytest
-from gate import BERNESE, PASSIVE, ZURICH
+from checking import BERNESE, PASSIVE, ZURICH
 from real_client import all_text
 from running import spawn_sprag
 

@@ -10,7 +10,7 @@ from real_client import all_text
 from running import ROOT, path_with_sprag, payload, spawn
 
 import sprag as package
-from sprag.config.desired import MATCHERS
+from sprag.clients.claude.adapter import CLAUDE
 
 PLUGIN = ROOT / "packaging" / "plugin"
 
@@ -31,7 +31,9 @@ def last_text(client, prompts, **options):
 
 def test_it_handles_the_same_events_as_the_settings_entries():
     hooks = json.loads((PLUGIN / "hooks/hooks.json").read_text())["hooks"]
-    assert {event: group.get("matcher") for event, (group,) in hooks.items()} == MATCHERS
+    assert {
+        event: group.get("matcher") for event, (group,) in hooks.items()
+    } == CLAUDE.registrations(set(CLAUDE.events.values()))
     manifest = json.loads((PLUGIN / ".claude-plugin/plugin.json").read_text())
     assert manifest["version"] == package.__version__
 

@@ -4,8 +4,7 @@ import json
 import time
 
 from sprag.clients.claude.own_entries import is_our_handler
-from sprag.config import paths
-from sprag.core.alerts import read_alerts
+from sprag.config.watcher_alerts import current_alerts
 
 THEIR_HOOK = {"type": "command", "command": "echo theirs"}
 THEIRS = {
@@ -45,4 +44,4 @@ def has_ours(path):
 
 def alerts():
     """The message of each alert that holds, by kind."""
-    return {alert["kind"]: alert["message"] for alert in read_alerts(str(paths.state_folder()))}
+    return {alert["kind"]: alert["message"] for alert in current_alerts()}

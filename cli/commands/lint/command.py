@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from ....config.choices import LINT_MODES, LINT_SCOPES, read_choices
 from ....config.packs.pack import Pack
+from ....config.plan import pack_plan
 from ...options import AsJson, DryRun, command
 from ...output.findings import Format, FormatOption, choose_format
 from ..check_settings import SWITCH, show_setting
@@ -84,8 +86,9 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         from .lint_run import LintRun
 
         choice = read_choices().pack(pack.name)
-        run = LintRun(pack, rules, choice.strict if strict is None else strict, fix, dry_run)
-        run.check_all(words, scope=choice.scope, skip_named=skip_ignored, stdin_name=stdin_name)
+        choice = choice if strict is None else replace(choice, strict=strict)
+        run = LintRun(pack_plan(pack, choice), rules, fix, dry_run)
+        run.check_all(words, skip_named=skip_ignored, stdin_name=stdin_name)
         run.report(format)
 
 

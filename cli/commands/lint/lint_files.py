@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from ....clients.written import MAX_BYTES
+from ....core.lint import MAX_BYTES
 from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
 

@@ -12,15 +12,14 @@ from typing import NoReturn
 
 from ....config.packs.catalog import load_catalog
 from ....config.packs.lint_rules import LintRules
-from ....config.packs.pack import Pack
+from ....core.lint import fix_text, is_in_scope, lint_text
+from ....core.plan_types import PackPlan
 from ....core.project_config import ProjectConfig, find_config
 from ....errors import SpragError
 from ....prose.decoding import Decoded
 from ....prose.finding import ERROR, Finding
-from ....prose.lint.engine import lint
-from ....prose.lint.fixing import apply_fixes
 from ....prose.lint.search import MOST_HITS
-from ....prose.reading.file_names import is_document, is_skipped
+from ....prose.reading.file_names import is_skipped
 from ...output import findings as reporting
 from ...output import render
 from ...output.excerpt import split_lines
@@ -30,14 +29,11 @@ from . import lint_files
 from .folder_files import walk
 from .lint_files import STDIN
 
-_FIX_PASSES = 5  # One fix can uncover another, or overlap it.
-
 
 @dataclass
 class LintRun:
-    pack: Pack
+    pack: PackPlan
     rules: LintRules
-    strict: bool
     fix: bool
     dry_run: bool
     _findings: list[Finding] = field(default_factory=list)
@@ -49,9 +45,9 @@ class LintRun:
     _fixed: int = 0
     _fixed_input: bytes | None = None
 
-    def check_all(self, paths: list[str], *, scope: str, skip_named: bool, stdin_name: str) -> None:
+    def check_all(self, paths: list[str], *, skip_named: bool, stdin_name: str) -> None:
         files: dict[str, tuple[str, bool]] = {}
-        for path, is_named in self._expand(paths, scope, skip_named):
+        for path, is_named in self._expand(paths, skip_named):
             if (real := os.path.realpath(path)) not in files or is_named:
                 files[real] = path, is_named
         # A faulty .sprag.toml stops the run before anything is fixed.
@@ -71,7 +67,6 @@ class LintRun:
         reporting.report(
             self._findings,
             format=format,
-            strict=self.strict,
             sources=self._sources,
             data={"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)},
             after=self._summary(),
@@ -79,7 +74,7 @@ class LintRun:
             unread=self._unread,
         )
 
-    def _expand(self, paths: list[str], scope: str, skip_named: bool) -> Iterator[tuple[str, bool]]:
+    def _expand(self, paths: list[str], skip_named: bool) -> Iterator[tuple[str, bool]]:
         """Each file, and whether it has to be read whatever it is."""
 
         def note(error: OSError) -> None:
@@ -88,14 +83,14 @@ class LintRun:
 
         for path in paths:
             if path != STDIN and os.path.isdir(path):
-                yield from ((f, False) for f in walk(path, note) if self._is_wanted(f, scope))
+                yield from ((f, False) for f in walk(path, note) if self._is_wanted(f))
             elif path == STDIN or not skip_named:
                 yield path, True
-            elif not is_skipped(os.path.relpath(path)) and self._is_wanted(path, scope):
+            elif not is_skipped(os.path.relpath(path)) and self._is_wanted(path):
                 yield path, False
 
-    def _is_wanted(self, path: str, scope: str) -> bool:
-        return (scope == "all" or is_document(path)) and not self._config(path).ignores(path)
+    def _is_wanted(self, path: str) -> bool:
+        return is_in_scope(path, self.pack) and not self._config(path).ignores(path)
 
     def _config(self, path: str) -> ProjectConfig:
         folder = os.path.dirname(os.path.abspath(path))
@@ -128,7 +123,7 @@ class LintRun:
                 )
             return
         self._checked += 1
-        text, found = decoded.text, self._lint(decoded.text, name, config)
+        text, found = decoded.text, lint_text(decoded.text, name, self.pack, config)
         try:
             if self.fix:
                 text, found = self._fix(path, name, raw, decoded, found, config)
@@ -146,11 +141,7 @@ class LintRun:
         config: ProjectConfig,
     ) -> tuple[str, list[Finding]]:
         """The text that the file now holds, and its findings."""
-        text, left = decoded.text, found
-        for _ in range(_FIX_PASSES):
-            if (fixed := apply_fixes(text, left)) == text:
-                break
-            text, left = fixed, self._lint(fixed, name, config)
+        text, left = fix_text(decoded.text, found, name, self.pack, config)
         is_changed = text != decoded.text
         raw = lint_files.encoded(text, decoded, raw, name) if is_changed else raw
         if self.dry_run:
@@ -162,17 +153,6 @@ class LintRun:
             lint_files.write_back(path, raw)
         self._fixed += sum(finding.replacement is not None for finding in found)
         return text, left
-
-    def _lint(self, text: str, name: str, config: ProjectConfig) -> list[Finding]:
-        return lint(
-            text,
-            name,
-            self.rules.compiled,
-            detector=self.pack.detector,
-            strict=self.strict,
-            levels=config.levels,
-            allow=config.allow,
-        )
 
     def _summary(self) -> list[Block]:
         blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]

@@ -1,5 +1,5 @@
 import pytest
-from gate import shipped
+from checking import shipped
 
 from sprag.audit.rule_docs import RULES
 

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 
 import pytest
-from gate import HABIT, PASSIVE, PLAIN, ZURICH, shipped
+from checking import HABIT, PASSIVE, PLAIN, ZURICH, shipped
 from running import spawn_sprag
 
 from sprag.cli.output import progress

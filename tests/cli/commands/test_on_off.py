@@ -10,8 +10,8 @@ import pytest
 from packs import given
 from running import path_with_sprag, payload, registered_handlers, run_handler
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import files, paths
-from sprag.config.desired import MATCHERS
 
 THEIRS = {"type": "command", "command": "their-tool"}
 
@@ -26,10 +26,10 @@ def files_in(folder):
 
 def test_on_registers_one_handler_for_each_event_that_the_pack_needs(sprag, settings_path):
     sprag("cohesion", "on")
-    assert list(registered_handlers(settings_path)) == list(MATCHERS)[:3]
+    assert list(registered_handlers(settings_path)) == list(CLAUDE.events)[:3]
     ran = sprag("korean", "on")
     assert "Korean style is on." in ran.out and "--strict" in ran.out
-    for event in MATCHERS:
+    for event in CLAUDE.events:
         (handler,) = registered_handlers(settings_path)[event]
         assert handler["command"] == sys.executable
         assert handler["args"] == ["-E", "-P", "-m", "sprag.hooks", event]

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from gate import BERNESE, ZURICH, break_state_folder, new_call, plan_of
+from checking import BERNESE, ZURICH, break_state_folder, new_call, plan_of
 
 from sprag.core import folders, ledger
 from sprag.hooks.reply import reply_check
@@ -27,7 +27,7 @@ def say(prompt, prompt_id="p1", **options):
 def stop(reply=ENGLISH, prompt_id="p1", name="Stop", **options):
     call = new_call(name, last_assistant_message=reply, prompt_id=prompt_id, **options)
     reply_check.check(call)
-    return call.blocks
+    return call.answer.blocks
 
 
 def is_blocked(prompt, reply=ENGLISH):

@@ -8,8 +8,8 @@ import pytest
 from packs import ENGLISH, SURE, checklist, given, long_rules, missing_lines, rulebook
 from running import hook_command, payload
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
-from sprag.hooks.call import CAP, units
 from sprag.hooks.rules.injection import REFRESH_AFTER
 from sprag.prose.detect import verdict
 
@@ -152,7 +152,7 @@ def test_korean_and_bernese_together_both_arrive_within_the_cap(hook, sprag, hom
     (home / "mine.md").write_text("I write dr. " * 300)
     monkeypatch.setenv("BERNDEUTSCH_IDIOLECT", str(home / "mine.md"))
     first, second = (hook("UserPromptSubmit", prompt=SURE).context for _ in range(2))
-    assert units(first) <= CAP and units(second) <= CAP
+    assert CLAUDE.size(first) <= CLAUDE.max_context and CLAUDE.size(second) <= CLAUDE.max_context
     assert (given(first, "bern"), given(first, "korean")) == ("full", "checklist")
     assert (given(second, "bern"), given(second, "korean")) == ("checklist", "full")
 
@@ -179,7 +179,7 @@ class TestOwnRules:
         assert missing_lines(long_rules(14), parts[0] + parts[1]) == []
         assert "Section" not in parts[2]
         for number, part in enumerate(parts[:2], 1):
-            assert units(part) <= CAP
+            assert CLAUDE.size(part) <= CLAUDE.max_context
             assert "If this message is Bernese" in part and f"part {number} of 2" in part
 
     @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 from packs import ENGLISH, given, long_rules, missing_lines, write_pack
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
-from sprag.hooks.call import CAP, units
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +78,7 @@ def test_a_long_rulebook_arrives_whole_over_several_prompts(hook, sprag):
     sprag("long", "on")
     contexts = [hook("SessionStart.startup").context]
     contexts += [hook("UserPromptSubmit", prompt=ENGLISH).context for _ in range(4)]
-    assert all(units(context) <= CAP for context in contexts)
+    assert all(CLAUDE.size(context) <= CLAUDE.max_context for context in contexts)
     assert missing_lines(rules, "\n".join(contexts)) == []
     assert contexts[-1] == ""
 

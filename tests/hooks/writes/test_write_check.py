@@ -5,7 +5,7 @@ import sys
 import unicodedata
 
 import pytest
-from gate import (
+from checking import (
     BERNESE,
     HABIT,
     PASSIVE,
@@ -18,9 +18,9 @@ from gate import (
 )
 from running import hook_command, payload, run_hook
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
 from sprag.core import failures, folders, ledger
-from sprag.hooks.call import CAP, units
 from sprag.hooks.writes import write_check
 
 OTHER_PASSIVE = "이 값은 밤에 처리되어집니다.\n"
@@ -29,7 +29,11 @@ OTHER_PASSIVE = "이 값은 밤에 처리되어집니다.\n"
 def use(tool, given, response=None, name="PostToolUse.Write", **options):
     call = new_call(name, tool_name=tool, tool_input=given, tool_response=response, **options)
     write_check.check(call)
-    return call
+    return call.answer
+
+
+def is_silent(answer):
+    return not (answer.context or answer.blocks or answer.notices)
 
 
 def write(text, earlier=None, path="a.md", **options):
@@ -62,7 +66,7 @@ def test_warn_gives_everything_as_context_every_time():
 
 
 def test_off_is_silent():
-    assert write(PASSIVE, packs=[plan_of(lint="off")]).answer() == {}
+    assert is_silent(write(PASSIVE, packs=[plan_of(lint="off")]))
 
 
 def test_strict_blocks_on_a_habit():
@@ -70,7 +74,7 @@ def test_strict_blocks_on_a_habit():
 
 
 def test_clean_text_leaves_no_trace():
-    assert write(PLAIN).answer() == write("Hello.\n").answer() == {}
+    assert is_silent(write(PLAIN)) and is_silent(write("Hello.\n"))
     assert not os.path.exists(folders.state())
 
 
@@ -95,7 +99,7 @@ def test_without_a_ledger_nothing_blocks(home):
 def test_of_two_handlers_one_answers():
     first, second = (write(PASSIVE, tool_use_id="same", entry=entry) for entry in "ab")
     assert first.blocks
-    assert second.answer() == {}
+    assert is_silent(second)
 
 
 def test_feedback_is_bounded_and_never_blocks_again():
@@ -104,7 +108,7 @@ def test_feedback_is_bounded_and_never_blocks_again():
     )
     first, second = write(text), write(text)
     assert " more\n" in first.blocks[0]
-    assert units("".join(first.blocks + first.context)) < 5000
+    assert CLAUDE.size("".join(first.blocks + first.context)) < 5000
     assert not second.blocks
 
 
@@ -112,10 +116,10 @@ def test_feedback_is_bounded_and_never_blocks_again():
 def test_context_respects_the_room_left(room):
     given = {"file_path": "a.md", "content": f"{PASSIVE}\n{HABIT}\n{OTHER_PASSIVE}"}
     call = new_call("PostToolUse.Write", [plan_of(lint="warn")], tool_input=given)
-    call.context.append("x" * (CAP - room))
+    call.answer.context.append("x" * (CLAUDE.max_context - room))
     write_check.check(call)
-    assert units(call.answer()["hookSpecificOutput"]["additionalContext"]) <= CAP
-    assert len(call.context) == (2 if room == 700 else 1)
+    assert CLAUDE.size("\n\n".join(call.answer.context)) <= CLAUDE.max_context
+    assert len(call.answer.context) == (2 if room == 700 else 1)
 
 
 @pytest.mark.parametrize(
@@ -226,7 +230,7 @@ def test_a_notebook_edit_answers_for_its_cell(kind, old, new, lines):
 
 def test_an_inserted_cell_is_checked_and_a_deleted_one_is_not():
     given = {"notebook_path": "n.ipynb", "new_source": PASSIVE, "cell_type": "markdown"}
-    assert use("NotebookEdit", {**given, "edit_mode": "delete"}).answer() == {}
+    assert is_silent(use("NotebookEdit", {**given, "edit_mode": "delete"}))
     assert lines_in(use("NotebookEdit", {**given, "edit_mode": "insert"}).blocks) == [1]
 
 
@@ -257,7 +261,7 @@ def test_a_project_inside_a_vendor_folder_is_checked(project):
 
 
 def test_a_file_over_ten_megabytes_is_a_logged_skip(project):
-    assert write(PASSIVE * 300_000).answer() == {}
+    assert is_silent(write(PASSIVE * 300_000))
     assert (
         "a.md: it is over the limit of 10 MB" in (paths.state_folder() / failures.LOG).read_text()
     )
@@ -268,12 +272,12 @@ def test_a_file_over_ten_megabytes_is_a_logged_skip(project):
 )
 @pytest.mark.parametrize("tool", ["Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "Read"])
 def test_odd_input_is_passed_over(tool, given):
-    assert use(tool, given).answer() == {}
+    assert is_silent(use(tool, given))
 
 
 def test_a_fifo_is_never_opened(project):
     os.mkfifo(project / "a.md")
-    assert edit(None, "x", PASSIVE).answer() == {}
+    assert is_silent(edit(None, "x", PASSIVE))
 
 
 def test_a_command_answers_for_every_file_that_it_replaced(project):
@@ -304,13 +308,13 @@ def test_a_command_that_writes_and_fails_is_checked():
 
 
 def test_a_write_that_failed_is_not_checked():
-    assert write(PASSIVE, name="PostToolUseFailure").answer() == {}
+    assert is_silent(write(PASSIVE, name="PostToolUseFailure"))
 
 
 def test_a_file_that_the_command_never_reached_is_not_checked(project):
     (project / "a.md").write_text(PASSIVE, "utf-8")
     os.utime(project / "a.md", (0, 0))
-    assert bash("false && echo x > a.md", name="PostToolUseFailure").answer() == {}
+    assert is_silent(bash("false && echo x > a.md", name="PostToolUseFailure"))
 
 
 @pytest.mark.parametrize(
@@ -340,12 +344,12 @@ def test_a_faulty_project_file_is_reported_once_and_the_check_goes_on(project):
 
 def test_dialect_rules_hold_only_in_a_dialect_session(monkeypatch):
     bern = {"packs": [plan_of("bern")]}
-    assert write(ZURICH, **bern).answer() == {}
+    assert is_silent(write(ZURICH, **bern))
     ledger.Ledger(folders.state(), "session-1").record("bern", ledger.SURE)
     assert not write(BERNESE, **bern).blocks
     assert '"nöd"' in write(ZURICH, **bern).blocks[0]
     monkeypatch.setenv("BERNDEUTSCH_RULES", "mine.md")
-    assert write(ZURICH, path="b.md", **bern).answer() == {}
+    assert is_silent(write(ZURICH, path="b.md", **bern))
 
 
 def test_dialect_rules_hold_in_the_first_dialect_turn():

@@ -6,6 +6,7 @@ import re
 
 from running import payload
 
+from sprag.clients.claude.adapter import CLAUDE
 from sprag.config.choices import PackChoice
 from sprag.config.packs.pack import load_pack
 from sprag.config.paths import shipped_packs_folder
@@ -35,7 +36,8 @@ def new_call(name, packs=None, entry="entry", without=(), **fields):
     """The captured input `name`, less the keys in `without`."""
     sent = payload(name, **{"tool_use_id": f"call-{next(_calls)}", **fields})
     sent = {key: value for key, value in sent.items() if key not in without}
-    return Call(sent["hook_event_name"], sent, packs or [plan_of()], folders.state(), entry)
+    event = CLAUDE.parse(sent["hook_event_name"], sent)
+    return Call(CLAUDE, event, packs or [plan_of()], folders.state(), entry)
 
 
 def lines_in(pieces):

@@ -1,0 +1,147 @@
+"""Translates between Claude Code's hook protocol and our own events."""
+
+from __future__ import annotations
+
+import os
+
+from ...core.fast_json import string, table
+from ..events import COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from . import locations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterator
+    from typing import Any
+
+    from ..events import Answer
+    from ..protocol import Client
+    from ..written import Written
+
+SHELL_TOOL = "Bash"
+FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+AFTER_TOOL = "PostToolUse"
+AFTER_FAILED_TOOL = "PostToolUseFailure"  # a command may write, and then fail
+AFTER_REPLY = "Stop"
+STARTS = {"startup": FRESH, "resume": RESUMED, "compact": COMPACTED}
+
+_KINDS = {
+    "SessionStart": START,
+    "UserPromptSubmit": PROMPT,
+    "SubagentStart": SUBAGENT,
+    AFTER_TOOL: WRITE,
+    AFTER_FAILED_TOOL: WRITE,
+    AFTER_REPLY: REPLY,
+}
+_MATCHERS = {AFTER_TOOL: "|".join((*FILE_TOOLS, SHELL_TOOL)), AFTER_FAILED_TOOL: SHELL_TOOL}
+_OCCASION_KEYS = ("source", "prompt_id", "tool_use_id", "agent_id", "prompt")
+_LONGEST_COMMAND = 600  # seconds; the client's limit, for input that gives no duration
+
+
+class ClaudeCode:
+    events = _KINDS
+    max_context = 10_000  # The client replaces longer context with a 2,000-unit preview.
+    memory_folders = staticmethod(locations.memory_folders)
+    settings_file = staticmethod(locations.settings_file)
+
+    def size(self, text: str) -> int:
+        """In UTF-16 units."""
+        return len(text.encode("utf-16", "surrogatepass")) // 2 - 1  # less the byte order mark
+
+    def parse(self, name: str, payload: dict[str, Any]) -> Event:
+        event = Event(_KINDS[name], name, *session_and_project(payload))
+        event.turn = string(payload.get("prompt_id"))
+        event.occasion = "\0".join(string(payload.get(key))[:2000] for key in _OCCASION_KEYS)
+        event.plugin = os.environ.get("CLAUDE_PLUGIN_ROOT", "")
+        if event.kind == START:
+            event.start = STARTS.get(string(payload.get("source")), FRESH)
+        elif event.kind == PROMPT:
+            event.prompt = string(payload.get("prompt"))
+            event.is_automatic = is_notification(event.prompt)
+        elif event.kind == WRITE:
+            _add_tool_call(event, payload)
+        elif event.kind == REPLY:
+            event.is_retry = bool(payload.get("stop_hook_active"))
+            event.read_reply = lambda: _reply(payload)
+            event.typed_prompts = _typed_prompts(payload)
+        return event
+
+    def render(self, event: Event, answer: Answer) -> dict[str, Any]:
+        output: dict[str, Any] = {}
+        if answer.blocks:
+            output.update(decision="block", reason="\n\n".join(answer.blocks))
+        if answer.context:
+            output["hookSpecificOutput"] = {
+                "hookEventName": event.name,
+                "additionalContext": "\n\n".join(answer.context),
+            }
+        if answer.notices:
+            output["systemMessage"] = "\n".join(answer.notices)
+        return output
+
+    def registrations(self, kinds: Collection[str]) -> dict[str, str | None]:
+        return {name: _MATCHERS.get(name) for name, kind in _KINDS.items() if kind in kinds}
+
+    def handler(self, words: list[str], seconds: int) -> dict[str, object]:
+        """Exec form, so that no shell sees the path."""
+        return {"type": "command", "command": words[0], "args": words[1:], "timeout": seconds}
+
+
+CLAUDE: Client = ClaudeCode()
+
+
+def session_and_project(payload: dict[str, Any]) -> tuple[str, str]:
+    """For hooks and for the status line. `cwd` comes last, as it moves with the model's `cd`."""
+    session = string(payload.get("session_id"))
+    started_in = table(payload.get("workspace")).get("project_dir")
+    for folder in (os.environ.get(locations.PROJECT_VARIABLE), started_in, payload.get("cwd")):
+        if isinstance(folder, str) and folder and "\0" not in folder:
+            return session, folder
+    try:
+        return session, os.getcwd()
+    except OSError:
+        return session, os.sep
+
+
+def is_notification(prompt: str) -> bool:
+    """Whether the client sent this prompt itself, because a background task has ended."""
+    return prompt[:4000].lstrip().startswith("<task-notification>")
+
+
+def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
+    tool, given = payload.get("tool_name"), table(payload.get("tool_input"))
+    event.ended_in = string(payload.get("cwd")) or event.project
+    if tool == SHELL_TOOL:
+        event.command = string(given.get("command"))
+        duration = payload.get("duration_ms")
+        event.most_seconds = (
+            duration / 1000 if isinstance(duration, int | float) else _LONGEST_COMMAND
+        )
+    elif tool in FILE_TOOLS and event.name == AFTER_TOOL:
+        name = string(given.get("file_path")) or string(given.get("notebook_path"))
+        path = os.path.normpath(os.path.join(event.ended_in, name))
+        response = table(payload.get("tool_response"))
+        event.files = {path: lambda: _written(tool, path, given, response)} if name else {}
+
+
+def _written(tool: str, path: str, given: dict[str, Any], response: dict[str, Any]) -> Written:
+    if tool == "NotebookEdit":
+        from .notebook_edits import after_cell_edit
+
+        return after_cell_edit(path, given, response)
+    from .edits import after_edit, after_write
+
+    return (after_write if tool == "Write" else after_edit)(path, given, response)
+
+
+def _reply(payload: dict[str, Any]) -> str:
+    if isinstance(message := payload.get("last_assistant_message"), str):
+        return message
+    from . import transcript
+
+    return transcript.last_reply(string(payload.get("transcript_path")))
+
+
+def _typed_prompts(payload: dict[str, Any]) -> Iterator[str]:
+    from . import transcript
+
+    yield from transcript.prompts(string(payload.get("transcript_path")))

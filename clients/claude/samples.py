@@ -1,0 +1,35 @@
+"""Plays Claude Code's part towards a hook: sends what it would send, and reads the answer."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+from ..events import PROMPT, REPLY, START, SUBAGENT, Event
+from .adapter import AFTER_TOOL, SHELL_TOOL, STARTS
+
+
+def sample_payload(event: Event, text: str, path: Path) -> dict[str, object]:
+    """`text` is the prompt, the reply, or what was written to `path`."""
+    fields: dict[str, object]
+    if event.kind == START:
+        fields = {"source": next(name for name, how in STARTS.items() if how == event.start)}
+    elif event.kind == SUBAGENT:
+        fields = {"agent_id": event.turn}
+    elif event.kind in (PROMPT, REPLY):
+        key = "prompt" if event.kind == PROMPT else "last_assistant_message"
+        fields = {key: text, "prompt_id": event.turn}
+    elif event.name == AFTER_TOOL:
+        fields = {"tool_name": "Write", "tool_input": {"file_path": str(path), "content": text}}
+    else:
+        command = f"echo {shlex.quote(text)} > {shlex.quote(path.as_posix())}; exit 1"
+        fields = {"tool_name": SHELL_TOOL, "tool_input": {"command": command}}
+    common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}
+    return {**common, **fields}
+
+
+def read_output(output: dict[str, Any]) -> tuple[bool, str]:
+    """Whether a hook has told the model anything, and its notice to the user."""
+    has_spoken = "hookSpecificOutput" in output or "decision" in output
+    return has_spoken, str(output.get("systemMessage", ""))

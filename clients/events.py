@@ -1,0 +1,56 @@
+"""What happens in a session and what sprag answers, in words that suit every client."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from .written import Written
+
+# The kinds of event.
+START = "start"
+PROMPT = "prompt"
+SUBAGENT = "subagent"
+WRITE = "write"  # a file tool or a shell command has run
+REPLY = "reply"
+
+# How a session starts.
+FRESH = "fresh"
+RESUMED = "resumed"  # the model still has what it was given
+COMPACTED = "compacted"
+
+
+class Event:
+    """A client fills in the fields of its `kind`, as far as it knows them."""
+
+    def __init__(self, kind: str, name: str, session: str, project: str) -> None:
+        self.kind = kind
+        self.name = name  # the client's own, for logs and messages
+        self.session = session
+        self.project = project  # where the session started
+        self.turn = ""  # the same from a prompt to its reply
+        self.occasion = ""  # tells this event from others of its name in the session
+        self.plugin = ""  # the one that started this hook, if any
+        # START
+        self.start = FRESH
+        # PROMPT
+        self.prompt = ""
+        self.is_automatic = False  # the client sent it, not a person
+        # WRITE, by a file tool: each path, with the way to read it
+        self.files: dict[str, Callable[[], Written]] = {}
+        # WRITE, by a shell
+        self.command = ""
+        self.ended_in = project
+        self.most_seconds = 0.0  # that the command can have run for
+        # REPLY. The transcript is read only if these are used.
+        self.is_retry = False  # a hook has sent this turn's reply back already
+        self.read_reply: Callable[[], str] = str
+        self.typed_prompts: Iterable[str] = ()  # latest first
+
+
+class Answer:
+    def __init__(self) -> None:
+        self.context: list[str] = []  # for the model; together within `Client.max_context`
+        self.blocks: list[str] = []  # feedback that the model has to act on
+        self.notices: list[str] = []  # for the user only

@@ -1,0 +1,56 @@
+"""Lints one text under a pack's plan and a project's .sprag.toml, for hooks and commands alike."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..prose.finding import Finding
+    from .plan_types import PackPlan
+    from .project_config import ProjectConfig
+
+MAX_BYTES = 10 * 1024 * 1024
+_FIX_PASSES = 5  # One fix can uncover another, or overlap it.
+
+
+def is_in_scope(name: str, pack: PackPlan) -> bool:
+    """Whether the user's choice of `all` or `prose` takes in a file of this name."""
+    from ..prose.reading.file_names import is_document
+
+    return pack["lint"] is not None and (pack["lint"]["scope"] == "all" or is_document(name))
+
+
+def may_hold_language(text: str, pack: PackPlan) -> bool:
+    """The cheap test. A hook makes it before it reads .sprag.toml or imports a library."""
+    from ..prose.lint.relevance import may_apply
+
+    return pack["lint"] is not None and may_apply(text, pack["lint"]["rules"])
+
+
+def lint_text(text: str, name: str, pack: PackPlan, config: ProjectConfig) -> list[Finding]:
+    """`name` decides the format that `text` is read in."""
+    from ..prose.lint.engine import lint
+
+    if (chosen := pack["lint"]) is None:
+        return []
+    return lint(
+        text,
+        name,
+        chosen["rules"],
+        detector=pack["detector"],
+        strict=chosen["strict"],
+        levels=config.levels,
+        allow=config.allow,
+    )
+
+
+def fix_text(
+    text: str, findings: list[Finding], name: str, pack: PackPlan, config: ProjectConfig
+) -> tuple[str, list[Finding]]:
+    """The text with its findings fixed where that is certain, and the findings that are left."""
+    from ..prose.lint.fixing import apply_fixes
+
+    for _ in range(_FIX_PASSES):
+        if (fixed := apply_fixes(text, findings)) == text:
+            break
+        text, findings = fixed, lint_text(fixed, name, pack, config)
+    return text, findings

@@ -1,0 +1,68 @@
+"""Recognises the command lines that start a hook of ours, as any release has written them."""
+
+from __future__ import annotations
+
+MODULE = "sprag.hooks"
+WRAP_FLAG = "--wrap"
+WITH_FLAG = "--with"
+
+
+def status_line_arguments(command: object) -> list[str] | None:
+    words = shell_words(command) if isinstance(command, str) else []
+    arguments = hook_arguments(words)
+    if arguments is None and words[1:] == ["statusline"] and _program(words[0]) == "sprag":
+        return []
+    return arguments[1:] if arguments and arguments[0] == "statusline" else None
+
+
+def hook_arguments(words: list[str]) -> list[str] | None:
+    if len(words) < 2:
+        return None
+    if _program(words[0]) == "sprag":
+        return words[2:] if words[1] == "hook" else None
+    if "-m" in words:
+        flag = words.index("-m")
+        if all(word.startswith("-") for word in words[1:flag]):
+            if words[flag + 1 : flag + 2] == [MODULE]:
+                return words[flag + 2 :]
+            if words[flag + 1 : flag + 3] == ["sprag", "hook"]:
+                return words[flag + 3 :]
+    return None
+
+
+def _program(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
+
+
+def shell_words(command: str) -> list[str]:
+    """The words of a simple command that names sprag; none for any other.
+
+    A pipeline or list that includes sprag is the user's own work. The chip calls this, and
+    can afford neither the shell parser nor shlex.
+    """
+    if "sprag" not in command.lower():
+        return []
+    words: list[str] = []
+    word: str | None = None
+    quote = ""
+    characters = iter(command.strip())
+    for character in characters:
+        if character == quote:
+            quote = ""
+        elif character == "\\" and quote != "'":
+            escaped = next(characters, "")
+            word = (word or "") + (escaped if escaped in " \"'\\$`" else character + escaped)
+        elif quote:
+            word = (word or "") + character
+        elif character in "'\"":
+            quote, word = character, word or ""
+        elif character in "|;&\n":
+            return []
+        elif character == "#" and word is None:
+            break
+        elif not character.isspace():
+            word = (word or "") + character
+        elif word is not None:
+            words.append(word)
+            word = None
+    return [] if quote else words + ([] if word is None else [word])
