@@ -59,6 +59,7 @@ class AuditedText:
             remedy=_shown(fault.remedy),
             start=start,
             end=start + len(match),
+            setting=".".join(key for key in fault.where if isinstance(key, str)),
         )
 
     @cached_property

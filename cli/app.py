@@ -9,40 +9,20 @@ import typer
 from typer.core import TyperGroup
 
 from .. import __version__
+from ..config.packs.names import COMMANDS, pack_folders
 from .options import new_group
-
-# Each module has `add_commands(group)`.
-_MODULES = {
-    "install": "install",
-    "postinstall": "install",
-    "uninstall": "uninstall",
-    "status": "doctor",
-    "doctor": "doctor",
-    "apply": "doctor",
-    "statusline": "statusline",
-    "audit": "audit",
-    "explain": "explain",
-    "history": "history",
-    "restore": "history",
-    "daemon": "daemon",
-    "hook": "statusline",
-}
 
 
 class _Commands(TyperGroup):
     """The fixed commands, then one for each pack."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        from ..config.packs.catalog import pack_folders
-
-        return [*pack_folders(), *_MODULES]
+        return [*pack_folders(), *COMMANDS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         group = new_group("")
-        if cmd_name in _MODULES:
-            importlib.import_module(f".commands.{_MODULES[cmd_name]}", __package__).add_commands(
-                group
-            )
+        if cmd_name in COMMANDS:
+            importlib.import_module(f".commands.{cmd_name}", __package__).add_commands(group)
         else:
             from .commands.pack import add_pack
 

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
-from typing import Annotated, TypeVar
+from contextlib import nullcontext
+from typing import Annotated, Any, TypeVar
 
 import typer
 
+from ..config.dry_run import withholding_writes
 from ..config.paths import Scope
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Print the diff and change nothing.")]
+_DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
+]
 ScopeOption = Annotated[
     Scope | None,
     typer.Option(
@@ -35,15 +40,36 @@ def new_group(summary: str, *examples: str) -> typer.Typer:
     )
 
 
-def command(group: typer.Typer, name: str, *examples: str) -> Callable[[Command], Command]:
-    """Declares a command whose help is its docstring, followed by `examples`."""
+def command(
+    group: typer.Typer, name: str, *examples: str, writes: bool = False, **settings: Any
+) -> Callable[[Command], Command]:
+    """Declares a command whose help is its docstring, followed by `examples`.
+
+    One that `writes` gets the option --dry-run. `settings` go to typer.
+    """
 
     def declare(function: Command) -> Command:
+        text = inspect.getdoc(function) or ""
         # Without a short help of its own, a command's line in a list is cut off, not wrapped.
-        summary = (function.__doc__ or "").partition("\n")[0]
-        return group.command(name, short_help=summary, epilog=_epilog(examples))(function)
+        summary, epilog = text.partition("\n")[0], _epilog(examples)
+        register = group.command(name, help=text, short_help=summary, epilog=epilog, **settings)
+        register(_with_dry_run(function) if writes else function)
+        return function
 
     return declare
+
+
+def _with_dry_run(function: Callable[..., object]) -> Callable[..., None]:
+    def run(**arguments: Any) -> None:
+        with withholding_writes() if arguments.pop("dry_run") else nullcontext():
+            function(**arguments)
+
+    # typer takes a command's options from its signature.
+    own = inspect.signature(function, eval_str=True).parameters.values()
+    kind = inspect.Parameter.KEYWORD_ONLY
+    option = inspect.Parameter("dry_run", kind, default=False, annotation=_DryRun)
+    vars(run)["__signature__"] = inspect.Signature([*own, option])
+    return run
 
 
 def _epilog(examples: tuple[str, ...]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,12 +18,12 @@ from .plan import current_plan, refresh_plan
 from .settings.change import Change
 from .settings.document import read_document
 from .settings.registration import Desired, drift, register
+from .settings.snapshot_record import Cause
 from .targets import Target, known_targets, record_with, targets_file
 
 
 @dataclass
 class Outcome:
-    dry_run: bool
     changes: list[Change] = field(default_factory=list)  # to settings files
     choices: Change | None = None
     failures: list[SpragError] = field(default_factory=list)  # in targets other than the main one
@@ -36,27 +36,26 @@ class Drift:
     remedy: str = "`sprag apply` repairs drift."
 
 
-def exclusive(dry_run: bool = False) -> AbstractContextManager[None]:
-    """Held from reading the choices to writing the last file. A dry run writes no lock either."""
-    return nullcontext() if dry_run else files.locked("choices")
+def exclusive() -> AbstractContextManager[None]:
+    """Held from reading the choices to writing the last file."""
+    return files.locked("choices")
 
 
 def change_choices(
     edits: Edits,
     *,
     cause: str,
-    dry_run: bool = False,
     main: Target | None = None,
     others: Iterable[Target] = (),
     take_line: bool = False,
 ) -> Outcome:
     """If `main` cannot be written, nothing is recorded. `others` are targets' new records."""
-    with exclusive(dry_run):
+    with exclusive():
         source = read_source()
         old = parse_choices(source.text)
         text = edited(source.text, edits)
         new, plan = parse_choices(text), current_plan()
-        outcome = Outcome(dry_run)
+        outcome = Outcome()
         if text != source.text:
             outcome.choices = _choices_change(source, text)
         updated = {target.key: target for target in (*others, *filter(None, [main]))}
@@ -64,42 +63,40 @@ def change_choices(
 
         # Our own files are made ready first, so that a full disk cannot leave half a change.
         with ExitStack() as afterwards:
-            if not dry_run:
-                if outcome.choices and (raw := outcome.choices.after):
-                    afterwards.enter_context(_written_on_exit(outcome.choices.path, raw, 0o644))
-                if record := record_with(updated.values()):
-                    afterwards.enter_context(_written_on_exit(targets_file(), record, 0o600))
+            if outcome.choices and (raw := outcome.choices.after):
+                afterwards.enter_context(_written_on_exit(outcome.choices.path, raw, 0o644))
+            if record := record_with(updated.values()):
+                afterwards.enter_context(_written_on_exit(targets_file(), record, 0o600))
             if main:
                 desired = _desired(main, new, plan, take_line)
-                outcome.changes.append(register(main.path, desired, cause=cause, dry_run=dry_run))
+                outcome.changes.append(register(main.path, desired, cause=Cause(cause)))
         for key, was in before.items():
             now = updated.get(key, was)
             if now is not main and not now.is_uninstalled and _differs(was, old, now, new, plan):
                 _register_other(now, _desired(now, new, plan), cause, outcome)
-        if not dry_run:
-            refresh_plan()
+        refresh_plan()
     return outcome
 
 
-def apply_all(*, dry_run: bool = False) -> Outcome:
+def apply_all() -> Outcome:
     """Repairs the drift in every target."""
-    outcome = Outcome(dry_run)
-    with exclusive(dry_run):
-        choices, plan = read_choices(), current_plan() if dry_run else refresh_plan()
+    outcome = Outcome()
+    with exclusive():
+        choices, plan = read_choices(), refresh_plan()
         for target in known_targets(choices):
             _register_other(target, _desired(target, choices, plan), "apply", outcome)
     return outcome
 
 
-def repair(target: Target, cause: str, *, dry_run: bool = False) -> Change:
+def repair(target: Target, cause: Cause) -> Change:
     """Reads the choices and the target's record afresh, so it cannot undo a concurrent `off`."""
-    with exclusive(dry_run):
+    with exclusive():
         choices = read_choices()
         now = next((known for known in known_targets(choices) if known.key == target.key), None)
         if now is None or now.is_gone:
             return Change(target.path, None, None)
         desired = _desired(now, choices, current_plan())
-        return register(now.path, desired, cause=cause, dry_run=dry_run)
+        return register(now.path, desired, cause=cause)
 
 
 def find_drift() -> list[Drift]:
@@ -132,9 +129,9 @@ def _register_other(target: Target, desired: Desired, cause: str, outcome: Outco
     if target.is_gone:
         return
     try:
-        change = register(target.path, desired, cause=cause, dry_run=outcome.dry_run)
+        change = register(target.path, desired, cause=Cause(cause))
         outcome.changes.append(change)
-        if desired != Desired() and not outcome.dry_run and (record := record_with([target])):
+        if desired != Desired() and (record := record_with([target])):
             files.write_atomically(targets_file(), record)
     except SpragError as error:
         outcome.failures.append(error)

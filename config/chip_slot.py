@@ -38,10 +38,10 @@ def foreign_line(project: Path) -> Line | None:
     return None if line is None or is_our_status_line(line.command) else line
 
 
-def show_chip(style: str | None, *, dry_run: bool) -> Outcome:
+def show_chip(style: str | None) -> Outcome:
     """Keeps whatever line holds the slot, and adds the chip to it."""
     project = Path.cwd()
-    with exclusive(dry_run):
+    with exclusive():
         line = shown_line(project)
         if line and line.path in paths.managed_files():
             raise SpragError(
@@ -53,20 +53,16 @@ def show_chip(style: str | None, *, dry_run: bool) -> Outcome:
         if style:
             edits["statusline", "style"] = style
         main = replace(target, chip=True)
-        return change_choices(
-            edits, cause="statusline on", dry_run=dry_run, main=main, take_line=True
-        )
+        return change_choices(edits, cause="statusline on", main=main, take_line=True)
 
 
-def hide_chip(*, dry_run: bool) -> Outcome:
-    with exclusive(dry_run):
+def hide_chip() -> Outcome:
+    with exclusive():
         main, *others = (
             replace(target, chip=False, inherited_line=None)
             for target in (target_for(Scope.USER, Path.cwd()), *read_targets())
         )
-        return change_choices(
-            {_ENABLED: False}, cause="statusline off", dry_run=dry_run, main=main, others=others
-        )
+        return change_choices({_ENABLED: False}, cause="statusline off", main=main, others=others)
 
 
 def _holder(line: Line | None, project: Path) -> Target:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import glob
 import hashlib
+import json
 import os
+import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import SpragError
+from .dry_run import is_dry_run
 from .paths import state_folder
 
 if TYPE_CHECKING:
@@ -44,9 +47,21 @@ def write_atomically(path: Path, raw: bytes, *, mode: int = 0o600) -> None:
         pass
 
 
+def write_record(path: Path, version: int, fields: Mapping[str, object]) -> None:
+    write_atomically(path, record_bytes(version, fields))
+
+
+def record_bytes(version: int, fields: Mapping[str, object]) -> bytes:
+    """What `core.records.read_record` reads. A path is written as a string."""
+    return json.dumps({"version": version, **fields}, indent=1, default=str).encode() + b"\n"
+
+
 @contextmanager
 def written_on_exit(path: Path, raw: bytes, mode: int) -> Iterator[None]:
     """The bytes reach the disk before the block runs, and replace `path` if it succeeds."""
+    if is_dry_run():
+        yield
+        return
     target = real_path(path)
     try:
         with staged(target, raw, mode) as temporary:
@@ -84,7 +99,23 @@ def remove_staged(target: Path) -> None:
     """Clears away what killed writers left. The caller holds the lock on `target`."""
     for leftover in target.parent.glob(f".{glob.escape(target.name)}{_STAGED}*"):
         with suppress(OSError):
-            leftover.unlink()
+            remove(leftover)
+
+
+def remove(path: Path) -> None:
+    """A file, a link, or a folder with all that it holds."""
+    if is_dry_run():
+        return
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def remove_if_empty(folders: Iterable[Path]) -> None:
+    for folder in () if is_dry_run() else folders:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def sync_folder(folder: Path) -> None:
@@ -109,6 +140,9 @@ def locked(name: str) -> Iterator[None]:
     """Excludes other sprag processes and threads. The holder may take the same lock again."""
     from filelock import Timeout
 
+    if is_dry_run():
+        yield
+        return
     path = state_folder() / "locks" / f"{name}.lock"
     lock = _lock_at(path)
     try:

@@ -8,23 +8,22 @@ from pathlib import Path
 
 from ..core import ledger
 from ..core.pack_states import OFF, ON
-from ..errors import SpragError
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line
 from .choices import Choices, Edits, edited, parse_choices, read_choices, read_source, state_key
+from .dry_run import is_dry_run
 from .paths import Scope
 from .plan import current_plan
-from .settings.document import read_document
 from .targets import Target, read_targets, target_for
 
 
-def switch(name: str, state: str, scope: Scope | None, *, dry_run: bool) -> Outcome:
+def switch(name: str, state: str, scope: Scope | None) -> Outcome:
     """Without a scope, the choice is the user's, and replaces any made for this project."""
     project = Path.cwd()
     scopes = list(Scope)
     chosen = scope or Scope.USER
-    with exclusive(dry_run):
+    with exclusive():
         choices = read_choices()
         edits = choice_edits(name, state, chosen, "user")
         for narrower in scopes[scopes.index(chosen) + 1 :]:
@@ -32,8 +31,8 @@ def switch(name: str, state: str, scope: Scope | None, *, dry_run: bool) -> Outc
             if overrides and (state == ON or scope is None):
                 edits[state_key(name, narrower, project)] = None
         cause = f"{name} {state}"
-        outcome = decide(edits, chosen, switches_on=state == ON, cause=cause, dry_run=dry_run)
-    if state == OFF and not dry_run:
+        outcome = decide(edits, chosen, switches_on=state == ON, cause=cause)
+    if state == OFF and not is_dry_run():
         _forget_deliveries(name)
     return outcome
 
@@ -43,38 +42,19 @@ def choice_edits(name: str, state: str, scope: Scope, by: str) -> Edits:
     return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
 
 
-def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str, dry_run: bool) -> Outcome:
+def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str) -> Outcome:
     """Records choices for `scope`. The chip comes with the first pack and goes with the last."""
     project = Path.cwd()
-    with exclusive(dry_run):
+    with exclusive():
         main = target_for(scope, project)
         choices = parse_choices(edited(read_source().text, edits))
-        if switches_on:
-            require_loadable(main.path)
-            if _is_slot_free(scope, project):
-                main = replace(main, chip=choices.chip.enabled)
-        elif main.is_uninstalled:
-            return change_choices(edits, cause=cause, dry_run=dry_run)
+        if switches_on and _is_slot_free(scope, project):
+            main = replace(main, chip=choices.chip.enabled)
+        elif not switches_on and main.is_uninstalled:
+            return change_choices(edits, cause=cause)
         others = [_without_idle_chip(target, choices) for target in read_targets()]
         main = _without_idle_chip(main, choices)
-        return change_choices(edits, cause=cause, dry_run=dry_run, main=main, others=others)
-
-
-def require_loadable(path: Path) -> None:
-    """One bad entry makes the client drop the whole file, our hooks included.
-
-    A value that a newer client may accept does not stop the command. The survey warns of it.
-    """
-    from ..audit.loading.ignored_files import reasons_ignored
-    from ..prose.finding import ERROR
-
-    if reasons := [r for r in reasons_ignored(read_document(path)) if r.level == ERROR]:
-        first = reasons[0]
-        raise SpragError(
-            f"Claude Code ignores all of {path}, so sprag's hooks would never run. "
-            f"Line {first.line}, column {first.column}: {first.message}",
-            f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
-        )
+        return change_choices(edits, cause=cause, main=main, others=others)
 
 
 def _is_slot_free(scope: Scope, project: Path) -> bool:

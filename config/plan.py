@@ -15,11 +15,13 @@ from typing import TYPE_CHECKING
 
 from ..core import plan_file
 from ..core.plan_types import LintPlan, PackPlan, Plan
+from ..core.stamps import stamp
 from ..errors import SpragError
 from . import hook_commands, paths
 from .choices import Choices, PackChoice, read_choices
 from .desired import event_kinds
 from .files import write_atomically
+from .packs.names import pack_folders
 from .paths import Scope
 
 if TYPE_CHECKING:
@@ -48,12 +50,10 @@ def refresh_plan() -> Plan:
 
 def compile_plan() -> Plan:
     # Imported here, as most commands find a fresh plan and need none of the packs' readers.
-    from .packs.catalog import load_catalog, pack_folders
+    from .packs.catalog import load_catalog
 
     # Stamped before reading, so that an edit made meanwhile makes this plan stale.
-    stamps = {
-        str(source): plan_file.stamp(str(source)) for source in _sources(pack_folders().values())
-    }
+    stamps = {str(source): stamp(str(source)) for source in _sources(pack_folders().values())}
     catalog = load_catalog()
     try:
         plan = _compile(read_choices(), catalog)
@@ -104,7 +104,7 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
 def _stored() -> Plan | None:
     """A plan made by another release, or from another configuration folder, is of no use."""
     plan = plan_file.read(str(paths.state_folder()))
-    if plan and plan["stamps"].get(__file__) == plan_file.stamp(__file__):
+    if plan and plan["stamps"].get(__file__) == stamp(__file__):
         return plan if str(paths.choices_file()) in plan["stamps"] else None
     return None
 
@@ -115,7 +115,6 @@ def _compile(choices: Choices, catalog: Catalog) -> Plan:
         for folder, _ in choices.projects
     }
     return {
-        "version": plan_file.VERSION,
         "stamps": {},
         "packs": [pack_plan(pack, choices.pack(name)) for name, pack in catalog.packs.items()],
         "broken_packs": {
@@ -140,7 +139,8 @@ def _sources(folders: Iterable[Path]) -> list[Path]:
 
 
 def _encode(plan: Plan) -> bytes:
-    return json.dumps(plan, ensure_ascii=False).encode("utf-8", "surrogatepass")
+    record = {**plan, "version": plan_file.VERSION}
+    return json.dumps(record, ensure_ascii=False).encode("utf-8", "surrogatepass")
 
 
 if __name__ == "__main__":

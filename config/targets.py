@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,11 +12,11 @@ from ..clients.claude import locations
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import read_settings, runnable_handlers
 from ..clients.protocol import Client
-from ..core import fast_json
+from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
 from .choices import Choices
-from .files import real_path, write_atomically
+from .files import real_path, record_bytes, write_atomically
 from .paths import Scope
 
 VERSION = 1
@@ -51,8 +50,7 @@ class Target:
     @property
     def is_uninstalled(self) -> bool:
         """Only `sprag uninstall` empties the record. It keeps the choices, which then lie idle."""
-        is_emptied = _read_record().get("targets") == []
-        return is_emptied and not runnable_handlers(read_settings(str(self.path)))
+        return _entries() == [] and not runnable_handlers(read_settings(str(self.path)))
 
 
 def targets_file() -> Path:
@@ -87,10 +85,7 @@ def record_with(targets: Iterable[Target]) -> bytes | None:
 
 def read_targets() -> list[Target]:
     """A damaged record counts as empty: running `sprag apply` in a target records it again."""
-    record = _read_record()
     try:
-        if record.get("version", VERSION) > VERSION:
-            raise SpragError(f"{targets_file()} was written by a newer sprag.", "Upgrade sprag.")
         return [
             Target(
                 Path(entry["path"]),
@@ -99,7 +94,7 @@ def read_targets() -> list[Target]:
                 bool(entry["chip"]),
                 entry["inherited_line"],
             )
-            for entry in record.get("targets", [])
+            for entry in _entries() or ()
         ]
     except (KeyError, TypeError, ValueError):
         return []
@@ -109,14 +104,12 @@ def write_targets(targets: Iterable[Target]) -> None:
     write_atomically(targets_file(), _record(targets))
 
 
-def _read_record() -> dict[str, Any]:
-    return fast_json.read_object(str(targets_file())) or {}
+def _entries() -> Any:
+    return read_record(targets_file(), VERSION).get("targets")
 
 
 def _record(targets: Iterable[Target]) -> bytes:
-    entries = [vars(target) for target in targets]
-    text = json.dumps({"version": VERSION, "targets": entries}, indent=2, default=str)
-    return f"{text}\n".encode()
+    return record_bytes(VERSION, {"targets": [vars(target) for target in targets]})
 
 
 def _new_target(scope: Scope, project: Path) -> Target:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import os
-import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
 from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..errors import SpragError
-from . import paths
+from . import files, paths
 from .apply import Outcome, exclusive
 from .choices import Choices, read_choices
 from .paths import Scope
 from .settings.registration import Desired, register
+from .settings.snapshot_record import Cause
 from .targets import Target, known_targets, read_targets, write_targets
 
 # By name, as the state folder may be shared: on macOS and Windows it also holds the user's packs.
@@ -24,19 +23,19 @@ _STATE_PATTERNS = (
 )
 
 
-def unregister_all(*, dry_run: bool) -> Outcome:
+def unregister_all() -> Outcome:
     """The choices stay, for a later install. A target that fails stays on record."""
-    outcome = Outcome(dry_run)
-    with exclusive(dry_run):
+    outcome = Outcome()
+    with exclusive():
         left = []
         for target in _targets():
             try:
-                change = register(target.path, Desired(), cause="uninstall", dry_run=dry_run)
+                change = register(target.path, Desired(), cause=Cause("uninstall"))
                 outcome.changes.append(change)
             except SpragError as error:
                 outcome.failures.append(error)
                 left.append(target)
-        if not dry_run and read_targets():
+        if read_targets():
             write_targets(left)
     return outcome
 
@@ -53,13 +52,8 @@ def stored_paths() -> list[Path]:
 
 def delete_stored() -> None:
     for path in stored_paths():
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
-    for folder in (paths.user_packs_folder(), paths.config_folder(), paths.state_folder()):
-        with suppress(OSError):
-            folder.rmdir()
+        files.remove(path)
+    files.remove_if_empty([paths.user_packs_folder(), paths.config_folder(), paths.state_folder()])
 
 
 def _targets() -> list[Target]:

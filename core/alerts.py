@@ -8,8 +8,10 @@ from __future__ import annotations
 import os
 import time
 
-from . import fast_json
+from ..errors import SpragError
 from .ledger import fingerprint
+from .records import read_record
+from .stamps import NO_FOLDER, stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,18 +44,13 @@ DRIFT = "drift"
 # Most urgent first. The chip has room for few, and a pause is gone in a minute.
 KINDS = (PAUSED, LOST, BROKEN, UNREPAIRED, AUDIT, DRIFT)
 
-MISSING = "missing"
-NO_FOLDER = "no folder"
-
 
 def read_alerts(state: str, read_entries: ReadEntries) -> list[Alert]:
     """The alerts that still hold, most urgent first. Never raises."""
-    stored = fast_json.read_object(os.path.join(state, FILE))
-    if not stored or stored.get("version") != VERSION:
-        return []
     try:
-        return [alert for alert in stored["alerts"] if _holds(alert, read_entries)]
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+        stored = read_record(os.path.join(state, FILE), VERSION).get("alerts", [])
+        return [alert for alert in stored if _holds(alert, read_entries)]
+    except (AttributeError, KeyError, RecursionError, SpragError, TypeError, ValueError):
         return []  # damaged; the watcher's next pass writes it again
 
 
@@ -67,15 +64,6 @@ def _holds(alert: Alert, read_entries: ReadEntries) -> bool:
         present = marks_of(read_entries(alert["path"]))
         return stamp(alert["path"]) != NO_FOLDER and not present.issuperset(alert["marks"])
     return all(stamp(path) == then for path, then in alert["stamps"].items())
-
-
-def stamp(path: str) -> str:
-    """Changes when the file is written, replaced, relinked, removed or given another mode."""
-    try:
-        found = os.stat(path)
-    except OSError:
-        return MISSING if os.path.isdir(os.path.dirname(path)) else NO_FOLDER
-    return f"{found.st_ino} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
 
 
 def marks_of(settings: dict[str, Any]) -> set[str]:

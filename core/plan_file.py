@@ -5,8 +5,11 @@ from __future__ import annotations
 import os
 import sys
 
+from ..errors import SpragError
 from . import fast_json, folders
 from .ledger import fingerprint
+from .records import read_record
+from .stamps import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,18 +28,12 @@ def path(state: str) -> str:
     return os.path.join(state, f"plan-{fingerprint(os.path.join(package, 'hooks'))[:8]}.json")
 
 
-def stamp(source: str) -> str:
-    try:
-        status = os.stat(source)
-    except OSError:
-        return "missing"
-    return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-
-
 def read(state: str) -> Plan | None:
-    plan: Any = fast_json.read_object(path(state))
-    is_whole = plan and plan.get("version") == VERSION and all(key in plan for key in _KEYS)
-    return plan if is_whole else None
+    try:
+        plan: Any = read_record(path(state), VERSION)
+    except SpragError:
+        return None  # A plan can always be compiled again.
+    return plan if all(key in plan for key in _KEYS) else None
 
 
 def is_fresh(plan: Plan) -> bool:

@@ -50,7 +50,6 @@ class BrokenPack(TypedDict):
 
 
 class Plan(TypedDict):
-    version: int
     stamps: dict[str, str]
     packs: list[PackPlan]
     broken_packs: dict[str, BrokenPack]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from filelock import FileLock, Timeout
 
-from ..core.alerts import stamp
+from ..core.stamps import stamp
 from ..errors import SpragError
 from . import runtime
 from .log import log, open_log

@@ -5,7 +5,7 @@ from __future__ import annotations
 import queue
 import time
 
-from ..core.alerts import NO_FOLDER, stamp
+from ..core.stamps import NO_FOLDER, stamp
 from ..errors import SpragError
 from .log import log
 from .pass_report import PassReport, run_pass

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from ..config import files, paths
 from ..config.watcher_alerts import current_alerts
 from ..core import alerts
-from . import runtime, stored
+from ..core.records import read_record
+from . import runtime
 
 if TYPE_CHECKING:
     from ..core.alerts import Alert
@@ -38,7 +39,7 @@ class FileMemory:
 
 class Memory:
     def __init__(self) -> None:
-        remembered = stored.load(runtime.memory_file(), VERSION).get("files", {})
+        remembered = read_record(runtime.memory_file(), VERSION).get("files", {})
         try:
             self.files = {path: FileMemory(**fields) for path, fields in remembered.items()}
             self.alerts()
@@ -52,8 +53,10 @@ class Memory:
     def save(self) -> None:
         """The alerts get a file of their own, which the chip can read quickly."""
         remembered = {path: asdict(file) for path, file in self.files.items()}
-        stored.save(runtime.memory_file(), VERSION, {"files": remembered})
-        stored.save(paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()})
+        files.write_record(runtime.memory_file(), VERSION, {"files": remembered})
+        files.write_record(
+            paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()}
+        )
 
 
 @contextmanager
@@ -71,11 +74,11 @@ def withdraw_pauses() -> None:
                 file.resume()
 
 
-def dismiss_alerts(*, dry_run: bool) -> list[Alert]:
+def dismiss_alerts() -> list[Alert]:
     """Accepts the losses and the new audit errors. Returns the alerts that were on show."""
     kinds = (alerts.LOST, alerts.AUDIT)
     shown = [a for a in current_alerts() if a["kind"] in kinds]
-    if runtime.memory_file().exists() and not dry_run:
+    if runtime.memory_file().exists():
         with held_memory() as memory:
             for file in memory.files.values():
                 file.losses.clear()

@@ -8,7 +8,9 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 from .. import __version__
-from . import runtime, stored
+from ..config.files import write_record
+from ..core.records import read_record
+from . import runtime
 
 if TYPE_CHECKING:
     import psutil
@@ -32,12 +34,12 @@ def own_pidfile() -> PidFile:
 
 
 def write_pidfile(record: PidFile) -> None:
-    stored.save(runtime.record_file(), VERSION, asdict(record))
+    write_record(runtime.record_file(), VERSION, asdict(record))
 
 
 def read_pidfile() -> PidFile | None:
     try:
-        return PidFile(**stored.load(runtime.record_file(), VERSION))
+        return PidFile(**read_record(runtime.record_file(), VERSION))
     except TypeError:
         return None
 

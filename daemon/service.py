@@ -8,6 +8,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..config.dry_run import is_dry_run
+from ..config.files import write_atomically
 from ..errors import SpragError
 from . import process, runtime
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
@@ -50,12 +52,12 @@ def is_enabled() -> bool:
     return os.path.lexists(_native().file)
 
 
-def enable(*, dry_run: bool = False) -> ServiceChange:
+def enable() -> ServiceChange:
     """Writes the service file and starts the service. If that fails, all is as it was."""
     native = _native()
     wanted = _wanted(native)
     change = ServiceChange(native.file, _content(native.file), wanted)
-    if dry_run:
+    if is_dry_run():
         return change
     if manager() is None:
         raise SpragError(*NO_MANAGER)
@@ -71,11 +73,11 @@ def enable(*, dry_run: bool = False) -> ServiceChange:
     return change
 
 
-def disable(*, dry_run: bool = False) -> ServiceChange:
+def disable() -> ServiceChange:
     """Stops the service and removes its file, whether or not the manager answers."""
     native = _native()
     change = ServiceChange(native.file, _content(native.file), None)
-    if is_enabled() and not dry_run:
+    if is_enabled() and not is_dry_run():
         _remove(native)
     return change
 
@@ -134,8 +136,6 @@ def _content(path: Path) -> bytes | None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    from ..config.files import write_atomically
-
     write_atomically(path, content, mode=0o644)
 
 

@@ -8,7 +8,7 @@ import sys
 import time
 from enum import Enum, auto
 
-from ..core.alerts import stamp
+from ..core.stamps import stamp
 from . import runtime
 
 _SETTLE_SECONDS = 2.0  # an installer writes many files

@@ -17,8 +17,8 @@ from ..config.settings.document import Document
 from ..config.settings.registration import drift
 from ..config.targets import Target, known_targets, read_targets, targets_file
 from ..core import ledger, plan_file
-from ..core.alerts import stamp
 from ..core.plan_types import Plan
+from ..core.stamps import stamp
 from ..errors import SpragError
 from .checks.reconcile import Reconciler
 from .memory import FileMemory, Memory, held_memory

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..audit.loading.ignored_files import reasons_ignored
 from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
@@ -19,9 +20,9 @@ from ..core import failures, ledger, pack_states
 from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
+from ..prose.finding import ERROR
 
 _DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old setup"}
-_APPLY = "Run `sprag apply`."
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class PackStatus:
     by: str | None  # user, locale, import, project, plugin or shared
     withheld: bool
     obstacle: str  # why the client will not run the hooks; empty if it will
+    is_drift: bool  # whether `sprag apply` removes the obstacle
     texts: RuleTexts
 
     @property
@@ -45,11 +47,6 @@ class PackStatus:
     @property
     def tokens(self) -> int:
         return estimated_tokens("".join(self.texts.parts()))
-
-    @property
-    def is_missing(self) -> bool:
-        """Whether the obstacle is one that drift already accounts for."""
-        return self.obstacle.endswith(_APPLY)
 
     @property
     def is_registered(self) -> bool:
@@ -82,10 +79,13 @@ def find_status(project: Path) -> Status:
         elif name in offered:
             by = "plugin" if registered.has_plugin and name == own_entries.PLUGIN_PACK else "shared"
         is_on = states[name] == pack_states.ON
-        obstacle = (blocked or _missing(registered, pack, choices, project)) if is_on else ""
+        missing = _missing(registered, pack) if is_on and not blocked else ""
+        elsewhere = missing and _set_up_above(registered, pack, choices, project)
+        obstacle = (blocked or elsewhere or missing) if is_on else ""
+        is_drift = bool(missing and not elsewhere)
         withheld = is_on and pack not in in_force
         packs[name] = PackStatus(
-            pack, states[name], by, withheld, obstacle, RuleTexts(pack, CLAUDE)
+            pack, states[name], by, withheld, obstacle, is_drift, RuleTexts(pack, CLAUDE)
         )
     strays = (
         [] if plan["choices_error"] else [*_unknown(choices, plan), *_moved(registered, choices)]
@@ -97,11 +97,14 @@ def estimated_tokens(text: str) -> int:
     return round(len(text.encode("utf-8", "replace")) / 4)
 
 
-def _missing(registered: SettingsInForce, pack: PackPlan, choices: Choices, here: Path) -> str:
+def _missing(registered: SettingsInForce, pack: PackPlan) -> str:
     needed = list(CLAUDE.registrations(pack["event_kinds"]))
     events = registered.missing(needed)
-    if not events:
-        return ""
+    which = "" if events == needed else f" for {', '.join(events)}"
+    return f"sprag's hooks are missing{which}. Run `sprag apply`." if events else ""
+
+
+def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices, here: Path) -> str:
     name = pack["name"]
     files = [choices.on_by_file.get(os.path.realpath(path), ()) for path in registered.files]
     if pack["state"] != pack_states.ON and not any(name in names for names in files):
@@ -111,8 +114,7 @@ def _missing(registered: SettingsInForce, pack: PackPlan, choices: Choices, here
                     f"Its hooks are in the settings of {project}, which Claude Code does not read "
                     f"when started here. Start it there, or run `sprag {name} on --scope local`."
                 )
-    which = "" if events == needed else f" for {', '.join(events)}"
-    return f"sprag's hooks are missing{which}. {_APPLY}"
+    return ""
 
 
 def _blocked(registered: SettingsInForce) -> str:
@@ -130,9 +132,6 @@ def _blocked(registered: SettingsInForce) -> str:
 
 
 def _why_ignored(path: Path) -> str:
-    from ..audit.loading.ignored_files import reasons_ignored
-    from ..prose.finding import ERROR
-
     try:
         levels = {reason.level for reason in reasons_ignored(read_document(path))}
     except SpragError:

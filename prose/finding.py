@@ -29,6 +29,7 @@ class Finding:
         end: int = 0,
         replacement: str | None = None,
         is_dense_habit: bool = False,
+        setting: str = "",
     ) -> None:
         self.path = path
         self.line = line
@@ -42,6 +43,7 @@ class Finding:
         self.end = end
         self.replacement = replacement
         self.is_dense_habit = is_dense_habit  # an error only because the text has many habits
+        self.setting = setting  # the key that an audit finding is about, without list positions
 
     def __repr__(self) -> str:
         return f"<{self.level} {self.rule} {self.path}:{self.line}:{self.column} {self.match!r}>"

@@ -22,6 +22,7 @@ from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import hook_commands
 from sprag.config.settings.document import parse_document
 from sprag.config.settings.registration import Desired, Registration, StatusLine, drift, register
+from sprag.config.settings.snapshot_record import Cause
 from sprag.core.folders import STATE_VARIABLE
 from sprag.errors import SpragError
 
@@ -47,16 +48,16 @@ def check(path: Path, original: bytes) -> str:
     os.utime(path, (0, 0))  # a broken file that was written just now would be waited for
     for desired in (everything(), everything(take_line=True)):
         try:
-            after = register(path, desired, cause="on").after
+            after = register(path, desired, cause=Cause("on")).after
         except SpragError:
             return "refused" if path.read_bytes() == original else "FAILED: refused, but changed"
         if drift(parse_document(after, path), desired):
             return "FAILED: on left drift"
         if desired == everything() and not only_inserts(original, path.read_bytes()):
             return "FAILED: on did more than insert"
-        if register(path, desired, cause="on").changed:
+        if register(path, desired, cause=Cause("on")).changed:
             return "FAILED: the second on wrote"
-        register(path, Desired(), cause="off")
+        register(path, Desired(), cause=Cause("off"))
         if path.read_bytes() != original:
             return "FAILED: off gave other bytes"
     return "restored"

@@ -24,8 +24,10 @@ from pathlib import Path
 
 from check_settings import everything
 
+from sprag.config.dry_run import withholding_writes
 from sprag.config.settings import snapshots
 from sprag.config.settings.registration import Desired, register
+from sprag.config.settings.snapshot_record import Cause
 from sprag.core.folders import STATE_VARIABLE
 from sprag.errors import SpragError
 
@@ -48,16 +50,17 @@ class Trial:
             self.path.write_bytes(original)
         self.original = original
         self.desired = everything(take_line=True)
-        self.switched_on = register(self.path, self.desired, cause="on", dry_run=True).after
+        with withholding_writes():
+            self.switched_on = register(self.path, self.desired, cause=Cause("on")).after
 
     def content(self) -> bytes | None:
         return self.path.read_bytes() if self.path.exists() else None
 
     def on(self) -> None:
-        register(self.path, self.desired, cause="on")
+        register(self.path, self.desired, cause=Cause("on"))
 
     def off(self) -> None:
-        register(self.path, Desired(), cause="off")
+        register(self.path, Desired(), cause=Cause("off"))
 
     def flip_for_ever(self) -> None:
         while True:

@@ -153,7 +153,7 @@ def _hook_inputs() -> list[bytes]:
     states: dict[tuple[str, ...], object] = {
         ("packs", name, "state"): "on" for name in ("korean", "bern")
     }
-    change_choices(states, cause="fuzz", dry_run=False)
+    change_choices(states, cause="fuzz")
     korean = "결과가 보여집니다."
     Path("a.md").write_text(korean, "utf-8")
     inputs = []

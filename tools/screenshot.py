@@ -16,7 +16,7 @@ from pathlib import Path
 from rich.console import CONSOLE_SVG_FORMAT, Console  # type: ignore[attr-defined]
 from rich.text import Text
 
-from sprag.cli.output.render import width
+from sprag.core.terminal_width import width
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "screenshot.svg"
 COLUMNS = 80

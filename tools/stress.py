@@ -34,6 +34,7 @@ from claude_rig import Rig
 
 from sprag.config.apply import change_choices, find_drift
 from sprag.config.settings import snapshots, store
+from sprag.config.settings.snapshot_record import Cause
 from sprag.config.watcher_alerts import current_alerts
 from sprag.daemon import runtime
 from sprag.errors import SpragError
@@ -169,7 +170,9 @@ def _soon(action: Callable[..., None], *arguments: object) -> None:
 
 
 def _drop_our_hooks(settings: Path) -> None:
-    store.edit(settings, lambda d: d.remove(("hooks",)) if "hooks" in d.value else d, cause="drop")
+    store.edit(
+        settings, lambda d: d.remove(("hooks",)) if "hooks" in d.value else d, cause=Cause("drop")
+    )
 
 
 def _missing(value: dict[str, Any], plugins: int) -> set[str]:

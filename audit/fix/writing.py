@@ -9,12 +9,13 @@ from functools import partial
 from ...config.apply import repair
 from ...config.settings import store
 from ...config.settings.change import Change
+from ...config.settings.snapshot_record import Cause
 from ...errors import SpragError
 from ..run import AuditReport
 from ..sources import Kind
 from .repairs import repaired
 
-CAUSE = "audit --fix"
+CAUSE = Cause("audit --fix")
 
 
 @dataclass
@@ -30,16 +31,16 @@ class Fixes:
             self.failures[name] = error
 
 
-def fix(audit: Callable[[], AuditReport], *, were_named: bool, dry_run: bool) -> Fixes:
+def fix(audit: Callable[[], AuditReport], *, were_named: bool) -> Fixes:
     """Managed settings and plugins belong to others, so they are changed only when named."""
     fixes = Fixes()
     for file in audit().files:
         path = file.source.path
         if file.findings and (were_named or file.source.kind not in (Kind.MANAGED, Kind.PLUGIN)):
             transform = partial(repaired, path=path)
-            edit = partial(store.edit_bytes, path, transform, cause=CAUSE, dry_run=dry_run)
+            edit = partial(store.edit_bytes, path, transform, cause=CAUSE)
             fixes.attempt(str(path), edit)
     # Drift can be seen only in a file that parses, so this takes a second look.
     for target in audit().drifted:
-        fixes.attempt(str(target.path), partial(repair, target, CAUSE, dry_run=dry_run))
+        fixes.attempt(str(target.path), partial(repair, target, CAUSE))
     return fixes

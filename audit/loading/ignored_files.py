@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from ...clients.claude.settings_files import CLIENT_MAX_BYTES
-from ...config.settings.document import Document
-from ...prose.finding import WARNING, Finding
+from ...config.settings.document import Document, read_document
+from ...errors import SpragError
+from ...prose.finding import ERROR, WARNING, Finding
 from ..client_facts import CLIENT_VERSION
 from ..fault import Fault, dotted, fatal
 from ..locate import AuditedText
@@ -26,6 +28,20 @@ def reasons_ignored(document: Document) -> list[Finding]:
     faults = [*settings_faults(document, WARNING), *read_structure(document.value).faults]
     page = AuditedText(document.path, document.text)
     return [page.place(fault, document.root) for fault in faults if fault.is_fatal]
+
+
+def require_loadable(path: Path) -> None:
+    """One bad entry makes the client drop the whole file, our hooks included.
+
+    A value that a newer client may accept does not stop the command. `status` warns of it.
+    """
+    if reasons := [r for r in reasons_ignored(read_document(path)) if r.level == ERROR]:
+        first = reasons[0]
+        raise SpragError(
+            f"Claude Code ignores all of {path}, so sprag's hooks would never run. "
+            f"Line {first.line}, column {first.column}: {first.message}",
+            f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
+        )
 
 
 def size_fault(raw: bytes | None) -> Fault | None:

@@ -111,7 +111,7 @@ class Structure:
     def _reject(self, event: str, where: KeyPath, rule: str, problem: str, remedy: str) -> None:
         """Under an unknown event there is no telling what is right, and nothing more is lost."""
         if event in GUARD_EVENTS:
-            place = "" if event in problem else f", and it is on {event}"
+            place = "" if where[-1] == event else f", and it is on {event}"
             self.faults.append(fatal(where, rule, problem + place, remedy))
         elif event in EVENTS:
             message = f"{problem}. Claude Code skips the entry."

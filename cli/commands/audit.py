@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import AsJson, DryRun, command
+from ...config.dry_run import is_dry_run
+from ..options import AsJson, command
 from ..output import findings, render
 from ..output.findings import Format, FormatOption
 from ..output.result import Block, Diff, Say
@@ -33,14 +34,13 @@ Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one
 
 def add_commands(group: typer.Typer) -> None:
     examples = ("sprag audit", "sprag audit --fix --dry-run", "sprag audit .claude/settings.json")
-    command(group, "audit", *examples)(audit)
+    command(group, "audit", *examples, writes=True)(audit)
 
 
 def audit(
     files: Files = None,
     strict: Strict = False,
     fix: Fix = False,
-    dry_run: DryRun = False,
     format: FormatOption = Format.TEXT,
     as_json: AsJson = False,
 ) -> None:
@@ -50,7 +50,7 @@ def audit(
     from ..output import audit_report
 
     format = findings.choose_format(format, as_json)
-    if dry_run and not fix:
+    if is_dry_run() and not fix:
         raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
     look = partial(run.audit_named, files) if files else run.audit_live
     look_here = partial(look, Path.cwd())
@@ -58,15 +58,15 @@ def audit(
     if fix:
         from ...audit.fix import writing
 
-        fixes = writing.fix(look_here, were_named=bool(files), dry_run=dry_run)
+        fixes = writing.fix(look_here, were_named=bool(files))
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []
     found = report.findings
     if format is Format.JSON:
-        data = audit_report.as_json(report) | (_fixes_as_json(fixes, dry_run) if fixes else {})
+        data = audit_report.as_json(report) | (_fixes_as_json(fixes) if fixes else {})
     elif format is Format.TEXT:
-        before = [*(_fix_blocks(fixes, dry_run) if fixes else ()), *audit_report.overview(report)]
+        before = [*(_fix_blocks(fixes) if fixes else ()), *audit_report.overview(report)]
         found = audit_report.first_of_each_kind(found)
     findings.report(
         found,
@@ -81,19 +81,19 @@ def audit(
     )
 
 
-def _fixes_as_json(fixes: Fixes, dry_run: bool) -> dict[str, object]:
+def _fixes_as_json(fixes: Fixes) -> dict[str, object]:
     changes = [{"path": str(change.path), "diff": change.diff()} for change in fixes.changes]
-    return {"dry_run": dry_run, "changes": changes}
+    return {"dry_run": is_dry_run(), "changes": changes}
 
 
-def _fix_blocks(fixes: Fixes, dry_run: bool) -> Iterator[Block]:
+def _fix_blocks(fixes: Fixes) -> Iterator[Block]:
     from ...config.settings.losses import loss_notice
 
     yield from (Diff(change.diff()) for change in fixes.changes)
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:
         yield Say("No repair was made." if fixes.failures else "There is nothing for --fix to do.")
-    elif dry_run:
+    elif is_dry_run():
         yield Say(f"Would repair {changed}. Nothing was written, so the findings still stand.")
     else:
         yield Say(f"Repaired {changed}. `sprag history` lists the snapshots to go back to.", "good")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from ...config.choices import Edits, read_choices
+from ...config.dry_run import is_dry_run
 from ...config.packs.pack import Pack
 from ...core.pack_states import ON
 from ..output import render
@@ -20,16 +21,15 @@ def show_setting(
     meanings: Mapping[str, Mapping[object, str]],
     change: dict[str, Any],
     *,
-    dry_run: bool,
     as_json: bool,
 ) -> NoReturn:
     """Makes `change`, then shows each setting in `meanings` with what its value means."""
-    result = _make(pack, change, dry_run) if change else Result()
+    result = _make(pack, change) if change else Result()
     choices = read_choices()
     choice = replace(choices.pack(pack.name), **change)
     values = {key: getattr(choice, key) for key in meanings}
     rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
-    result.blocks += [] if dry_run and change else [Fields(rows)]
+    result.blocks += [] if is_dry_run() and change else [Fields(rows)]
     states = [choice.state, *(project.get(pack.name) for project in choices.projects.values())]
     if ON not in states:
         result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
@@ -37,10 +37,10 @@ def show_setting(
     render.show(result, as_json=as_json)
 
 
-def _make(pack: Pack, change: dict[str, Any], dry_run: bool) -> Result:
+def _make(pack: Pack, change: dict[str, Any]) -> Result:
     from ...config.apply import change_choices
     from ..output.outcome import outcome_result
 
     edits: Edits = {("packs", pack.name, key): value for key, value in change.items()}
     cause = f"{pack.name} {' '.join(change)}"
-    return outcome_result(change_choices(edits, cause=cause, dry_run=dry_run))
+    return outcome_result(change_choices(edits, cause=cause))

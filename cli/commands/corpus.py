@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...config.dry_run import is_dry_run
 from ...errors import SpragError
 from ..options import AsJson, command
 from ..output import render
@@ -21,14 +22,11 @@ if TYPE_CHECKING:
 
 
 def add_commands(group: typer.Typer, pack: Pack) -> None:
-    @command(group, "corpus", f"sprag {pack.name} corpus ~/reading/bernese")
+    @command(group, "corpus", f"sprag {pack.name} corpus ~/reading/bernese", writes=True)
     def corpus(
         folder: Annotated[Path, typer.Argument(help="Where the articles go.")] = Path(
             "bernese-corpus"
         ),
-        dry_run: Annotated[
-            bool, typer.Option("--dry-run", help="List what would be fetched, and save nothing.")
-        ] = False,
         as_json: AsJson = False,
     ) -> None:
         """Fetch Bernese articles from the Alemannic Wikipedia.
@@ -45,9 +43,9 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         collection = Corpus(folder, pack.detector)
         articles = collection.survey()
         pending = [article for article in articles if article.fate == "pending"]
-        if pending and not dry_run:
+        if pending and not is_dry_run():
             _with_progress(collection.fetch(pending), len(pending))
-        render.show(_result(folder, articles, dry_run), as_json=as_json)
+        render.show(_result(folder, articles), as_json=as_json)
 
 
 def _with_progress(steps: Iterator[Article], total: int) -> None:
@@ -66,7 +64,7 @@ def _with_progress(steps: Iterator[Article], total: int) -> None:
             progress.advance(task)
 
 
-def _result(folder: Path, articles: list[Article], dry_run: bool) -> Result:
+def _result(folder: Path, articles: list[Article]) -> Result:
     counts = Counter(article.fate.value for article in articles)
     left = counts["failed"] + counts["pending"]
     blocks: list[Block] = [
@@ -74,16 +72,16 @@ def _result(folder: Path, articles: list[Article], dry_run: bool) -> Result:
         for article in articles
         if article.fate == "failed"
     ]
-    if dry_run:
+    if is_dry_run():
         blocks += [Say(f"Would fetch {a.title}") for a in articles if a.fate == "pending"]
     if articles:
         kept = f"{render.count(counts['kept'], 'article')} in {render.short_path(folder)}"
         blocks.append(Say(f"{kept}; {counts['rejected']} left out as not Bernese."))
     else:
         blocks.append(Say("The wiki lists no articles in its Bärndütsch category.", "warning"))
-    if left and not dry_run:
+    if left and not is_dry_run():
         blocks.append(Say(f"{left} still to fetch. Run the command again to carry on.", "warning"))
     listed = [{**vars(a), "path": a.path and str(a.path)} for a in articles]
     return Result(
-        blocks, {"folder": str(folder), "articles": listed}, int(left > 0 and not dry_run)
+        blocks, {"folder": str(folder), "articles": listed}, int(left > 0 and not is_dry_run())
     )

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
+from ...config.dry_run import is_dry_run
 from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
-from ..options import AsJson, DryRun, command, new_group
+from ..options import AsJson, command, new_group
 from ..output import render
 from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
 
@@ -25,7 +26,8 @@ def add_commands(group: typer.Typer) -> None:
     )
     daemon.callback(invoke_without_command=True)(_status_by_default)
     for action in (start, stop, status, logs, run, enable, disable, dismiss):
-        command(daemon, action.__name__, f"sprag daemon {action.__name__}")(action)
+        name, writes = action.__name__, action in (enable, disable, dismiss)
+        command(daemon, name, f"sprag daemon {name}", writes=writes)(action)
     group.add_typer(daemon, name="daemon")
 
 
@@ -85,13 +87,13 @@ def run() -> None:
     process.run_in_foreground()
 
 
-def enable(dry_run: DryRun = False) -> None:
+def enable() -> None:
     """Start the watcher now and at each login.
 
     This installs a systemd user unit or a launchd agent.
     """
-    change = service.enable(dry_run=dry_run)
-    if not dry_run:
+    change = service.enable()
+    if not is_dry_run():
         where = render.short_path(change.path)
         render.show(Result([Say(f"The watcher starts now and at each login ({where}).", "good")]))
     blocks = _preview(change)
@@ -100,21 +102,21 @@ def enable(dry_run: DryRun = False) -> None:
     render.show(Result(blocks))
 
 
-def disable(dry_run: DryRun = False) -> None:
+def disable() -> None:
     """Stop the service and remove its file."""
-    change = service.disable(dry_run=dry_run)
+    change = service.disable()
     if change.before is None:
         render.show(Result([Say("The watcher is not set to start at login.")]))
     done = Say(f"Removed {render.short_path(change.path)}. The watcher no longer starts at login.")
-    render.show(Result(_preview(change) if dry_run else [done]))
+    render.show(Result(_preview(change) if is_dry_run() else [done]))
 
 
-def dismiss(dry_run: DryRun = False) -> None:
+def dismiss() -> None:
     """Accept lost entries and new audit errors."""
     from ...daemon.memory import dismiss_alerts
 
-    said = "Would dismiss" if dry_run else "Dismissed"
-    blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts(dry_run=dry_run)]
+    said = "Would dismiss" if is_dry_run() else "Dismissed"
+    blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts()]
     render.show(Result(blocks or [Say("There is nothing to dismiss.")]))
 
 

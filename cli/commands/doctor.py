@@ -1,4 +1,4 @@
-"""`sprag status`, `apply` and `doctor`: seeing that all is well, and making it so."""
+"""`sprag doctor`."""
 
 from __future__ import annotations
 
@@ -8,39 +8,20 @@ from pathlib import Path
 import typer
 
 from ...config import paths
-from ...config.apply import apply_all, find_drift
+from ...config.apply import find_drift
 from ...core import failures
 from ...core.pack_states import ON
 from ...health.doctor import Probe, probe_hooks
 from ...health.status import find_status
-from ..options import AsJson, DryRun, command
+from ..options import AsJson, command
 from ..output import render
-from ..output.outcome import outcome_result
-from ..output.overview import drift_sentence, show_overview
+from ..output.overview import drift_sentence
 from ..output.pack_status import problem_blocks
 from ..output.result import Block, Grid, Result, Say
 
 
 def add_commands(group: typer.Typer) -> None:
-    command(group, "status", "sprag status", "sprag status --json")(status)
-    command(group, "apply", "sprag apply --dry-run")(apply)
     command(group, "doctor", "sprag doctor")(doctor)
-
-
-def status(as_json: AsJson = False) -> None:
-    """Show the packs, the settings, the chip and the watcher."""
-    show_overview(as_json=as_json)
-
-
-def apply(dry_run: DryRun = False) -> None:
-    """Make every settings file match your choices again."""
-    outcome = apply_all(dry_run=dry_run)
-    result = outcome_result(outcome)
-    if not dry_run and not outcome.failures:
-        obstacles = {pack.obstacle for pack in find_status(Path.cwd()).packs.values()} - {""}
-        result.blocks.append(Say("Your settings match your choices.", "good"))
-        result.blocks += problem_blocks(sorted(obstacles))
-    render.show(result)
 
 
 def doctor(as_json: AsJson = False) -> None:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import AsJson, DryRun, command
+from ...config.dry_run import is_dry_run
+from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say, Verbatim
 
@@ -34,6 +35,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         f"sprag {pack.name} export --to agents",
         f"sprag {pack.name} export --to agents --remove",
         f"sprag {pack.name} export --to stdout --compact",
+        writes=True,
     )
     def export(
         to: Annotated[
@@ -43,7 +45,6 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
             bool, typer.Option("--compact", help="Use the short form of the rules.")
         ] = False,
         remove: Annotated[bool, typer.Option("--remove", help="Undo an earlier export.")] = False,
-        dry_run: DryRun = False,
         as_json: AsJson = False,
     ) -> None:
         """Write the rules into this folder, for another AI tool."""
@@ -54,16 +55,16 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
                 raise typer.BadParameter("stdout has nothing to remove.", param_hint="--to")
             text = rules_text(pack, compact=compact)
             render.show(Result([Verbatim(text)], {"text": text}), as_json=as_json)
-        change = _change(pack, to, compact, remove, dry_run)
-        blocks = _blocks(pack, change, remove, dry_run)
+        change = _change(pack, to, compact, remove)
+        blocks = _blocks(pack, change, remove)
         if change.encoding != "utf-8" and not remove:
             advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
             blocks.append(Say(advice, "warning"))
-        data = {"path": str(change.path), "changed": change.changed, "dry_run": dry_run}
+        data = {"path": str(change.path), "changed": change.changed, "dry_run": is_dry_run()}
         render.show(Result(blocks, data), as_json=as_json)
 
 
-def _change(pack: Pack, to: Destination, compact: bool, remove: bool, dry_run: bool) -> Export:
+def _change(pack: Pack, to: Destination, compact: bool, remove: bool) -> Export:
     from ...config.export.rule_files import (
         TOOLS,
         carry_out,
@@ -72,25 +73,21 @@ def _change(pack: Pack, to: Destination, compact: bool, remove: bool, dry_run: b
         plan_removal,
     )
 
-    def plan() -> Export:
-        if remove:
-            return plan_removal(pack, TOOLS[to], Path.cwd())
-        return plan_export(pack, TOOLS[to], Path.cwd(), compact=compact)
-
-    if dry_run:
-        return plan()
     with one_at_a_time():
-        change = plan()
+        if remove:
+            change = plan_removal(pack, TOOLS[to], Path.cwd())
+        else:
+            change = plan_export(pack, TOOLS[to], Path.cwd(), compact=compact)
         carry_out(change)
     return change
 
 
-def _blocks(pack: Pack, change: Export, remove: bool, dry_run: bool) -> list[Block]:
+def _blocks(pack: Pack, change: Export, remove: bool) -> list[Block]:
     path, rules = render.short_path(change.path), f"the {pack.title} rules"
     if not change.changed:
         state = "does not hold" if remove else "already holds"
         return [Say(f"{path} {state} {rules}. Nothing to change.")]
-    if dry_run:
+    if is_dry_run():
         before, after = ((text or "").splitlines() for text in (change.before, change.after))
         lines = difflib.unified_diff(before, after, path, path, lineterm="")
         return [Diff("\n".join(lines)), Say("Dry run: nothing was changed.", "quiet")]

@@ -1,4 +1,4 @@
-"""`sprag install` and `postinstall`: go through the packs, and register those that are chosen."""
+"""`sprag install`: goes through the packs, and registers those that are chosen."""
 
 from __future__ import annotations
 
@@ -8,17 +8,21 @@ from typing import Annotated
 
 import typer
 
+from ...audit.loading.ignored_files import require_loadable
 from ...config.apply import Outcome, change_choices
 from ...config.chip_slot import foreign_line, show_chip
 from ...config.choices import read_choices
+from ...config.dry_run import is_dry_run
 from ...config.locales import matching_locale
 from ...config.pack_switch import choice_edits, decide
-from ...config.packs.catalog import find_pack, load_catalog, pack_folders
+from ...config.packs.catalog import find_pack, load_catalog
+from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.paths import Scope
+from ...config.targets import target_for
 from ...core.pack_states import OFF, ON
 from ...health.status import PackStatus, find_status
-from ..options import DryRun, ScopeOption, command
+from ..options import ScopeOption, command
 from ..output import render
 from ..output.outcome import outcome_blocks, outcome_result
 from ..output.pack_status import cost_sentence, problem_blocks
@@ -41,8 +45,9 @@ MoveOver = Annotated[
 
 
 def add_commands(group: typer.Typer) -> None:
-    command(group, "install", "sprag install", "sprag install --with korean --no-input")(install)
-    command(group, "postinstall", "sprag postinstall --with korean")(postinstall)
+    command(
+        group, "install", "sprag install", "sprag install --with korean --no-input", writes=True
+    )(install)
 
 
 def install(
@@ -50,7 +55,6 @@ def install(
     no_input: NoInput = False,
     scope: ScopeOption = None,
     move_over: MoveOver = False,
-    dry_run: DryRun = False,
 ) -> None:
     """Choose packs and register their hooks. Earlier choices are kept."""
     asks = not no_input and is_attended()
@@ -64,14 +68,15 @@ def install(
     states = read_choices().states(scope, Path.cwd()) | {n: s for n, (s, _) in decisions.items()}
 
     if ON in states.values():
-        outcome = decide(edits, scope, switches_on=True, cause="install", dry_run=dry_run)
+        require_loadable(target_for(scope, Path.cwd()).path)
+        outcome = decide(edits, scope, switches_on=True, cause="install")
     elif edits:
-        outcome = change_choices(edits, cause="install", dry_run=dry_run)
+        outcome = change_choices(edits, cause="install")
     else:
-        outcome = Outcome(dry_run)
+        outcome = Outcome()
     move.finish([name for name, state in states.items() if state == ON], outcome)
     result = outcome_result(outcome)
-    if not dry_run:
+    if not is_dry_run():
         render.write([*([Say()] * asks), *result.blocks, *_summary(scope)])
         if asks and ON in states.values():
             _offer_chip()
@@ -79,13 +84,6 @@ def install(
         result.blocks = list(setup_notes(scope)) if ON in states.values() else []
     result.blocks += move.notes()
     render.show(result)
-
-
-def postinstall(
-    with_packs: WithPacks = None, scope: ScopeOption = None, dry_run: DryRun = False
-) -> None:
-    """Install without asking, for package scripts and CI."""
-    install(with_packs, no_input=True, scope=scope, dry_run=dry_run)
 
 
 def _checked(names: list[str]) -> list[str]:
@@ -145,7 +143,7 @@ def _offer_chip() -> None:
     if read_choices().chip.enabled and foreign_line(Path.cwd()):
         background = Say("You have a status line. sprag can keep it and add its chip at the end.")
         if ask("Add the chip to your status line?", background, default=False):
-            render.write(outcome_blocks(show_chip(None, dry_run=False)))
+            render.write(outcome_blocks(show_chip(None)))
 
 
 def _offer_watcher() -> None:

@@ -80,7 +80,7 @@ class Move:
         covered = [entry for entry in self.covered if entry.legacy.pack in packs_on]
         for path in dict.fromkeys(entry.path for entry in covered):
             try:
-                outcome.changes.append(remove_old_entries(path, packs_on, dry_run=outcome.dry_run))
+                outcome.changes.append(remove_old_entries(path, packs_on))
                 self.entries = [e for e in self.entries if e not in covered or e.path != path]
             except SpragError as error:
                 outcome.failures.append(error)

@@ -7,12 +7,15 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...audit.loading.ignored_files import require_loadable
 from ...config import hook_commands
 from ...config.chip_slot import foreign_line, shown_line
 from ...config.choices import read_choices
+from ...config.dry_run import is_dry_run
 from ...config.migrate.takeover import find_old_entries
 from ...config.pack_switch import switch
 from ...config.paths import Scope
+from ...config.targets import target_for
 from ...core.pack_states import ON
 from ...health.status import PackStatus, find_status
 from ..output import render
@@ -23,9 +26,11 @@ from ..output.result import Block, Say
 _WHERE = {Scope.PROJECT: " in this project", Scope.LOCAL: " in this project, for you"}
 
 
-def switch_pack(name: str, state: str, scope: Scope | None, dry_run: bool) -> None:
-    result = outcome_result(switch(name, state, scope, dry_run=dry_run))
-    if not dry_run:
+def switch_pack(name: str, state: str, scope: Scope | None) -> None:
+    if state == ON:
+        require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
+    result = outcome_result(switch(name, state, scope))
+    if not is_dry_run():
         pack = find_status(Path.cwd()).packs.get(name)
         if pack and state == ON:
             result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]

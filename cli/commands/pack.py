@@ -10,14 +10,15 @@ import typer
 
 from ...clients.claude.adapter import CLAUDE
 from ...config.choices import read_choices
-from ...config.packs.catalog import find_pack, pack_folders
+from ...config.packs.catalog import find_pack
+from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
 from ...core.pack_states import OFF, ON
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
 from ...health.status import find_status
-from ..options import AsJson, DryRun, ScopeOption, command, new_group
+from ..options import AsJson, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
 from ..output.result import Result, Verbatim
@@ -57,19 +58,21 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
         render.show(pack_result(find_status(Path.cwd()), name), as_json=as_json)
 
-    @command(group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run")
-    def on(scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+    @command(
+        group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run", writes=True
+    )
+    def on(scope: ScopeOption = None) -> None:
         """Switch the pack on and register its hooks."""
         from .on_off import switch_pack
 
-        switch_pack(name, ON, scope, dry_run)
+        switch_pack(name, ON, scope)
 
-    @command(group, "off", f"sprag {name} off")
-    def off(scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+    @command(group, "off", f"sprag {name} off", writes=True)
+    def off(scope: ScopeOption = None) -> None:
         """Switch the pack off and remove the hooks that nothing else needs."""
         from .on_off import switch_pack
 
-        switch_pack(name, OFF, scope, dry_run)
+        switch_pack(name, OFF, scope)
 
     @command(group, "show", f"sprag {name} show --checklist")
     def show(
@@ -97,10 +100,11 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
     """Every use reports the fault, except `off`, which must always be possible."""
     settings = {"allow_extra_args": True, "ignore_unknown_options": True}
 
-    @root.command(name, help="This pack is invalid. Run it to see why.", context_settings=settings)
-    def broken(context: typer.Context, scope: ScopeOption = None, dry_run: DryRun = False) -> None:
+    @command(root, name, f"sprag {name} off", writes=True, context_settings=settings)
+    def broken(context: typer.Context, scope: ScopeOption = None) -> None:
+        """This pack is invalid. Run it to see why."""
         from .on_off import switch_pack
 
         if context.args != [OFF]:
             raise error
-        switch_pack(name, OFF, scope, dry_run)
+        switch_pack(name, OFF, scope)

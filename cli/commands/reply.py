@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ...config.packs.pack import Pack
-from ..options import AsJson, DryRun, command
+from ..options import AsJson, command
 from .check_settings import SWITCH, show_setting
 
 _MEANINGS: dict[object, str] = {
@@ -26,14 +26,15 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     if not pack.reply:
         return
 
-    @command(group, "reply", f"sprag {pack.name} reply", f"sprag {pack.name} reply off")
+    @command(
+        group, "reply", f"sprag {pack.name} reply", f"sprag {pack.name} reply off", writes=True
+    )
     def reply(
         switch: Annotated[
             Switch | None, typer.Argument(metavar="on|off", case_sensitive=False, hidden=True)
         ] = None,
-        dry_run: DryRun = False,
         as_json: AsJson = False,
     ) -> None:
         """Show or switch the check of the language that the model answers in."""
         change = {"reply": SWITCH[switch]} if switch else {}
-        show_setting(pack, {"reply": _MEANINGS}, change, dry_run=dry_run, as_json=as_json)
+        show_setting(pack, {"reply": _MEANINGS}, change, as_json=as_json)

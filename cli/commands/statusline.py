@@ -1,4 +1,4 @@
-"""`sprag statusline`, and the help for `sprag hook`. The client's own calls never get this far."""
+"""`sprag statusline`. The client's own calls never get this far."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from typing import Annotated
 
 import typer
 
-from ...clients.claude.adapter import CLAUDE
 from ...config.chip_slot import hide_chip, show_chip
 from ...config.choices import CHIP_STYLES
 from ...core.pack_states import ON
 from ...health.status import find_status
 from ...hooks import dispatch
-from ..options import DryRun, command, new_group
+from ..options import command, new_group
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Say
@@ -32,11 +31,10 @@ def add_commands(root: typer.Typer) -> None:
         "sprag statusline chip",
     )
     group.callback(invoke_without_command=True)(_bare)
-    command(group, "on", "sprag statusline on --style compact")(on)
-    command(group, "off", "sprag statusline off")(off)
+    command(group, "on", "sprag statusline on --style compact", writes=True)(on)
+    command(group, "off", "sprag statusline off", writes=True)(off)
     command(group, "chip", "sprag statusline chip --style text")(chip)
     root.add_typer(group, name="statusline", short_help="Show the chip in the status line.")
-    command(root, "hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")(hook)
 
 
 def _bare(context: typer.Context) -> None:
@@ -44,25 +42,20 @@ def _bare(context: typer.Context) -> None:
         chip()
 
 
-def on(style: StyleOption = None, dry_run: DryRun = False) -> None:
+def on(style: StyleOption = None) -> None:
     """Show the chip. A status line that you have is kept."""
-    outcome = show_chip(style and str(style), dry_run=dry_run)
+    outcome = show_chip(style and str(style))
     done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
     if not any(pack.state == ON for pack in find_status(Path.cwd()).packs.values()):
         done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
     render.show(outcome_result(outcome, *done))
 
 
-def off(dry_run: DryRun = False) -> None:
+def off() -> None:
     """Remove the chip, and put your own status line back as it was."""
-    render.show(outcome_result(hide_chip(dry_run=dry_run), Say("The chip is off.", "good")))
+    render.show(outcome_result(hide_chip(), Say("The chip is off.", "good")))
 
 
 def chip(style: StyleOption = None) -> None:
     """Print the bare chip, for widgets and scripts."""
     dispatch.main(["statusline", *(["--style", style] if style else [])])
-
-
-def hook(event: Annotated[str, typer.Argument(help="The client's name for the event.")]) -> None:
-    """Handle an event from Claude Code. Always exits 0."""
-    dispatch.main([event])

@@ -10,9 +10,10 @@ import typer
 
 from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
+from ...config.dry_run import is_dry_run
 from ...config.uninstall import delete_stored, stored_paths, unregister_all
 from ...daemon import process, service
-from ..options import DryRun, command
+from ..options import command
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Block, Say
@@ -23,29 +24,31 @@ Purge = Annotated[
 
 
 def add_commands(group: typer.Typer) -> None:
-    command(group, "uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge")(uninstall)
+    command(
+        group, "uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge", writes=True
+    )(uninstall)
 
 
-def uninstall(purge: Purge = False, dry_run: DryRun = False) -> None:
+def uninstall(purge: Purge = False) -> None:
     """Remove sprag's entries from every settings file."""
-    blocks = _stop_watcher(dry_run)
-    outcome = unregister_all(dry_run=dry_run)
-    if purge and dry_run:
+    blocks = _stop_watcher()
+    outcome = unregister_all()
+    if purge and is_dry_run():
         blocks += [Say(f"Would delete {render.short_path(p)}") for p in stored_paths()]
     result = outcome_result(outcome)
     result.blocks[:0] = blocks
-    if not dry_run and not outcome.failures:
+    if not is_dry_run() and not outcome.failures:
         if purge:
             delete_stored()
         result.blocks += _farewell(purge)
     render.show(result)
 
 
-def _stop_watcher(dry_run: bool) -> list[Block]:
+def _stop_watcher() -> list[Block]:
     """First, or it would put the entries back."""
     if not (service.is_enabled() or process.status().running):
         return []
-    if dry_run:
+    if is_dry_run():
         return [Say("Would stop the watcher and remove its service.")]
     if service.is_enabled():
         service.disable()

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from functools import cache
 from itertools import accumulate
 
+from ...core.terminal_width import width
 from ...prose.finding import ERROR, Finding
 from . import render
 from .result import Verbatim
@@ -16,7 +17,7 @@ _CELLS = 70  # with the gutter, that fits 80 columns
 _CELLS_BEFORE = 24  # the least that a window keeps in front of the match
 _CELLS_MARKED = 40
 _MORE = "..."
-_cells = cache(render.width)  # of one character
+_cells = cache(width)  # of one character
 
 
 def split_lines(text: str) -> list[str]:

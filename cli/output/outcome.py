@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...config.apply import Outcome
+from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change
 from ...config.settings.losses import loss_notice
 from .render import short_path
@@ -12,7 +13,7 @@ from .result import Block, Diff, Result, Say, Verbatim
 def outcome_blocks(outcome: Outcome) -> list[Block]:
     changes = [change for change in outcome.changes if change.changed]
     blocks: list[Block] = []
-    if outcome.dry_run:
+    if is_dry_run():
         blocks += [Diff(change.diff()) for change in (*changes, outcome.choices) if change]
         blocks.append(
             Say("Dry run: nothing was changed." if blocks else "Nothing to change.", "quiet")
@@ -28,7 +29,7 @@ def outcome_blocks(outcome: Outcome) -> list[Block]:
 
 def outcome_result(outcome: Outcome, *done: Block) -> Result:
     """`done` says what now holds, so a dry run leaves it out."""
-    blocks = outcome_blocks(outcome) + ([] if outcome.dry_run else list(done))
+    blocks = outcome_blocks(outcome) + ([] if is_dry_run() else list(done))
     return Result(blocks, exit_code=1 if outcome.failures else 0)
 
 

@@ -37,7 +37,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
         *(alert["message"] for alert in alerts),
         *filter(None, map(loss_notice, own_files)),
         *(drift_sentence(drift) for drift in drifts if drift.target.path not in broken),
-        *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_missing)),
+        *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_drift)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
         *found.problems,
     ]

@@ -7,11 +7,11 @@ import os
 import re
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn, TextIO
 
+from ...core.terminal_width import width
 from .result import Block, Diff, Fields, Grid, Result, Say, Tone, Verbatim
 
 JSON_VERSION = 1
@@ -49,11 +49,6 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
 
 
-def width(text: str) -> int:
-    """Terminal cells. Hangul takes two a syllable."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
-
-
 def short_path(path: Path | str) -> str:
     """`path` with the home folder as `~`."""
     try:
@@ -64,13 +59,6 @@ def short_path(path: Path | str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _cells(character: str) -> int:
-    is_joined_jamo = "\u1160" <= character <= "\u11ff"
-    if is_joined_jamo or unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def _lines(block: Block, stream: TextIO) -> Iterator[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...errors import SpragError
 from ...prose.decoding import Decoded, decode
-from ..files import is_read_only, locked, real_path, write_atomically
+from ..files import is_read_only, locked, real_path, remove, remove_if_empty, write_atomically
 from ..packs.pack import Pack
 from ..toml_file import read_text
 from .marked_block import created_by_us, find_block, with_block, without_block
@@ -118,10 +118,8 @@ def carry_out(export: Export) -> None:
     if export.after is not None:
         write_atomically(export.path, export.raw, mode=0o666)
         return
-    export.path.unlink()
-    with suppress(OSError):  # a folder that holds anything else stays
-        for folder in export.path.parents[: export.folders_created]:
-            folder.rmdir()
+    remove(export.path)
+    remove_if_empty(export.path.parents[: export.folders_created])
 
 
 def _condition(pack: Pack) -> str:

@@ -13,6 +13,7 @@ from ..settings import store
 from ..settings.change import Change
 from ..settings.document import Document
 from ..settings.handlers import all_handlers, remove_handlers
+from ..settings.snapshot_record import Cause
 from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
 
 
@@ -34,7 +35,7 @@ def find_old_entries(project: Path) -> list[OldEntry]:
     return entries
 
 
-def remove_old_entries(path: Path, packs: Collection[str], *, dry_run: bool) -> Change:
+def remove_old_entries(path: Path, packs: Collection[str]) -> Change:
     """Takes out only those whose whole job one of `packs` does."""
 
     def is_covered(legacy: Legacy | None) -> bool:
@@ -46,7 +47,7 @@ def remove_old_entries(path: Path, packs: Collection[str], *, dry_run: bool) -> 
                 document = document.put(("enabledPlugins", key), False)
         return remove_handlers(document, lambda handler: is_covered(classify_handler(handler)))
 
-    return store.edit(path, transform, cause="moving over", dry_run=dry_run)
+    return store.edit(path, transform, cause=Cause("moving over"))
 
 
 def imported_options(old: OldChoices) -> Edits:

@@ -12,15 +12,16 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from ...core.records import read_record
 from .. import files
 from ..paths import state_folder
 from .document import Document
 from .handlers import HOOKS, our_handlers
-from .records import Shape, read_record, write_record
 from .spans import KeyPath
 from .status_slot import COMMAND, StatusLine, foreign_command, holds_ours, slot_command
 
-_SHAPE: Shape = {"folders": list, "originals": dict, "inherited": str | None}
+VERSION = 1
+
 _EMPTY_FORM = re.compile(r"[ \t\r\n]*|\{[ \t\r\n]*\}|\[[ \t\r\n]*\]")
 
 
@@ -66,25 +67,28 @@ def read_footprint(settings: Path) -> Footprint:
 def save_footprint(settings: Path, footprint: Footprint) -> None:
     record = _record_path(settings)
     files.remove_staged(record)
-    write_record(record, {"path": str(files.real_path(settings)), **asdict(footprint)})
+    files.write_record(
+        record, VERSION, {"path": str(files.real_path(settings)), **asdict(footprint)}
+    )
 
 
 def erase_footprint(settings: Path) -> None:
     """Removes the record, and the folders that sprag made if they are empty again."""
+    made = map(Path, read_footprint(settings).folders)
+    files.remove_if_empty(folder for folder in made if folder in files.real_path(settings).parents)
     with suppress(OSError):
-        for folder in map(Path, read_footprint(settings).folders):
-            if folder in files.real_path(settings).parents:
-                folder.rmdir()
-    with suppress(OSError):
-        _record_path(settings).unlink()
+        files.remove(_record_path(settings))
 
 
-def _read(record: Path) -> Footprint:
-    footprint = Footprint(**read_record(record, _SHAPE) or {})
-    is_sound = all(isinstance(folder, str) for folder in footprint.folders) and all(
-        text is None or _fits(place, text) for place, text in footprint.originals.items()
+def _read(path: Path) -> Footprint:
+    record = read_record(path, VERSION)
+    folders, originals, inherited = map(record.get, ("folders", "originals", "inherited"))
+    if not (isinstance(folders, list) and isinstance(originals, dict)):
+        return Footprint()
+    is_sound = all(isinstance(text, str) for text in (*folders, inherited or "")) and all(
+        text is None or _fits(place, text) for place, text in originals.items()
     )
-    return footprint if is_sound else Footprint()
+    return Footprint(folders, originals, inherited) if is_sound else Footprint()
 
 
 def _fits(place: str, text: object) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,12 +14,27 @@ from . import snapshots, status_slot
 from .document import Document, read_document
 from .entries import Entry, lost_entries
 from .handlers import our_handlers
-from .recovery import RESTORE_CAUSE
-from .snapshots import Snapshot
+from .snapshot_record import Origin, Snapshot
 
-WATCHER_CAUSE = "watcher repair"
 NOTICE_SECONDS = 24 * 3600
 _NAMED = 3
+
+Write = tuple[Snapshot, Document]  # by someone else: what it replaced, and what it left
+
+
+@dataclass(frozen=True)
+class Loss:
+    snapshot: Snapshot  # it still has them
+    entries: list[Entry]
+
+    def sentence(self, path: Path) -> str:
+        lost = self.entries
+        count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
+        named = "; ".join(map(str, lost[:_NAMED])) + ("; ..." if lost[_NAMED:] else "")
+        return (
+            f"{path} was overwritten and lost {count} ({named}). "
+            f"`sprag restore {self.snapshot.id} --lost` puts back what is missing."
+        )
 
 
 def drops_ours(before: Document, after: Document) -> bool:
@@ -26,13 +42,18 @@ def drops_ours(before: Document, after: Document) -> bool:
     return bool(_ours(before) - _ours(after))
 
 
-def loss_sentence(path: Path, snapshot: Snapshot, lost: list[Entry]) -> str:
-    count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
-    named = "; ".join(map(str, lost[:_NAMED])) + ("; ..." if lost[_NAMED:] else "")
-    return (
-        f"{path} was overwritten and lost {count} ({named}). "
-        f"`sprag restore {snapshot.id} --lost` puts back what is missing."
-    )
+def find_losses(
+    writes: Iterable[Write],
+    now: Document,
+    is_overwrite: Callable[[Document, Document], bool] = drops_ours,
+) -> Iterator[Loss]:
+    """What each overwrite among `writes` took, as far as it is still missing `now`."""
+    for snapshot, after in writes:
+        with suppress(SpragError):  # A damaged snapshot has nothing to give back.
+            if is_overwrite(before := snapshot.document(), after):
+                missing = set(lost_entries(before, now))
+                if lost := [entry for entry in lost_entries(before, after) if entry in missing]:
+                    yield Loss(snapshot, lost)
 
 
 def loss_notice(path: Path) -> str:
@@ -42,25 +63,20 @@ def loss_notice(path: Path) -> str:
     """
     with suppress(SpragError):
         now = read_document(path)
-        for snapshot, after in _unseen_writes(now):
-            before = snapshot.document()
-            if drops_ours(before, after):
-                missing = set(lost_entries(before, now))
-                if lost := [entry for entry in lost_entries(before, after) if entry in missing]:
-                    return loss_sentence(path, snapshot, lost)
+        for loss in find_losses(_unwatched_writes(now), now):
+            return loss.sentence(path)
     return ""
 
 
-def _unseen_writes(now: Document) -> Iterator[tuple[Snapshot, Document]]:
-    """The latest writes by others, newest first, each after the snapshot that it replaced."""
+def _unwatched_writes(now: Document) -> Iterator[Write]:
+    """Newest first."""
     history = [s for s in snapshots.history(now.path) if s.health != "broken"]
     if history and history[-1].read() != now.content:
         yield history[-1], now
     for later, earlier in pairwise(reversed(history)):
-        if time.time() - later.time > NOTICE_SECONDS or later.cause.startswith(RESTORE_CAUSE):
+        if time.time() - later.time > NOTICE_SECONDS or later.origin is Origin.RESTORE:
             return
-        # The store records what it finds in the file only if no snapshot has that yet.
-        if later.cause.startswith("before ") and not later.cause.endswith(WATCHER_CAUSE):
+        if later.origin is Origin.FOUND:
             yield earlier, later.document()
 
 

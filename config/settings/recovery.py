@@ -13,9 +13,8 @@ from . import snapshots, store
 from .change import Change
 from .document import Document, SettingsSyntaxError, parse_document, read_content
 from .entries import Entry, add_entries, foreign_entries, lost_entries
-from .snapshots import Snapshot
+from .snapshot_record import Cause, Origin, Snapshot
 
-RESTORE_CAUSE = "restore "
 _SEE_HISTORY = "`sprag history` lists the snapshots, and `sprag restore ID` brings one back."
 
 
@@ -60,19 +59,19 @@ def suggest(paths: Iterable[Path], *, only_lost: bool) -> Snapshot | None:
     return max(offers, key=lambda offer: offer[:2])[2] if offers else None
 
 
-def restore(snapshot: Snapshot, *, only_lost: bool, dry_run: bool) -> Restored:
-    cause = RESTORE_CAUSE + snapshot.id + (" --lost" if only_lost else "")
+def restore(snapshot: Snapshot, *, only_lost: bool) -> Restored:
+    cause = Cause(f"restore {snapshot.id}{' --lost' if only_lost else ''}", Origin.RESTORE)
     if only_lost:
-        change = _restore_lost(snapshot, cause, dry_run)
+        change = _restore_lost(snapshot, cause)
     else:
         content = snapshot.read()
-        change = store.edit_bytes(snapshot.path, lambda _: content, cause=cause, dry_run=dry_run)
+        change = store.edit_bytes(snapshot.path, lambda _: content, cause=cause)
     before, after = (_readable(raw, change.path) for raw in (change.before, change.after))
-    undo = snapshots.holding(change.path, change.before) if change.changed and not dry_run else None
+    undo = snapshots.holding(change.path, change.before) if change.changed else None
     return Restored(change, lost_entries(after, before), lost_entries(before, after), undo)
 
 
-def _restore_lost(snapshot: Snapshot, cause: str, dry_run: bool) -> Change:
+def _restore_lost(snapshot: Snapshot, cause: Cause) -> Change:
     if snapshot.health == "broken":
         raise SpragError(
             f"Snapshot {snapshot.id} does not parse: {snapshot.summary}.", _SEE_HISTORY
@@ -83,7 +82,6 @@ def _restore_lost(snapshot: Snapshot, cause: str, dry_run: bool) -> Change:
             snapshot.path,
             lambda document: add_entries(document, lost_entries(old, document)),
             cause=cause,
-            dry_run=dry_run,
         )
     except SettingsSyntaxError as error:
         remedy = f"Correct it there, or replace the whole file with `sprag restore {snapshot.id}`."
@@ -94,11 +92,11 @@ def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapsh
     """A file's best snapshot, after how badly it is needed and how lately the file changed."""
     path, latest = history[0].path, history[-1]
     raw = read_content(path)
-    now = snapshots.describe(path, raw, "", history)
+    now = snapshots.describe(path, raw, Cause(""), history)
     current = _readable(raw, path)
     older = [(s, old) for s, old in _good_ones(history) if s.digest != now.digest]
     if now.health == "good" or only_lost:
-        restored = max((s.number for s in history if s.cause.startswith(RESTORE_CAUSE)), default=0)
+        restored = max((s.number for s in history if s.origin is Origin.RESTORE), default=0)
         since_restore = ((s, old) for s, old in older if s.number >= restored)
         if loser := _before_loss(since_restore, current, look_past_additions=only_lost):
             return (1 if now.health == "good" else 2), latest.time, loser
@@ -114,7 +112,7 @@ def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapsh
 def _is_rescue(history: list[Snapshot]) -> bool:
     """Whether the last write was a restore that mended a damaged file."""
     was_good = [snapshot.health == "good" for snapshot in history[-2:]]
-    return history[-1].cause.startswith(RESTORE_CAUSE) and was_good == [False, True]
+    return history[-1].origin is Origin.RESTORE and was_good == [False, True]
 
 
 def _before_loss(

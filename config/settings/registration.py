@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from .document import Document, parse_document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
 from .handlers import Placed, add_groups, our_handlers, remove_placed
 from .our_handler import Registration as Registration
+from .snapshot_record import Cause
 from .status_slot import COMMAND
 from .status_slot import StatusLine as StatusLine
 
@@ -28,22 +28,22 @@ class Desired:
     status_line: StatusLine | None = None
 
 
-def register(path: Path, desired: Desired, *, cause: str, dry_run: bool = False) -> Change:
+def register(path: Path, desired: Desired, *, cause: Cause) -> Change:
     def transform(document: Document) -> Document:
         events = [wanted.event for wanted in desired.handlers]
         footprint = read_footprint(path).renewed(document, events, desired.status_line)
         edited = _converge(document, desired, footprint)
-        if edited.content != document.content and not dry_run:
+        if edited.content != document.content:
             save_footprint(path, footprint)
         return edited
 
-    with nullcontext() if dry_run else store.locked(path):
+    with store.locked(path):
         try:
-            change = store.edit(path, transform, cause=cause, dry_run=dry_run)
+            change = store.edit(path, transform, cause=cause)
         except store.ReadOnlyError as error:
             remedy = _block_to_add(read_document(path), desired) or error.remedy
             raise SpragError(error.cause, remedy) from None
-        if desired == Desired() and not dry_run:
+        if desired == Desired():
             erase_footprint(path)
     return change
 

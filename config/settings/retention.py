@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal
 
 from ...errors import SpragError
 from .document import Document
 from .entries import Entry, foreign_entries
-
-if TYPE_CHECKING:
-    from .snapshots import Snapshot
-
-Health = Literal["good", "wiped", "empty", "missing", "broken"]
+from .snapshot_record import Health, Snapshot
 
 RECENT = 40
 RECENT_BYTES = 25 * 1024 * 1024

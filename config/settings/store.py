@@ -10,10 +10,12 @@ from pathlib import Path
 
 from ...errors import SpragError
 from .. import files
+from ..dry_run import is_dry_run
 from . import snapshots
 from .change import Change as Change
 from .client_lock import client_lock, remove_abandoned
 from .document import Document, read_content, read_document
+from .snapshot_record import Cause
 
 ATTEMPTS = 20
 
@@ -29,9 +31,7 @@ class ReadOnlyError(SpragError):
         )
 
 
-def edit(
-    path: Path, transform: Callable[[Document], Document], *, cause: str, dry_run: bool = False
-) -> Change:
+def edit(path: Path, transform: Callable[[Document], Document], *, cause: Cause) -> Change:
     """Applies `transform`, again if another program gets in between. It must bear repeating."""
 
     def propose() -> Change:
@@ -40,15 +40,11 @@ def edit(
 
     # The user's entries may be restored into a deleted file that comes back, secrets included.
     is_back = not os.path.exists(path) and any(s.entries for s in snapshots.history(path))
-    return propose() if dry_run else _commit(path, propose, cause, 0o600 if is_back else 0o644)
+    return _commit(path, propose, cause, 0o600 if is_back else 0o644)
 
 
 def edit_bytes(
-    path: Path,
-    transform: Callable[[bytes | None], bytes | None],
-    *,
-    cause: str,
-    dry_run: bool = False,
+    path: Path, transform: Callable[[bytes | None], bytes | None], *, cause: Cause
 ) -> Change:
     """Like `edit`, for a file that may not parse. None stands for no file."""
 
@@ -57,7 +53,7 @@ def edit_bytes(
         return Change(path, before, transform(before))
 
     # A deleted file that comes back may hold secrets, and its old mode is unknown.
-    return propose() if dry_run else _commit(path, propose, cause, new_mode=0o600)
+    return _commit(path, propose, cause, new_mode=0o600)
 
 
 def locked(path: Path) -> AbstractContextManager[None]:
@@ -65,7 +61,9 @@ def locked(path: Path) -> AbstractContextManager[None]:
     return files.locked(f"settings-{files.key_for(files.real_path(path))}")
 
 
-def _commit(path: Path, propose: Callable[[], Change], cause: str, new_mode: int) -> Change:
+def _commit(path: Path, propose: Callable[[], Change], cause: Cause, new_mode: int) -> Change:
+    if is_dry_run():
+        return propose()
     with locked(path):
         files.remove_staged(files.real_path(path))
         remove_abandoned(path)
@@ -75,7 +73,7 @@ def _commit(path: Path, propose: Callable[[], Change], cause: str, new_mode: int
             if not change.changed:
                 return written or change
             _check_writable(change)
-            snapshots.take(path, change.before, f"before {cause}")
+            snapshots.take(path, change.before, cause.before())
             if _swap(change, new_mode):
                 written = change
                 # The write has happened, so a full state folder must not make it look failed.

@@ -6,9 +6,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...config.settings.entries import Entry
-from ...config.settings.losses import loss_sentence
-from ...config.settings.snapshots import Snapshot
+from ...config.settings.losses import Loss
 from ...core import alerts
 from ...core.secrets import mask
 from ...errors import SpragError
@@ -18,13 +16,10 @@ if TYPE_CHECKING:
     from ...core.alerts import Alert
 
 
-def lost(path: Path, snapshot: Snapshot, entries: list[Entry]) -> Alert:
-    message = (
-        f"{loss_sentence(path, snapshot, entries)} "
-        "If the loss was intended, run `sprag daemon dismiss`."
-    )
+def lost(path: Path, loss: Loss) -> Alert:
+    message = f"{loss.sentence(path)} If the loss was intended, run `sprag daemon dismiss`."
     alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
-    alert["snapshot"] = snapshot.id
+    alert["snapshot"] = loss.snapshot.id
     return alert
 
 

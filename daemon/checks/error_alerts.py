@@ -11,6 +11,7 @@ from ...clients.claude.locations import PROJECT_VARIABLE
 from ...config.targets import Target
 from ...core import alerts
 from ...core.ledger import fingerprint
+from ...core.stamps import stamp
 from ...prose.finding import ERROR, Finding
 from ..memory import FileMemory
 from ..pass_report import PassReport
@@ -19,28 +20,34 @@ from . import alert_texts
 
 def review_errors(target: Target, memory: FileMemory, report: PassReport) -> None:
     findings = audit_file(target.path, live=True).findings
-    if alerts.stamp(str(target.path)) != memory.stamp:
+    if stamp(str(target.path)) != memory.stamp:
         return  # It changed meanwhile, so another pass follows.
     errors = _by_key([finding for finding in findings if finding.level == ERROR])
-    old = errors if memory.old_errors is None else set(memory.old_errors)
+    old = errors if _accepts_all(memory.old_errors, len(errors)) else set(memory.old_errors or ())
     memory.old_errors = [key for key in errors if key in old]
     memory.new_errors = [key for key in errors if key not in old]
     memory.withdraw(alerts.AUDIT)
     if new := [errors[key] for key in memory.new_errors]:
         # These are mended without a change to the settings.
         missing = [_program_path(f, target) for f in new if f.rule == "missing-program"]
-        stamps = {path: alerts.stamp(path) for path in missing if os.path.isabs(path)}
+        stamps = {path: stamp(path) for path in missing if os.path.isabs(path)}
         report.stamps = stamps | report.stamps
         stamps[str(target.path)] = memory.stamp
         memory.alerts.append(alert_texts.new_errors(target.path, new, stamps))
 
 
+def _accepts_all(old_keys: list[str] | None, count: int) -> bool:
+    """True at a file's first audit. Keys of version 0.1 name no rule, and can only be counted."""
+    return old_keys is None or sum(":" not in key for key in old_keys) >= count
+
+
 def _by_key(errors: list[Finding]) -> dict[str, Finding]:
-    """A key outlasts a move within the file."""
+    """A key outlasts a move within the file, a new layout, and a reworded message."""
     seen: Counter[str] = Counter()
     keyed = {}
     for error in errors:
-        name = fingerprint(error.rule + re.sub(r"\[\d+\]|line \d+", "", error.message))
+        value = "" if error.match.startswith(("{", "[")) else error.match
+        name = f"{error.rule}:{fingerprint(error.setting + value)}"
         seen[name] += 1
         keyed[f"{name}.{seen[name]}"] = error
     return keyed

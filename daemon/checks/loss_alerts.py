@@ -1,20 +1,21 @@
-"""Notices other people's entries that vanish along with ours, and when they are back."""
+"""Remembers the losses that the watcher has seen, and raises an alert until they are mended."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from ...clients.claude.own_entries import without_bare_chip
 from ...config.settings import snapshots
 from ...config.settings.document import Document
-from ...config.settings.entries import Entry, lost_entries
-from ...config.settings.losses import drops_ours
-from ...config.settings.snapshots import Snapshot
-from ...core.alerts import marks_of, stamp
+from ...config.settings.entries import Entry
+from ...config.settings.losses import Loss, drops_ours, find_losses
+from ...config.settings.snapshot_record import Snapshot
+from ...core.alerts import marks_of
 from ...core.ledger import fingerprint
+from ...core.stamps import stamp
 from ...errors import SpragError
 from ..memory import FileMemory
 from . import alert_texts
@@ -28,42 +29,50 @@ _MAX_MARKS = 200
 
 def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, drifts: bool) -> None:
     """`earlier` is the file's history up to the write that made it `now`."""
-    snapshot, before = next(_readable(earlier), (None, None))
-    if snapshot and before and (not now.value or (drifts and drops_ours(before, now))):
-        _note_loss(memory, snapshot, before, now)
+
+    def is_overwrite(before: Document, after: Document) -> bool:
+        return not after.value or (drifts and drops_ours(before, after))
+
+    writes = [(snapshot, now) for snapshot, _ in islice(_readable(earlier), 1)]
+    _remember(memory, find_losses(writes, now, is_overwrite))
 
 
 def note_overwrites(memory: FileMemory, versions: list[Snapshot]) -> None:
     """For a run of versions that all lacked our entries, oldest first."""
-    for (snapshot, before), (_, after) in pairwise(reversed(list(_readable(versions)))):
-        _note_loss(memory, snapshot, before, after)
-
-
-def _note_loss(memory: FileMemory, snapshot: Snapshot, before: Document, now: Document) -> None:
-    known = {key for keys in memory.losses.values() for key in keys}
-    if lost := [key for key in map(_key, lost_entries(before, now)) if key not in known]:
-        memory.losses[snapshot.id] = lost
-        # The first loss stays: of a run of overwrites, it usually took the most.
-        for surplus in list(memory.losses)[1 : 1 - MAX_LOSSES]:
-            del memory.losses[surplus]
+    for (snapshot, _), (_, after) in pairwise(reversed(list(_readable(versions)))):
+        _remember(memory, find_losses([(snapshot, after)], after, _in_any_case))
 
 
 def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
     """Forgets the entries that are back, and returns an alert for each loss that is left."""
     noted, memory.losses = memory.losses, {}
     history = snapshots.history(now.path) if noted else []
-    raised = []
-    for snapshot, before in _readable([s for s in history if s.id in noted]):
-        keys = set(noted[snapshot.id])
-        if lost := [entry for entry in lost_entries(before, now) if _key(entry) in keys]:
-            memory.losses = {snapshot.id: [_key(entry) for entry in lost]} | memory.losses
-            raised.append(_alert(snapshot, lost, now))
+    raised: list[Alert] = []
+    for loss in find_losses([(s, now) for s in history if s.id in noted], now, _in_any_case):
+        keys = set(noted[loss.snapshot.id])
+        if lost := [entry for entry in loss.entries if _key(entry) in keys]:
+            memory.losses[loss.snapshot.id] = [_key(entry) for entry in lost]
+            raised.insert(0, _alert(Loss(loss.snapshot, lost), now))
     return raised
 
 
-def _alert(snapshot: Snapshot, lost: list[Entry], now: Document) -> Alert:
-    alert = alert_texts.lost(now.path, snapshot, lost)
-    marks = {mark for entry in lost for mark in marks_of(without_bare_chip(_alone(entry)))}
+def _remember(memory: FileMemory, losses: Iterable[Loss]) -> None:
+    for loss in losses:
+        known = {key for keys in memory.losses.values() for key in keys}
+        if lost := [key for key in map(_key, loss.entries) if key not in known]:
+            memory.losses[loss.snapshot.id] = lost
+            # The first loss stays: of a run of overwrites, it usually took the most.
+            for surplus in list(memory.losses)[1 : 1 - MAX_LOSSES]:
+                del memory.losses[surplus]
+
+
+def _in_any_case(before: Document, after: Document) -> bool:
+    return True
+
+
+def _alert(loss: Loss, now: Document) -> Alert:
+    alert = alert_texts.lost(now.path, loss)
+    marks = {mark for entry in loss.entries for mark in marks_of(without_bare_chip(_alone(entry)))}
     marks -= marks_of(without_bare_chip(now.value))
     if marks:
         alert["marks"] = sorted(marks)[:_MAX_MARKS]

@@ -11,11 +11,10 @@ from ...config.apply import repair
 from ...config.paths import Scope
 from ...config.settings import snapshots, store
 from ...config.settings.document import Document, read_content
-from ...config.settings.losses import WATCHER_CAUSE
-from ...config.settings.snapshots import Snapshot
+from ...config.settings.snapshot_record import Cause, Origin, Snapshot
 from ...config.targets import Target
 from ...core import alerts
-from ...core.alerts import stamp
+from ...core.stamps import stamp
 from ...errors import SpragError
 from ..memory import Memory
 from ..pass_report import PassReport
@@ -26,7 +25,8 @@ MAX_REPAIRS = 5
 WINDOW_SECONDS = 60.0
 PAUSE_SECONDS = 60.0
 _OPEN_FILE_SECONDS = 10.0
-_SEEN = "seen by the watcher"
+_SEEN = Cause("seen by the watcher", Origin.WATCHED)
+_REPAIR = Cause("watcher repair", Origin.REPAIR)
 
 FindDrift = Callable[[Target, Document], list[str]]
 
@@ -95,7 +95,7 @@ class Reconciler:
 
     def _repair(self, problems: list[str]) -> None:
         try:
-            change = repair(self._target, WATCHER_CAUSE)
+            change = repair(self._target, _REPAIR)
         except SpragError as error:
             stamps = self._stamps_with_choices()
             self._file.alerts.append(alert_texts.unrepaired(self._path, error, stamps))
@@ -114,8 +114,8 @@ class Reconciler:
         """The store writes again if someone gets in between. Only the history shows that."""
         number = latest[0].number if latest else 0
         since = [snapshot for snapshot in snapshots.history(self._path) if snapshot.number > number]
-        self._count_repairs(sum(snapshot.cause == WATCHER_CAUSE for snapshot in since))
-        if overwrites := [s for s in since if s.cause == f"before {WATCHER_CAUSE}"]:
+        self._count_repairs(sum(snapshot.origin is Origin.REPAIR for snapshot in since))
+        if overwrites := [s for s in since if s.origin is Origin.WATCHED]:
             loss_alerts.note_overwrites(self._file, latest + overwrites)
         if self._file.losses and since and since[-1].health != "broken":
             self._review_losses(since[-1].document())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...config.settings.document import Document, parse_document, read_content
-from ...core.alerts import stamp
+from ...core.stamps import stamp
 from ...errors import SpragError
 
 # How long each state must last. A file that parses is whole, and needs no wait.

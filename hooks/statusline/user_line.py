@@ -8,9 +8,11 @@ import signal
 import subprocess
 import sys
 import threading
-import unicodedata
+
+from ...core.terminal_width import width
 
 _MAX_BYTES = 64 * 1024
+_STYLES_AND_LINKS = r"\x1b\[[0-9;]*m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
 _MARGIN = 6  # the client indents the line and cuts it short of the edge
 
 
@@ -57,14 +59,12 @@ def add_chip(line: str, chip: str) -> str:
         return line
     columns = os.environ.get("COLUMNS", "")
     joined = line.rpartition("\n")[2] + "  " + chip
-    fits = not columns.isdecimal() or _cells(joined) <= int(columns) - _MARGIN
+    fits = (
+        not columns.isdecimal()
+        or width(re.sub(_STYLES_AND_LINKS, "", joined)) <= int(columns) - _MARGIN
+    )
     reset = "\x1b[0m" if "\x1b[" in line and not line.endswith("\x1b[0m") else ""
     return line + reset + ("  " if fits else "\n") + chip
-
-
-def _cells(text: str) -> int:
-    visible = re.sub(r"\x1b\[[0-9;]*m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)", "", text)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
 
 
 def _shell(command: str) -> list[str]:

@@ -10,7 +10,7 @@ import typer
 from ....config.choices import LINT_MODES, LINT_SCOPES, read_choices
 from ....config.packs.pack import Pack
 from ....config.plan import pack_plan
-from ...options import AsJson, DryRun, command
+from ...options import AsJson, command
 from ...output.findings import Format, FormatOption, choose_format
 from ..check_settings import SWITCH, show_setting
 
@@ -52,12 +52,13 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         return
     examples = ["README.md docs", "--fix --dry-run .", "--format sarif .", "warn", "scope prose"]
 
-    @command(group, "lint", *(f"sprag {pack.name} lint {example}" for example in examples))
+    @command(
+        group, "lint", *(f"sprag {pack.name} lint {example}" for example in examples), writes=True
+    )
     def lint(
         words: Words = None,
         strict: Strict = None,
         fix: Fix = False,
-        dry_run: DryRun = False,
         format: FormatOption = Format.TEXT,
         as_json: AsJson = False,
         skip_ignored: SkipIgnored = False,
@@ -80,14 +81,14 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
             if strict is not None or fix or format not in (Format.TEXT, Format.JSON):
                 raise typer.BadParameter("name the files to check, or . for this folder")
             change = _change(words)
-            show_setting(pack, _MEANINGS, change, dry_run=dry_run, as_json=format is Format.JSON)
+            show_setting(pack, _MEANINGS, change, as_json=format is Format.JSON)
         if fix and "-" in words and (len(words) > 1 or format is not Format.TEXT):
             raise typer.BadParameter("--fix prints standard input fixed, so give it - alone")
         from .lint_run import LintRun
 
         choice = read_choices().pack(pack.name)
         choice = choice if strict is None else replace(choice, strict=strict)
-        run = LintRun(pack_plan(pack, choice), rules, fix, dry_run)
+        run = LintRun(pack_plan(pack, choice), rules, fix)
         run.check_all(words, skip_named=skip_ignored, stdin_name=stdin_name)
         run.report(format)
 

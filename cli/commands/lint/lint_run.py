@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from ....config.dry_run import is_dry_run
 from ....config.packs.catalog import load_catalog
 from ....config.packs.lint_rules import LintRules
 from ....core.lint import fix_text, is_in_scope, lint_text
@@ -35,7 +36,6 @@ class LintRun:
     pack: PackPlan
     rules: LintRules
     fix: bool
-    dry_run: bool
     _findings: list[Finding] = field(default_factory=list)
     _sources: dict[str, str] = field(default_factory=dict)
     _unread: dict[str, SpragError] = field(default_factory=dict)
@@ -144,7 +144,7 @@ class LintRun:
         text, left = fix_text(decoded.text, found, name, self.pack, config)
         is_changed = text != decoded.text
         raw = lint_files.encoded(text, decoded, raw, name) if is_changed else raw
-        if self.dry_run:
+        if is_dry_run():
             self._diffs += [_diff(decoded.text, text, name)] if is_changed else []
             return decoded.text, found
         if path == STDIN:
@@ -169,7 +169,7 @@ class LintRun:
             blocks.append(Say(f"{failed} failed; {self._checked:,} checked.", "error"))
         if fixable := sum(finding.replacement is not None for finding in self._findings):
             hint = "would be fixed without --dry-run" if self.fix else "can be fixed with --fix"
-            blocks += [Say(f"{fixable:,} {hint}.", "quiet")] if self.dry_run or not self.fix else []
+            blocks += [Say(f"{fixable:,} {hint}.", "quiet")] if is_dry_run() or not self.fix else []
         return blocks
 
 

@@ -4,6 +4,7 @@ import pytest
 from settings_samples import THEIRS, group, load, save, stop, tree
 
 from sprag.config.settings import snapshots
+from sprag.config.settings.snapshot_record import Cause
 
 GOOD = {
     "model": "opus",
@@ -15,7 +16,7 @@ GOOD = {
 
 def remember(path, content, cause="test"):
     path.parent.mkdir(exist_ok=True)
-    return snapshots.take(path, save(path, content), cause)
+    return snapshots.take(path, save(path, content), Cause(cause))
 
 
 def undo_command(ran):

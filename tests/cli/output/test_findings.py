@@ -3,8 +3,8 @@ import unicodedata
 
 import pytest
 
-from sprag.cli.output import render
 from sprag.cli.output.findings import Format, report, tally
+from sprag.core.terminal_width import width
 from sprag.errors import SpragError
 from sprag.prose.finding import Finding
 
@@ -53,9 +53,9 @@ def test_text_has_place_line_carets_and_help(printed):
 def test_the_carets_stand_under_the_match(printed, before, after):
     source = f"{before}보여집니다{after}"
     line, carets = printed([finding(source)], sources={"a.md": source}).split("\n")[2:4]
-    assert render.width(line[: line.index("보여집니다")]) == carets.index("^")
+    assert width(line[: line.index("보여집니다")]) == carets.index("^")
     assert carets.count("^") == 10
-    assert render.width(line) <= 80
+    assert width(line) <= 80
     assert line.isprintable()
 
 

@@ -5,9 +5,8 @@ import pytest
 from packs import given, write_pack
 from running import registered_handlers
 
-from sprag.cli.app import _MODULES
 from sprag.config import paths
-from sprag.config.packs.catalog import RESERVED_NAMES, find_pack, load_catalog
+from sprag.config.packs.catalog import find_pack, load_catalog
 
 
 def test_a_dropped_folder_becomes_a_command(sprag, hook):
@@ -90,7 +89,6 @@ def test_a_decomposed_folder_name_is_typed_composed(sprag):
 
 
 def test_a_pack_cannot_take_a_commands_name(sprag):
-    assert set(_MODULES) == RESERVED_NAMES
     write_pack("status")
     assert "cannot be a pack's name" in sprag("status").out
 

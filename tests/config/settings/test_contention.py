@@ -12,10 +12,11 @@ from settings_samples import load, save
 from sprag.config.settings import snapshots, store
 from sprag.config.settings.client_lock import client_lock
 from sprag.config.settings.document import read_document
+from sprag.config.settings.snapshot_record import Cause
 
 
 def add_key(path):
-    return store.edit(path, lambda document: document.put(("k",), 1), cause="test")
+    return store.edit(path, lambda document: document.put(("k",), 1), cause=Cause("test"))
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_change_that_someone_else_made_first_is_not_reported_as_ours(settings_
         return document if "k" in document.value else document.put(("k",), 1)
 
     save(settings_path, "{}")
-    assert not store.edit(settings_path, transform, cause="test").changed
+    assert not store.edit(settings_path, transform, cause=Cause("test")).changed
     assert [snapshot.cause for snapshot in snapshots.history(settings_path)] == ["before test"]
 
 

@@ -15,6 +15,7 @@ from sprag.config.paths import state_folder
 from sprag.config.settings import store
 from sprag.config.settings.document import read_document
 from sprag.config.settings.registration import drift, register
+from sprag.config.settings.snapshot_record import Cause
 from sprag.errors import SpragError
 
 ON = wanting("Stop", "SessionStart", line=chip())
@@ -33,11 +34,11 @@ ORIGINALS = [
 
 
 def on(path, desired=ON):
-    return register(path, desired, cause="on")
+    return register(path, desired, cause=Cause("on"))
 
 
 def off(path):
-    return register(path, OFF, cause="off")
+    return register(path, OFF, cause=Cause("off"))
 
 
 def records():

@@ -5,6 +5,7 @@ from settings_samples import load, save
 
 from sprag.config.settings import losses, snapshots
 from sprag.config.settings.losses import loss_notice
+from sprag.config.settings.snapshot_record import Cause, Origin
 
 OWN = {"model": "opus", "permissions": {"deny": ["Read(.env)"]}}
 
@@ -51,10 +52,10 @@ def test_dropping_ours_alone_or_breaking_the_file_is_no_loss(settings, content):
     assert loss_notice(settings) == ""
 
 
-@pytest.mark.parametrize("cause", ["seen by the watcher", f"before {losses.WATCHER_CAUSE}"])
-def test_what_the_watcher_saw_is_left_to_its_alert(settings, cause):
-    snapshots.take(settings, save(settings, {}), cause)
-    assert loss_notice(settings) == ""
+@pytest.mark.parametrize(("origin", "is_told"), [(Origin.WATCHED, False), (Origin.FOUND, True)])
+def test_what_the_watcher_saw_is_left_to_its_alert(settings, origin, is_told):
+    snapshots.take(settings, save(settings, {}), Cause("in any words", origin))
+    assert bool(loss_notice(settings)) == is_told
 
 
 def test_status_and_apply_both_name_the_loss(sprag, settings):

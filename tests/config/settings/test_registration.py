@@ -3,9 +3,11 @@ import json
 import pytest
 from settings_samples import OFF, THEIRS, document, group, load, ours, save, stop, tree, wanting
 
+from sprag.config.dry_run import withholding_writes
 from sprag.config.settings.document import read_document
 from sprag.config.settings.handlers import remove_handlers
 from sprag.config.settings.registration import drift, register
+from sprag.config.settings.snapshot_record import Cause
 from sprag.errors import SpragError
 
 STALE = {"type": "command", "command": "'/old place/python' -m sprag.hooks Stop"}
@@ -15,9 +17,9 @@ PORTABLE = {"type": "command", "command": "sprag hook Stop"}
 def converged(path, content, desired, problems):
     save(path, content)
     assert drift(read_document(path), desired) == [f"sprag's {p}." for p in problems]
-    assert register(path, desired, cause="on").changed == bool(problems)
+    assert register(path, desired, cause=Cause("on")).changed == bool(problems)
     assert drift(read_document(path), desired) == []
-    assert not register(path, desired, cause="on").changed
+    assert not register(path, desired, cause=Cause("on")).changed
     return load(path)
 
 
@@ -87,7 +89,7 @@ def test_removes_handlers_from_events_that_are_not_needed(settings_path):
 
 
 def test_our_handler_carries_no_marker_key(settings_path):
-    register(settings_path, wanting("Stop", matcher="Write"), cause="on")
+    register(settings_path, wanting("Stop", matcher="Write"), cause=Cause("on"))
     assert load(settings_path) == stop({"matcher": "Write", "hooks": [ours()]})
 
 
@@ -103,13 +105,13 @@ def test_our_handler_carries_no_marker_key(settings_path):
 def test_a_file_of_the_wrong_shape_is_refused_and_untouched(settings_path, text, message):
     raw = save(settings_path, text)
     with pytest.raises(SpragError, match=message):
-        register(settings_path, wanting("Stop"), cause="on")
+        register(settings_path, wanting("Stop"), cause=Cause("on"))
     assert settings_path.read_bytes() == raw
 
 
 def test_a_wrong_type_elsewhere_does_not_stand_in_the_way(settings_path):
     save(settings_path, {"hooks": []})
-    assert not register(settings_path, OFF, cause="off").changed
+    assert not register(settings_path, OFF, cause=Cause("off")).changed
     after = converged(settings_path, {"hooks": {"X": 1}}, wanting("Stop"), ["Stop hook is missing"])
     assert after == {"hooks": {"X": 1, "Stop": [group(ours())]}}
 
@@ -118,7 +120,7 @@ def test_a_read_only_file_gets_the_block_to_add(settings_path):
     raw = save(settings_path, {"model": "opus"})
     settings_path.chmod(0o444)
     with pytest.raises(SpragError, match="it is read-only") as caught:
-        register(settings_path, wanting("Stop"), cause="on")
+        register(settings_path, wanting("Stop"), cause=Cause("on"))
     assert json.loads(caught.value.remedy.partition("\n")[2]) == stop(group(ours()))
     assert (settings_path.read_bytes(), settings_path.stat().st_mode & 0o777) == (raw, 0o444)
 
@@ -126,9 +128,9 @@ def test_a_read_only_file_gets_the_block_to_add(settings_path):
 def test_a_read_only_file_that_has_our_entries_is_fine_until_they_must_go(settings_path):
     save(settings_path, stop(group(ours())))
     settings_path.chmod(0o444)
-    assert not register(settings_path, wanting("Stop"), cause="on").changed
+    assert not register(settings_path, wanting("Stop"), cause=Cause("on")).changed
     with pytest.raises(SpragError, match="read-only") as caught:
-        register(settings_path, OFF, cause="off")
+        register(settings_path, OFF, cause=Cause("off"))
     assert '\n-  "hooks": {\n' in caught.value.remedy
 
 
@@ -136,10 +138,11 @@ def test_a_dry_run_writes_nothing_anywhere(home):
     path = home / "new" / "settings.json"
     for desired in (wanting("Stop"), OFF):
         before = tree(home)
-        planned = register(path, desired, cause="test", dry_run=True)
+        with withholding_writes():
+            planned = register(path, desired, cause=Cause("test"))
         assert tree(home) == before
         assert planned.changed
-        assert register(path, desired, cause="test") == planned
+        assert register(path, desired, cause=Cause("test")) == planned
 
 
 def test_remove_handlers_drops_only_what_it_emptied():

@@ -10,6 +10,7 @@ from settings_samples import as_bytes, group, ours, stop
 
 from sprag.config.paths import state_folder
 from sprag.config.settings import retention, snapshots
+from sprag.config.settings.snapshot_record import Cause, Origin, folder_of
 from sprag.errors import SpragError
 
 GOOD = {"model": "opus", "env": {"A": "1"}, "permissions": {"allow": ["Read", "Edit"]}}
@@ -17,7 +18,7 @@ GOOD = {"model": "opus", "env": {"A": "1"}, "permissions": {"allow": ["Read", "E
 
 @pytest.fixture
 def take(settings_path):
-    return lambda content: snapshots.take(settings_path, as_bytes(content), "test")
+    return lambda content: snapshots.take(settings_path, as_bytes(content), Cause("test"))
 
 
 @pytest.fixture
@@ -133,7 +134,29 @@ def test_history_outlives_a_replaced_symlink(home, settings_path, take):
 
 
 def test_the_frozen_snapshot_still_opens():
-    folder = snapshots._folder_of(Path("/home/user/.claude/settings.json"))
+    folder = folder_of(Path("/home/user/.claude/settings.json"))
     shutil.copytree(ROOT / "tests/data/frozen/v1/snapshot", folder)
     (snapshot,) = snapshots.history(Path("/home/user/.claude/settings.json"))
     assert (snapshot.cause, snapshot.document().value) == ("before korean on", {"model": "opus"})
+    assert snapshot.origin is Origin.FOUND
+
+
+@pytest.mark.parametrize(
+    ("cause", "origin"),
+    [
+        ("korean on", Origin.COMMAND),
+        ("before restore s3fa91c", Origin.FOUND),
+        ("restore s3fa91c --lost", Origin.RESTORE),
+        ("watcher repair", Origin.REPAIR),
+        ("before watcher repair", Origin.WATCHED),
+        ("seen by the watcher", Origin.WATCHED),
+    ],
+)
+def test_only_a_record_without_an_origin_is_judged_by_its_cause(settings_path, cause, origin):
+    taken = snapshots.take(settings_path, b"{}", Cause(cause, Origin.COMMAND))
+    assert snapshots.history(settings_path)[0].origin is Origin.COMMAND
+    record = folder_of(settings_path) / f"{taken.id}.json"
+    fields = json.loads(record.read_text())
+    del fields["origin"]
+    record.write_text(json.dumps(fields))
+    assert snapshots.history(settings_path)[0].origin is origin

@@ -5,6 +5,7 @@ from settings_samples import CHIP, OFF, chip, load, save, slot, wanting, wrap
 
 from sprag.config.settings.document import read_document
 from sprag.config.settings.registration import drift, register
+from sprag.config.settings.snapshot_record import Cause
 from sprag.errors import SpragError
 
 OLD = "/old/python -m sprag.hooks statusline"
@@ -14,7 +15,7 @@ ODDLY_SPELLED = (
 
 
 def switch(path, line):
-    return register(path, wanting(line=line), cause="statusline")
+    return register(path, wanting(line=line), cause=Cause("statusline"))
 
 
 @pytest.mark.parametrize(
@@ -54,8 +55,8 @@ def test_the_slot_converges(settings_path, before, line, problem, after):
 def test_unwrapping_gives_back_the_exact_spelling(settings_path):
     save(settings_path, ODDLY_SPELLED)
     switch(settings_path, chip(take=True))
-    register(settings_path, wanting("Stop", line=chip()), cause="on")
-    register(settings_path, OFF, cause="off")
+    register(settings_path, wanting("Stop", line=chip()), cause=Cause("on"))
+    register(settings_path, OFF, cause=Cause("off"))
     assert settings_path.read_bytes() == ODDLY_SPELLED
 
 
@@ -79,7 +80,7 @@ def test_a_slot_made_around_an_inherited_line_is_removed(settings_path):
     raw = save(settings_path, {"a": 1})
     switch(settings_path, chip())
     switch(settings_path, chip(inherited="mine"))
-    register(settings_path, wanting("Stop", line=chip()), cause="on")
+    register(settings_path, wanting("Stop", line=chip()), cause=Cause("on"))
     switch(settings_path, None)
     assert settings_path.read_bytes() == raw
 

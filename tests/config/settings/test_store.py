@@ -9,20 +9,24 @@ import pytest
 from settings_samples import load, save
 
 from sprag.config import files
+from sprag.config.dry_run import withholding_writes
 from sprag.config.paths import state_folder
 from sprag.config.settings import client_lock, snapshots, store
+from sprag.config.settings.snapshot_record import Cause
 from sprag.errors import SpragError
 
 WRITER = """
 import sys, pathlib
+from sprag.config.settings.snapshot_record import Cause
 from sprag.config.settings import store
 for n in range(10):
-    store.edit(pathlib.Path(sys.argv[1]), lambda d: d.put((f"{sys.argv[2]}{n}",), n), cause="test")
+    key = (f"{sys.argv[2]}{n}",)
+    store.edit(pathlib.Path(sys.argv[1]), lambda d: d.put(key, n), cause=Cause("test"))
 """
 
 
-def add_key(path, **options):
-    return store.edit(path, lambda document: document.put(("k",), 1), cause="test", **options)
+def add_key(path):
+    return store.edit(path, lambda document: document.put(("k",), 1), cause=Cause("test"))
 
 
 def mode(path):
@@ -75,18 +79,19 @@ def test_nothing_is_written_when_nothing_changes(settings_path):
 
 
 def test_a_dry_run_takes_no_lock_and_no_snapshot(settings_path):
-    assert add_key(settings_path, dry_run=True).changed
-    assert store.edit_bytes(settings_path, lambda _: b"x", cause="test", dry_run=True).after == b"x"
+    with withholding_writes():
+        assert add_key(settings_path).changed
+        assert store.edit_bytes(settings_path, lambda _: b"x", cause=Cause("test")).after == b"x"
     assert not state_folder().exists() and not settings_path.exists()
 
 
 def test_bytes_can_be_edited_in_a_file_that_does_not_parse(settings_path):
     save(settings_path, "{")
-    store.edit_bytes(settings_path, lambda raw: raw + b"}", cause="fix")
+    store.edit_bytes(settings_path, lambda raw: raw + b"}", cause=Cause("fix"))
     assert kept(settings_path) == [("before fix", b"{"), ("fix", b"{}")]
-    store.edit_bytes(settings_path, lambda _: None, cause="delete")
+    store.edit_bytes(settings_path, lambda _: None, cause=Cause("delete"))
     assert not settings_path.exists()
-    store.edit_bytes(settings_path, lambda _: b"{}", cause="restore")
+    store.edit_bytes(settings_path, lambda _: b"{}", cause=Cause("restore"))
     assert mode(settings_path) == 0o600
 
 
@@ -165,7 +170,7 @@ def test_an_edit_made_just_before_the_rename_survives(settings_path):
             save(settings_path, '{"theirs":1}')
         return document.put(("k",), 1)
 
-    change = store.edit(settings_path, transform, cause="test")
+    change = store.edit(settings_path, transform, cause=Cause("test"))
     assert (change.before, settings_path.read_text()) == (b'{"theirs":1}', '{"theirs":1,"k":1}')
 
 
@@ -203,7 +208,7 @@ def test_gives_up_on_a_file_that_never_holds_still(settings_path, clock):
         return document.put(("k",), 1)
 
     with pytest.raises(SpragError, match="keeps changing"):
-        store.edit(settings_path, transform, cause="test")
+        store.edit(settings_path, transform, cause=Cause("test"))
     assert load(settings_path) == {"n": 20}
     assert clock[0] == pytest.approx(0.95)
 

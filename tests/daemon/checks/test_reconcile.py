@@ -11,8 +11,9 @@ from watching import THEIRS, alerts, has_ours, read, replace
 from sprag.config import paths
 from sprag.config.settings import snapshots
 from sprag.core import ledger, plan_file
-from sprag.core.alerts import stamp
+from sprag.core.stamps import stamp
 from sprag.daemon.checks import reconcile, settle
+from sprag.daemon.memory import held_memory
 
 
 def test_dropped_entries_come_back_byte_for_byte(make_pass, settings):
@@ -268,3 +269,24 @@ def test_a_dismissed_error_stays_dismissed(make_pass, settings, sprag, home):
     assert "missing-program" in sprag("daemon", "dismiss").out
     make_pass()
     assert alerts() == {}
+
+
+def test_a_dismissed_error_is_known_under_a_new_wording(make_pass, settings, sprag, monkeypatch):
+    replace(settings, read(settings) | {"model": 5})
+    make_pass()
+    sprag("daemon", "dismiss")
+    monkeypatch.setattr("sprag.audit.fault.FILE_IGNORED", "In other words.")
+    make_pass()
+    assert alerts() == {}
+    replace(settings, read(settings) | {"env": 5})
+    make_pass()
+    assert "In other words." in alerts()["audit"] and "`env`" in alerts()["audit"]
+
+
+@pytest.mark.parametrize(("errors", "is_shown"), [({"model": 5}, False), ({"env": 5}, True)])
+def test_errors_accepted_by_the_first_release_stay_so(make_pass, settings, errors, is_shown):
+    replace(settings, read(settings) | {"model": 5} | errors)
+    with held_memory() as memory:
+        memory.files[str(settings)].old_errors = ["f34e22662eb0050a.1"]
+    make_pass()
+    assert ("audit" in alerts()) == is_shown

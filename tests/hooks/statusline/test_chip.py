@@ -156,8 +156,9 @@ class TestWrapper:
 
     def test_a_chip_that_would_be_cut_off_gets_its_own_row(self, monkeypatch):
         monkeypatch.setenv("COLUMNS", "40")
-        assert add_chip("한" * 8, CHIP) == "한" * 8 + f"  {CHIP}"
-        assert add_chip("한" * 9, CHIP) == "한" * 9 + f"\n{CHIP}"
+        for syllable in ("한", "\u1112\u1161\u11ab"):
+            assert add_chip(syllable * 8, CHIP) == syllable * 8 + f"  {CHIP}"
+            assert add_chip(syllable * 9, CHIP) == syllable * 9 + f"\n{CHIP}"
 
 
 def assert_ends(pid):

@@ -1,0 +1,20 @@
+"""`sprag hook`, for its help. The client's own calls leave in cli/entry.py."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from ...clients.claude.adapter import CLAUDE
+from ...hooks import dispatch
+from ..options import command
+
+
+def add_commands(group: typer.Typer) -> None:
+    @command(group, "hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")
+    def hook(
+        event: Annotated[str, typer.Argument(help="The client's name for the event.")],
+    ) -> None:
+        """Handle an event from Claude Code. Always exits 0."""
+        dispatch.main([event])

@@ -1,0 +1,28 @@
+"""Which packs there are, without reading them. A pack's name is also a command."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from pathlib import Path
+
+from .. import paths
+
+# sprag's own commands, in the order of its help. No pack may take one of these names.
+COMMANDS = (
+    *("install", "postinstall", "uninstall", "status", "doctor", "apply", "statusline"),
+    *("audit", "explain", "history", "restore", "daemon", "hook"),
+)
+_SHIPPED = ("korean", "bern", "cohesion")
+
+
+def pack_folders() -> dict[str, Path]:
+    """Each pack's folder by name. A user's folder replaces a shipped one of the same name."""
+    folders = {name: paths.shipped_packs_folder() / name for name in _SHIPPED}
+    try:
+        entries = sorted(paths.user_packs_folder().iterdir())
+    except OSError:
+        return folders
+    own = (e for e in entries if os.path.isdir(e) and not e.name.startswith((".", "_")))
+    # macOS stores a name decomposed, and nobody types it that way.
+    return folders | {unicodedata.normalize("NFC", folder.name).lower(): folder for folder in own}
