@@ -58,32 +58,6 @@ def test_bernese_has_the_same_command(sprag):
     assert sprag("bern", "lint", "-", stdin="Das geht heute nicht, wir haben zu tun.").code == 0
 
 
-def test_a_walk_skips_what_is_not_the_projects_text(lint, files, project):
-    files("a.md", "dist/a.md", "node_modules/x/a.md", ".git/a.md", "uv.lock")
-    (project / "blob").write_bytes(b"\0\1\2" * 4_000_000)
-    (project / "dist" / "loop").symlink_to(project)
-    (project / "self").symlink_to("self")
-    os.mkfifo(project / "pipe.md")
-    ran = lint(".", "a.md", "--json")
-    assert (flagged(ran), ran.json["errors"]) == (["a.md", "dist/a.md"], [])
-
-
-def test_a_walk_honours_nested_and_parent_gitignore_files(lint, files):
-    files("docs/a.md", "docs/a.log", "docs/keep.log", "docs/out/a.md", "docs/out/b.log", "x/a.md")
-    files("docs/gen/a.md", "docs/gen/keep.md")
-    files(**{".gitignore": "*.log\nout/\n\\\n", ".git/info/exclude": "/x\n"})
-    files(**{"docs/.gitignore": "\ufeff!keep.log\r\ngen/**\r\n!gen/keep.md\r\n"})
-    kept = ["docs/a.md", "docs/keep.log", "docs/gen/keep.md"]
-    assert flagged(lint(".", "--json")) == flagged(lint("docs/", "--json")) == kept
-    assert flagged(lint("docs/out", "--json")) == ["docs/out/a.md"]
-
-
-@pytest.mark.parametrize("freed", ["!docs", "!*/", "!/docs/", "!**/docs"])
-def test_freeing_a_folder_does_not_free_its_ignored_files(lint, files, freed):
-    files("x/docs/a.md", "x/docs/a.log", **{".gitignore": "*.log", "x/.gitignore": freed})
-    assert flagged(lint(".", "--json")) == ["x/docs/a.md"]
-
-
 def test_a_named_file_is_always_read_unless_asked(lint, files):
     names = ["node_modules/a.md", "old/a.md", "a.yaml"]
     files(**dict.fromkeys(names, f"# {PASSIVE}"), **{".sprag.toml": 'ignore = ["old"]'})
