@@ -1,37 +1,42 @@
-"""Lists the files in a folder that are worth linting, honouring .gitignore."""
+"""Lists the files in a folder that are worth linting, leaving out what git ignores."""
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from ....core.project_config import folders_up, is_repository
-from ....prose.decoding import decode
 from ....prose.reading.file_names import is_skipped, is_skipped_folder
+from .git_listing import GitListing, ask_git
+from .ignore_files import IgnoreFiles
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-    # The folder that a pattern counts from, its line, and its compiled form. A later one wins.
-    Ignores = list[tuple[str, str, GitIgnoreSpec]]
+_MAX_DEPTH = 100
 
 
 def walk(root: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
     """In name order. Links to folders are not followed, so there is no loop."""
-    ignores = {root: _inherited(os.path.abspath(root))}
+    inherited: dict[str, tuple[GitListing | IgnoreFiles | None, int]] = {root: (None, 0)}
     for folder, subfolders, files in os.walk(root, onerror=on_error):
-        absolute = os.path.join(os.path.abspath(folder), "")
-        here = ignores.pop(folder) + _ignores(absolute, _pattern_lines(absolute))
-        subfolders[:] = [
-            name
-            for name in sorted(subfolders)
-            if not is_skipped_folder(name) and not _is_ignored(f"{absolute}{name}/", here)
-        ]
-        ignores.update({os.path.join(folder, name): here for name in subfolders})
+        rules, depth = inherited.pop(folder)
+        real = os.path.join(os.path.realpath(folder), "")
+        try:
+            if depth > _MAX_DEPTH:
+                raise OSError(errno.ELOOP, f"it is over {_MAX_DEPTH} folders deep", folder)
+            rules = _rules(real, rules)
+            files = [name for name in files if not (is_skipped(name) or rules.ignores(real + name))]
+            subfolders[:] = [
+                name
+                for name in sorted(subfolders)
+                if not (is_skipped_folder(name) or rules.ignores(real + name + os.sep))
+            ]
+        except OSError as error:
+            on_error(error)
+            subfolders.clear()
+            continue
+        inherited.update({os.path.join(folder, name): (rules, depth + 1) for name in subfolders})
         for name in sorted(files):
-            path = os.path.join(folder, name)
-            if not is_skipped(name) and not _is_ignored(absolute + name, here) and _is_file(path):
+            if _is_file(path := os.path.join(folder, name)):
                 yield path.removeprefix(os.curdir + os.sep)
 
 
@@ -40,52 +45,23 @@ def _is_file(path: str) -> bool:
     return os.path.isfile(path) or not os.path.lexists(path)
 
 
-def _inherited(root: str) -> Ignores:
-    """The patterns of the parents, up to the repository's root or else the working folder."""
-    parents = folders_up(root)[1:]
+def _rules(folder: str, outer: GitListing | IgnoreFiles | None) -> GitListing | IgnoreFiles:
+    """What is ignored in `folder`. `outer` is the answer for its parent, if that was walked."""
+    if outer is None or is_repository(folder):
+        top = folders_up(folder)[-1]
+        outer = ask_git(folder, top) if is_repository(top) else None
+    if isinstance(outer, IgnoreFiles):
+        return outer.with_those_in(folder)
+    # Git lists nothing inside a submodule, even one that has lost its own .git.
+    return outer if outer and not outer.names(folder) else _ignore_files_down_to(folder)
+
+
+def _ignore_files_down_to(folder: str) -> IgnoreFiles:
+    """From the repository's root, or else from the working folder."""
+    parents = folders_up(folder)[1:]
     if parents and not is_repository(parents[-1]):
         parents = parents[: parents.index(os.getcwd()) + 1] if os.getcwd() in parents else []
-    folders = (os.path.join(parent, "") for parent in reversed(parents))
-    ignores = [entry for folder in folders for entry in _ignores(folder, _pattern_lines(folder))]
-    # The user asked for `root`, so a pattern that covers all of it gives way.
-    return [
-        entry for entry in ignores if "**" not in entry[1] or not _is_ignored(f"{root}/", [entry])
-    ]
-
-
-def _pattern_lines(folder: str) -> list[str]:
-    lines = []
-    for name in (os.path.join(".git", "info", "exclude"), ".gitignore"):
-        if os.path.isfile(path := folder + name) and os.access(path, os.R_OK):
-            with open(path, "rb") as file:
-                lines += decoded.text.splitlines() if (decoded := decode(file.read())) else []
-    return lines
-
-
-def _ignores(folder: str, lines: list[str]) -> Ignores:
-    if not lines:
-        return []
-    from ....core.ignore_patterns import ignore_spec
-
-    # `dir/**` covers what is in the folder and not the folder, so `!dir/keep.md` can still apply.
-    lines = [f"{line}/*" if line.endswith("/**") else line for line in lines]
-    return [(folder, line, ignore_spec([line])) for line in lines if line and line[0] != "#"]
-
-
-def _is_ignored(path: str, ignores: Ignores) -> bool:
-    """`path` ends in a slash if it is a folder."""
-    for folder, line, spec in reversed(ignores):
-        seen = _as_seen_by(line, path.removeprefix(folder))
-        if seen and (verdict := spec.check_file(seen).include) is not None:
-            return verdict
-    return False
-
-
-def _as_seen_by(line: str, path: str) -> str:
-    """pathspec applies a folder's pattern to all that is in it. In git, `!docs` frees only docs."""
-    path = path.replace(os.sep, "/")
-    pattern = line.rstrip().removeprefix("!").rstrip("/")
-    if "/" not in pattern.removeprefix("**/"):
-        return path[path.rfind("/", 0, -1) + 1 :]
-    is_as_deep = pattern.lstrip("/").count("/") == path.count("/", 0, -1)
-    return path if is_as_deep or "**" in pattern else ""
+    found = IgnoreFiles()
+    for parent in reversed(parents):
+        found = found.with_those_in(os.path.join(parent, ""))
+    return found.sparing(folder).with_those_in(folder)

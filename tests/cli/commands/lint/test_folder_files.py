@@ -1,0 +1,325 @@
+import os
+import random
+import shutil
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+from gate import PASSIVE
+
+from sprag.cli.commands.lint import git_listing, ignore_files
+from sprag.cli.commands.lint.folder_files import walk
+
+
+@pytest.fixture(autouse=True)
+def no_inherited_git_settings(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+
+
+@pytest.fixture
+def repository():
+    git("init")
+
+
+@pytest.fixture(params=["repository", "plain folder"])
+def anywhere(request):
+    if request.param == "repository":
+        git("init")
+
+
+def git(*arguments, check=True):
+    who = ["-c", "user.name=A", "-c", "user.email=a@example.invalid"]
+    return subprocess.run(["git", *who, *arguments], capture_output=True, check=check).stdout
+
+
+def commit(folder="."):
+    git("-C", folder, "add", "--force", ".")
+    git("-C", folder, "commit", "-m", "Add files")
+
+
+def files(*names, **texts):
+    for name, text in {**dict.fromkeys(names, PASSIVE), **texts}.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, "utf-8")
+
+
+def ignore(text, folder="."):
+    files(**{f"{folder}/.gitignore": text})
+
+
+def outcome(root="."):
+    errors = []
+    return [p for p in walk(root, errors.append) if not Path(p).name.startswith(".git")], errors
+
+
+def walked(root="."):
+    found, errors = outcome(root)
+    assert errors == []
+    return found
+
+
+def test_a_walk_skips_what_is_not_the_projects_text(anywhere, sprag, project):
+    files("a.md", "dist/a.md", "node_modules/x/a.md", ".git/a.md", "uv.lock")
+    (project / "blob").write_bytes(b"\0\1\2" * 4_000_000)
+    (project / "dist" / "loop").symlink_to(project)
+    (project / "self").symlink_to("self")
+    os.mkfifo(project / "pipe.md")
+    ran = sprag("korean", "lint", ".", "a.md", "--json")
+    flagged = [finding["path"] for finding in ran.json["findings"]]
+    assert (flagged, ran.json["errors"]) == (["a.md", "dist/a.md"], [])
+
+
+def test_a_walk_honours_nested_and_parent_gitignore_files(anywhere):
+    files("docs/a.md", "docs/a.log", "docs/keep.log", "docs/out/a.md", "docs/out/b.log", "x/a.md")
+    files("docs/gen/a.md", "docs/gen/keep.md")
+    files(**{".gitignore": "*.log\nout/\n\\\n", ".git/info/exclude": "/x\n"})
+    ignore("\ufeff!keep.log\r\ngen/**\r\n!gen/keep.md\r\n", "docs")
+    assert walked() == walked("docs/") == ["docs/a.md", "docs/keep.log", "docs/gen/keep.md"]
+    assert walked("docs/out") == ["docs/out/a.md"]
+
+
+@pytest.mark.parametrize("freed", ["!docs", "!*/", "!/docs/", "!**/docs"])
+def test_freeing_a_folder_does_not_free_its_ignored_files(repository, freed):
+    files("x/docs/a.md", "x/docs/a.log", **{".gitignore": "*.log", "x/.gitignore": freed})
+    assert walked() == ["x/docs/a.md"]
+
+
+def test_a_list_of_what_to_keep_reaches_into_folders(anywhere):
+    files("a.txt", "docs/a.md", **{".gitignore": "*\n!*/\n!*.md\n"})
+    assert walked() == ["docs/a.md"]
+
+
+def test_tracked_files_count_and_all_of_gits_rules_apply(repository, home):
+    files("kept.log", "out/kept.md", "vendor/a.md")
+    commit()
+    files("a.md", "a1.md", "new.log", "out/new.md", "mine.md")
+    ignore("*.log\nout/\n*[[:digit:]].md")
+    files(**{f"{home}/.config/git/ignore": "mine.md"})
+    assert walked() == ["a.md", "kept.log", "out/kept.md"]
+    assert walked("out") == ["out/kept.md", "out/new.md"]
+
+
+@pytest.mark.parametrize("pattern", ["out", "out/", "/out/*", "out/**", "**/out/**", "*"])
+@pytest.mark.parametrize("root", ["out/sub", "out/[a] *\\ /deeper"])
+def test_a_named_folder_is_read_though_ignored(anywhere, pattern, root):
+    files(f"{root}/a.md", f"{root}/a.log", f"{root}/b/a.md")
+    ignore(f"{pattern}\n*.log")
+    assert walked(root) == [f"{root}/a.md", f"{root}/b/a.md"]
+
+
+def test_a_named_folder_of_ignored_files_is_empty(repository):
+    files("docs/a1.md", **{".gitignore": "*[[:digit:]].md"})
+    assert walked("docs") == []
+
+
+@pytest.mark.parametrize("root", ["d", "d/", "./d", "d/../d", "link", "{project}/d", "vendor"])
+def test_paths_keep_the_spelling_of_the_root_and_files_come_first(anywhere, project, root):
+    names = ["B.md", "a.md", "z.md", "a/z.md", "a/b/a.md", "a-b/a.md"]
+    files(*(f"{folder}/{name}" for name in names for folder in ("d", "vendor")))
+    Path("link").symlink_to("d")
+    root = root.format(project=project)
+    assert walked(root) == [os.path.join(root.removeprefix("./"), name) for name in names]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_odd_names_survive(anywhere):
+    names = ['"q".md', "-a.md", ":(top)a.md", "a\n.md", "a\r.md", "\u1112\u1161.md", "\udcff/한.md"]
+    files(*names)
+    assert walked() == names
+    assert walked("\udcff") == names[-1:]
+
+
+def test_git_may_spell_a_name_otherwise_than_the_disk(repository, monkeypatch):
+    monkeypatch.setattr(git_listing, "_HAS_LOOSE_NAMES", True)
+    files("한a.md")
+    commit()
+    os.rename("한a.md", on_disk := unicodedata.normalize("NFD", "한A.md"))
+    ignore("*.md")
+    assert walked() == [on_disk]
+
+
+def test_each_inner_repository_has_its_own_rules(anywhere):
+    for name in ("one", "two", "out/three"):
+        git("init", name)
+        files(f"{name}/kept.log")
+        commit(name)
+        files(f"{name}/a.md", f"{name}/a.log", **{f"{name}/.gitignore": "*.log"})
+    ignore("out/")
+    assert walked() == ["one/a.md", "one/kept.log", "two/a.md", "two/kept.log"]
+
+
+def test_submodules_and_worktrees_are_read(repository, home):
+    git("init", home / "origin")
+    files(f"{home}/origin/kept.log", **{f"{home}/origin/.gitignore": "*.log"})
+    commit(home / "origin")
+    git("-c", "protocol.file.allow=always", "submodule", "add", home / "origin", "module")
+    git("-C", home / "origin", "worktree", "add", home / "project/tree")
+    files("module/a.md", "module/a.log", "tree/a.log")
+    assert walked() == ["module/a.md", "module/kept.log", "tree/kept.log"]
+    os.remove("module/.git")
+    assert walked() == ["module/a.md", "tree/kept.log"]
+    assert walked("module") == ["module/a.md"]
+    files("module/docs/a.md")
+    assert walked("module/docs") == ["module/docs/a.md"]
+
+
+def test_only_what_is_on_the_disk_is_listed(repository, home):
+    files("a.md", "deleted.md", "linked/a.md", "now-a-folder", "sparse/a.md")
+    commit()
+    git("sparse-checkout", "set", "--sparse-index", "linked")
+    os.remove("deleted.md")
+    os.remove("now-a-folder")
+    files("now-a-folder/a.md")
+    Path("linked").rename(home / "elsewhere")
+    Path("linked").symlink_to(home / "elsewhere")
+    Path("link.md").symlink_to("a.md")
+    assert walked() == ["a.md", "link.md", "now-a-folder/a.md"]
+
+
+def test_a_file_in_conflict_is_listed_once(repository):
+    for text in ("base", "theirs"):
+        files(**{"a.md": text})
+        commit()
+    git("branch", "theirs")
+    git("reset", "--hard", "HEAD~")
+    files(**{"a.md": "ours"})
+    commit()
+    git("merge", "theirs", check=False)
+    assert (git("ls-files").split(), walked()) == ([b"a.md"] * 3, ["a.md"])
+
+
+def test_the_variables_of_a_git_hook_do_not_mislead(repository, home, monkeypatch):
+    git("init", home / "other")
+    files("docs/kept.log", **{".gitignore": "*.log"})
+    commit()
+    monkeypatch.setenv("GIT_DIR", f"{home}/other/.git")
+    monkeypatch.setenv("GIT_WORK_TREE", f"{home}/other")
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/other-index")
+    assert walked() == walked("docs") == ["docs/kept.log"]
+
+
+@pytest.mark.parametrize("fault", ["missing", "exit 128", "exit 1", "broken index"])
+def test_without_gits_help_the_ignore_files_still_apply(repository, home, monkeypatch, fault):
+    files("a.md", "a.log", **{".gitignore": "*.log"})
+    commit()
+    if fault == "broken index":
+        files(**{".git/index": "nonsense"})
+    else:
+        monkeypatch.setenv("PATH", str(home))
+    if fault.startswith("exit"):
+        (home / "git").write_text(f"#!/bin/sh\n{fault}\n")
+        (home / "git").chmod(0o755)
+    assert walked() == ["a.md"]
+
+
+def test_a_git_that_hangs_is_reported(repository, monkeypatch):
+    monkeypatch.setattr(git_listing, "_TIMEOUT_SECONDS", 0.2)
+    os.mkfifo(".gitignore")
+    [error] = outcome()[1]
+    assert "git did not list" in error.strerror
+
+
+def test_a_strangers_repository_runs_nothing_and_is_not_changed(repository, home):
+    files("a.md", "docs/a.md", **{".gitignore": "*.log"})
+    commit()
+    # Git wants to fetch an ignore file that is neither checked out nor stored.
+    blob = git("rev-parse", "HEAD:.gitignore").decode().strip()
+    git("update-index", "--skip-worktree", ".gitignore")
+    os.remove(".gitignore")
+    os.remove(f".git/objects/{blob[:2]}/{blob[2:]}")
+    program = f"touch '{home}/ran'; false"
+    for setting in {
+        "remote.origin.url": str(home),
+        "remote.origin.promisor": "true",
+        "remote.origin.partialCloneFilter": "blob:none",
+        "remote.origin.uploadpack": program,
+        "core.untrackedCache": "true",
+        "core.fsmonitor": program,
+        "core.worktree": str(home),
+    }.items():
+        git("config", *setting)
+    before = {path: path.stat().st_mtime_ns for path in home.rglob("*")}
+    assert (walked(), walked("docs")) == (["a.md", "docs/a.md"], ["docs/a.md"])
+    assert {path: path.stat().st_mtime_ns for path in home.rglob("*")} == before
+
+
+def test_an_unreadable_folder_is_reported_unless_it_is_ignored(anywhere):
+    locked = ["new/locked", "out", "node_modules"]
+    files("a.md", "new/a.log", *(f"{name}/a.md" for name in locked))
+    ignore("out/\n*.log")
+    code = "from sprag.cli.commands.lint.folder_files import walk\n"
+    code += "print(*walk('.', lambda error: print('failed', error.filename)))"
+    command = [sys.executable, "-P", "-c", code]
+    if os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("root reads every folder")
+        command = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", *command]
+    for name in locked:
+        os.chmod(name, 0)
+    ran = subprocess.run(command, capture_output=True, text=True)
+    for name in locked:
+        os.chmod(name, 0o700)
+    assert (ran.stdout, ran.stderr) == ("failed ./new/locked\n.gitignore a.md\n", "")
+
+
+def test_folders_nested_too_deeply_are_reported(anywhere):
+    files("z/a.md")
+    nested = ["d/" * depth for depth in range(1, 1201)]
+    for folder in nested:
+        os.mkdir(folder)
+    try:
+        found, [error] = outcome()
+    finally:
+        for folder in reversed(nested):
+            os.rmdir(folder)
+    assert (found, error.strerror) == (["z/a.md"], "it is over 100 folders deep")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("x" * 70_000, "64 KB"), ("x\n" * 6000, "5,000"), ("*a" * 30 + "b", "wildcards")],
+    ids=["large", "many", "wild"],
+)
+def test_an_excessive_ignore_file_is_reported(text, reason):
+    files("a.md", "bad/" + "a" * 200, **{"bad/.gitignore": text})
+    found, [error] = outcome()
+    assert (found, reason in error.strerror) == (["a.md"], True)
+
+
+def test_slow_patterns_are_reported(monkeypatch):
+    monkeypatch.setattr(ignore_files, "_MAX_SECONDS", -1)
+    files("a.md", **{".gitignore": "report.[0-9]*.[0-9]*.[0-9]*.[0-9]*.json"})
+    [error] = outcome()[1]
+    assert "too long" in error.strerror
+
+
+FOLDERS = ["a", "b", "문서", "c d"]
+NAMES = ["x.md", "y1.md", "x.log", "글.md", "#z"]
+GLOBS = ["*", "**", "*.md", "*.log", "?.*", "[ab]", "*[[:digit:]].md", "\\#z"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_walk_agrees_with_git(repository, seed):
+    dice = random.Random(seed)
+
+    def folder():
+        return Path(*dice.choices(FOLDERS, k=dice.randrange(4)))
+
+    def pattern():
+        parts = dice.choices(FOLDERS + NAMES + GLOBS, k=dice.choice([1, 1, 1, 2, 2, 3]))
+        return dice.choice(["", "", "/", "!", "!/"]) + "/".join(parts) + dice.choice(["", "", "/"])
+
+    paths = [str(folder() / dice.choice(NAMES)) for _ in range(40)]
+    files(*paths)
+    git("add", *dice.sample(paths, 6))
+    for place in [".", folder(), folder(), folder()]:
+        ignore("\n".join(pattern() for _ in range(5)), place)
+    for root in [".", *filter(os.path.isdir, FOLDERS)]:
+        if root != "." and git("check-ignore", "--no-index", root, check=False):
+            continue
+        listed = os.fsdecode(git("ls-files", "-zco", "--exclude-standard", root)).split("\0")[:-1]
+        assert sorted(walk(root, pytest.fail)) == sorted(listed)
