@@ -14,7 +14,7 @@ from bs4.element import NavigableString
 
 from ...errors import SpragError
 from .empty_page import FRAME, means_no_hits, text_of
-from .transport import Reply, is_web_address
+from .web import Reply, is_web_address
 
 _ENTRY_LINK = re.compile(r"(?:^|/)words/[^/?#]+")
 _PAGE_NUMBER = re.compile(r"[?&;]page=(\d{1,9})")

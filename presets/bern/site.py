@@ -14,8 +14,8 @@ from urllib.parse import quote, urlencode, urljoin
 
 from ...config.paths import cache_folder
 from ...errors import SpragError
-from .transport import Reply, TemporaryError, is_web_address, request
 from .turns import Turns
+from .web import Reply, TemporaryError, is_web_address
 
 T = TypeVar("T")
 
@@ -84,6 +84,8 @@ class Site:
         raise SpragError("The site redirects too often.", "Try again later.")
 
     def _request(self, url: str) -> Reply:
+        from .transport import request  # httpx is slow to load, and a cached answer needs none
+
         with self._turns.take() as wait:
             if wait > self._manners.patience:
                 raise SpragError(
@@ -104,7 +106,7 @@ def _refusal(status: int) -> SpragError:
 
 
 def _destination(reply: Reply) -> str:
-    # http.client reads headers as Latin-1, so this restores the bytes that were sent.
+    # Headers are read as Latin-1, so this restores the bytes that were sent.
     location = quote(reply.headers.get("Location", ""), string.punctuation, "latin-1")
     try:
         url = urljoin(reply.url, location) if location else ""

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ...errors import SpragError
 from .site import BusyError, Manners, Site, base_address
-from .transport import Reply, TemporaryError
+from .web import Reply, TemporaryError
 
 MANNERS = Manners(spacing=1, timeout=30, backoff=(2, 5, 10), retry_on=TemporaryError, patience=120)
 CATEGORY = "Kategorie:Bärndütsch"

@@ -14,6 +14,7 @@ class Asked:
     target: str
     agent: str
     at: float
+    headers: object
 
     @property
     def path(self):
@@ -26,16 +27,19 @@ class Asked:
 
 @dataclass
 class Sent:
-    """`body` is text, bytes, or an iterator of bytes that is sent with no length."""
+    """`body` is text, bytes, or an iterator of bytes that is sent with no length.
+
+    With no `status`, the body is all that is sent.
+    """
 
     body: object = ""
-    status: int = 200
+    status: int | None = 200
     headers: dict = field(default_factory=dict)
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        asked = Asked(self.path, self.headers["User-Agent"], time.time())
+        asked = Asked(self.path, self.headers["User-Agent"], time.time(), self.headers)
         self.server.asked.append(asked)
         sent = self.server.answer(asked)
         sent = sent if isinstance(sent, Sent) else Sent(sent)
@@ -44,22 +48,27 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(body, bytes):
             headers["Content-Length"], body = len(body), [body]
         with suppress(ConnectionError):
-            self.send_response_only(sent.status)
-            for name, value in {**headers, **sent.headers}.items():
-                self.send_header(name, value)
-            self.end_headers()
+            if sent.status:
+                self.send_response_only(sent.status)
+                for name, value in {**headers, **sent.headers}.items():
+                    self.send_header(name, value)
+                self.end_headers()
             for piece in body:
                 self.wfile.write(piece)
+
+    do_CONNECT = do_GET
 
     def log_message(self, *arguments):
         pass
 
 
 @contextmanager
-def serving():
+def serving(tls=None):
     """Set `.answer` to a function of an `Asked`. `.asked` lists the requests so far."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         server.asked = []
         server.answer = lambda asked: Sent(status=404)
         threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()

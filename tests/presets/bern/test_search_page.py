@@ -4,7 +4,7 @@ import pytest
 from loopback import hit, results
 
 from sprag.presets.bern.search_page import DictionaryEntry, read_search_page
-from sprag.presets.bern.transport import Reply
+from sprag.presets.bern.web import Reply
 
 FOOTER = "<footer>Impressum</footer>"
 

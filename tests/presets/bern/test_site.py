@@ -129,3 +129,12 @@ def test_a_reply_that_trickles_for_ever_times_out(server):
     server.answer = in_turn(Sent(time.sleep(0.01) or b"x" for _ in itertools.count()))
     with pytest.raises(SpragError, match="did not answer"):
         fetch(server, replace(MANNERS, timeout=0.1))
+
+
+@pytest.mark.parametrize(
+    "location", ["", "mailto:a@b", "data:,x", "http://[", "ftp://127.0.0.1/", "//127.0.0.1:99999/"]
+)
+def test_a_redirect_that_leads_nowhere_is_an_error(server, location):
+    server.answer = in_turn(Sent(status=302, headers={"Location": location}), "fine")
+    with pytest.raises(SpragError, match="redirects to"):
+        fetch(server)
