@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
+import httpx
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
 from ...errors import SpragError
 from .empty_page import FRAME, means_no_hits, text_of
-from .web import Reply, is_web_address
+from .site import is_web_address
 
 _ENTRY_LINK = re.compile(r"(?:^|/)words/[^/?#]+")
 _PAGE_NUMBER = re.compile(r"[?&;]page=(\d{1,9})")
@@ -41,34 +42,34 @@ class SearchPage:
     is_understood: bool  # if not, there may be hits that we could not read
 
 
-def read_search_page(reply: Reply, word: str) -> SearchPage:
+def read_search_page(reply: httpx.Response, word: str) -> SearchPage:
     soup = _parse(reply)
     entries, has_strays = [], False
     for heading in _headings(soup):
-        if entry := _entry(heading, reply.url):
+        if entry := _entry(heading, str(reply.url)):
             entries.append(entry)
         elif not heading.find_parent(FRAME):
             has_strays = True
     links = [str(link["href"]) for link in soup.select(".pagination a[href], a[href*='q=']")]
-    numbers = [int(n) for url in (reply.url, *links) for n in _PAGE_NUMBER.findall(url)]
+    numbers = [int(n) for url in (str(reply.url), *links) for n in _PAGE_NUMBER.findall(url)]
     has_unread_pages = not numbers and soup.select_one(".pagination a[href]") is not None
-    is_understood = not has_strays and not has_unread_pages and not _is_cut_short(reply.body)
+    is_understood = not has_strays and not has_unread_pages and not _is_cut_short(reply.content)
     if is_understood and not entries:
-        is_understood = means_no_hits(soup, word, reply.url)
+        is_understood = means_no_hits(soup, word, str(reply.url))
     return SearchPage(entries, max(numbers, default=1), is_understood)
 
 
-def _parse(reply: Reply) -> BeautifulSoup:
-    if "Content-Type" in reply.headers and reply.headers.get_content_type() not in _HTML_TYPES:
-        raise SpragError(
-            f"The site sent {reply.headers.get_content_type()} instead of a web page.",
-            "Try again later.",
-        )
+def _parse(reply: httpx.Response) -> BeautifulSoup:
+    kind = (
+        reply.headers.get("Content-Type", "text/html").split(",")[0].split(";")[0].strip().lower()
+    )
+    if kind not in _HTML_TYPES:
+        raise SpragError(f"The site sent {kind} instead of a web page.", "Try again later.")
     markup: str | bytes
     try:
-        markup = reply.body.decode(reply.headers.get_content_charset("utf-8"))
+        markup = reply.content.decode(reply.charset_encoding or "utf-8")
     except (UnicodeError, LookupError):
-        markup = reply.body  # Beautiful Soup goes by the page's own <meta>
+        markup = reply.content  # Beautiful Soup goes by the page's own <meta>
     with warnings.catch_warnings(action="ignore"):  # it remarks on bodies that look like XML
         return BeautifulSoup(markup, "html.parser")
 

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import os
-import string
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from typing import TypeVar
-from urllib.parse import quote, urlencode, urljoin
+from urllib.parse import quote, urlencode, urlsplit
+
+import httpx
 
 from ...config.paths import cache_folder
 from ...errors import SpragError
+from .transport import TemporaryError, request
 from .turns import Turns
-from .web import Reply, TemporaryError, is_web_address
 
 T = TypeVar("T")
 
 # It is part of the path, so that no release ever reads another's format.
 CACHE_VERSION = 1
 _MAX_REDIRECTS = 5
-_REDIRECTS = (301, 302, 303, 307, 308)
 
 
 class BusyError(TemporaryError):
@@ -38,6 +38,15 @@ class Manners:
     backoff: tuple[float, ...]  # the least wait before each further attempt
     retry_on: type[TemporaryError]
     patience: float  # the longest Retry-After that we sit out
+
+
+def is_web_address(url: str) -> bool:
+    """Stricter than httpx, which makes a host name of `http://[`."""
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def base_address(variable: str, default: str) -> str:
@@ -63,9 +72,11 @@ class Site:
         self._manners = manners
         self._turns = Turns(self.cache, manners.spacing)
 
-    def fetch(self, path: str, query: Mapping[str, object], read: Callable[[Reply], T]) -> T:
+    def fetch(
+        self, path: str, query: Mapping[str, object], read: Callable[[httpx.Response], T]
+    ) -> T:
         """What `read` makes of the page. It may raise BusyError to have the page fetched again."""
-        url = f"{self.base}{path}?{urlencode(query, quote_via=quote)}"
+        url = httpx.URL(f"{self.base}{path}?{urlencode(query, quote_via=quote)}")
         for wait in self._manners.backoff:
             try:
                 return read(self._follow(url))
@@ -73,19 +84,21 @@ class Site:
                 time.sleep(wait)
         return read(self._follow(url))
 
-    def _follow(self, url: str) -> Reply:
+    def _follow(self, url: httpx.URL) -> httpx.Response:
+        """httpx could follow redirects itself, but each has to wait its turn."""
         for _ in range(_MAX_REDIRECTS + 1):
             reply = self._request(url)
-            if reply.status == 200:
+            if reply.status_code == 200:
                 return reply
-            if reply.status not in _REDIRECTS:
-                raise _refusal(reply.status)
-            url = _destination(reply)
+            if reply.next_request is None:
+                raise _refusal(reply.status_code)
+            url, location = reply.next_request.url, reply.headers["Location"]
+            if not is_web_address(str(url)) or "%" in url.host:
+                cause = f"The site redirects to {location!r}, which is not a web address."
+                raise SpragError(cause, "Try again later.")
         raise SpragError("The site redirects too often.", "Try again later.")
 
-    def _request(self, url: str) -> Reply:
-        from .transport import request  # httpx is slow to load, and a cached answer needs none
-
+    def _request(self, url: httpx.URL) -> httpx.Response:
         with self._turns.take() as wait:
             if wait > self._manners.patience:
                 raise SpragError(
@@ -105,21 +118,7 @@ def _refusal(status: int) -> SpragError:
     return kind(f"The site answered with HTTP {status}.", "Try again later.")
 
 
-def _destination(reply: Reply) -> str:
-    # Headers are read as Latin-1, so this restores the bytes that were sent.
-    location = quote(reply.headers.get("Location", ""), string.punctuation, "latin-1")
-    try:
-        url = urljoin(reply.url, location) if location else ""
-    except ValueError:
-        url = ""
-    if not is_web_address(url):
-        raise SpragError(
-            f"The site redirects to {location!r}, which is not a web address.", "Try again later."
-        )
-    return url
-
-
-def _retry_after(reply: Reply) -> float:
+def _retry_after(reply: httpx.Response) -> float:
     """The wait that the site asks for, as seconds or as a date; 0 if it asks for none."""
     asked = reply.headers.get("Retry-After", "").strip()
     try:

@@ -6,9 +6,11 @@ import json
 from typing import Any
 from urllib.parse import quote
 
+import httpx
+
 from ...errors import SpragError
 from .site import BusyError, Manners, Site, base_address
-from .web import Reply, TemporaryError
+from .transport import TemporaryError
 
 MANNERS = Manners(spacing=1, timeout=30, backoff=(2, 5, 10), retry_on=TemporaryError, patience=120)
 CATEGORY = "Kategorie:Bärndütsch"
@@ -60,9 +62,9 @@ class Wiki:
         return self._site.fetch("", {"action": "query", "format": "json", **parameters}, _document)
 
 
-def _document(reply: Reply) -> dict[str, Any]:
+def _document(reply: httpx.Response) -> dict[str, Any]:
     try:
-        document: dict[str, Any] = json.loads(reply.body)
+        document: dict[str, Any] = json.loads(reply.content)
     except (ValueError, RecursionError):
         raise _unrecognised() from None
     if isinstance(document, dict) and "error" in document:

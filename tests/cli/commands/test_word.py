@@ -193,11 +193,6 @@ def test_simultaneous_bdw_processes_take_turns(server):
     assert server.asked[1].at - server.asked[0].at >= 0.5
 
 
-def test_httpx_is_loaded_only_for_a_request(server):
-    def loads_httpx(*arguments):
-        program = [sys.executable, "-P", "-X", "importtime", "-m", "sprag", *arguments]
-        return "httpx" in subprocess.run(program, capture_output=True, text=True, check=True).stderr
-
-    server.answer = paged(1, exact_on=1)
-    assert [loads_httpx("bern", "word", "gäng") for _ in range(2)] == [True, False]
-    assert not loads_httpx("bern", "--help")
+def test_other_commands_do_not_load_httpx():
+    program = [sys.executable, "-P", "-X", "importtime", "-m", "sprag", "bern", "--help"]
+    assert "httpx" not in subprocess.run(program, capture_output=True, text=True, check=True).stderr

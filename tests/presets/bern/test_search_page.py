@@ -1,19 +1,16 @@
-from email.message import Message
-
+import httpx
 import pytest
 from loopback import hit, results
 
 from sprag.presets.bern.search_page import DictionaryEntry, read_search_page
-from sprag.presets.bern.web import Reply
 
 FOOTER = "<footer>Impressum</footer>"
 
 
 def read(markup, word="nöd", content_type="text/html", url="http://127.0.0.1/search?q=x"):
-    headers = Message()
-    headers["Content-Type"] = content_type
+    headers, asked = {"Content-Type": content_type}, httpx.Request("GET", url)
     body = markup.encode() if isinstance(markup, str) else markup
-    return read_search_page(Reply(url, 200, headers, body), word)
+    return read_search_page(httpx.Response(200, headers=headers, content=body, request=asked), word)
 
 
 def page(content):

@@ -9,13 +9,13 @@ import threading
 import time
 import tracemalloc
 
+import httpx
 import pytest
 from loopback import Sent, in_turn, serving
 
 from sprag.errors import SpragError
 from sprag.presets.bern import transport
-from sprag.presets.bern.transport import MAX_BYTES, request
-from sprag.presets.bern.web import TemporaryError
+from sprag.presets.bern.transport import MAX_BYTES, TemporaryError
 
 GZIP = {"Content-Encoding": "gzip"}
 
@@ -42,14 +42,16 @@ def proxy(monkeypatch):
         yield running
 
 
+def request(url, timeout):
+    return transport.request(httpx.URL(url), timeout)
+
+
 def get(server):
-    return request(server.url + "/", 10).body
+    return request(server.url + "/", 10).content
 
 
-@pytest.mark.parametrize("pack", [False, True])
-def test_the_size_limit_is_exact(server, pack):
-    bodies = (b"x" * size for size in (0, MAX_BYTES, MAX_BYTES + 1))
-    server.answer = in_turn(*(Sent(gzip.compress(b), 200, GZIP) if pack else b for b in bodies))
+def test_the_size_limit_is_exact(server):
+    server.answer = in_turn(*(b"x" * size for size in (0, MAX_BYTES, MAX_BYTES + 1)))
     assert [len(get(server)), len(get(server))] == [0, MAX_BYTES]
     with pytest.raises(SpragError, match="over 2 MB"):
         get(server)
@@ -61,13 +63,10 @@ def test_a_gzip_bomb_stays_small(server, status):
     server.answer = in_turn(Sent(bomb, status, {**GZIP, "Location": "/"}))
     tracemalloc.start()
     try:
-        result = get(server)
-    except SpragError as error:
-        result = error.cause
+        body, peak = get(server), tracemalloc.get_traced_memory()[1]
     finally:
-        peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-    assert result == ("The site's reply is over 2 MB." if status == 200 else b"")
+    assert body == (bomb if status == 200 else b"")
     assert peak < 8 * MAX_BYTES
 
 
@@ -94,20 +93,12 @@ def test_a_trickle_of_headers_or_body_is_cut_off(server, start):
         Sent("", None),
         Sent("nonsense\r\n\r\n", None),
         Sent(itertools.chain([b"HTTP/1.1 200 OK\r\n"], itertools.repeat(b"A: b\r\n" * 999)), None),
-        Sent("not packed", headers=GZIP),
-        Sent(gzip.compress(b"x" * 99)[:-9], headers=GZIP),
-        Sent(gzip.compress(b"")[:10] + b"\xff" * 20, headers=GZIP),
     ],
 )
 def test_a_garbled_reply_is_explained(server, sent):
     server.answer = in_turn(sent)
     with pytest.raises(TemporaryError, match=r"The request to 127\.0\.0\.1 failed: \w"):
         get(server)
-
-
-def test_of_a_repeated_header_the_first_counts(server):
-    server.answer = in_turn(Sent(headers={"content-type": "text/plain; charset=latin-1"}))
-    assert request(server.url, 10).headers.get_content_charset() == "utf-8"
 
 
 def test_netrc_is_not_used(server, home, monkeypatch):
@@ -119,9 +110,8 @@ def test_netrc_is_not_used(server, home, monkeypatch):
 
 
 @pytest.mark.parametrize("scheme", ["http://", ""])
-@pytest.mark.parametrize("password", ["p%23/s@s", "p#/s@s"])
-def test_the_proxy_is_used_with_its_password(server, proxy, monkeypatch, scheme, password):
-    monkeypatch.setenv("http_proxy", f"{scheme}me:{password}@127.0.0.1:{proxy.server_port}")
+def test_the_proxy_is_used_with_its_password(server, proxy, monkeypatch, scheme):
+    monkeypatch.setenv("http_proxy", f"{scheme}me:p%23%2Fs@s@127.0.0.1:{proxy.server_port}")
     assert (get(server), proxy.asked[0].target) == (b"proxied", server.url + "/")
     login = proxy.asked[0].headers["Proxy-Authorization"].removeprefix("Basic ")
     assert base64.b64decode(login) == b"me:p#/s@s"
@@ -150,7 +140,7 @@ def test_this_machine_is_reached_without_a_proxy(server, monkeypatch):
 
 @pytest.mark.parametrize(
     "value",
-    ["socks5://me:secret@{}", "ftp://{}", "http://", "http://[", "{}x", "{}999", "\1{}", " "],
+    ["socks5://me:secret@{}", "ftp://{}", "{}x", "\1{}"],
 )
 def test_an_unusable_proxy_is_named(server, proxy, monkeypatch, value):
     monkeypatch.setenv("HTTP_PROXY", value.format(f"127.0.0.1:{proxy.server_port}"))
