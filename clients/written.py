@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..core.lint import MAX_BYTES
+from ..prose.decoding import with_plain_line_ends
 
 
 class Written:
@@ -25,16 +26,13 @@ class Written:
 
 
 def file_text(path: str) -> str:
-    """Empty if the file is gone or is not text."""
-    from ..prose.decoding import decode
-
+    """What a client's tool wrote is UTF-8. Empty if the file is gone."""
     try:
         with open(path, "rb") as file:
-            decoded = decode(file.read(MAX_BYTES))
-    except (OSError, ValueError):
+            return file.read(MAX_BYTES).decode("utf-8-sig", "replace")
+    except OSError:
         return ""
-    return decoded.text if decoded else ""
 
 
 def plain_lines(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return with_plain_line_ends(text.removeprefix("\ufeff"))

@@ -97,7 +97,7 @@ def read_choices() -> Choices:
 
 def read_source() -> Decoded:
     path = paths.choices_file()
-    return Decoded(_NEW_FILE, "utf-8") if paths.is_absent(path) else read_text(path)
+    return Decoded(_NEW_FILE) if paths.is_absent(path) else read_text(path)
 
 
 def edited(text: str, edits: Edits) -> str:
@@ -110,7 +110,7 @@ def edited(text: str, edits: Edits) -> str:
 
 def encoded(text: str, source: Decoded) -> bytes:
     """In the file's own encoding, unless a project's path would not be read back from that."""
-    for way in (source, Decoded(text, "utf-8")):
+    for way in (source, Decoded(text)):
         with suppress(UnicodeEncodeError):
             if (back := decode(raw := way.encode(text))) and back.text == text:
                 return raw

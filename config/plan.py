@@ -85,6 +85,7 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         "rulebook": pack.rulebook,
         "checklist": pack.checklist,
         "opt_out": pack.opt_out,
+        "encodings": list(pack.encodings),
         "personal": {
             "rulebook_variable": pack.personal.rulebook_variable,
             "overlay_variable": pack.personal.overlay_variable,

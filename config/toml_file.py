@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import SpragError
-from ..prose.decoding import Decoded, decode
+from ..prose.decoding import Decoded, decode, with_plain_line_ends
 
 MAX_BYTES = 1024 * 1024
 
@@ -39,7 +39,7 @@ def read_text(path: Path) -> Decoded:
         raise SpragError(f"{path} is over 1 MB.", "Make it smaller.")
     decoded = decode(raw)
     if decoded is None:
-        raise SpragError(f"{path} is not a text file.", "Save it as UTF-8.")
+        raise SpragError(f"{path} is not a text file in a known encoding.", "Save it as UTF-8.")
     return decoded
 
 
@@ -49,7 +49,7 @@ def read_table(path: Path) -> Table:
 
 def parse_table(text: str, path: Path) -> Table:
     try:
-        return Table(tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n")), path)
+        return Table(tomllib.loads(with_plain_line_ends(text)), path)
     except tomllib.TOMLDecodeError as error:
         raise SpragError(f"{path} is not valid TOML: {error}.", "Correct that line.") from None
     except (RecursionError, ValueError):

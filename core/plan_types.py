@@ -37,6 +37,7 @@ class PackPlan(TypedDict):
     rulebook: str
     checklist: str
     opt_out: str
+    encodings: list[str]  # that files in its language come in, besides Unicode
     personal: PersonalPlan
     detector: DetectorSpec | None
     lint: LintPlan | None

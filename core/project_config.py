@@ -8,17 +8,19 @@ from __future__ import annotations
 
 import os
 
+from ..errors import SpragError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 FILE_NAME = ".sprag.toml"
 VERSION = 1
-MAX_BYTES = 64 * 1024
+MAX_KB = 64
 LEVELS = ("error", "advice", "off")
 
 _KEYS = ("version", "ignore", "allow", "levels")
-_MAX_STARS = 6  # in one pattern; matching time grows with the power of this
+MAX_STARS = 6  # in one pattern; matching time grows with the power of this
 _WILDCARDS = str.maketrans(dict.fromkeys("*?!\\", "/"))
 
 
@@ -49,19 +51,12 @@ class ProjectConfig:
     def _parse(self) -> dict[str, Any]:
         import tomllib
 
-        from ..prose.decoding import decode
+        from .text_files import read_plain_text
 
         try:
-            with open(self.path, "rb") as file:
-                raw = file.read(MAX_BYTES + 1)
-            if len(raw) > MAX_BYTES:
-                self._complain("it is over the limit of 64 KB")
-            elif decoded := decode(raw):
-                return tomllib.loads(decoded.text.replace("\r\n", "\n").replace("\r", "\n"))
-            else:
-                self._complain("it is not a text file")
-        except OSError as error:
-            self._complain(f"cannot read it: {error.strerror}")
+            return tomllib.loads(read_plain_text(self.path, MAX_KB))
+        except SpragError as error:
+            self._complain(f"it {error.cause}")
         except (ValueError, RecursionError) as error:
             self._complain(f"it is not valid TOML: {str(error)[:200]}")
         return {}
@@ -77,8 +72,8 @@ class ProjectConfig:
             self._complain(f"{key[:60]!r} is not a known key; the keys are {', '.join(_KEYS)}")
         self.allow = self._strings(values, "allow")
         for pattern in self._strings(values, "ignore"):
-            if pattern.replace("**", "*").count("*") > _MAX_STARS:
-                self._complain(f"{pattern[:60]!r} in `ignore` has over {_MAX_STARS} wildcards")
+            if is_too_wild(pattern):
+                self._complain(f"{pattern[:60]!r} in `ignore` has over {MAX_STARS} wildcards")
             else:
                 self.ignore.append(pattern)
         self._take_levels(values.get("levels", {}))
@@ -123,6 +118,10 @@ def folders_up(folder: str) -> list[str]:
 
 def is_repository(folder: str) -> bool:
     return os.path.exists(os.path.join(folder, ".git"))
+
+
+def is_too_wild(pattern: str) -> bool:
+    return pattern.replace("**", "*").count("*") > MAX_STARS
 
 
 def _may_match(pattern: str, path: str) -> bool:

@@ -6,7 +6,7 @@ import codecs
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
@@ -54,7 +54,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         judge = _Judge(spec, pack.opt_out)
         if jsonl:
             _answer_lines(judge)
-        render.show(_result(*judge(_prompt(text)), spec), as_json=as_json)
+        render.show(_result(*judge(_prompt(text, pack.encodings)), spec), as_json=as_json)
 
 
 class _Judge:
@@ -72,23 +72,22 @@ class _Judge:
         return verdict, "" if verdict.votes else "Nothing in it votes."
 
 
-def _prompt(arguments: list[str] | None) -> str:
+def _prompt(arguments: list[str] | None, encodings: Sequence[str]) -> str:
     if arguments and arguments != ["-"]:
         text = " ".join(arguments)
         # In an ASCII locale, Python hands over the bytes of an umlaut as surrogates.
         is_escaped = any("\udc80" <= character <= "\udcff" for character in text)
-        return _decoded(os.fsencode(text), "TEXT") if is_escaped else text
+        return _decoded(os.fsencode(text), "TEXT", encodings) if is_escaped else text
     if sys.stdin is None or (sys.stdin.isatty() and not arguments):
         raise typer.BadParameter("Give the prompt as TEXT or on standard input.")
-    return _decoded(sys.stdin.buffer.read(), "Standard input")
+    return _decoded(sys.stdin.buffer.read(), "Standard input", encodings)
 
 
-def _decoded(raw: bytes, source: str) -> str:
-    decoded = decode(raw)
+def _decoded(raw: bytes, source: str, encodings: Sequence[str] = ()) -> str:
+    decoded = decode(raw, encodings)
     if decoded is None:
         raise SpragError(f"{source} is not text.", "Send it as UTF-8.")
-    # CP949 takes a Western umlaut and the letter after it for one Hangul syllable.
-    return raw.decode("cp1252", "replace") if decoded.encoding == "cp949" else decoded.text
+    return decoded.text
 
 
 def _answer_lines(judge: _Judge) -> None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.reply_types import ReplyRules
-from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
+from ...core.rules.user_rulebooks import MAX_RULEBOOK_KB
 from ...errors import SpragError
+from ...prose.decoding import USUAL_ENCODINGS, with_plain_line_ends
 from ...prose.detect.spec import DetectorSpec
 from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table, read_text
@@ -56,6 +58,7 @@ class Pack:
     credit: str
     licence: str
     locales: tuple[str, ...]
+    encodings: tuple[str, ...]
     withheld_by: tuple[str, ...]
     tools: tuple[str, ...]
     opt_out: str
@@ -76,7 +79,7 @@ def load_pack(name: str, folder: Path) -> Pack:
     table = read_table(folder / "pack.toml")
     table.check_version(VERSION)
     table.allow_only(
-        *("version", "title", "summary", "source", "credit", "licence", "locales"),
+        *("version", "title", "summary", "source", "credit", "licence", "locales", "encodings"),
         *("withheld_by", "tools", "opt_out", "framing", "scope", "personal", "sample"),
     )
     title = " ".join(table.get("title", str).split())
@@ -95,6 +98,7 @@ def load_pack(name: str, folder: Path) -> Pack:
         credit=table.get("credit", str, ""),
         licence=table.get("licence", str, ""),
         locales=tuple(table.strings("locales")),
+        encodings=_encodings(table),
         withheld_by=tuple(map(str.lower, table.strings("withheld_by"))),
         tools=tuple(table.strings("tools")),
         opt_out=table.get("opt_out", str, ""),
@@ -119,6 +123,18 @@ def _check_file_names(folder: Path) -> None:
             raise SpragError(f"{path} would not be read under that name.", f"Rename it to {meant}.")
 
 
+def _encodings(table: Table) -> tuple[str, ...]:
+    from charset_normalizer.utils import iana_name
+
+    if "encodings" not in table.values:
+        return USUAL_ENCODINGS
+    try:
+        return tuple(iana_name(codecs.lookup(name).name) for name in table.strings("encodings"))
+    except (LookupError, ValueError):
+        remedy = 'Use the names that Python knows, such as "cp949" or "cp1252".'
+        raise table.error("encodings", "names an unknown encoding", remedy) from None
+
+
 def _strings(table: Table, keys: tuple[str, ...]) -> dict[str, str]:
     table.allow_only(*keys)
     return {key: table.get(key, str, "") for key in keys}
@@ -128,7 +144,7 @@ def _rulebook(path: Path) -> str:
     text = _text(path)
     if not text:
         raise SpragError(f"{path} is empty.", "Write the rules in it, as Markdown.")
-    if len(text.encode()) > MAX_RULEBOOK_BYTES:
+    if len(text.encode()) > MAX_RULEBOOK_KB * 1024:
         raise SpragError(f"{path} is over 100 KB, the limit for a rulebook.", "Shorten it.")
     return text
 
@@ -146,5 +162,4 @@ def _optional_text(path: Path) -> str:
 
 def _text(path: Path) -> str:
     """A leading comment holds the evidence, which the model does not need."""
-    text = read_text(path).text.replace("\r\n", "\n").replace("\r", "\n")
-    return _HEADER.sub("", text).strip()
+    return _HEADER.sub("", with_plain_line_ends(read_text(path).text)).strip()

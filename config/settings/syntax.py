@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ...errors import SpragError
+from ...prose.decoding import with_plain_line_ends
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_DEPTH = 100
@@ -75,7 +76,7 @@ def read_value(text: str, start: int) -> tuple[Any, int]:
 
 def position(text: str, offset: int) -> tuple[int, int]:
     """Line and column, counted from 1."""
-    before = text[:offset].replace("\r\n", "\n").replace("\r", "\n")
+    before = with_plain_line_ends(text[:offset])
     return before.count("\n") + 1, len(before) - before.rfind("\n")
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from ..plan_types import PackPlan
 
-MAX_RULEBOOK_BYTES = 100 * 1024
+MAX_RULEBOOK_KB = 100
 
 
 def own_rulebook_path(pack: PackPlan) -> str:
@@ -31,22 +31,13 @@ def overlay_paths(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> li
 
 def read_rules(path: str, what: str) -> str:
     """`what` names the file in errors: rulebook or overlay."""
-    from ...prose.decoding import decode
+    from ..text_files import read_plain_text
 
-    remedy = "Correct the file, or the variable or choice that names it."
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise SpragError(f"Your {what} {path} is not a regular file.", remedy)
-        with open(path, "rb") as file:
-            raw = file.read(MAX_RULEBOOK_BYTES + 1)
-    except OSError as error:
-        raise SpragError(f"Cannot read your {what} {path}: {error.strerror}.", remedy) from None
-    if len(raw) > MAX_RULEBOOK_BYTES:
-        raise SpragError(f"Your {what} {path} is over the limit of 100 KB.", "Shorten it.")
-    decoded = decode(raw)
-    if decoded is None:
-        raise SpragError(f"Your {what} {path} is not a text file.", "Save it as UTF-8.")
-    return decoded.text.replace("\r\n", "\n").replace("\r", "\n").strip()
+        return read_plain_text(path, MAX_RULEBOOK_KB).strip()
+    except SpragError as error:
+        remedy = error.remedy or "Correct the file, or the variable or choice that names it."
+        raise SpragError(f"Your {what} {path} {error.cause}.", remedy) from None
 
 
 def _named(variable: str, chosen: str) -> str:

@@ -8,6 +8,7 @@ import time
 from ...clients.written import Written, file_text
 from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
+from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped
 from ..dialect_gate import holds_for_files
 
@@ -32,7 +33,8 @@ def check(call: Call) -> None:
     if not packs:
         return
     found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
-    files = _shell_files(call.event) if call.event.command else call.event.files
+    encodings = [name for pack in packs for name in pack["encodings"]]
+    files = _shell_files(call.event, encodings) if call.event.command else call.event.files
     for path, read in files.items():
         for name, findings in _check_file(call, path, read, packs).items():
             found[name] += findings
@@ -43,13 +45,22 @@ def check(call: Call) -> None:
             deliver(call, pack, found[pack["name"]])
 
 
-def _shell_files(event: Event) -> dict[str, Callable[[], Written]]:
+def _shell_files(event: Event, encodings: list[str]) -> dict[str, Callable[[], Written]]:
+    from ...core.text_files import read_plain_text
     from .shell.programs import APPENDED, REPLACED
     from .shell.written_files import written_files
 
     def reader(path: str, way: int) -> Callable[[], Written]:
         command = "" if way == REPLACED else event.command
-        return lambda: Written(file_text(path), command=command, appended=way == APPENDED)
+        return lambda: Written(text(path, way), command=command, appended=way == APPENDED)
+
+    def text(path: str, way: int) -> str:
+        try:
+            return read_plain_text(path, MAX_BYTES // 1024, encodings)
+        except SpragError:
+            if way == REPLACED:
+                raise
+            return file_text(path)  # The command has put UTF-8 into a file in another encoding.
 
     since = time.time() - event.most_seconds - _CLOCK_SLACK
     ways = written_files(event.command, ended_in=event.ended_in, project=event.project, since=since)
@@ -65,9 +76,10 @@ def _check_file(
     name = _in_project(path, call.event.project)
     if is_skipped(name) or not (packs := [pack for pack in packs if is_in_scope(name, pack)]):
         return {}
-    is_too_large = os.path.exists(path) and os.path.getsize(path) > MAX_BYTES
-    if is_too_large or len((written := read()).text.encode(errors="replace")) > MAX_BYTES:
-        failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
+    try:
+        written = _within_limit(path, read)
+    except SpragError as error:
+        failures.log(call.state, call.event.name, f"Skipped {path}: it {error.cause}.")
         return {}
     if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
         return {}
@@ -77,6 +89,14 @@ def _check_file(
     if config.ignores(path):
         return {}
     return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
+
+
+def _within_limit(path: str, read: Callable[[], Written]) -> Written:
+    if not (os.path.exists(path) and os.path.getsize(path) > MAX_BYTES):
+        written = read()
+        if len(written.text.encode(errors="replace")) <= MAX_BYTES:
+            return written
+    raise SpragError("is over the limit of 10 MB")
 
 
 def _in_project(path: str, project: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -10,7 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from ...config.files import write_atomically
+from ...config.files import write_record
+from ...core.records import read_record
 from ...errors import SpragError
 from .search_page import DictionaryEntry
 from .site import CACHE_VERSION, digest
@@ -44,16 +44,15 @@ class AnswerCache:
     def get(self, word: str) -> Answer | None:
         path = self._path(word)
         try:
-            return _decode(json.loads(path.read_bytes()), word) if _is_fresh(path) else None
-        except (OSError, ValueError, LookupError, TypeError):
+            return _decode(read_record(path, CACHE_VERSION), word) if _is_fresh(path) else None
+        except (OSError, ValueError, LookupError, SpragError, TypeError):
             return None
 
     def put(self, answer: Answer) -> None:
         if answer.status is Status.UNKNOWN:
             return
-        document = {"version": CACHE_VERSION, **asdict(answer)}
         with suppress(OSError, SpragError):
-            write_atomically(self._path(answer.word), json.dumps(document).encode())
+            write_record(self._path(answer.word), CACHE_VERSION, asdict(answer))
             for path in self._folder.glob("*.json"):
                 if not _is_fresh(path):
                     path.unlink()
@@ -67,7 +66,7 @@ def _is_fresh(path: Path) -> bool:
 
 
 def _decode(document: dict[str, Any], word: str) -> Answer | None:
-    if (document["version"], document["word"]) != (CACHE_VERSION, word):
+    if document["word"] != word:
         return None
     exact, related = (
         [

@@ -2,80 +2,45 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import re
 import shutil
 import subprocess
-import sys
-import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
 
+from ....core.project_config import folders_up, is_repository
+
 _TIMEOUT_SECONDS = 60
-_HAS_LOOSE_NAMES = sys.platform in ("darwin", "win32")
+_LIST = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
 
 
-@dataclass(frozen=True)
-class GitListing:
-    """Paths are absolute, and a folder's ends in a separator."""
-
-    _files: set[str]  # a submodule counts as one file
-    _ignored: set[str]
-
-    def names(self, path: str) -> bool:
-        return _key(path) in self._files
-
-    def ignores(self, path: str) -> bool:
-        # A folder without listed files may be one that git could not read.
-        return _key(path) in self._ignored if path.endswith(os.sep) else not self.names(path)
-
-
-def ask_git(folder: str, top: str) -> GitListing | None:
-    """None if git is missing, refuses the repository at `top`, or ignores all of `folder`."""
-    inside = Path(folder).relative_to(top)
-    # The user asked for this folder, so it counts even if it or a parent is ignored.
-    freed = [re.sub(r"[*?[\\]", r"\\\g<0>", path.as_posix()) for path in (inside, *inside.parents)]
-    others = ["ls-files", "-z", "--others", "--exclude-standard"]
-    others += [f"--exclude=!/{path}/" for path in freed]
-    try:
-        files = _git(folder, top, *others, "--cached")
-        if not files and inside.parts and _git(folder, top, "check-ignore", str(Path(folder))):
-            return None
-        return GitListing(files, _git(folder, top, *others, "--ignored", "--directory"))
-    except subprocess.TimeoutExpired:
-        reason = f"git did not list its files within {_TIMEOUT_SECONDS} seconds"
-        raise OSError(errno.ETIMEDOUT, reason, folder) from None
-    except (OSError, subprocess.CalledProcessError):
-        return None
-
-
-def _git(folder: str, top: str, *arguments: str) -> set[str]:
+def git_files(folder: str) -> tuple[set[str], str]:
+    """The names below `folder`, and what kept git from listing all. None of either without git."""
+    top = folders_up(os.path.realpath(folder))[-1]
     # Windows would also take a git.exe from the working folder.
-    if not os.path.isabs(program := shutil.which("git") or ""):
-        raise FileNotFoundError
+    if not is_repository(top) or not os.path.isabs(git := shutil.which("git") or ""):
+        return set(), ""
     # A git hook inherits GIT_DIR and the like, which may describe another repository.
     environment = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("GIT_") or name.startswith("GIT_CONFIG_")
     }
-    # A partial clone would fetch what it lacks, with a program that its config names.
+    # The repository's config may name programs: a file monitor, or one to fetch objects with.
     environment.update(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="none")
     environment.update(GIT_CEILING_DIRECTORIES=os.path.dirname(top))
-    done = subprocess.run(
-        [program, "-C", folder, f"--work-tree={top}", "-c", "core.fsmonitor=", *arguments],
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=_TIMEOUT_SECONDS,
-    )
-    if (arguments[0], done.returncode) != ("check-ignore", 1):  # which means "no"
-        done.check_returncode()
-    return {_key(folder + name) for name in os.fsdecode(done.stdout).split("\0") if name}
-
-
-def _key(path: str) -> str:
-    """Where a file system takes several spellings of a name, git's may not be the disk's."""
-    path = os.path.normpath(path)
-    return unicodedata.normalize("NFC", path).lower() if _HAS_LOOSE_NAMES else path
+    command = [git, "-C", folder, f"--work-tree={top}", "-c", "core.fsmonitor=", *_LIST]
+    # The user asked for this folder, so it counts even if it or a parent is ignored.
+    inside = Path(os.path.realpath(folder)).relative_to(top)
+    for path in (inside, *inside.parents):
+        command.append("--exclude=!/" + re.sub(r"[*?[\\]", r"\\\g<0>", path.as_posix()) + "/")
+    try:
+        done = subprocess.run(
+            command, env=environment, input=b"", capture_output=True, timeout=_TIMEOUT_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return set(), f"no answer in {_TIMEOUT_SECONDS} seconds"
+    if done.returncode:
+        return set(), ""  # It refuses another user's repository, say.
+    # "./" is a submodule that has lost its own .git.
+    return set(os.fsdecode(done.stdout).split("\0")) - {"", "./"}, os.fsdecode(done.stderr).strip()

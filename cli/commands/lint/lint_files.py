@@ -11,8 +11,6 @@ from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
 
 STDIN = "-"
-_SAMPLE_BYTES = 8192
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def read_bytes(path: str) -> bytes:
@@ -28,15 +26,19 @@ def read_bytes(path: str) -> bytes:
         raise unreadable(path, error) from None
 
 
-def text_of(raw: bytes, name: str) -> Decoded | None:
-    """None for a binary."""
-    if len(raw) <= MAX_BYTES:
-        return decode(raw)
-    if b"\0" in raw[:_SAMPLE_BYTES] and not raw.startswith(_UTF16_MARKS):
-        return None
+def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
+    if len(raw) > MAX_BYTES:
+        cause, remedy = "is too large: the limit is 10 MB", "Split it."
+    elif decoded := decode(raw, encodings):
+        return decoded
+    elif b"\0" in raw:
+        cause, remedy = "is not a text file: it holds NUL bytes", "If it is text, save it as UTF-8."
+    else:
+        cause = f"is not wholly in one of these encodings: {', '.join(['utf_8', *encodings])}"
+        cause, remedy = cause.replace("_", "-"), "Save it as UTF-8."
     raise SpragError(
-        f"{name} is too large: the limit is 10 MB.",
-        "Split it. To skip it in a folder, list it under `ignore` in .sprag.toml.",
+        f"{name} {cause}.",
+        f"{remedy} To skip it in a folder, list it under `ignore` in .sprag.toml.",
     )
 
 

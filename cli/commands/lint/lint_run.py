@@ -20,7 +20,7 @@ from ....errors import SpragError
 from ....prose.decoding import Decoded
 from ....prose.finding import ERROR, Finding
 from ....prose.lint.search import MOST_HITS
-from ....prose.reading.file_names import is_skipped
+from ....prose.reading.file_names import is_document, is_skipped
 from ...output import findings as reporting
 from ...output import render
 from ...output.excerpt import split_lines
@@ -39,6 +39,8 @@ class LintRun:
     _findings: list[Finding] = field(default_factory=list)
     _sources: dict[str, str] = field(default_factory=dict)
     _unread: dict[str, SpragError] = field(default_factory=dict)
+    _binaries: list[str] = field(default_factory=list)
+    _guesses: dict[str, str] = field(default_factory=dict)  # each file's encoding
     _configs: dict[str, ProjectConfig] = field(default_factory=dict)
     _diffs: list[str] = field(default_factory=list)
     _checked: int = 0
@@ -64,11 +66,12 @@ class LintRun:
             sys.stdout.buffer.write(self._fixed_input)
             reporting.write_findings(self._findings, self._sources, sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
+        data = {"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)}
         reporting.report(
             self._findings,
             format=format,
             sources=self._sources,
-            data={"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)},
+            data=data | {"binaries": self._binaries, "encodings": self._guesses},
             after=self._summary(),
             summaries={rule: doc.summary for rule, doc in self.rules.docs.items()},
             unread=self._unread,
@@ -77,9 +80,9 @@ class LintRun:
     def _expand(self, paths: list[str], skip_named: bool) -> Iterator[tuple[str, bool]]:
         """Each file, and whether it has to be read whatever it is."""
 
-        def note(error: OSError) -> None:
-            if not self._config(error.filename).ignores(os.path.join(error.filename, "-")):
-                self._unread[error.filename] = lint_files.unreadable(error.filename, error)
+        def note(folder: str, error: SpragError) -> None:
+            if not self._config(folder).ignores(os.path.join(folder, "-")):
+                self._unread[folder] = error
 
         for path in paths:
             if path != STDIN and os.path.isdir(path):
@@ -116,12 +119,15 @@ class LintRun:
 
     def _check(self, path: str, is_named: bool, name: str, config: ProjectConfig) -> None:
         raw = lint_files.read_bytes(path)
-        if (decoded := lint_files.text_of(raw, name)) is None:
-            if is_named:
-                raise SpragError(
-                    f"{name} is not a text file.", "Save it as UTF-8, or leave it out."
-                )
+        try:
+            decoded = lint_files.text_of(raw, name, self.pack["encodings"])
+        except SpragError:
+            if is_named or b"\0" not in raw or is_document(name):
+                raise
+            self._binaries.append(name)
             return
+        if decoded.is_guess:
+            self._guesses[name] = decoded.encoding
         self._checked += 1
         text, found = decoded.text, lint_text(decoded.text, name, self.pack, config)
         try:
@@ -158,7 +164,14 @@ class LintRun:
         blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]
         if self._fixed:
             blocks.append(Say(f"Fixed {render.count(self._fixed, 'finding')}.", "good"))
-        if self._findings or not self._unread:
+        for encoding in dict.fromkeys(self._guesses.values()):
+            names = [name for name, guess in self._guesses.items() if guess == encoding]
+            blocks.append(Say(f"Not UTF-8, so read as {encoding}: {', '.join(names)}", "quiet"))
+        if self._binaries:
+            blocks.append(Say(f"Not text, so not checked: {', '.join(self._binaries)}", "warning"))
+        if self._binaries and not (self._findings or self._unread):
+            blocks.append(Say(f"Nothing found in the {render.count(self._checked, 'other file')}."))
+        elif self._findings or not self._unread:
             tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."
             blocks.append(Say(tally, "plain" if self._findings else "good"))
         for name, found in Counter(finding.path for finding in self._findings).items():

@@ -174,7 +174,7 @@ def test_multi_edit_applies_in_order():
     assert lines_in(call.blocks) == [5]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize(
     "response", [None, "done", {"originalFile": 3, "structuredPatch": [{"lines": 1}, None]}]
 )
@@ -182,6 +182,27 @@ def test_an_edit_without_the_earlier_text_is_found_in_the_file(project, encoding
     (project / "a.md").write_text(f"{PASSIVE}\n{OTHER_PASSIVE}", encoding, newline="\r\n")
     given = {"file_path": "a.md", "old_string": PLAIN, "new_string": OTHER_PASSIVE}
     assert lines_in(use("Edit", given, response).blocks) == [3]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp949"])
+def test_an_edit_of_a_file_in_another_encoding_is_checked_on_its_own(project, encoding):
+    (project / "a.md").write_text(f"{PASSIVE}\n{OTHER_PASSIVE}", encoding)
+    given = {"file_path": "a.md", "old_string": PLAIN, "new_string": OTHER_PASSIVE}
+    [block] = use("Edit", given).blocks
+    assert 'a.md, the new text:\n- line 1: "처리되어집니다"' in block
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp949"])
+def test_a_shell_may_write_another_encoding(project, encoding):
+    (project / "source").write_text(f"\n{PASSIVE}", encoding)
+    assert lines_in(bash("cat source > a.txt").blocks) == [2]
+
+
+def test_utf_8_appended_to_a_cp949_file_is_checked_and_an_unreadable_file_is_logged(project):
+    (project / "a.txt").write_text(PLAIN, "cp949")
+    assert lines_in(bash(f"echo '{PASSIVE.strip()}' >> a.txt").blocks) == [2]
+    assert is_silent(bash("cat a.txt > b.txt"))
+    assert "b.txt: it is not a text file" in (paths.state_folder() / failures.LOG).read_text()
 
 
 def test_a_response_about_other_text_gives_way_to_the_file(project):

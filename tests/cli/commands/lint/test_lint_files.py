@@ -1,0 +1,60 @@
+"""A file gives its findings or a message that names it, whether it is named or in a folder."""
+
+import pytest
+from checking import PASSIVE, PLAIN, ZURICH
+
+pytestmark = pytest.mark.parametrize("by_folder", [False, True])
+
+
+@pytest.fixture
+def lint(sprag, project, by_folder):
+    def run(name, raw, *options, pack="korean"):
+        (project / name).write_bytes(raw)
+        return sprag(pack, "lint", "." if by_folder else name, *options)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("pack", "text", "encoding"),
+    [
+        ("korean", "大韓民國은 民主共和國이다. 結果가 畵面에 보여집니다.", "cp949"),
+        ("bern", ZURICH, "cp1252"),
+        ("bern", ZURICH, "mac-roman"),
+    ],
+)
+def test_a_packs_encodings_are_read_and_named(lint, pack, text, encoding):
+    found = lint("a.txt", text.encode(encoding), "--json", pack=pack).json
+    assert found["encodings"] == {"a.txt": encoding}
+    assert found["findings"] == lint("a.txt", text.encode(), "--json", pack=pack).json["findings"]
+    assert found["findings"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("これは日本語の文章です。結果が表示されます。", "euc-jp"), ("© Jürg Müller", "cp1252")],
+)
+def test_another_language_is_not_taken_for_korean(lint, text, encoding):
+    ran = lint("a.txt", text.encode(encoding))
+    assert ran.code == 0 and f"read as {encoding}: a.txt" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("name", "raw", "cause"),
+    [
+        ("mixed.txt", PLAIN.encode() * 5 + PASSIVE.encode("cp949"), "encodings: utf-8, cp949"),
+        ("stray", PASSIVE.encode() + b"\xff", "encodings"),
+        ("wide.md", PASSIVE.encode("utf-16-le"), "NUL"),
+        ("a.txt", PASSIVE.encode() + b"\0", "NUL"),
+    ],
+)
+def test_a_file_that_cannot_be_read_fails_the_run(lint, name, raw, cause):
+    ran = lint(name, raw)
+    assert ran.code == 1 and name in ran.err and cause in ran.err
+    assert "No findings" not in ran.out
+
+
+def test_a_binary_is_named_and_fails_the_run_only_if_it_was_asked_for(lint, by_folder):
+    ran = lint("program", b"\x7fELF\0\0")
+    assert "program" in ran.out + ran.err and "No findings" not in ran.out
+    assert ran.code == (0 if by_folder else 1)
