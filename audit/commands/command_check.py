@@ -15,7 +15,7 @@ from ..client_facts import BLOCKING_EVENTS
 from ..fault import Fault
 from .executables import file_problems
 from .problem import CommandProblem
-from .script import Script, read_exec_form, read_shell_form
+from .script import Script, read_script
 from .surroundings import Surroundings, sh_is_dash
 from .variables import unquoted_variables, unset_variables
 
@@ -48,11 +48,11 @@ class Command:
     def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
         command, arguments = self.handler["command"], self.arguments
         if arguments is not None:
-            script = read_exec_form([command, *arguments])
+            script = read_script([command, *arguments])
         elif self.handler.get("shell") == "powershell":
-            script = read_exec_form(_powershell_words(command))
+            script = read_script(_powershell_words(command))
         else:
-            script = read_shell_form(command)
+            script = read_script(command)
             yield from _syntax_problems(command, script)
         text = " ".join([command, *(arguments or ())])
         yield from unset_variables(text, script, self.event, site)

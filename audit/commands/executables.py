@@ -7,13 +7,29 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .launch import PROGRAMS
+from .command_word import CommandWord
 from .problem import CommandProblem
-from .script import Failure, Script, Step
+from .script import Failure, Script, ScriptStep
 from .surroundings import Surroundings, sh_is_dash
-from .words import Word
 
-_VERSIONED = re.compile("|".join(PROGRAMS["versioned_paths"]), re.IGNORECASE)
+_BUILTINS = """. : [ alias break builtin cd command continue disown echo eval exec exit export false
+    getopts hash kill let mapfile popd printf pushd pwd read readarray return set shift shopt source
+    test time trap true type ulimit umask unset wait""".split()  # noqa: SIM905
+# These exit 2, the code that blocks, when their script is missing.
+_EXIT_TWO = ("python", "py", "pypy", "perl", "dash", "uv")
+# Places that an upgrade or a clean-up removes.
+_VERSIONED = re.compile(
+    r"""/(\.?nvm|\.?fnm|\.?pyenv|pyenv-win|\.?rbenv|\.?nodenv|\.?volta|\.?asdf|\.?rvm|\.?sdkman
+        |mise|n|uv)/([^/]+/){0,3}([a-z]+-|v)?\d+\.\d+
+    | /(Cellar|Caskroom)/[^/]+/\d
+    | /(python|node|ruby)@\d
+    | /Python\.framework/Versions/\d
+    | /(python|node|ruby)[-_]?v?\d\.?\d+[^/]*/(bin/)?(python|node|ruby)[^/]*$
+    | /(python|pypy)\d\.\d+(\.exe)?$
+    | ^/nix/store/
+    | /(fnm_multishells|_npx|archive-v\d+)/""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _UNEXPANDED = re.compile(r"~(?=/)|\$\{?[A-Za-z_]\w*\}?")
 _BARE_BACKSLASH = re.compile(r"""([A-Za-z]:|[\w.~$}{/-]+)\\[\w.][^'"]*""")
 _REINSTALL = "Correct the path, install what is missing, or remove the entry."
@@ -33,28 +49,28 @@ def file_problems(
 
 
 class _StepCheck(NamedTuple):
-    step: Step
+    step: ScriptStep
     script: Script
     site: Surroundings
     variables: dict[str, str]
     has_shell: bool
 
     def problems(self) -> Iterator[CommandProblem]:
-        launch = self.step.launch
         can_start = True
-        for word in launch.programs:
+        for word in self.step.programs:
             if absence := self._program_absence(word):
                 can_start = False
                 yield self._missing(word, absence, exits_two=False)
             if word.is_path and not self._is_command_line(word):
                 yield from self._fragility(word, exits_two=False)
-        if launch.script and launch.interpreter:
-            exits_two = can_start and _exits_two(launch.interpreter)
-            if absence := self._file_absence(launch.script):
-                yield self._missing(launch.script, absence, exits_two)
-            yield from self._fragility(launch.script, exits_two and not absence)
+        if script := self.step.script:
+            is_dash = self.step.interpreter in ("sh", ".") and sh_is_dash()
+            exits_two = can_start and (is_dash or self.step.interpreter in _EXIT_TWO)
+            if absence := self._file_absence(script):
+                yield self._missing(script, absence, exits_two)
+            yield from self._fragility(script, exits_two and not absence)
 
-    def _missing(self, word: Word, absence: _Absence, exits_two: bool) -> CommandProblem:
+    def _missing(self, word: CommandWord, absence: _Absence, exits_two: bool) -> CommandProblem:
         return CommandProblem(
             "missing-program",
             f"`{word.text}` {absence.reason}",
@@ -64,7 +80,7 @@ class _StepCheck(NamedTuple):
             exits_two=exits_two or self.step.flow.failure is Failure.BLOCKS,
         )
 
-    def _fragility(self, word: Word, exits_two: bool) -> Iterator[CommandProblem]:
+    def _fragility(self, word: CommandWord, exits_two: bool) -> Iterator[CommandProblem]:
         folder, flow = self.step.folder, self.step.flow
         if word.is_relative and word.value[:1] not in "~$" and (not folder or folder.is_relative):
             is_sure = flow.failure is Failure.PASSED_ON and not flow.is_conditional
@@ -85,23 +101,23 @@ class _StepCheck(NamedTuple):
                 word.text,
             )
 
-    def _is_command_line(self, word: Word) -> bool:
+    def _is_command_line(self, word: CommandWord) -> bool:
         return not self.has_shell and re.match(r"[\w.-]+ ", word.value) is not None
 
-    def _program_absence(self, word: Word) -> _Absence | None:
+    def _program_absence(self, word: CommandWord) -> _Absence | None:
         if self._is_command_line(word):
             return _Absence("is taken as one program name", "Move its arguments into `args`.")
         if word.is_path or word.variables or "\\" in word.text:
             return self._file_absence(word) or self._execution_obstacle(word)
         flow, script = self.step.flow, self.script
         is_optional = flow.is_conditional or flow.has_fallback or word.value in self.step.mentioned
-        is_shells_own = self.has_shell and word.value in (*PROGRAMS["builtins"], *script.defined)
+        is_shells_own = self.has_shell and (word.value in script.defined or word.value in _BUILTINS)
         may_be_elsewhere = script.loads_code or "PATH" in script.defined
         if is_optional or is_shells_own or may_be_elsewhere or self.site.which(word.value):
             return None
         return _Absence("is not on PATH")
 
-    def _file_absence(self, word: Word) -> _Absence | None:
+    def _file_absence(self, word: CommandWord) -> _Absence | None:
         if word.value in self.step.mentioned or word.value.startswith("%"):
             return None
         if self.has_shell and _BARE_BACKSLASH.fullmatch(word.text):
@@ -117,15 +133,14 @@ class _StepCheck(NamedTuple):
             return None
         return _Absence("does not exist")
 
-    def _is_found_another_way(self, word: Word, path: str) -> bool:
+    def _is_found_another_way(self, word: CommandWord, path: str) -> bool:
         """node adds a suffix, and a shell searches PATH for a bare name."""
-        interpreter = self.step.launch.interpreter
-        name = interpreter.name if interpreter and word is self.step.launch.script else ""
+        name = self.step.interpreter if word is self.step.script else ""
         if name in ("bash", "source", ".") and not word.is_path:
             return bool(self.site.which(word.value))
         return name == "node" and os.path.exists(f"{path}.js")
 
-    def _execution_obstacle(self, word: Word) -> _Absence | None:
+    def _execution_obstacle(self, word: CommandWord) -> _Absence | None:
         path = self._resolve(word)
         if path is None or os.name == "nt" or not os.path.exists(path):
             return None
@@ -135,7 +150,7 @@ class _StepCheck(NamedTuple):
             return _Absence("is not executable", "Run `chmod +x` on it.")
         return None
 
-    def _resolve(self, word: Word) -> str | None:
+    def _resolve(self, word: CommandWord) -> str | None:
         """None where the place cannot be known."""
         path = word.expand(self.variables)
         # A variable on its own may hold a name on PATH, or a whole command line.
@@ -147,8 +162,3 @@ class _StepCheck(NamedTuple):
         if folder is None or not (self.site.project or os.path.isabs(folder)):
             return None
         return os.path.join(self.site.project or "", folder, path)
-
-
-def _exits_two(interpreter: Word) -> bool:
-    is_dash = interpreter.name in ("sh", ".") and sh_is_dash()
-    return is_dash or interpreter.name in PROGRAMS["exit_two"]

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from .launch import PROGRAMS, Launch, read_launch
-from .shell_words import expanded_name, read_word, text_of
-from .words import UNKNOWN, Word, exec_word
+from ...core.shell.expansion import UNKNOWN, as_source
+from ...core.shell.launch import Launch
+from ...core.shell.parser import ShellTree
+from .command_word import CommandWord, exec_word, shell_word
+from .needed_files import needed_files
 
 if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+    from tree_sitter import Node
 
 _SEQUENCES = ("program", "compound_statement", "subshell", "pipeline")
 _BRANCHES = ("if_statement", "case_statement", "while_statement", "function_definition")
 _NOT_SPLIT = ("string", "variable_assignment", "heredoc_body", "herestring_redirect")
+# After one of these and `&&`, a command runs only where it is meant to.
+_TESTS = {"[", "[[", "test", "command", "type", "which", "hash", "grep"}
 _BASH_ONLY = {"herestring_redirect": "<<<", "process_substitution": "<(", "array": "=("}
 
 
@@ -37,10 +39,12 @@ class Flow(NamedTuple):
     splits_words: bool = True
 
 
-class Step(NamedTuple):
-    launch: Launch
+class ScriptStep(NamedTuple):
+    programs: list[CommandWord]  # each is looked up on PATH, or is a path
+    interpreter: str  # the name of what runs `script`
+    script: CommandWord | None
     flow: Flow
-    folder: Word | None  # where an earlier `cd` went
+    folder: CommandWord | None  # where an earlier `cd` went
     mentioned: frozenset[str]  # those of its files that an earlier test or command names
 
 
@@ -52,7 +56,7 @@ class Use(NamedTuple):
 
 @dataclass
 class Script:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[ScriptStep] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     defined: set[str] = field(default_factory=set)  # variables and functions
     bash_only: list[str] = field(default_factory=list)
@@ -60,70 +64,66 @@ class Script:
     loads_code: bool = False  # `source` and `eval` may define anything
 
 
-def read_shell_form(command: str) -> Script:
-    reader = _Reader()
+def read_script(command: str | list[str]) -> Script:
+    """Takes a command in shell form, or the words of one in exec form."""
+    reader = _ScriptReader()
     try:
-        reader.script.is_malformed = not reader.read(command, Flow())
+        if isinstance(command, str):
+            reader.script.is_malformed = not reader.read(command, Flow())
+        else:
+            reader.add_step([exec_word(word) for word in command], Flow())
     except RecursionError:
         return Script()
     return reader.script
 
 
-def read_exec_form(argv: Sequence[str]) -> Script:
-    reader = _Reader()
-    try:
-        reader.add_step([exec_word(word) for word in argv], Flow())
-    except RecursionError:
-        return Script()
-    return reader.script
-
-
-@cache
-def _parser() -> Parser:
-    import tree_sitter_bash
-    from tree_sitter import Language, Parser
-
-    return Parser(Language(tree_sitter_bash.language()))
-
-
-class _Reader:
+class _ScriptReader:
     def __init__(self) -> None:
         self.script = Script()
-        self._folder: Word | None = None
+        self._folder: CommandWord | None = None
         self._mentioned: set[str] = set()
-        self._outer: Word | None = None  # the `sh -c` argument that is being read
+        self._outer = ""  # the `sh -c` argument that is being read
+        self._trees: list[ShellTree] = []
 
     def read(self, source: str, flow: Flow) -> bool:
         """False if it does not parse. Its variables count even then; its commands do not."""
-        root = _parser().parse(source.encode(errors="replace")).root_node
-        known = len(self.script.steps)
+        self._trees.append(ShellTree(source))
+        root, known = self._trees[-1].root, len(self.script.steps)
         self._visit(root, flow)
+        self._trees.pop()
         if root.has_error:
             del self.script.steps[known:]
         return not root.has_error
 
-    def add_step(self, words: list[Word], flow: Flow) -> None:
-        launch = read_launch(words)
-        files = [*launch.programs, *filter(None, [launch.script])]
-        mentioned = frozenset(self._mentioned.intersection(word.value for word in files))
-        self.script.steps.append(Step(launch, flow, launch.folder or self._folder, mentioned))
-        self._note_effects(words[0].value, words[1:])
+    def add_step(self, words: list[CommandWord], flow: Flow) -> None:
+        launch = Launch([word.value for word in words])
+        programs, interpreter, script = needed_files(launch, words)
+        files = [*programs, script]
+        mentioned = frozenset(self._mentioned.intersection(word.value for word in files if word))
+        outer, folder = self._outer, self._folder
+        for target in launch.folders:
+            self._change_folder(target)
+        step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned)
+        self.script.steps.append(step)
+        self.script.defined.update(launch.variables)
         self._mentioned.update(word.value for word in words if word not in files)
-        if launch.shell_source:
-            outer, folder = self._outer, self._folder
-            self._outer = launch.shell_source
+        if launch.source:
+            self._outer = launch.source
             self.script.loads_code |= any(re.fullmatch(r"-\w*l\w*", w.value) for w in words)
-            self.read(launch.shell_source.as_shell_source(), flow._replace(splits_words=True))
-            self._outer, self._folder = outer, folder
+            self.read(as_source(launch.source), flow._replace(splits_words=True))
+        self._outer, self._folder = outer, folder
+        self._note_effects(launch.programs[-1], launch.arguments)
 
-    def _note_effects(self, program: str, arguments: list[Word]) -> None:
+    def _change_folder(self, target: str) -> None:
+        if self._folder and CommandWord(target, target).is_relative:
+            target = f"{self._folder.value}/{target}"
+        self._folder = CommandWord(target, target)
+
+    def _note_effects(self, program: str, arguments: list[str]) -> None:
         if program in ("cd", "pushd"):
-            target = arguments[-1] if arguments else Word("", UNKNOWN)
-            if self._folder and target.is_relative:
-                target = Word(target.text, f"{self._folder.value}/{target.value}")
-            self._folder = target
-        elif program in ("read", "mapfile", "readarray", "getopts", "env"):
-            self.script.defined.update(word.value.partition("=")[0] for word in arguments)
+            self._change_folder(arguments[-1] if arguments else UNKNOWN)
+        elif program in ("read", "mapfile", "readarray", "getopts"):
+            self.script.defined.update(arguments)
         elif program in ("source", ".", "eval"):
             self.script.loads_code = True
             self._note_bash_only("source" if program == "source" else "")
@@ -143,7 +143,7 @@ class _Reader:
         elif kind in ("simple_expansion", "expansion"):
             self._visit_expansion(node, flow)
         elif kind == "variable_name":
-            self.script.defined.add(text_of(node))
+            self.script.defined.add(self._text(node))
         elif node.named_child_count:
             inner = self._enter(node, flow)
             for child in node.named_children:
@@ -154,9 +154,9 @@ class _Reader:
         kind, first = node.type, node.children[0]
         self._note_bash_only("[[" if first.type == "[[" else _BASH_ONLY.get(kind, ""))
         if kind == "function_definition":
-            self.script.defined.add(text_of(node.named_children[0]))
+            self.script.defined.add(self._text(node.named_children[0]))
         elif kind in ("unary_expression", "file_redirect"):
-            self._mentioned.add(self._word(node.named_children[-1]).value)
+            self._mentioned.add(self._word(self._text(node.named_children[-1])).value)
         if kind in _BRANCHES:
             return Flow(Failure.HIDDEN, True, flow.has_fallback, kind != "case_statement")
         if kind in _NOT_SPLIT or first.type == "[[":
@@ -169,10 +169,9 @@ class _Reader:
         folder = self._folder
         statements = [child for child in node.children if child.is_named or child.type == "&"]
         statements = [child for child in statements if child.type != "comment"]
-        for statement in statements[:-1]:
-            self._visit(statement, flow._replace(failure=Failure.HIDDEN))
-        if statements:
-            self._visit(statements[-1], flow)
+        for statement in statements:
+            is_last = statement is statements[-1]
+            self._visit(statement, flow if is_last else flow._replace(failure=Failure.HIDDEN))
         if node.type == "subshell":
             self._folder = folder
 
@@ -180,30 +179,29 @@ class _Reader:
         left, right = node.children[0], node.children[-1]
         if node.children[1].type == "||":
             exits = {"exit 2": Failure.BLOCKS, "exit": flow.failure, "exit $?": flow.failure}
-            failure = exits.get(text_of(right), Failure.HIDDEN)
+            failure = exits.get(self._text(right), Failure.HIDDEN)
             self._visit(
                 left, flow._replace(failure=failure, has_fallback=failure is Failure.HIDDEN)
             )
             self._visit(right, flow._replace(is_conditional=True))
         else:
             self._visit(left, flow)
-            is_test = not {*PROGRAMS["tests"], "[["}.isdisjoint(text_of(left).split())
+            is_test = not _TESTS.isdisjoint(self._text(left).split())
             self._visit(right, flow._replace(is_conditional=flow.is_conditional or is_test))
 
     def _visit_command(self, node: Node, flow: Flow) -> None:
-        name = node.child_by_field_name("name")
-        nodes = [name, *node.children_by_field_name("argument")] if name else []
-        words = [self._word(child) for child in nodes]
+        words = [self._word(text) for text in self._trees[-1].words(node, "name", "argument")]
         # echo joins the pieces again.
-        is_harmless = bool(words) and words[0].value == "echo"
-        inner = flow._replace(splits_words=not is_harmless)
+        inner = flow._replace(splits_words=not words or words[0].value != "echo")
         for child in node.named_children:
             self._visit(child, inner)
         if words:
             self.add_step(words, flow)
 
     def _visit_expansion(self, node: Node, flow: Flow) -> None:
-        name, text = expanded_name(node), text_of(node).lstrip()
+        text = self._text(node).lstrip()
+        match = re.match(r"\$\{?[#!]?([A-Za-z_]\w*)", text, re.ASCII)
+        name = match[1] if match else ""
         if re.match(r"\$\{\w+:?=", text):
             self.script.defined.add(name)
         elif name:
@@ -211,8 +209,11 @@ class _Reader:
         for child in node.named_children[1:]:
             self._visit(child, flow)
 
-    def _word(self, node: Node) -> Word:
-        word = read_word(node)
+    def _word(self, text: str) -> CommandWord:
+        word = shell_word(text)
         # In `sh -c "run '$X'"` the outer shell has already put in the value.
-        is_filled_in = self._outer and self._outer.variables and "${" in word.value
-        return Word(word.text, UNKNOWN) if is_filled_in else word
+        is_filled_in = "\0" in self._outer and "${" in word.value
+        return CommandWord(text, UNKNOWN) if is_filled_in else word
+
+    def _text(self, node: Node) -> str:
+        return self._trees[-1].text(node)

@@ -16,6 +16,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from ...core.shell.launch import Launch
+from ...core.shell.launchers import INTERPRETERS, RUNNERS, program_name
 from ...errors import SpragError
 from ..toml_file import read_text
 
@@ -48,9 +50,6 @@ _NPM_NAMES = ("sprag", "sprag-cli", "claude-token-saver")
 _NPM_SCRIPT = "cache-monitor-hook.cjs"
 _BERNESE_SCRIPT = "berndeutsch_gate.py"
 _MENTION = re.compile("|".join((*_NPM_NAMES, _NPM_SCRIPT, _BERNESE_SCRIPT)), re.IGNORECASE)
-_RUNNER_WORDS = {"npx", "bunx", "pnpx", "pnpm", "yarn", "bun", "npm", "dlx", "exec", "run", "x"}
-_INTERPRETER = re.compile(r"python[\d.]*|py|uv|node|env")
-_ASSIGNMENT = re.compile(r"\w+=")
 _DOES_NOTHING = (["true"], [":"], ["exit", "0"])
 
 
@@ -60,7 +59,8 @@ def classify_handler(handler: object) -> Legacy | None:
         return None
     arguments = handler.get("args")
     if isinstance(arguments, list):
-        return _classify([handler["command"], *map(str, arguments)])
+        words = [handler["command"], *map(str, arguments)]
+        return _classify(words) if any(map(_MENTION.search, words)) else None
     return classify_command(handler["command"])
 
 
@@ -93,11 +93,12 @@ def read_old_choices() -> OldChoices | None:
 
 
 def _classify(words: list[str]) -> Legacy | None:
-    while words and _is_preamble(words[0]):
-        words = words[1:]
-    if not words:
-        return None
-    name, arguments = _program_name(words[0]), words[1:]
+    # env takes the assignments that lead a command. npm's PowerShell shims end in .ps1.
+    launch = Launch(["env", *(re.sub(r"(?i)\.ps1$", "", word) for word in words)])
+    # An interpreter's script, or the program in `pnpm sprag`.
+    is_operand = launch.name in INTERPRETERS | RUNNERS and launch.operands
+    name = program_name(launch.operands[0]) if is_operand else launch.name
+    arguments = launch.operands[1:] if is_operand else launch.arguments
     if name == _BERNESE_SCRIPT:
         return Legacy(Original.BERNESE, "bern")
     if name == _NPM_SCRIPT:
@@ -108,12 +109,6 @@ def _classify(words: list[str]) -> Legacy | None:
     return Legacy(Original.NPM, "korean" if is_korean else None)
 
 
-def _is_preamble(word: str) -> bool:
-    name = _program_name(word)
-    is_launcher = name in _RUNNER_WORDS or _INTERPRETER.fullmatch(name)
-    return bool(is_launcher or word.startswith("-") or _ASSIGNMENT.match(word))
-
-
 def _is_npm_call(arguments: list[str]) -> bool:
     """We share the name, but only the npm tool marks its entries with these flags."""
     flags = ("--hook", "--reply-hook", "--statusline")
@@ -121,12 +116,8 @@ def _is_npm_call(arguments: list[str]) -> bool:
     return not is_ours and any(word.startswith(flags) for word in arguments)
 
 
-def _program_name(word: str) -> str:
-    name = re.split(r"[/\\]", word)[-1].lower()
-    return re.sub(r"\.(cmd|exe|ps1)$|(?<=.)@.*", "", name)
-
-
 def _simple_commands(command: str) -> list[list[str]]:
+    """Not the bash parser: these entries may be written for PowerShell or cmd.exe."""
     lexer = shlex.shlex(re.sub(r"\d?>&\d|&>", ">", command), posix=True, punctuation_chars=";&|\n")
     lexer.whitespace, lexer.whitespace_split = " \t\r", True
     lexer.escape = ""  # a backslash here is far more often a Windows path

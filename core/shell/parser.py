@@ -11,16 +11,36 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-# The grammar never finds the end of a heredoc whose delimiter is not ASCII.
-_AS_ASCII = bytes(range(128)) + b"x" * 128
+# The grammar never finds the end of a heredoc whose delimiter is not ASCII. A letter in place of
+# such a byte would join the name of a variable before it.
+_AS_ASCII = bytes(range(128)) + b"." * 128
 
 
-def parse(source: bytes) -> Node:
-    """The syntax tree. Take a node's text from `source`, by its offsets."""
-    core = _extension("tree_sitter")
-    parser = core.Parser(core.Language(_extension("tree_sitter_bash").language()))
-    root: Node = parser.parse(source.translate(_AS_ASCII)).root_node
-    return root
+class ShellTree:
+    """A command's syntax tree. Ask it for a node's text: the node's own is only ASCII."""
+
+    def __init__(self, command: str) -> None:
+        core = _extension("tree_sitter")
+        parser = core.Parser(core.Language(_extension("tree_sitter_bash").language()))
+        self._source = command.encode(errors="replace")
+        self.root: Node = parser.parse(self._source.translate(_AS_ASCII)).root_node
+
+    def text(self, node: Node) -> str:
+        return self._source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def words(self, node: Node, *fields: str) -> list[str]:
+        """The words in these fields of `node`, as they are written.
+
+        The grammar splits `$A/$B.md` in two, and takes some heredoc lines for words.
+        """
+        words: list[str] = []
+        end = -1
+        for child in (child for field in fields for child in node.children_by_field_name(field)):
+            if (text := self.text(child)).startswith("\n"):
+                break
+            words.append(words.pop() + text if child.start_byte == end else text)
+            end = child.end_byte
+        return words
 
 
 def _extension(package: str) -> Any:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ....core.shell.launchers import launchers_with, program_name
+
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name
-EDITORS = ("sed", "gsed", "perl", "ruby")  # in place, with -i
-SHELLS = ("sh", "bash", "zsh", "dash")
-INTERPRETERS = ("python", "node", "ruby", "perl", "bun", "deno")
+EDITORS = {"sed", "gsed", *launchers_with("in_place")}
+RUN_INLINE_SCRIPTS = launchers_with("inline")
+_RUN_STRINGS = {"eval", *launchers_with("command", "source", "split")}
 
 _MAX_CHARACTERS = 20_000  # A longer command carries a document.
 _SEPARATORS = str.maketrans(dict.fromkeys(";|&(){}`'\"\\", " "))
@@ -15,21 +17,15 @@ _DEVICES = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/")
 def may_write(command: str) -> bool:
     if len(command) > _MAX_CHARACTERS:
         return True
-    words = command.translate(_SEPARATORS).split()
-    programs = {program_name(word) for word in words}
+    words = set(command.translate(_SEPARATORS).split())
+    programs = set(map(program_name, words))
     if not programs.isdisjoint(COPIERS) or ("dd" in programs and " of=" in command):
         return True
     if not programs.isdisjoint(EDITORS) and any(map(_may_mean_in_place, words)):
         return True
-    if not programs.isdisjoint(INTERPRETERS) and script_may_write(command):
+    if not programs.isdisjoint(RUN_INLINE_SCRIPTS) and script_may_write(command):
         return True
-    runs_strings = "eval" in programs or not programs.isdisjoint(SHELLS)
-    return _redirects(command if runs_strings else _without_quoted(command))
-
-
-def program_name(word: str) -> str:
-    """`python` for /usr/bin/python3.12."""
-    return word.rpartition("/")[2].removesuffix(".exe").rstrip("0123456789.")
+    return _redirects(_without_quoted(command) if programs.isdisjoint(_RUN_STRINGS) else command)
 
 
 def script_may_write(script: str) -> bool:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 
-from ....core.shell.expansion import UNKNOWN, expand
-from ....core.shell.parser import parse
+from ....core.shell.expansion import UNKNOWN, as_source, expand
+from ....core.shell.launch import Launch
+from ....core.shell.launchers import program_name
+from ....core.shell.parser import ShellTree
 from . import programs as programs
-from .read_only import INTERPRETERS, SHELLS, program_name
+from .read_only import RUN_INLINE_SCRIPTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-    Step = Node | Callable[[], None]
+    Pending = Node | Callable[[], None]
 
 _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
 _CHAINS = ("list", "pipeline", "negated_command", "redirected_statement")
@@ -28,7 +30,8 @@ _REDIRECTS = {
     "&>>": programs.APPENDED,
 }
 _START = "\1"  # leads $PWD, so that its value holds after a later `cd`
-_MAX_NESTING = 3  # of `bash -c`
+_MAX_NESTING = 6  # of `bash -c`
+_SPARE_CHARACTERS = 50_000  # for inner commands, which `eval $A` can multiply
 
 
 class Shell:
@@ -41,26 +44,29 @@ class Shell:
     def __init__(self) -> None:
         self.folder = os.curdir
         self.writes: list[tuple[str, int]] = []
-        self._variables: dict[str, list[str]] = {"PWD": [_START + os.curdir], "OLDPWD": [UNKNOWN]}
+        self._variables = {"PWD": [_START + os.curdir], "HOME": [os.path.expanduser("~")]}
+        self._variables.update(OLDPWD=[UNKNOWN], _=[UNKNOWN])
         self._pushed: list[str] = []
         self._moves = 0
-        self._sources: list[bytes] = []
+        self._trees: list[ShellTree] = []
+        self._room = _SPARE_CHARACTERS
         self._late_arguments: dict[int, list[Node]] = {}
 
     def follow(self, command: str) -> None:
-        if len(self._sources) == _MAX_NESTING:
+        self._room += -len(command) if self._trees else len(command) * _MAX_NESTING
+        if len(self._trees) == _MAX_NESTING or self._room < 0:
             return
-        self._sources.append(command.encode(errors="replace"))
+        self._trees.append(ShellTree(command))
         # No recursion: a long chain of && is as deep as it is long.
-        steps: list[Step] = [parse(self._sources[-1])]
+        steps: list[Pending] = [self._trees[-1].root]
         while steps:
             if callable(step := steps.pop()):
                 step()
             else:
                 steps.extend(reversed(self._steps(step)))
-        self._sources.pop()
+        self._trees.pop()
 
-    def _steps(self, node: Node) -> list[Step]:
+    def _steps(self, node: Node) -> list[Pending]:
         """What happens in `node`, in order."""
         children = node.named_children
         if node.type in _SUBSHELLS:
@@ -73,14 +79,13 @@ class Shell:
         if node.type == "file_redirect":
             self._redirect(node)
         elif node.type == "variable_assignment":
-            name, _, value = self._text(node).partition("=")
-            self._variables[name] = expand(value, self._variables)
+            self._assign(node)
         elif node.type == "for_statement" and (variable := node.child_by_field_name("variable")):
-            values = self._values(node.children_by_field_name("value"))
+            values = self._expand(self._words(node, "value"))
             self._variables[self._text(variable)] = values or [UNKNOWN]
         return [*children]
 
-    def _redirected(self, node: Node) -> list[Step]:
+    def _redirected(self, node: Node) -> list[Pending]:
         """The grammar hangs a redirection on a whole chain. It belongs to the last command."""
         body = node.child_by_field_name("body")
         redirects = [child for child in node.named_children if child != body]
@@ -93,6 +98,10 @@ class Shell:
             self._late_arguments[last.id] = redirects
         return [*redirects, body] if last == body and body.type != "command" else [body, *redirects]
 
+    def _assign(self, node: Node) -> None:
+        name, _, value = self._text(node).partition("=")
+        self._variables[name] = self._expand([value])
+
     def _checkpoint(self) -> Callable[[], None]:
         saved = self.folder, dict(self._variables), list(self._pushed)
 
@@ -103,43 +112,55 @@ class Shell:
 
     def _redirect(self, node: Node) -> None:
         operator = next((child.type for child in node.children if child.type in _REDIRECTS), "")
-        for word in self._words(node.children_by_field_name("destination"))[:1]:
+        for word in self._words(node, "destination")[:1]:
             if operator and not (operator == ">&" and word.rstrip("-").isdecimal()):
-                self._write(
-                    [(name, _REDIRECTS[operator]) for name in expand(word, self._variables)]
-                )
+                self._write([(name, _REDIRECTS[operator]) for name in self._expand([word])])
 
     def _run(self, node: Node) -> None:
         redirects = self._late_arguments.pop(node.id, [])
-        named = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
-        words = self._values(named)
+        words = self._words(node, "name", "argument")
         for redirect in redirects:  # `tee >/dev/null a.md`
-            later = self._words(redirect.children_by_field_name("destination"))[1:]
-            later += self._words(redirect.children_by_field_name("argument"))
-            words += [value for word in later for value in expand(word, self._variables)]
-        if not (words := programs.unwrapped(words)):
-            return
-        program, arguments = program_name(words[0]), words[1:]
-        self._write(programs.written_by(program, arguments))
-        heredocs = [c for r in redirects for c in r.named_children if c.type == "heredoc_body"]
-        if program in ("cd", "pushd", "popd"):
-            self._change_folder(program, [a for a in arguments if a == "-" or a[:1] != "-"])
-        elif program == "eval":
-            self.follow(" ".join(arguments))
-        elif program in SHELLS:
-            self._run_shell(arguments, heredocs)
-        elif any(program_name(word) in INTERPRETERS for word in words[:3]):  # `uv run python`
-            self._write(programs.named_in_script("\n".join(map(self._text, named + heredocs))))
+            words += self._words(redirect, "destination")[1:] + self._words(redirect, "argument")
+        launch = Launch(self._expand(words) or [""])
+        if launch.name in ("cd", "pushd", "popd"):
+            operands = [word for word in launch.arguments if word == "-" or word[:1] != "-"]
+            self._change_folder(launch.name, operands)
+        elif launch.name == "eval":
+            self.follow(as_source(" ".join(launch.arguments)))
+        else:
+            self._start(launch, node, self._input([*node.named_children, *redirects]))
 
-    def _run_shell(self, arguments: list[str], heredocs: list[Node]) -> None:
-        operands = [word for word in arguments if not word.startswith("-")]
-        has_script = any(word[:1] == "-" and word.endswith("c") for word in arguments)
-        restore = self._checkpoint()
-        if has_script and operands:
-            self.follow(operands[0])
-        elif heredocs and not operands:
-            self.follow(self._text(heredocs[-1]))
-        restore()
+    def _start(self, launch: Launch, node: Node, stdin: str) -> None:
+        """Follows a process of its own, whose folder and variables end with it."""
+        source = launch.source or (stdin if launch.reads_stdin else "")
+        restore = self._checkpoint() if source or launch.folders else None
+        for folder in launch.folders:
+            self._change_folder("cd", [folder])
+        self._write(programs.written_by(launch.name, launch.arguments))
+        if source:
+            for child in node.named_children:
+                if child.type == "variable_assignment":
+                    self._assign(child)
+            numbered = enumerate(launch.operands, 1 if launch.reads_stdin else 0)
+            for name, value in (*launch.variables.items(), *numbered):
+                self._variables[str(name)] = [value]
+            self.follow(as_source(source))
+        # An interpreter may also stand behind a runner that is not in the table.
+        elif RUN_INLINE_SCRIPTS & {launch.name, *map(program_name, launch.arguments[:2])}:
+            script = "\n".join([*self._words(node, "argument"), stdin])
+            self._write(programs.named_in_script(script))
+        if restore:
+            restore()
+
+    def _input(self, redirects: list[Node]) -> str:
+        """The text of the last heredoc or here-string."""
+        for redirect in reversed(redirects):
+            for child in redirect.named_children:
+                if child.type == "heredoc_body":
+                    return self._text(child)
+                if redirect.type == "herestring_redirect":
+                    return self._expand([self._text(child)])[0]
+        return ""
 
     def _change_folder(self, program: str, operands: list[str]) -> None:
         if program == "popd":
@@ -163,19 +184,15 @@ class Shell:
         path = name[1:] if name.startswith(_START) else os.path.join(self.folder, name)
         return os.path.normpath(path)
 
-    def _values(self, nodes: list[Node]) -> list[str]:
-        return [value for word in self._words(nodes) for value in expand(word, self._variables)]
+    def _expand(self, words: list[str]) -> list[str]:
+        return [value for word in words for value in expand(word, self._values_of)]
 
-    def _words(self, nodes: list[Node]) -> list[str]:
-        """The grammar splits `$A/$B.md` in two, and takes some heredoc lines for words."""
-        words: list[str] = []
-        end = -1
-        for node in nodes:
-            if (text := self._text(node)).startswith("\n"):
-                break
-            words.append(words.pop() + text if node.start_byte == end else text)
-            end = node.end_byte
-        return words
+    def _values_of(self, name: str) -> list[str]:
+        """The hook and the model's shell both inherit the client's environment."""
+        return self._variables.get(name) or [os.environ.get(name) or UNKNOWN]
+
+    def _words(self, node: Node, *fields: str) -> list[str]:
+        return self._trees[-1].words(node, *fields)
 
     def _text(self, node: Node) -> str:
-        return self._sources[-1][node.start_byte : node.end_byte].decode(errors="replace")
+        return self._trees[-1].text(node)

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
-# No command can hold a NUL, so a pair of them is free to frame a variable's name.
-UNKNOWN = "\0\0"
+from ...core.shell.expansion import expand, placeholder
+from ...core.shell.launchers import program_name
+
 _VARIABLE = re.compile("\0(\\w*)\0")
+_PLAIN = re.compile(r"[\w./-]+")
 _ABSOLUTE = re.compile(r"[/\\\0]|[A-Za-z]:|%\w+%")
 
 
-class Word(NamedTuple):
+class CommandWord(NamedTuple):
     text: str  # as it is written
     value: str
 
     @property
     def name(self) -> str:
-        """`/usr/bin/python3.12` and `Python.exe` are both `python`."""
-        return _program_name(self.value)
+        return program_name(self.value)
 
     @property
     def is_path(self) -> bool:
@@ -45,27 +45,15 @@ class Word(NamedTuple):
             return None
         return _VARIABLE.sub(lambda match: variables[match[1]], self.value)
 
-    def as_shell_source(self) -> str:
-        """What an inner shell reads when this word follows `-c`."""
-        return _VARIABLE.sub(lambda match: f"${{{match[1] or '_'}}}", self.value)
+
+def shell_word(text: str) -> CommandWord:
+    if _PLAIN.fullmatch(text):
+        return CommandWord(text, text)
+    return CommandWord(text, expand(text, lambda name: [placeholder(name)], patterns=False)[0])
 
 
-@lru_cache(maxsize=64)
-def _program_name(path: str) -> str:
-    file = path.replace("\\", "/").rpartition("/")[2].lower()
-    return re.sub(r"(?<=[a-z])[\d.]*(\.exe|\.cmd|@.*)?$", "", file, count=1)
-
-
-def variable(name: str) -> str:
-    return f"\0{name}\0"
-
-
-def literal(text: str) -> str:
-    return text.replace("\0", "")
-
-
-def exec_word(text: str) -> Word:
+def exec_word(text: str) -> CommandWord:
     """Without a shell, the client fills in only its own placeholders."""
-    placeholder = r"\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_\w+|user_config\.\w+)\}"
-    value = re.sub(placeholder, lambda match: variable(match[1].replace(".", "_")), literal(text))
-    return Word(text, value)
+    own = r"\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_\w+|user_config\.\w+)\}"
+    value = re.sub(own, lambda m: placeholder(m[1].replace(".", "_")), text.replace("\0", ""))
+    return CommandWord(text, value)
