@@ -43,7 +43,7 @@ class Launch:
                 self.folders.append(value)
             elif role == "operand" and operands:
                 operands -= 1
-            elif role == "operand" and equals and name.isidentifier() and self.name not in SHELLS:
+            elif role == "operand" and equals and "/" not in name and self.name not in SHELLS:
                 self.variables[name] = assigned
             elif role == "operand":
                 rest.append(value)

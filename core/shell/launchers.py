@@ -64,7 +64,7 @@ SHELLS = {
 INTERPRETERS = {
     **dict.fromkeys(("python", "pythonw", "py", "pypy"), Usage("-W -X", inline="-c -m")),
     **dict.fromkeys(("source", "."), Usage()),
-    "bun": Usage(inline="-e --eval", final="x test", skipped="run", folder="--cwd"),
+    "bun": Usage("--env-file", inline="-e --eval", final="x test", skipped="run", folder="--cwd"),
     "cmd": Usage(skipped="/c /C //c /d /s call"),
     "deno": Usage("-c --config", inline="eval", final="fmt lint test", skipped="run"),
     "go": Usage(skipped="run", folder="-C"),
@@ -82,8 +82,8 @@ INTERPRETERS = {
 LAUNCHERS = WRAPPERS | RUNNERS | SHELLS | INTERPRETERS
 
 
-def launchers_with(*roles: str) -> set[str]:
-    return {name for name, usage in LAUNCHERS.items() if {*roles} & {*usage.roles.values()}}
+def launchers_with(role: str) -> set[str]:
+    return {name for name, usage in LAUNCHERS.items() if role in usage.roles.values()}
 
 
 def program_name(word: str) -> str:

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-# The grammar never finds the end of a heredoc whose delimiter is not ASCII. A letter in place of
-# such a byte would join the name of a variable before it.
-_AS_ASCII = bytes(range(128)) + b"." * 128
+# The grammar never finds the end of a heredoc whose delimiter is not ASCII. Control characters
+# stand in: they mean nothing to it, and differ enough to tell the delimiter from other lines.
+_AS_ASCII = bytes(byte if byte < 128 else 14 + byte % 18 for byte in range(256))
 
 
 class ShellTree:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ....core.shell.launchers import launchers_with, program_name
+from ....core.shell.launchers import SHELLS, launchers_with, program_name
 
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name
 EDITORS = {"sed", "gsed", *launchers_with("in_place")}
 RUN_INLINE_SCRIPTS = launchers_with("inline")
-_RUN_STRINGS = {"eval", *launchers_with("command", "source", "split")}
+_RUN_STRINGS = {"eval", *SHELLS, *launchers_with("source"), *launchers_with("split")}
 
 _MAX_CHARACTERS = 20_000  # A longer command carries a document.
 _SEPARATORS = str.maketrans(dict.fromkeys(";|&(){}`'\"\\", " "))
@@ -46,7 +46,10 @@ def _redirects(command: str) -> bool:
 
 
 def _without_quoted(command: str) -> str:
-    """Blanks out `>` in quotes, unless the command is too involved to tell what is quoted."""
+    """Blanks out `>` in quotes, unless the command is too involved to tell what is quoted.
+
+    The parser could tell as well, but loading it adds half to the cost of the hook.
+    """
     if ">" not in command or any(sign in command for sign in ("<<", "$(", "$'", "`")):
         return command
     kept = []

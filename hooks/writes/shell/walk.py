@@ -8,7 +8,7 @@ from ....core.shell.expansion import UNKNOWN, as_source, expand
 from ....core.shell.launch import Launch
 from ....core.shell.launchers import program_name
 from ....core.shell.parser import ShellTree
-from . import programs as programs
+from .programs import APPENDED, REPLACED, named_in_script, written_by
 from .read_only import RUN_INLINE_SCRIPTS
 
 TYPE_CHECKING = False
@@ -21,14 +21,7 @@ if TYPE_CHECKING:
 
 _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
 _CHAINS = ("list", "pipeline", "negated_command", "redirected_statement")
-_REDIRECTS = {
-    ">": programs.REPLACED,
-    ">|": programs.REPLACED,
-    "&>": programs.REPLACED,
-    ">&": programs.REPLACED,
-    ">>": programs.APPENDED,
-    "&>>": programs.APPENDED,
-}
+_REDIRECTS = (">", ">|", "&>", ">&", ">>", "&>>")
 _START = "\1"  # leads $PWD, so that its value holds after a later `cd`
 _MAX_NESTING = 6  # of `bash -c`
 _SPARE_CHARACTERS = 50_000  # for inner commands, which `eval $A` can multiply
@@ -79,7 +72,8 @@ class Shell:
         if node.type == "file_redirect":
             self._redirect(node)
         elif node.type == "variable_assignment":
-            self._assign(node)
+            name, _, value = self._text(node).partition("=")
+            self._variables[name] = self._expand([value])
         elif node.type == "for_statement" and (variable := node.child_by_field_name("variable")):
             values = self._expand(self._words(node, "value"))
             self._variables[self._text(variable)] = values or [UNKNOWN]
@@ -98,10 +92,6 @@ class Shell:
             self._late_arguments[last.id] = redirects
         return [*redirects, body] if last == body and body.type != "command" else [body, *redirects]
 
-    def _assign(self, node: Node) -> None:
-        name, _, value = self._text(node).partition("=")
-        self._variables[name] = self._expand([value])
-
     def _checkpoint(self) -> Callable[[], None]:
         saved = self.folder, dict(self._variables), list(self._pushed)
 
@@ -114,14 +104,16 @@ class Shell:
         operator = next((child.type for child in node.children if child.type in _REDIRECTS), "")
         for word in self._words(node, "destination")[:1]:
             if operator and not (operator == ">&" and word.rstrip("-").isdecimal()):
-                self._write([(name, _REDIRECTS[operator]) for name in self._expand([word])])
+                way = APPENDED if operator.endswith(">>") else REPLACED
+                self._write([(name, way) for name in self._expand([word])])
 
     def _run(self, node: Node) -> None:
         redirects = self._late_arguments.pop(node.id, [])
-        words = self._words(node, "name", "argument")
+        words = [self._text(c) for c in node.named_children if c.type == "variable_assignment"]
+        words += self._words(node, "name", "argument")
         for redirect in redirects:  # `tee >/dev/null a.md`
             words += self._words(redirect, "destination")[1:] + self._words(redirect, "argument")
-        launch = Launch(self._expand(words) or [""])
+        launch = Launch(["env", *self._expand(words)])  # env takes the assignments
         if launch.name in ("cd", "pushd", "popd"):
             operands = [word for word in launch.arguments if word == "-" or word[:1] != "-"]
             self._change_folder(launch.name, operands)
@@ -136,19 +128,15 @@ class Shell:
         restore = self._checkpoint() if source or launch.folders else None
         for folder in launch.folders:
             self._change_folder("cd", [folder])
-        self._write(programs.written_by(launch.name, launch.arguments))
+        self._write(written_by(launch.name, launch.arguments))
         if source:
-            for child in node.named_children:
-                if child.type == "variable_assignment":
-                    self._assign(child)
             numbered = enumerate(launch.operands, 1 if launch.reads_stdin else 0)
             for name, value in (*launch.variables.items(), *numbered):
                 self._variables[str(name)] = [value]
             self.follow(as_source(source))
         # An interpreter may also stand behind a runner that is not in the table.
         elif RUN_INLINE_SCRIPTS & {launch.name, *map(program_name, launch.arguments[:2])}:
-            script = "\n".join([*self._words(node, "argument"), stdin])
-            self._write(programs.named_in_script(script))
+            self._write(named_in_script(f"{self._text(node)}\n{stdin}"))
         if restore:
             restore()
 

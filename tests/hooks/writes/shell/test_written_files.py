@@ -3,11 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sprag.core.shell.launchers import LAUNCHERS
 from sprag.hooks.writes.shell.programs import APPENDED, EDITED, REPLACED
 from sprag.hooks.writes.shell.read_only import may_write
 from sprag.hooks.writes.shell.written_files import written_files
@@ -37,6 +39,7 @@ WRITES = {
     "cat <<E > a.md\n글\nE\ncat <<-E > b.md\n\t글\n\tE": REPLACED,
     "cat <<'E' > a.md\n\\section > b.md\nE": REPLACED,
     "cat > a.md <<끝\n글\n끝\necho 글 > b.md": REPLACED,
+    "cat > a.md <<끝\n그는 '인용\n끝\necho 글 > b.md": REPLACED,
     "cat <<E | tee a.md b.md >/dev/null\n글\nE": REPLACED,
     "cat > a.md <<E && cd d && echo 글 > b.md\n글\nE": REPLACED,
     "cd d && cat > a.md <<E\n글\nE": REPLACED,
@@ -72,8 +75,69 @@ WRITES = {
     "sh <<'E'\necho 글 > a.md\nE": REPLACED,
     "python3 - <<'E'\nopen('a.md', 'w').write(open(\"b.md\").read())\nE": EDITED,
     "echo 글 >> a.md; echo 글 > a.md; sed -i s/x/y/ a.md": REPLACED,
+    "echo 글 | tee --app a.md": APPENDED,
+    "sed --in -l 5 -n -e 's/old/글/p' a.md": EDITED,
+    "perl -Mstrict -I d -pi -e 's/old/글/' a.md": EDITED,
     "true && " * 1500 + "echo 글 > a.md": REPLACED,
 }
+
+
+WRAPPED = [
+    "bash -euo pipefail -c 'echo 글 > a.md'",
+    "bash -o pipefail -c 'echo 글 > a.md'",
+    "bash -oe pipefail -c 'echo 글 > a.md'",
+    "bash -co pipefail 'echo 글 > a.md'",
+    "bash -c -e -- 'echo 글 > a.md'",
+    "bash -O extglob +O nullglob +x +o errexit -c 'echo 글 > a.md'",
+    "bash --norc --noprofile --rcfile b.md -lc 'echo 글 > a.md'",
+    "bash -c 'F=a.md; echo 글 > $F'",
+    """bash -c 'echo 글 > "$1"' _ a.md""",
+    """F=a.md bash -c 'echo 글 > "$F"'""",
+    'cd d; bash -c "cd e; echo $(echo "$(echo 글)") > $PWD/a.md"',
+    r"""bash -c $'echo \'글\' > a.md\necho 글 > b.md'""",
+    f"bash -c \"echo '{'글' * 5000}' > a.md\"",
+    "bash -s <<E\necho 글 > a.md\nE",
+    "bash -es -- a.md <<'E'\necho 글 > $1\nE",
+    "bash - <<E\necho 글 > a.md\nE",
+    "bash <<< 'echo 글 > a.md'",
+    "dash -ec 'echo 글 > a.md'",
+    "zsh -f -o pipefail -c 'echo 글 > a.md'",
+    "ksh -ec 'echo 글 > a.md'",
+    "busybox sh -c 'echo 글 > a.md'",
+    "busybox tee a.md",
+    "env -C d tee a.md",
+    "env -Cd tee a.md; echo 글 > b.md",
+    "env --chdir=d env --chdir e tee a.md",
+    "env -iC d tee a.md > b.md",
+    "env -C d sh -c 'echo 글 > a.md'",
+    "env -C ~ tee a.md",
+    "env -i F=a.md /bin/sh -c 'echo 글 > $F'",
+    "env -u tee --unset A -- B=c tee a.md",
+    "env - tee a.md",
+    """env -S '-C d A=b tee "a b.md"' b.md""",
+    "env --split-string='tee a.md'",
+    "env -S'tee a.md'",
+    "setsid -w tee a.md",
+    "timeout --signal KILL 5 tee a.md",
+    "timeout --sig=KILL --kill 1 -vk1 -- 5s tee a.md",
+    "T=5; timeout $T tee a.md",
+    "stdbuf -oL tee a.md",
+    "stdbuf -o L --error=0 --input 0 tee a.md",
+    "nice -n 5 tee a.md; nice -5 tee b.md; nice --adjustment 5 tee d/a.md",
+    "ionice -tc 2 -n7 tee a.md",
+    "chrt --other 0 tee a.md",
+    "taskset ffffffff tee a.md; taskset -c 0-1023 tee b.md",
+    "flock lock tee a.md",
+    "flock -xw 5 lock -c 'echo 글 > a.md'",
+    "flock --timeout=5 lock --command 'tee a.md'",
+    "command -p tee a.md",
+    "builtin cd d; command cd e; echo 글 > a.md",
+    "exec -a name tee a.md",
+    "time -p tee a.md",
+    "nohup tee a.md",
+    "xargs -n 1 -P2 tee a.md",
+    "nohup nice -n 5 timeout 5 env -C d stdbuf -oL sh -c 'setsid -w flock lock tee a.md'",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -86,8 +150,17 @@ def old_files(project):
 
 def run_and_find(command, project):
     script = f"trap 'pwd -P >&9' EXIT; exec 9>&1 >/dev/null\n{command}"
-    ended_in = subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.strip()
+    ran = subprocess.run(["bash", "-c", script], input="", capture_output=True, text=True)
+    ended_in = ran.stdout.strip() or str(project)  # `exec` skips the trap
     return written_files(command, ended_in=ended_in, project=str(project), since=LONG_AGO + 1)
+
+
+def skip_unless_installed(command):
+    if sys.platform != "linux":
+        pytest.skip("needs the options of GNU and util-linux")
+    for name in (LAUNCHERS.keys() & command.split()) - {"builtin", "command", "exec", "time"}:
+        if not shutil.which(name):
+            pytest.skip(f"needs {name}")
 
 
 def named(command, project):
@@ -96,12 +169,14 @@ def named(command, project):
     return {os.path.relpath(path, project): way for path, way in found.items()}
 
 
-@pytest.mark.parametrize("command", WRITES, ids=lambda command: command[-60:])
+@pytest.mark.parametrize("command", [*WRITES, *WRAPPED], ids=lambda command: command[-60:])
 def test_finds_exactly_the_files_that_bash_wrote(command, home, project):
+    if command in WRAPPED:
+        skip_unless_installed(command)
     found = run_and_find(command, project)
     changed = [path for path in home.rglob("*.md") if path.stat().st_mtime > LONG_AGO]
     assert changed
-    assert found == dict.fromkeys(map(str, changed), WRITES[command])
+    assert found == dict.fromkeys(map(str, changed), WRITES.get(command, REPLACED))
     assert may_write(command)
 
 
@@ -111,7 +186,14 @@ def test_finds_exactly_the_files_that_bash_wrote(command, home, project):
         "echo '값 > a.md'",
         'echo "값 > a.md" 문서.md',
         "cat <<'E'\n값 > a.md\n$(echo > b.md)\nE",
+        "grep 'a > b.md' a.md",
+        'git commit -m "a -> b.md #1"',
         "echo 글 # > a.md",
+        "command -v tee a.md",
+        "bash b.md -c 'echo > a.md'",
+        "bash b.md <<E\necho > a.md\nE",
+        "uv add tee a.md",
+        "env F=a.md sh -c true; echo 글 > $F",
         "[[ x > a.md ]]",
         "cat < a.md",
         "sed -n s/i/x/p a.md",
@@ -131,6 +213,7 @@ def test_takes_nothing_else_for_a_target(command, project):
 
 def test_a_copy_counts_as_an_edit(project):
     assert named("mv x a.md; cp b.md d", project) == {"a.md": EDITED, "d/b.md": EDITED}
+    assert named("install -m 644 -t d a.md", project) == {"d/a.md": EDITED}
 
 
 def test_bsd_sed_has_an_empty_suffix(project):
@@ -168,6 +251,12 @@ def test_the_cheap_test_is_not_misled_by_stray_quotes(command):
     assert may_write(command)
 
 
+def test_a_command_that_multiplies_itself_ends(project):
+    assert named(f"A='{'eval $A $A; ' * 200}'; eval $A; echo 글 > a.md", project) == {
+        "a.md": REPLACED
+    }
+
+
 PIECES = [
     *"><|&;()'\"`\\${}\n *[#=~\0\ud800",
     "<<E",
@@ -176,6 +265,9 @@ PIECES = [
     "sed -i",
     "tee ",
     "sh -c ",
+    "env -S",
+    "env -C ",
+    "flock ",
     "a.md",
 ]
 
