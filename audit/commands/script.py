@@ -112,7 +112,7 @@ class _ScriptReader:
             self.script.loads_code |= any(re.fullmatch(r"-\w*l\w*", w.value) for w in words)
             self.read(as_source(launch.source), flow._replace(splits_words=True))
         self._outer, self._folder = outer, folder
-        self._note_effects(launch.programs[-1], launch.arguments)
+        self._note_effects(words[0].value, [word.value for word in words[1:]])
 
     def _change_folder(self, target: str) -> None:
         if self._folder and CommandWord(target, target).is_relative:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .options import Usage
+from .usage import Usage
 
 _CHRT = "-T --sched-runtime -P --sched-period -D --sched-deadline"
 _FLOCK = "-w --wait --timeout -E --conflict-exit-code"
@@ -15,8 +15,14 @@ _UV = """--with -w --with-requirements --with-editable --python -p --project --p
     --extra --no-extra --group --no-group --only-group --env-file --config-file --cache-dir --color
     --index --default-index -i --index-url --extra-index-url -f --find-links --index-strategy
     -P --upgrade-package --refresh-package --reinstall-package --resolution --prerelease
-    --exclude-newer --link-mode --python-platform -C --config-setting -c --constraints"""
-_UV_FLAGS = "--upgrade --refresh --reinstall"  # not short for the longer names above
+    --exclude-newer --link-mode --python-platform -C --config-setting -c --constraints
+    -b --build-constraints --overrides --torch-backend --keyring-provider --allow-insecure-host
+    --fork-strategy --upgrade-group --prerelease-package --exclude-newer-package
+    --config-settings-package --no-build-package --no-binary-package --no-sources-package
+    --no-editable-package --no-build-isolation-package"""
+# Flags of their own, and not short for the longer names above.
+_UV_FLAGS = """--upgrade --refresh --reinstall --no-build --no-binary --no-sources --no-editable
+    --no-build-isolation"""
 _NODE = "-r --require --import --loader --env-file --input-type -C --conditions"
 _SH = Usage("-o -O --rcfile --init-file", command="-c", stdin="-s", skipped="-")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ....core.shell.launchers import LAUNCHERS
-from ....core.shell.options import Usage
+from ....core.shell.usage import Usage
 from .read_only import COPIERS, EDITORS, script_may_write
 
 # How a file was written. A later one tells more about who wrote its text.

@@ -46,7 +46,7 @@ class Shell:
         self._late_arguments: dict[int, list[Node]] = {}
 
     def follow(self, command: str) -> None:
-        self._room += -len(command) if self._trees else len(command) * _MAX_NESTING
+        self._room += -len(command) if self._trees else 2 * len(command)
         if len(self._trees) == _MAX_NESTING or self._room < 0:
             return
         self._trees.append(ShellTree(command))

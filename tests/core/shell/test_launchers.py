@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from itertools import count
 
 import pytest
 from auditing import audit, handler, on
@@ -77,10 +78,14 @@ def is_blocked(hook, project):
     paths.choices_file().write_text('[packs.korean]\nstate = "on"\n')
     hook("SessionStart.startup")
 
+    sessions = count()
+
     def check(command, file="a.md"):
         (project / file).parent.mkdir(exist_ok=True)
         (project / file).write_text(PASSIVE, "utf-8")
-        ran = hook("PostToolUse.Bash", tool_input={"command": command})
+        fields = {"tool_input": {"command": command}, "session_id": f"s{next(sessions)}"}
+        ran = hook("PostToolUse.Bash", **fields)
+        (project / file).unlink()
         return bool(ran.out) and ran.json["decision"] == "block" and file in ran.json["reason"]
 
     return check
@@ -95,22 +100,28 @@ def test_every_wrapper_runner_and_shell_has_a_call():
     assert {call.split()[0] for call in CALLS} == {*WRAPPERS, *RUNNERS, *SHELLS}
 
 
+def test_the_write_hook_looks_through_every_call(is_blocked):
+    for call in CALLS:
+        assert is_blocked(call.format("tee a.md")), call
+    for call in CALLS_IN_FOLDER:
+        assert not is_blocked(call.format("d", "tee a.md")), call
+        assert is_blocked(call.format("d", "tee a.md"), "d/a.md"), call
+
+
 @pytest.mark.parametrize("call", CALLS)
-def test_both_checks_look_through(call, is_blocked):
-    assert is_blocked(call.format("tee a.md"))
+def test_the_audit_looks_through_every_call(call):
     assert relative_paths(call.format("python3 hooks/a.py")) == ["hooks/a.py"]
 
 
 @pytest.mark.parametrize("call", CALLS_IN_FOLDER)
-def test_both_checks_follow_a_change_of_folder(call, is_blocked):
-    assert not is_blocked(call.format("d", "tee a.md"))
-    assert is_blocked(call.format("d", "tee a.md"), "d/a.md")
+def test_the_audit_follows_a_change_of_folder(call):
+    assert relative_paths(call.format("d", "python3 a.py")) == ["a.py"]
     assert relative_paths(call.format('"$CLAUDE_PROJECT_DIR"', "python3 a.py")) == []
 
 
-@pytest.mark.parametrize("runner", ["uv run --with x", "timeout 5 poetry run", "unknown run"])
-def test_an_inline_script_is_found_behind_a_runner(runner, is_blocked):
-    assert is_blocked(f"""{runner} python -c 'open("a.md", "w").write("{PASSIVE}")'""")
+def test_an_inline_script_is_found_behind_a_runner(is_blocked):
+    for runner in ("uv run --with x", "timeout 5 poetry run", "unknown run"):
+        assert is_blocked(f"""{runner} python -c 'open("a.md", "w").write("{PASSIVE}")'"""), runner
 
 
 @pytest.mark.parametrize("name", sorted(launchers_with("inline")))
