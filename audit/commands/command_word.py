@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.shell.expansion import expand, placeholder
 from ...core.shell.launchers import program_name
 
 _VARIABLE = re.compile("\0(\\w*)\0")
-_PLAIN = re.compile(r"[\w./-]+")
 _ABSOLUTE = re.compile(r"[/\\\0]|[A-Za-z]:|%\w+%")
 
 
@@ -46,9 +46,8 @@ class CommandWord(NamedTuple):
         return _VARIABLE.sub(lambda match: variables[match[1]], self.value)
 
 
+@lru_cache(maxsize=1024)
 def shell_word(text: str) -> CommandWord:
-    if _PLAIN.fullmatch(text):
-        return CommandWord(text, text)
     return CommandWord(text, expand(text, lambda name: [placeholder(name)], patterns=False)[0])
 
 

@@ -135,7 +135,7 @@ class _StepCheck(NamedTuple):
 
     def _is_found_another_way(self, word: CommandWord, path: str) -> bool:
         """node adds a suffix, and a shell searches PATH for a bare name."""
-        name = self.step.interpreter if word is self.step.script else ""
+        name = self.step.interpreter if word == self.step.script else ""
         if name in ("bash", "source", ".") and not word.is_path:
             return bool(self.site.which(word.value))
         return name == "node" and os.path.exists(f"{path}.js")

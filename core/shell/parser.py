@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import cache
 from importlib.machinery import PathFinder
 
 TYPE_CHECKING = False
@@ -20,10 +21,8 @@ class ShellTree:
     """A command's syntax tree. Ask it for a node's text: the node's own is only ASCII."""
 
     def __init__(self, command: str) -> None:
-        core = _extension("tree_sitter")
-        parser = core.Parser(core.Language(_extension("tree_sitter_bash").language()))
         self._source = command.encode(errors="replace")
-        self.root: Node = parser.parse(self._source.translate(_AS_ASCII)).root_node
+        self.root: Node = _parser().parse(self._source.translate(_AS_ASCII)).root_node
 
     def text(self, node: Node) -> str:
         return self._source[node.start_byte : node.end_byte].decode(errors="replace")
@@ -35,12 +34,18 @@ class ShellTree:
         """
         words: list[str] = []
         end = -1
-        for child in (child for field in fields for child in node.children_by_field_name(field)):
+        for child in [child for field in fields for child in node.children_by_field_name(field)]:
             if (text := self.text(child)).startswith("\n"):
                 break
             words.append(words.pop() + text if child.start_byte == end else text)
             end = child.end_byte
         return words
+
+
+@cache
+def _parser() -> Any:
+    core = _extension("tree_sitter")
+    return core.Parser(core.Language(_extension("tree_sitter_bash").language()))
 
 
 def _extension(package: str) -> Any:
