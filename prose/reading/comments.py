@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import inline_html, plain
 from .block_kinds import COMMENT, OBJECT
 from .inline import PLAIN, Inline, Style
-from .lazy_patterns import lazy, lines
+from .lazy_patterns import lazy, line_end, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .lazy_patterns import Span
 
+_OPENER = lazy(
+    r"(?P<block>/\*|<!--|\(\*|\{-|<#|#[=|](?![=|])|--\[=*+\[|=begin|=pod|=head1)"
+    r"|//|--|::|(?i:rem\b)|[^\w\s]|(?=\w)"
+)
+_CLOSERS = {"/*": "*/", "<!--": "-->", "(*": "*)", "{-": "-}", "<#": "#>", "#=": "=#", "#|": "|#"}
+_CLOSERS["=begin"] = "=end"
 _DOC_TAG = lazy(r"\{@(?>[^{}\n]++|\{[^{}\n]*+\}){0,20}+\}")
 _EXAMPLE_ENDS = {"<pre": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}
 _EXAMPLE_STARTS = ("@example", ">>>", ".. code", *_EXAMPLE_ENDS)
@@ -28,14 +34,31 @@ def _doc_tag(inline: Inline, at: int) -> int:
 _STYLE = Style({**PLAIN.marks, "{@": _doc_tag, "<": inline_html.tag})
 
 
+def read(draft: Draft, start: int, end: int) -> None:
+    """Read a stretch of comments, with their marks, in any language."""
+    text = draft.text
+    while found := _OPENER.search(text, start, end):
+        mark = found[0]
+        if found["block"]:
+            closer = _CLOSERS.get(mark) or ("=cut" if mark[0] == "=" else f"]{mark[3:-1]}]")
+            if (close := draft.ahead.find(closer, found.end())) < end:
+                _read(draft, _without_margin(text, found.end(), close, "*"), close)
+                start = close + len(closer)
+                continue
+        start = line_end(text, found.end(), end)
+        before = text[max(found.start() - 80, 0) : found.start()].rstrip(" \t")
+        while before[-1:] in "\n" and start < end:  # only a comment on its own line goes on
+            stop = line_end(text, start + 1, end)
+            following = _OPENER.search(text, start + 1, stop)
+            if not following or following[0] != mark:
+                break
+            start = stop
+        read_line_comments(draft, found.start(), start, mark or "*")
+
+
 def read_line_comments(draft: Draft, start: int, end: int, mark: str) -> None:
     """Read lines that each begin with `mark`. The first begins at `start`."""
     _read(draft, _without_margin(draft.text, start, end, mark), end)
-
-
-def read_block_comment(draft: Draft, start: int, end: int) -> None:
-    """Read what stands between a comment's opener and its closer."""
-    _read(draft, _without_margin(draft.text, start, end, "*"), end)
 
 
 def read_docstring(draft: Draft, start: int, end: int, style: Style) -> None:

@@ -2,35 +2,17 @@
 
 from __future__ import annotations
 
-from .file_names import extension, file_name, is_document
+from . import plain
+from .file_names import extension, file_name, is_document, names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from .source import Reader
 
-    from .draft import Draft
-
-    Reader = Callable[[Draft, int, int], None]
-
-_READERS = {
-    ("markdown", "read"): "md markdown mdown mkd mdc qmd rmd",
-    ("markdown", "read_mdx"): "mdx",
-    ("plain", "read"): "txt text log",
-    ("rst", "read"): "rst rest",
-    ("asciidoc", "read"): "adoc asciidoc",
-    ("html", "read"): "html htm xhtml vue svelte astro ejs erb hbs jsp mustache njk twig cshtml",
-    ("html", "read_xml"): "xml svg plist resx stringsdict xaml xlf xliff xsl ttml",
-    ("subtitles", "read"): "srt vtt",
-    ("subtitles", "read_substation"): "ass ssa",
-    ("subtitles", "read_sami"): "smi sami",
-    ("values", "read_properties"): "properties",
-    ("values", "read_ini"): "ini cfg conf env ftl desktop editorconfig service",
-    ("values", "read_gettext"): "po pot",
-    ("values", "read_csv"): "csv",
-    ("values", "read_tsv"): "tsv",
-    ("yaml", "read"): "yaml yml cff",
-}
-_BY_EXTENSION = {name: reader for reader, names in _READERS.items() for name in names.split()}
+_MARKDOWN = names("md markdown mdown mkd mdc mdx qmd rmd")
+_HTML = names("html htm xhtml vue svelte astro ejs erb hbs jsp mustache njk twig cshtml")
+_XML = names("xml svg plist resx stringsdict xaml xlf xliff xsl ttml")
+_INI = names("ini cfg conf env ftl desktop editorconfig service")
 _WRAPPERS = ("bak", "dist", "example", "in", "j2", "jinja", "orig", "sample", "template", "tmpl")
 
 
@@ -38,23 +20,46 @@ def choose_reader(path: str, text: str) -> Reader:
     name = file_name(path)
     if extension(name) in _WRAPPERS and name.count(".") > 1:  # config.yaml.example
         name = name.rpartition(".")[0]
-    if name in ("", "-", "<stdin>"):
-        return _load("markdown", "read")
-    if extension(name) in _BY_EXTENSION and name != "cmakelists.txt":
-        return _load(*_BY_EXTENSION[extension(name)])
-    from .languages import guess_syntax, named_syntax
+    if reader := _format_reader("md" if name in ("", "-", "<stdin>") else extension(name)):
+        return reader
+    if name != "cmakelists.txt" and (is_document(name) or extension(name) in ("txt", "log")):
+        return plain.read
+    from . import languages, source
 
-    syntax = named_syntax(name, text)
-    if syntax is None and not is_document(name):
-        syntax = guess_syntax(text)
-    if syntax is None:
-        return _load("plain", "read")
-    from .source import reader_for
-
-    return reader_for(syntax)
+    language = languages.language_of(name, text)
+    return plain.read if language is None else source.reader_for(language)
 
 
-def _load(module: str, function: str) -> Reader:
-    # Unlike importlib, the built-in costs no import of its own.
-    reader: Reader = getattr(__import__(module, globals(), level=1), function)
-    return reader
+def _format_reader(ending: str) -> Reader | None:
+    if ending in _MARKDOWN:
+        from . import markdown
+
+        return markdown.read_mdx if ending == "mdx" else markdown.read
+    if ending in _HTML | _XML:
+        from . import html
+
+        return html.read if ending in _HTML else html.read_xml
+    if ending in ("yaml", "yml", "cff"):
+        from . import yaml
+
+        return yaml.read
+    if ending in ("rst", "rest"):
+        from . import rst
+
+        return rst.read
+    if ending in ("adoc", "asciidoc"):
+        from . import asciidoc
+
+        return asciidoc.read
+    if ending in ("srt", "vtt", "ass", "ssa", "smi", "sami"):
+        from .subtitles import read, read_sami, read_substation
+
+        return {"srt": read, "vtt": read, "smi": read_sami, "sami": read_sami}.get(
+            ending, read_substation
+        )
+    if ending in _INI or ending in ("properties", "po", "pot", "csv", "tsv"):
+        from .values import read_csv, read_gettext, read_ini, read_properties, read_tsv
+
+        others = {"properties": read_properties, "csv": read_csv, "tsv": read_tsv}
+        return read_ini if ending in _INI else others.get(ending, read_gettext)
+    return None

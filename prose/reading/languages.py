@@ -1,87 +1,37 @@
-"""How each programming language writes comments and strings."""
+"""Tells the programming language of a file. A language is named by its Pygments alias."""
 
 from __future__ import annotations
 
-from .file_names import extension
+from .file_names import extension, names
 from .lazy_patterns import lazy
 
+ANY = ""  # read by the marks that most languages share
+DATA = "data"  # the same, with keys
+JAVASCRIPT = "javascript"
+JSON = "json"
+TOML = DATA  # for front matter, so that a Markdown file never waits for a lexer
 
-class Syntax:
-    """`quotes` end on their line and `long_quotes` need not. `raw` are those without escapes.
-
-    The traits:
-
-    - chars: an apostrophe starts a character literal or a lifetime, never a string
-    - docstrings: a long string that is a statement of its own is a comment
-    - heredocs: `<<END` starts a string on the next line
-    - keys: a string before `:` or `=` is a key
-    - regex: `/.../` can be a literal
-    - jsx: text can stand between tags
-    - templates: backticks enclose a string in which `${...}` is code
-    - words: text needs no quotes, and a comment mark counts only at the start of a word
-    """
-
-    def __init__(
-        self,
-        line: str = "",
-        block: str = "",
-        *,
-        quotes: str = "\" '",
-        long_quotes: str = "",
-        raw: str = "",
-        traits: str = "",
-    ) -> None:
-        self.line_comments = line.split()
-        marks = block.split()
-        self.block_comments = dict(zip(marks[::2], marks[1::2], strict=True))
-        self.quotes = quotes.split()
-        self.long_quotes = long_quotes.split()
-        self.raw = raw.split()
-        self.traits = frozenset(traits.split())
-
-
-_C = "/* */"
-_TRIPLE = "\"\"\" '''"
-JAVASCRIPT = Syntax("//", _C, traits="jsx regex templates")
-PYTHON = Syntax("#", long_quotes=_TRIPLE, traits="docstrings")
-JSON = Syntax("//", _C, traits="keys")
-TOML = Syntax("#", long_quotes=_TRIPLE, raw="' '''", traits="keys")
-_SHELL = Syntax("#", quotes="", long_quotes="\" '", traits="heredocs words")
-ANY = Syntax("// # -- ; %", "/* */ <!-- --> (* *) {- -}", long_quotes=_TRIPLE, traits="words")
-
-_LANGUAGES = {
-    "js jsx mjs cjs ts tsx mts cts javascript typescript node deno bun": JAVASCRIPT,
-    "py pyi pyw pyx bzl star gd python": PYTHON,
-    "json jsonc json5 jsonl ndjson ipynb arb geojson webmanifest xcstrings": JSON,
-    "toml": TOML,
-    "sh bash zsh ksh dash fish bats bashrc zshrc profile": _SHELL,
-    "makefile gnumakefile mk make dockerfile containerfile justfile cmake cmakelists.txt "
-    "gitignore gitattributes dockerignore awk tcl": Syntax("#", traits="heredocs words"),
-    "c h cc cpp cxx hh hpp m mm cs java kt kts kotlin scala swift zig proto sol v glsl": Syntax(
-        "//", _C, quotes='"', long_quotes='"""', traits="chars"
-    ),
-    "rs rust": Syntax("//", _C, quotes="", long_quotes='"', traits="chars"),
-    "go": Syntax("//", _C, quotes='"', long_quotes="`", raw="`", traits="chars"),
-    "dart groovy gradle jenkinsfile strings": Syntax("//", _C, long_quotes=_TRIPLE),
-    "css": Syntax("", _C),
-    "scss sass less styl": Syntax("//", _C),
-    "php": Syntax("// #", "/* */ <!-- -->", traits="heredocs jsx"),
-    "rb rake gemspec gemfile rakefile ruby cr": Syntax("#", "=begin =end", traits="heredocs"),
-    "pl pm perl": Syntax("#", "=pod =cut =head1 =cut", traits="heredocs words"),
-    "r rscript nim ex exs graphql gql coffee": Syntax("#", long_quotes='"""'),
-    "jl julia": Syntax("#", "#= =#", quotes='"', long_quotes='"""', traits="chars docstrings"),
-    "tf tfvars hcl nix": Syntax("# //", _C, quotes='"', traits="heredocs"),
-    "sql": Syntax("-- #", _C, raw="' \""),
-    "lua": Syntax("--", "--[[ ]]"),
-    "hs elm purs": Syntax("--", "{- -}", quotes='"', long_quotes='"""', traits="chars"),
-    "ml mli fs fsx": Syntax("//", "(* *)", quotes='"', long_quotes='"""', traits="chars"),
-    "clj cljs edn el lisp scm rkt": Syntax(";", "#| |#", quotes="", long_quotes='"'),
-    "erl hrl": Syntax("%", quotes='"'),
-    "ps1 psm1 pwsh": Syntax("#", "<# #>", raw="' \"", traits="words"),
-    "vb vbs bas": Syntax("'", quotes='"', raw='"'),
-    "bat cmd": Syntax(":: REM rem", quotes='"', raw='"', traits="words"),
+# The names that Pygments does not know, or gives to several lexers or to one that loses text.
+_NAMES = {
+    JAVASCRIPT: "jsx ts tsx mts cts typescript node deno bun strings less sass scss styl",
+    DATA: "json5",
+    JSON: "jsonc ipynb arb geojson webmanifest xcstrings",
+    "python": "pyx star gd graphql gql",
+    "bash": "dash bats profile makefile gnumakefile mk make dockerfile containerfile justfile "
+    "gitignore gitattributes dockerignore",
+    "cpp": "c h hh glsl v",
+    "objective-c": "m mm",
+    "groovy": "jenkinsfile",
+    "perl": "pl pm",
+    "splus": "r rscript",
+    "terraform": "tfvars",
+    "sql": "sql",
+    "fsharp": "fs",
+    "clojure": "edn",
+    "vb.net": "bas",
 }
-_BY_NAME = {name: syntax for names, syntax in _LANGUAGES.items() for name in names.split()}
+_BY_NAME = {name: language for language, listed in _NAMES.items() for name in listed.split()}
+_NOT_CODE = names("diff html markup special templates testing textfmts typst")  # lexers' modules
 
 _INTERPRETER = lazy(r"#!\s*(?:\S*/)?(?:env\s+(?:-\S+\s+)*)?([a-z]+)")
 _CODE_LINE = lazy(
@@ -91,24 +41,35 @@ _CODE_LINE = lazy(
 _SAMPLE = 200  # lines, and characters of each
 
 
-def language_syntax(language: str) -> Syntax:
-    return _BY_NAME.get(language.lower(), ANY)
+def language_called(name: str) -> str:
+    """The language of an interpreter or a notebook's kernel."""
+    return _BY_NAME.get(name.lower(), name.lower())
 
 
-def named_syntax(name: str, text: str) -> Syntax | None:
-    """The syntax that a file's name or its `#!` line gives."""
-    known = _BY_NAME.get(extension(name))
-    if known is None and (len(name) > 6 or "." in name):  # a file named `go` is no Go file
-        stem = name.partition(".")[0]
-        known = _BY_NAME.get(name) or (_BY_NAME.get(stem) if stem.endswith("file") else None)
-    if known is None and text.startswith("#!"):
-        interpreter = _INTERPRETER.match(text[:_SAMPLE])
-        return language_syntax(interpreter[1]) if interpreter else ANY
-    return known
-
-
-def guess_syntax(text: str) -> Syntax | None:
-    """A syntax that fits most languages, if a fifth of the first lines look like code."""
+def language_of(name: str, text: str) -> str | None:
+    """What a file's name, its `#!` line or its looks give. None if it is not source code."""
+    stem = name.partition(".")[0]
+    known = _BY_NAME.get(extension(name)) or _claimant(name)
+    if not known and stem.endswith("file"):  # Dockerfile.dev
+        known = _BY_NAME.get(stem) or _claimant(stem)
+    if known:
+        return language_called(known)
+    if interpreter := _INTERPRETER.match(text[:_SAMPLE]):
+        return language_called(interpreter[1])
     sample = [line[:_SAMPLE] for line in text[: _SAMPLE**2].split("\n")[:_SAMPLE] if line.strip()]
     code = sum(1 for line in sample if _CODE_LINE.search(line))
     return ANY if code and code * 5 >= len(sample) else None
+
+
+def _claimant(name: str) -> str | None:
+    """The one lexer for this file. Pygments' own search scans plug-ins and compiles every glob."""
+    from pygments.lexers import LEXERS
+
+    wanted = {name, f"*.{extension(name)}"}
+    found = [
+        aliases[0]
+        for module, _, aliases, globs, _ in LEXERS.values()
+        if not wanted.isdisjoint(map(str.lower, globs))
+        and module.rpartition(".")[2] not in _NOT_CODE
+    ]
+    return found[0] if len(found) == 1 else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import markdown, plain
 from .draft import Draft
 from .inline_strings import decode_escape
-from .languages import language_syntax
+from .languages import language_called
 from .lazy_patterns import lazy
 from .rewriting import Rewrite
 from .source import reader_for
@@ -40,7 +40,7 @@ def read(text: str) -> tuple[Rewrite, Draft] | None:
         return None
     sources.replace(sources.done, len(text), "\n")
     draft = Draft(sources.finish().text)
-    readers = {"markdown": markdown.read, "code": reader_for(language_syntax(language))}
+    readers = {"markdown": markdown.read, "code": reader_for(language_called(language))}
     for cell_type, start, end in zip(types, starts, [*starts[1:], len(draft.text)], strict=True):
         if start < end - 1:
             readers.get(cell_type, plain.read)(draft, start, end - 1)

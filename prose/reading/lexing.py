@@ -1,0 +1,115 @@
+"""Cuts source code into comments and strings, at exact offsets and in bounded time."""
+
+from __future__ import annotations
+
+import signal
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from time import process_time
+
+from .block_kinds import COMMENT, STRING
+from .languages import ANY, DATA
+from .lazy_patterns import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from pygments.lexer import Lexer
+
+    from .draft import Draft
+
+    Run = tuple[str, int, int]  # a kind and a span. What lies between runs is code.
+
+DOC, FIELD, HEREDOC, MARKUP, SKIPPED = "doc", "field", "heredoc", "markup", "skipped"
+
+# By the start of a token type's name. The first that fits counts.
+_KINDS = {
+    "Comment.Preproc": None,
+    "Comment.Hashbang": SKIPPED,
+    "Comment": COMMENT,
+    "Literal.String.Char": SKIPPED,
+    "Literal.String.Regex": SKIPPED,
+    "Literal.String.Doc": DOC,
+    "Literal.String.Heredoc": HEREDOC,
+    "Literal.String.Interpol": FIELD,
+    "Literal.String": STRING,
+    "Name.Variable": FIELD,
+    "Other.Markup": MARKUP,
+}
+_COMMON_MARKS = lazy(
+    r"(?P<comment>(?<![^\s;,{}])(?://|#|--|;|%).*"
+    r"|(?s:/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|\(\*\s.*?(?:\*\)|\Z)|\{-\s.*?(?:-\}|\Z)))"
+    r"""|(?P<string>(?s:("{3}|'{3}).*?(?:\3|\Z))"""
+    r"""|"(?>[^"\\\n]++|\\.)*+"?|(?<!\w\w)'(?>[^'\\\n]++|\\.)*+'?)"""
+)
+_WIDE_LETTER = lazy(r"[^\W\x00-\xff]")
+_LONGEST = 1_000_000  # characters. Longer files are generated, and a lexer would take too long.
+
+
+def runs(draft: Draft, language: str, start: int, end: int) -> list[Run] | None:
+    """None if there is no lexer for the language, or if the text is too much for it."""
+    if language in (ANY, DATA) or len(draft.text) > _LONGEST or _deadline(draft) < process_time():
+        return None
+    from .lexers import lexer_for
+
+    if lexer := lexer_for(language):
+        with suppress(TimeoutError, RecursionError), _alarm(_deadline(draft)):
+            return list(_lex(lexer, draft, start, end))
+    return None
+
+
+def common_runs(text: str, start: int, end: int) -> Iterable[Run]:
+    """By the marks that most languages share, in linear time."""
+    for found in _COMMON_MARKS.finditer(text, start, end):
+        yield COMMENT if found["comment"] else STRING, *found.span()
+
+
+def _lex(lexer: Lexer, draft: Draft, start: int, end: int) -> Iterator[Run]:
+    code = _WIDE_LETTER.sub("é", draft.text[start:end]) + "\n"
+    if hasattr(lexer, "startinline"):  # PHP, where a fragment may lack its opening tag
+        lexer.startinline = "<?" not in code and "</" not in code
+    done, deadline = 0, _deadline(draft)
+    for count, (offset, token, value) in enumerate(lexer.get_tokens_unprocessed(code)):
+        if count % 256 == 0 and process_time() > deadline:
+            raise TimeoutError
+        # A lexer that hands a part to another one may count offsets from the start of that part.
+        if not code.startswith(value, done):
+            if offset < done or not code.startswith(value, offset):
+                continue
+            done = offset
+        first, done = done, done + len(value)
+        kind = STRING if value[:1] == '"' and token[:2] == ("Name", "Tag") else _kind(token)
+        if kind and value and start + first < end:
+            yield kind, start + first, min(start + done, end)
+
+
+@cache
+def _kind(token: tuple[str, ...]) -> str | None:
+    return next((kind for name, kind in _KINDS.items() if ".".join(token).startswith(name)), None)
+
+
+@lru_cache(maxsize=1)
+def _deadline(draft: Draft) -> float:
+    """One for all the code in a file. Real code needs a small part of this CPU time."""
+    return process_time() + 1 + len(draft.text) * 5e-6
+
+
+@contextmanager
+def _alarm(deadline: float) -> Iterator[None]:
+    """Interrupt a pattern that backtracks without end. Only POSIX's main thread can."""
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    try:
+        previous = signal.signal(signal.SIGVTALRM, give_up)
+    except (AttributeError, ValueError):
+        yield
+        return
+    signal.setitimer(signal.ITIMER_VIRTUAL, max(deadline - process_time(), 0.01))
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
