@@ -8,17 +8,16 @@ from .lazy_patterns import lazy
 ANY = ""  # read by the marks that most languages share
 DATA = "data"  # the same, with keys
 JAVASCRIPT = "javascript"
-JSON = "json"
-TOML = DATA  # for front matter, so that a Markdown file never waits for a lexer
+JSON = DATA  # Pygments' lexer loses strings in single quotes
+TOML = DATA  # for front matter only, so that a Markdown file never waits for a lexer
 
 # The names that Pygments does not know, or gives to several lexers or to one that loses text.
 _NAMES = {
     JAVASCRIPT: "jsx ts tsx mts cts typescript node deno bun strings less sass scss styl",
-    DATA: "json5",
-    JSON: "jsonc ipynb arb geojson webmanifest xcstrings",
+    JSON: "json jsonc json5 jsonl jsonld ndjson ipynb arb geojson webmanifest xcstrings",
     "python": "pyx star gd graphql gql",
-    "bash": "dash bats profile makefile gnumakefile mk make dockerfile containerfile justfile "
-    "gitignore gitattributes dockerignore",
+    "bash": "dash bats bashrc zshrc profile makefile gnumakefile mk make dockerfile containerfile "
+    "justfile gitignore gitattributes dockerignore",
     "cpp": "c h hh glsl v",
     "objective-c": "m mm",
     "groovy": "jenkinsfile",
@@ -31,7 +30,8 @@ _NAMES = {
     "vb.net": "bas",
 }
 _BY_NAME = {name: language for language, listed in _NAMES.items() for name in listed.split()}
-_NOT_CODE = names("diff html markup special templates testing textfmts typst")  # lexers' modules
+_NOT_CODE = names("diff email html markup special templates testing textfmts typst")  # modules
+_ALIASES, _GLOBS = 2, 3  # in an entry of Pygments' list of lexers
 
 _INTERPRETER = lazy(r"#!\s*(?:\S*/)?(?:env\s+(?:-\S+\s+)*)?([a-z]+)")
 _CODE_LINE = lazy(
@@ -43,33 +43,31 @@ _SAMPLE = 200  # lines, and characters of each
 
 def language_called(name: str) -> str:
     """The language of an interpreter or a notebook's kernel."""
-    return _BY_NAME.get(name.lower(), name.lower())
+    return _BY_NAME.get(name.lower()) or _claimant(name.lower(), _ALIASES)
 
 
 def language_of(name: str, text: str) -> str | None:
     """What a file's name, its `#!` line or its looks give. None if it is not source code."""
-    stem = name.partition(".")[0]
-    known = _BY_NAME.get(extension(name)) or _claimant(name)
-    if not known and stem.endswith("file"):  # Dockerfile.dev
-        known = _BY_NAME.get(stem) or _claimant(stem)
-    if known:
-        return language_called(known)
+    ending, stem = extension(name), name.partition(".")[0]
+    if known := _BY_NAME.get(ending) or _claimant(f"*.{ending}", _GLOBS):
+        return known
     if interpreter := _INTERPRETER.match(text[:_SAMPLE]):
         return language_called(interpreter[1])
+    whole = stem if stem.endswith("file") else name  # Dockerfile.dev
+    if known := (whole.endswith("file") and _BY_NAME.get(whole)) or _claimant(whole, _GLOBS):
+        return known
     sample = [line[:_SAMPLE] for line in text[: _SAMPLE**2].split("\n")[:_SAMPLE] if line.strip()]
     code = sum(1 for line in sample if _CODE_LINE.search(line))
     return ANY if code and code * 5 >= len(sample) else None
 
 
-def _claimant(name: str) -> str | None:
-    """The one lexer for this file. Pygments' own search scans plug-ins and compiles every glob."""
+def _claimant(wanted: str, field: int) -> str:
+    """The one lexer that lists this. Pygments' own search scans plug-ins and compiles each glob."""
     from pygments.lexers import LEXERS
 
-    wanted = {name, f"*.{extension(name)}"}
     found = [
-        aliases[0]
-        for module, _, aliases, globs, _ in LEXERS.values()
-        if not wanted.isdisjoint(map(str.lower, globs))
-        and module.rpartition(".")[2] not in _NOT_CODE
+        entry[_ALIASES][0]
+        for entry in LEXERS.values()
+        if wanted in map(str.lower, entry[field]) and entry[0].rpartition(".")[2] not in _NOT_CODE
     ]
-    return found[0] if len(found) == 1 else None
+    return found[0] if len(found) == 1 else ANY

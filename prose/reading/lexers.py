@@ -42,11 +42,12 @@ _CORRECTIONS: dict[tuple[str, str], list[Any]] = {
         (r"<!--.*?-->|(?<!\S)//[^\n]*+", Comment),
         (r"[^<>/]++|[>/]", Text),
     ],
-    ("php", "php"): [(r"(?:#(?!\[)|//)[^\n]*?(?=\?>|\n)", Comment)],
+    ("php", "php"): [(r"(?:#(?!\[)|//)[^\n]*?(?=\?>|\n)", Comment), ("=(?=<<<)", Text)],
     ("bash", "basic"): [_HEREDOC, (r"<<+|`|(?<=[^\W\d])'(?=[^\W\d])", Text)],
     ("elixir", "root"): [_LONG_STRING],
     ("kotlin", "root"): [_LONG_STRING],
     ("kotlin", "interpolation"): [_SHORT_STRING],
+    ("lua", "base"): [(r"[({,](?=\[)", Text)],
     ("perl", "root"): [("__END__", Text)],
     ("sql", "root"): [  # as MySQL writes them
         (r"#\s.*", Comment),
@@ -65,10 +66,8 @@ _LETTER_TABLE = re.compile(
 
 
 @cache
-def lexer_for(language: str) -> Lexer | None:
-    name = next((name for name, entry in lexers.LEXERS.items() if language in entry[2]), None)
-    if name is None:
-        return None
+def lexer_for(language: str) -> Lexer:
+    name = next(name for name, entry in lexers.LEXERS.items() if language in entry[2])
     lexer = getattr(lexers, name)
     if issubclass(lexer, RegexLexer) and not hasattr(lexer, "token_variants"):
         states = {

@@ -13,7 +13,7 @@ from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from pygments.lexer import Lexer
 
@@ -38,50 +38,47 @@ _KINDS = {
     "Other.Markup": MARKUP,
 }
 _COMMON_MARKS = lazy(
-    r"(?P<comment>(?<![^\s;,{}])(?://|#|--|;|%).*"
+    r"(?P<comment>(?:(?<!:)//|(?<!\S)(?:#|--|;|%)).*"
     r"|(?s:/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|\(\*\s.*?(?:\*\)|\Z)|\{-\s.*?(?:-\}|\Z)))"
     r"""|(?P<string>(?s:("{3}|'{3}).*?(?:\3|\Z))"""
     r"""|"(?>[^"\\\n]++|\\.)*+"?|(?<!\w\w)'(?>[^'\\\n]++|\\.)*+'?)"""
 )
-_WIDE_LETTER = lazy(r"[^\W\x00-\xff]")
-_LONGEST = 1_000_000  # characters. Longer files are generated, and a lexer would take too long.
+_WIDE_LETTER = lazy(r"[^\W\x00-\xff]")  # see `lexers._LETTER_TABLE`
+_LONGEST = 300_000  # characters, for which a lexer needs up to a second
 
 
 def runs(draft: Draft, language: str, start: int, end: int) -> list[Run] | None:
-    """None if there is no lexer for the language, or if the text is too much for it."""
-    if language in (ANY, DATA) or len(draft.text) > _LONGEST or _deadline(draft) < process_time():
+    """None if the language has no lexer, or if the text is too much for it."""
+    if language in (ANY, DATA) or len(draft.text) > _LONGEST:
         return None
     from .lexers import lexer_for
 
-    if lexer := lexer_for(language):
-        with suppress(TimeoutError, RecursionError), _alarm(_deadline(draft)):
-            return list(_lex(lexer, draft, start, end))
+    lexer = lexer_for(language)
+    with suppress(TimeoutError, RecursionError), _alarm(deadline := _deadline(draft)):
+        return list(_lex(lexer, draft.text[start:end], start, deadline))
     return None
 
 
-def common_runs(text: str, start: int, end: int) -> Iterable[Run]:
+def common_runs(text: str, start: int, end: int) -> Iterator[Run]:
     """By the marks that most languages share, in linear time."""
     for found in _COMMON_MARKS.finditer(text, start, end):
         yield COMMENT if found["comment"] else STRING, *found.span()
 
 
-def _lex(lexer: Lexer, draft: Draft, start: int, end: int) -> Iterator[Run]:
-    code = _WIDE_LETTER.sub("é", draft.text[start:end]) + "\n"
+def _lex(lexer: Lexer, source: str, start: int, deadline: float) -> Iterator[Run]:
+    code = _WIDE_LETTER.sub("é", source) + "\n"
     if hasattr(lexer, "startinline"):  # PHP, where a fragment may lack its opening tag
         lexer.startinline = "<?" not in code and "</" not in code
-    done, deadline = 0, _deadline(draft)
+    done = 0
     for count, (offset, token, value) in enumerate(lexer.get_tokens_unprocessed(code)):
         if count % 256 == 0 and process_time() > deadline:
             raise TimeoutError
         # A lexer that hands a part to another one may count offsets from the start of that part.
-        if not code.startswith(value, done):
-            if offset < done or not code.startswith(value, offset):
-                continue
-            done = offset
-        first, done = done, done + len(value)
-        kind = STRING if value[:1] == '"' and token[:2] == ("Name", "Tag") else _kind(token)
-        if kind and value and start + first < end:
-            yield kind, start + first, min(start + done, end)
+        first = done if code.startswith(value, done) else max(offset, done)
+        if value and code.startswith(value, first):
+            done = first + len(value)
+            if first < len(source) and (kind := _kind(token)):
+                yield kind, start + first, start + min(done, len(source))
 
 
 @cache
@@ -92,7 +89,7 @@ def _kind(token: tuple[str, ...]) -> str | None:
 @lru_cache(maxsize=1)
 def _deadline(draft: Draft) -> float:
     """One for all the code in a file. Real code needs a small part of this CPU time."""
-    return process_time() + 1 + len(draft.text) * 5e-6
+    return process_time() + 1 + len(draft.text) * 15e-6
 
 
 @contextmanager

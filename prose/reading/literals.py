@@ -9,6 +9,7 @@ from .lexing import DOC, FIELD, HEREDOC
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from re import Match
 
     from .lazy_patterns import Span
     from .lexing import Run
@@ -28,7 +29,7 @@ def assemble(text: str, runs: Iterable[Run]) -> Iterator[Literal]:
     """An interpolation stays inside its string, unless it holds text of its own."""
     closers: list[str] = []  # of the strings that an interpolation has interrupted
     held: Literal | None = None  # the last of these, if nothing has been yielded since
-    field_end = -1
+    field_end = -1  # of the last interpolation
     for kind, first, stop in _merged(text, runs):
         if kind is FIELD:
             field_end = stop
@@ -42,11 +43,8 @@ def assemble(text: str, runs: Iterable[Run]) -> Iterator[Literal]:
                 if held and _is_one_object(text[held[2] : first]):
                     first, start, held = held[1], held[3][0], None
             elif opener:
-                start, closer = (
-                    opener.end(),
-                    _closer(opener[opener.lastindex or 0], opener.lastgroup),
-                )
-            elif first == field_end or "\n" in text[first : stop - 1]:
+                start, closer = opener.end(), _closer(opener)
+            elif first == field_end or "\n" in text[first : stop - 1]:  # its start was missed
                 closer = '"'
             else:  # a symbol, or an escape outside quotes
                 continue
@@ -86,14 +84,14 @@ def _merged(text: str, runs: Iterable[Run]) -> Iterator[Run]:
     yield kind, start, end
 
 
-def _closer(opener: str, form: str | None) -> str:
-    if form == "raw":
-        return f'){opener}"'
-    return opener if form == "heredoc" else opener[::-1].translate(_MIRROR)
+def _closer(opener: Match[str]) -> str:
+    if opener["raw"] is not None:
+        return f'){opener["raw"]}"'
+    return opener["heredoc"] or (opener["quote"] or opener["bracket"])[::-1].translate(_MIRROR)
 
 
 def _body_end(text: str, start: int, stop: int, closer: str) -> int:
     """Where the closer begins. Without one, `stop`."""
     close = text.rfind(closer, max(start, stop - len(closer) - 1), stop)
-    is_escaped = text[close - 1] == "\\" and text.startswith(_INTERPOLATION_STARTS, stop)
+    is_escaped = text.endswith("\\", 0, close) and text.startswith(_INTERPOLATION_STARTS, stop)
     return stop if close < 0 or is_escaped else close

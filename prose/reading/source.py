@@ -7,7 +7,7 @@ from .block_kinds import COMMENT, STRING
 from .file_names import names
 from .inline_html import HTML
 from .inline_strings import ESCAPED, VERBATIM
-from .languages import DATA, JSON
+from .languages import DATA
 from .lazy_patterns import lazy, lines
 from .lexing import MARKUP, SKIPPED
 
@@ -20,9 +20,14 @@ if TYPE_CHECKING:
 
     Reader = Callable[[Draft, int, int], None]
 
-_HAS_KEYS = (DATA, JSON, "toml")
+_HAS_KEYS = (DATA, "toml")
 _HAS_DOCSTRINGS = ("python", "julia")
-_HAS_BARE_WORDS = names("awk bash batch cmake fish perl powershell sh tcl zsh")
+# In other languages a word without quotes may be text, as in a shell. In these it is a name.
+_QUOTES_ALL_TEXT = names(
+    "clojure common-lisp cpp csharp css dart data elixir elm erlang fsharp go groovy haskell java "
+    "javascript julia kotlin lua objective-c ocaml php protobuf python racket ruby rust scala "
+    "scheme solidity splus sql swift terraform toml vb.net vbscript zig"
+)
 _RAW_QUOTES = {"go": "`", "toml": "'", DATA: "'"} | dict.fromkeys(
     ("batch", "powershell", "sql", "vb.net", "vbscript"), "'\""
 )
@@ -39,7 +44,7 @@ class _Source:
         self.draft = draft
         self.text = draft.text
         self.language = language
-        self.single_words = language in _HAS_BARE_WORDS
+        self.single_words = language not in _QUOTES_ALL_TEXT
         self.start = start
         self.code_start = start  # of the code since the last comment or string
         self.string_end = -1  # of the last string, if the next one could continue it

@@ -146,3 +146,88 @@ def test_a_shift_is_no_heredoc():
 )
 def test_text_is_not_lost_where_the_syntax_is_not_understood(name, code):
     assert any("결과가 보여집니다" in text for text in texts(code, name))
+
+
+@pytest.mark.parametrize(
+    ("name", "raw"),
+    [
+        ("a.rs", 'r"C:\\"'),
+        ("a.rs", 'r#"a"b\\"#'),
+        ("a.cs", '@"C:\\"'),
+        ("a.cpp", 'R"x(a)"\\)x"'),
+        ("a.go", "`C:\\`"),
+        ("a.swift", '#"C:\\"#'),
+        ("a.kt", '"""C:\\"""'),
+        ("a.scala", '"""C:\\"""'),
+        ("a.dart", "r'C:\\'"),
+        ("a.lua", '[==[a]]"\\]==]'),
+        ("a.sql", "'C:\\'"),
+        ("a.ps1", "'C:\\'"),
+    ],
+)
+def test_a_raw_string_does_not_hide_what_follows(name, raw):
+    assert blocks(f'f({raw}, "하나");\ng("둘");', name) == [("string", "하나"), ("string", "둘")]
+
+
+@pytest.mark.parametrize(
+    ("name", "opener", "closer"),
+    [
+        ("a.cs", '@"', '"'),
+        ("a.cs", '"""', '"""'),
+        ("a.cpp", 'R"(', ')"'),
+        ("a.rs", 'r#"', '"#'),
+        ("a.lua", "[[", "]]"),
+        ("a.rb", '"', '"'),
+        ("a.rb", "%q(", ")"),
+        ("a.php", "'", "'"),
+        ("a.php", '"', '"'),
+        ("a.sql", "'", "'"),
+        ("a.swift", '"""', '"""'),
+        ("a.ex", '"""', '"""'),
+        ("a.ps1", '@"', '"@'),
+        ("a.tf", "<<-END", "END"),
+        ("a.sh", '<<"END"', "END"),
+    ],
+)
+def test_lines_of_one_word_in_a_long_string_are_read(name, opener, closer):
+    assert blocks(f"a = {opener}\n하나\n둘\n{closer}\n", name) == [("string", "하나 둘")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.js", "if (s) /결과가 보여집니다/.test(s)"),
+        ("a.ts", "if (item.요약 > 최대) { s.replace(/>/g, x) }"),
+        ("a.rb", "s =~ /결과가 보여집니다/ && :기호"),
+        ("a.swift", "let r = /결과가 보여집니다/"),
+        ("a.kt", "fun `결과가 보여집니다`() { val 이름 = 1 }"),
+        ("a.scala", "val `결과가 보여집니다` = 1"),
+        ("a.sql", "SELECT `결과가 보여집니다` FROM 표"),
+        ("a.r", "`결과가 보여집니다` <- 1"),
+    ],
+)
+def test_patterns_and_quoted_names_are_not_prose(name, code):
+    assert texts(f'{code}\nf("끝")', name) == ["끝"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "expected"),
+    [
+        ("a.c", '#define A "하나"\nint f(int a /* 둘 */) { g("셋"); }', ["하나", "둘", "셋"]),
+        ("a.cs", '[Display(Name = "하나")]', ["하나"]),
+        ("a.kt", 'val 이름 = "앞 ${if (a) "예" else "아니오"} 뒤"', ["앞", "예", "아니오", "뒤"]),
+        ("a.py", "f\"{a!r:>9} 하나 {d['k']} 둘\"", ["_ 하나 _ 둘"]),
+        ("a.js", "`앞 ${a ? 'b' : c.이름} 뒤`", ["앞", "뒤"]),
+        ("a.tsx", "<A\n/>;\n<p>Don't <b>둘</b></p>; f('셋')", ["Don't 둘", "셋"]),
+        ("a.php", "<h1>하나</h1><?php # 둘 ?><p>셋</p>", ["하나", "둘", "셋"]),
+        ("a.php", "<?php $a=<<<A\n하나\nA;", ["하나"]),
+        ("a.sql", "SELECT 'a\\'b', '하나' # 둘", ["하나", "둘"]),
+        ("a.sh", "cat <<A # 하나\nAB 둘\nA\necho it's 셋", ["하나", "AB 둘", "셋"]),
+        ("a.scss", "a { b: 1; /* 하나 */ } // 둘", ["하나", "둘"]),
+        ("a.graphql", 'type A {\n  "하나" a: B\n}', ["하나"]),
+        ("a.json", "{'열쇠 말': '하나'}", ["하나"]),
+        ("a.pm", "1;\n__END__\n\n=pod\n\n하나\n\n=cut\n", ["하나"]),
+    ],
+)
+def test_text_is_read_where_a_lexer_alone_would_lose_it(name, code, expected):
+    assert texts(code, name) == expected
