@@ -22,7 +22,7 @@ from functools import partial
 from pathlib import Path
 
 import bench_watcher
-from bench_inputs import BERNESE, Case, cases, foreign_settings, korean_document
+from bench_inputs import BERNESE, Case, cases, foreign_settings, korean_document, korean_source
 
 ROOT = Path(__file__).resolve().parent.parent
 SCALES = (1, 10)
@@ -123,7 +123,9 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
 
     status = home.ratio(lambda: home.run(home.sprag("status"))[0], home.python_cost("import typer"))
     yield "sprag status / import typer", status, "at most 2.5"
-    yield "lint of 0.9 MB, MB/s", _lint_speed(home, 900_000 * scale), "at least 2"
+    document, code = korean_document(900_000 * scale), korean_source("py", 300_000 * scale)
+    yield "lint of 0.9 MB, MB/s", _lint_speed(home, document, "a.md"), "at least 2"
+    yield "lint of 0.3 MB of Python, MB/s", _lint_speed(home, code, "a.py"), ""
     (home.folder / "many.json").write_text(foreign_settings(100 * scale, "./hook.sh"))
     audit = statistics.median(home.run(home.sprag("audit", "many.json"))[0] for _ in range(3))
     yield "audit of 1,000 faulty handlers, CPU s", audit, "under 1"
@@ -152,17 +154,17 @@ def _peak_mib(home: Home, scale: int) -> float:
     return int(output.split()[-1]) / (1024**2 if platform.system() == "Darwin" else 1024)
 
 
-def _lint_speed(home: Home, size: int) -> float:
+def _lint_speed(home: Home, text: str, name: str) -> float:
     """The engine alone: extraction, rules and findings, without start-up and printing."""
     code = (
         "import sys, time; from sprag.config.packs.catalog import find_pack\n"
         "from sprag.prose.lint.engine import lint\n"
         "rules, text = find_pack('korean').lint.compiled, sys.stdin.read()\n"
-        "start = time.process_time(); lint(text, 'doc.md', rules)\n"
+        "start = time.process_time(); lint(text, sys.argv[1], rules)\n"
         "print(time.process_time() - start)"
     )
-    given = korean_document(size).encode()
-    seconds = [float(home.run([home.python, "-c", code], given)[1]) for _ in range(3)]
+    given = text.encode()
+    seconds = [float(home.run([home.python, "-c", code, name], given)[1]) for _ in range(3)]
     return len(given) / 1e6 / statistics.median(seconds)
 
 

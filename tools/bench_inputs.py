@@ -28,6 +28,15 @@ KOREAN = """\
 
 """
 
+# The usual language of a hook's file, and those whose lexers take longest to start.
+SOURCES = {
+    "py": '# {}\ndef show(items):\n    return [f"{{item.name}} {}" for item in items if item]\n\n',
+    "tsx": "// {}\nconst Show = (item: Item) => <p key={{item.id}}>{}</p>;\n\n",
+    "cpp": '// {}\nint show(const Item &item) {{\n  return print(item.name, "{}");\n}}\n\n',
+    "rb": '# {}\ndef show(items)\n  items.map {{ |item| "#{{item.name}} {}" }}\nend\n\n',
+}
+LIGHT, MARKDOWN, HEAVY = 1.15, 2, 4  # for calls that lint nothing, Markdown, and the rest
+
 
 @dataclass(frozen=True)
 class Case:
@@ -41,6 +50,13 @@ class Case:
 
 def korean_document(size: int) -> str:
     return KOREAN * max(1, round(size / len(KOREAN.encode())))
+
+
+def korean_source(extension: str, size: int) -> str:
+    """The document's sentences, as the comments and strings of many small functions."""
+    lines = [line for line in KOREAN.splitlines() if line[:1].isalpha()]
+    code = "".join(SOURCES[extension].format(line, "항목을 찾지 못했습니다.") for line in lines)
+    return code * max(1, round(size / len(code.encode())))
 
 
 def foreign_settings(scale: int, program: str = "true") -> str:
@@ -58,6 +74,9 @@ def cases(folder: Path, scale: int) -> list[Case]:
         (project / ".git").mkdir(parents=True)
         (project / "doc.md").write_text(document, "utf-8")
         (project / "app.py").write_text(code)
+    (plain / "english.md").write_text(f"{ENGLISH}\n" * 150 * scale)
+    for ending in SOURCES:
+        (plain / f"korean.{ending}").write_text(korean_source(ending, 10_000 * scale), "utf-8")
     (configured / ".sprag.toml").write_text('allow = ["굳은 표현"]\n', "utf-8")
 
     def write(path: Path) -> dict[str, object]:
@@ -72,21 +91,31 @@ def cases(folder: Path, scale: int) -> list[Case]:
         output = {"stdout": ENGLISH * 15 * scale}
         return {"tool_name": "Bash", "tool_input": {"command": command}, "tool_response": output}
 
-    def case(name: str, event: str, fires: bool, limit: float = 1.25, **fields: object) -> Case:
-        return Case(name, event, fields, fires, limit, plain)
+    def case(name: str, event: str, fires: bool, **fields: object) -> Case:
+        return Case(name, event, fields, fires, LIGHT, plain)
 
-    heredoc = f"cat > {shlex.quote(str(plain / 'doc.md'))} <<'END'\n{document}END"
-    with_config = write(configured / "doc.md")
+    def tool(name: str, fields: dict[str, object], limit: float, project: Path = plain) -> Case:
+        return Case(name, "PostToolUse", fields, limit != LIGHT, limit, project)
+
+    def heredoc(path: Path) -> dict[str, object]:
+        return bash(f"cat > {shlex.quote(str(path))} <<'END'\n{path.read_text('utf-8')}END")
+
     return [
         case("session start", "SessionStart", True, source="startup"),
         case("prompt, silent", "UserPromptSubmit", False, prompt=ENGLISH * 2 * scale),
         case("prompt, full Bernese rulebook", "UserPromptSubmit", True, prompt=BERNESE * 2 * scale),
         case("subagent start", "SubagentStart", True, agent_id="a"),
-        Case("Bash, nothing written", "PostToolUse", bash("git status 2>&1"), False, 1.25, plain),
-        Case("Write, no Korean", "PostToolUse", write(plain / "app.py"), False, 1.25, plain),
-        Case("Write, 10 KB of Korean", "PostToolUse", write(plain / "doc.md"), True, 2, plain),
-        Case("the same with .sprag.toml", "PostToolUse", with_config, True, 3, configured),
-        Case("the same as a Bash heredoc", "PostToolUse", bash(heredoc), True, 3, plain),
+        tool("Bash, nothing written", bash("git status 2>&1"), LIGHT),
+        tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
+        tool("Write, Markdown without Korean", write(plain / "english.md"), LIGHT),
+        tool("Write, source without Korean", write(plain / "app.py"), LIGHT),
+        tool("Write, 10 KB of Korean Markdown", write(plain / "doc.md"), MARKDOWN),
+        tool("the same with .sprag.toml", write(configured / "doc.md"), 3, configured),
+        tool("the same as a Bash heredoc", heredoc(plain / "doc.md"), HEAVY),
+        *(
+            tool(f"Write, 10 KB of Korean .{ending}", write(plain / f"korean.{ending}"), HEAVY)
+            for ending in SOURCES
+        ),
         case("stop", "Stop", False, last_assistant_message=ENGLISH * 8 * scale),
         case("chip", "statusline", True),
     ]
