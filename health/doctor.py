@@ -59,7 +59,9 @@ def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
                     words += ["--only", pack["name"], "--state", scratch]
                     written = Path(scratch, f"{pack['name']}-{number}.md")
                     written.write_text(text, "utf-8")
-                    fault = _fault(words, sample_payload(event, text, written), project, fires)
+                    fault = _fault(
+                        words, sample_payload(event, text, written.as_posix()), project, fires
+                    )
                     fault = failures.failing(scratch).get(event.name) or fault
                 probes.append(Probe(pack["name"], event.name, fires, fault))
     return probes

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import shlex
-from pathlib import Path
 from typing import Any
 
 from ..events import PROMPT, REPLY, START, SUBAGENT, Event
 from .adapter import AFTER_TOOL, SHELL_TOOL, STARTS
 
 
-def sample_payload(event: Event, text: str, path: Path) -> dict[str, object]:
+def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     """`text` is the prompt, the reply, or what was written to `path`."""
     fields: dict[str, object]
     if event.kind == START:
@@ -21,9 +20,9 @@ def sample_payload(event: Event, text: str, path: Path) -> dict[str, object]:
         key = "prompt" if event.kind == PROMPT else "last_assistant_message"
         fields = {key: text, "prompt_id": event.turn}
     elif event.name == AFTER_TOOL:
-        fields = {"tool_name": "Write", "tool_input": {"file_path": str(path), "content": text}}
+        fields = {"tool_name": "Write", "tool_input": {"file_path": path, "content": text}}
     else:
-        command = f"echo {shlex.quote(text)} > {shlex.quote(path.as_posix())}; exit 1"
+        command = f"echo {shlex.quote(text)} > {shlex.quote(path)}; exit 1"
         fields = {"tool_name": SHELL_TOOL, "tool_input": {"command": command}}
     common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}
     return {**common, **fields}

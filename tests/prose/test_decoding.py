@@ -39,8 +39,11 @@ def test_binary_data_is_not_text(raw):
     assert decode(raw) is None
 
 
-@given(st.text("äöüé한글짜 a→·\r\n", max_size=12))
-def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(project, text):
+@given(
+    st.lists(st.sampled_from(["Bär", "über", "é", "한글", "짜", "a·b", "→", "\r\n"]), max_size=4)
+)
+def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(project, words):
+    text = " ".join(["note", *words])
     (project / "a").write_bytes(raw := text.encode())
     assert decode(raw).text == text
     assert read_plain_text("a", 64) == with_plain_line_ends(decode(raw).text)

@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import pytest
 from running import payload
@@ -73,7 +72,7 @@ def test_what_to_register():
 
 @pytest.mark.parametrize(("name", "kind"), CLAUDE.events.items())
 def test_a_sample_is_read_back_as_it_was_meant(name, kind):
-    sent = sample_payload(Event(kind, name, "s", "/project"), "the text", Path("/a.md"))
+    sent = sample_payload(Event(kind, name, "s", "/project"), "the text", "/a.md")
     event = CLAUDE.parse(name, sent)
     texts = [event.prompt, event.command, event.read_reply()]
     texts += [read().text for read in event.files.values()]

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from auditing import audit, handler, on
-from gate import PASSIVE
+from checking import PASSIVE
 from hypothesis import given
 from hypothesis import strategies as st
 
