@@ -81,7 +81,7 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
     from ...core.lint import lint_text, may_hold_language
-    from ..dialect_gate import holds_for_reply
+    from ..lint_conditions import holds_for_reply
 
     if not holds_for_reply(call, pack):
         return ""

@@ -10,7 +10,7 @@ from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped
-from ..dialect_gate import holds_for_files
+from ..lint_conditions import holds_for_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
