@@ -54,14 +54,22 @@ def dumps(value: object) -> str:
     return "null" if value is None else repr(value)
 
 
-def read_object(path: str) -> dict[str, Any] | None:
-    """The JSON object in one of our own files, or None if it is missing or damaged."""
+def parse_object(text: str) -> dict[str, Any] | None:
+    """None unless `text` is a JSON object."""
     try:
-        with open(path, "rb") as file:
-            value = loads(file.read().decode("utf-8", "surrogatepass"))
-    except (OSError, ValueError):
+        value = loads(text) if text else None
+    except ValueError:
         return None
     return value if isinstance(value, dict) else None
+
+
+def read_object(path: str) -> dict[str, Any]:
+    """The JSON object in one of our own files. Empty if it is missing or damaged."""
+    try:
+        with open(path, "rb") as file:
+            return parse_object(file.read().decode("utf-8", "surrogatepass")) or {}
+    except (OSError, ValueError):
+        return {}
 
 
 def table(value: object) -> dict[str, Any]:

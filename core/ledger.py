@@ -112,7 +112,7 @@ class Ledger:
         os.replace(os.path.join(self.folder, draft), os.path.join(self.folder, f"{name}.json"))
 
     def read_note(self, name: str) -> dict[str, Any]:
-        return fast_json.read_object(os.path.join(self.folder, f"{name}.json")) or {}
+        return fast_json.read_object(os.path.join(self.folder, f"{name}.json"))
 
     def _read(self, name: str) -> str:
         try:

@@ -17,7 +17,7 @@ def read_record(path: str | os.PathLike[str], version: int) -> dict[str, Any]:
 
     A newer one raises SpragError, so that it is not written over.
     """
-    record = fast_json.read_object(os.fspath(path)) or {}
+    record = fast_json.read_object(os.fspath(path))
     found = record.pop("version", None)
     if isinstance(found, int) and found > version:
         raise SpragError(f"{path} was written by a newer sprag.", "Upgrade sprag.")

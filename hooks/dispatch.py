@@ -48,7 +48,7 @@ def report(arguments: Arguments, error: Exception) -> None:
 def _handle(arguments: Arguments, client: Client) -> None:
     state = arguments.state
     raw = streams.read_input()
-    payload = streams.parse_input(raw)
+    payload = fast_json.parse_object(raw.decode(errors="replace"))
     event = client.parse(arguments.action, payload or {})
     if event.command and _is_read_only(event.command):
         return  # By far the most frequent call, and it needs no plan.

@@ -5,12 +5,6 @@ from __future__ import annotations
 import os
 import sys
 
-from ..core import fast_json
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 
 def read_input(wait: float | None = None) -> bytes:
     """With `wait`, gives up after that many seconds if nothing has been sent."""
@@ -25,15 +19,6 @@ def read_input(wait: float | None = None) -> bytes:
         return sys.stdin.buffer.read()
     except (OSError, ValueError):
         return b""
-
-
-def parse_input(raw: bytes) -> dict[str, Any] | None:
-    """None unless the input is a JSON object."""
-    try:
-        value = fast_json.loads(raw.decode("utf-8", "replace")) if raw else None
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
 
 
 def write_output(text: str) -> None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ...core import fast_json
-from ...core.fast_json import string, table
+from ...core.fast_json import dumps, parse_object, string, table
 from ..written import Written, file_text
 
 TYPE_CHECKING = False
@@ -20,7 +19,7 @@ def after_cell_edit(path: str, given: dict[str, Any], response: dict[str, Any]) 
     if mode == "delete" or not (source := string(given.get("new_source"))):
         return Written("")
     name = string(response.get("cell_id")) or string(given.get("cell_id"))
-    notebook = _parse(string(response.get("updated_file")) or file_text(path))
+    notebook = parse_object(string(response.get("updated_file")) or file_text(path)) or {}
     cells = _cells(notebook)
     alike = [cell for cell in cells if _source(cell) == source]
     cell = next((cell for cell in alike if cell.get("id") == name), alike[0] if alike else {})
@@ -37,7 +36,7 @@ def after_cell_edit(path: str, given: dict[str, Any], response: dict[str, Any]) 
 def _old_source(name: str, response: dict[str, Any]) -> str:
     if isinstance(response.get("old_source"), str):
         return string(response["old_source"])
-    cells = _cells(_parse(string(response.get("original_file"))))
+    cells = _cells(parse_object(string(response.get("original_file"))) or {})
     named = (cell for n, cell in enumerate(cells) if name in (cell.get("id"), f"cell-{n}"))
     return _source(next(named, {}))
 
@@ -45,17 +44,10 @@ def _old_source(name: str, response: dict[str, Any]) -> str:
 def _text(cells: list[tuple[object, str]], notebook: dict[str, Any]) -> str:
     written = []
     for kind, source in cells:
-        lines = ",\n".join(fast_json.dumps(f"{line}\n") for line in source.split("\n"))
-        written.append(f'{{"cell_type": {fast_json.dumps(string(kind))}, "source": [{lines}\n]}}')
-    metadata = fast_json.dumps(table(notebook.get("metadata")))
+        lines = ",\n".join(dumps(f"{line}\n") for line in source.split("\n"))
+        written.append(f'{{"cell_type": {dumps(string(kind))}, "source": [{lines}\n]}}')
+    metadata = dumps(table(notebook.get("metadata")))
     return '{"cells": [' + ",\n".join(written) + f'],\n"metadata": {metadata}, "nbformat": 4}}'
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        return table(fast_json.loads(text)) if text else {}
-    except ValueError:
-        return {}
 
 
 def _cells(notebook: dict[str, Any]) -> list[dict[str, Any]]:

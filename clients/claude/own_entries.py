@@ -5,6 +5,7 @@ The client deletes keys that it does not know, so the command is the only mark w
 
 from __future__ import annotations
 
+from ...core.fast_json import table
 from ...core.own_command import (
     WITH_FLAG,
     WRAP_FLAG,
@@ -44,8 +45,7 @@ def handler_words(handler: object) -> list[str]:
 
 def line_command(settings: object) -> str | None:
     """The status line's command in a settings file's value, if it has one."""
-    slot = settings.get("statusLine") if isinstance(settings, dict) else None
-    command = slot.get("command") if isinstance(slot, dict) else None
+    command = table(table(settings).get("statusLine")).get("command")
     return command if isinstance(command, str) else None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ...core import fast_json
+from ...core.fast_json import parse_object, table
 from . import own_entries
 from .locations import settings_paths
 
@@ -45,10 +45,9 @@ class SettingsInForce:
 
 def runnable_handlers(settings: object) -> list[tuple[str, dict[str, Any]]]:
     """Each handler of ours with its event. Entries of the wrong shape are passed over."""
-    hooks = settings.get("hooks") if isinstance(settings, dict) else None
     return [
         (event, handler)
-        for event, groups in (hooks.items() if isinstance(hooks, dict) else ())
+        for event, groups in table(table(settings).get("hooks")).items()
         for group in (groups if isinstance(groups, list) else ())
         if isinstance(group, dict) and isinstance(group.get("hooks"), list)
         for handler in group["hooks"]
@@ -63,12 +62,10 @@ def read_settings(path: str) -> dict[str, Any]:
             return {}
         with open(path, "rb") as file:
             raw = file.read()
-        value = fast_json.loads(
-            raw.decode("utf-16" if raw[:2] == b"\xff\xfe" else "utf-8", "replace")
-        )
     except (OSError, ValueError):
         return {}
-    return fast_json.table(value)
+    encoding = "utf-16" if raw[:2] == b"\xff\xfe" else "utf-8"
+    return parse_object(raw.decode(encoding, "replace")) or {}
 
 
 def read_user_entries(path: str) -> dict[str, Any]:

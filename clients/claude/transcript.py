@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ...core import fast_json
+from ...core.fast_json import parse_object, table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,8 +61,7 @@ def _prompt(row: dict[str, Any]) -> str:
 
 
 def _field(row: dict[str, Any], outer: str, inner: str) -> object:
-    value = row.get(outer)
-    return value.get(inner) if isinstance(value, dict) else None
+    return table(row.get(outer)).get(inner)
 
 
 def _has_block(row: dict[str, Any], kind: str) -> bool:
@@ -84,13 +83,9 @@ def _text(content: object) -> str:
 def _rows(path: str) -> Iterator[dict[str, Any]]:
     """The main conversation's rows, latest first."""
     for line in _lines_backwards(path):
-        if not line.endswith((b"}", b"}\r")):
-            continue  # blank, or still being written
-        try:
-            row = fast_json.loads(line.decode(errors="replace"))
-        except ValueError:
-            continue
-        if isinstance(row, dict) and not row.get("isSidechain"):
+        is_whole = line.endswith((b"}", b"}\r"))  # not blank, nor still being written
+        row = parse_object(line.decode(errors="replace")) if is_whole else None
+        if row and not row.get("isSidechain"):
             yield row
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ...core import failures, plan_file
+from ...core import failures, fast_json, plan_file
 from .. import streams
 from ..arguments import Arguments
 from . import chip
@@ -22,7 +22,8 @@ def show(arguments: Arguments) -> None:
         plan = plan_file.load(arguments.config, arguments.state)
         timeout = plan["line_timeout"]
         style = arguments.style or plan["chip_style"]
-        line = chip.render(plan, streams.parse_input(raw) or {}, arguments.state, style)
+        payload = fast_json.parse_object(raw.decode(errors="replace")) or {}
+        line = chip.render(plan, payload, arguments.state, style)
     except Exception as error:
         failures.log(arguments.state, "statusline", f"{type(error).__name__}: {error}")
         line = chip.warning("sprag failed: sprag doctor", arguments.style)
