@@ -11,10 +11,9 @@ from .rewriting import trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .draft import Draft
-    from .extract import Prose
     from .lazy_patterns import Span
     from .rewriting import Rewrite
 
@@ -34,7 +33,7 @@ class Directives:
     def __init__(
         self,
         markers: tuple[str, ...],
-        prose: Prose,
+        kind_at: Callable[[int], str],
         draft: Draft,
         before: list[Rewrite],
         after: list[Rewrite],
@@ -42,7 +41,7 @@ class Directives:
         self._rules: dict[Span, set[str]] = {}  # by the span of a line in the source
         directive = rf"(?<![-\w])(?:{'|'.join(map(re.escape, markers))}){_ORDER}"
         orders = dict(_on_own_lines(directive, draft))
-        for end, is_off in _in_comments(directive, prose):
+        for end, is_off in _in_comments(directive, after[-1].text, kind_at):
             orders[trace(after, end - 1, end)[1]] = is_off
         self.opted_out = any(orders.values())
         if not self.opted_out:
@@ -66,11 +65,13 @@ def _on_own_lines(directive: str, draft: Draft) -> Iterator[tuple[int, bool]]:
             yield found.end("directive"), bool(found["off"])
 
 
-def _in_comments(directive: str, prose: Prose) -> Iterator[tuple[int, bool]]:
+def _in_comments(
+    directive: str, prose: str, kind_at: Callable[[int], str]
+) -> Iterator[tuple[int, bool]]:
     """The same, with offsets in the prose."""
-    for found in re.finditer(directive, prose.text, re.IGNORECASE):
-        is_quoted = prose.text.endswith(_QUOTATION_MARKS, 0, found.start())
-        if prose.kind_at(found.start()) == COMMENT and not is_quoted:
+    for found in re.finditer(directive, prose, re.IGNORECASE):
+        is_quoted = prose.endswith(_QUOTATION_MARKS, 0, found.start())
+        if kind_at(found.start()) == COMMENT and not is_quoted:
             yield found.end(), bool(found["off"])
 
 

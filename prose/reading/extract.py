@@ -36,7 +36,7 @@ class Prose:
     def __init__(self, source: str, before: list[Rewrite], draft: Draft, marker: str) -> None:
         blocks = draft.finish()
         self._draft = draft
-        self._inline = Inline(draft)
+        self._inline = Inline(blocks.text, draft.styles, draft.style_starts, draft.link_labels)
         self._after_blocks = [self._inline.rewrite, *cleaning.tidy(self._inline.rewrite.text)]
         self._rewrites = [*before, blocks, *self._after_blocks]
         self.source = source
@@ -46,7 +46,7 @@ class Prose:
             from . import directives
 
             after = self._rewrites[len(before) :]
-            self._directives = directives.Directives(markers, self, draft, before, after)
+            self._directives = directives.Directives(markers, self.kind_at, draft, before, after)
 
     @property
     def opted_out(self) -> bool:

@@ -11,9 +11,7 @@ from .rewriting import Rewrite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from .draft import Draft
+    from collections.abc import Callable, Sequence
 
     Handler = Callable[["Inline", int], int]
 
@@ -37,11 +35,13 @@ class Style:
 
 
 class Inline:
-    """One pass over the blocks of a draft. Every block there ends in a line end."""
+    """One pass over blocks that each end in a line end. Each style begins at its start."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.text = draft.blocks.text
-        self.link_labels = draft.link_labels
+    def __init__(
+        self, text: str, styles: list[Style], starts: Sequence[int], link_labels: set[str]
+    ) -> None:
+        self.text = text
+        self.link_labels = link_labels
         self.rewrite = Rewrite(self.text)
         self.replace = self.rewrite.replace
         self.ahead = Lookahead(self.text)
@@ -51,8 +51,8 @@ class Inline:
         self._backticks_known_to = -1
         self._inset_edges = array("i")
         self._inset_kinds: list[str] = []
-        ends = [*draft.style_starts[1:], len(self.text)]
-        for style, start, end in zip(draft.styles, draft.style_starts, ends, strict=False):
+        ends = [*starts[1:], len(self.text)]
+        for style, start, end in zip(styles, starts, ends, strict=False):
             self._scan(style, start, end)
         self.rewrite.finish()
 
