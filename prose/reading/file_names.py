@@ -31,6 +31,17 @@ _DOCUMENT_NAMES = names(
     "authors changelog changes contributing copying faq history install licence license news "
     "notes notice readme todo"
 )
+_UNREAD_FORMATS = {
+    "EPUB": "epub",
+    "Excel": "xls xlsb xlsm xlsx",
+    "HWP": "hwp hwpx hwt",
+    "OpenDocument": "odp ods odt ott",
+    "Pages": "pages",
+    "PDF": "pdf",
+    "PowerPoint": "pps ppsx ppt pptm pptx",
+    "RTF": "rtf rtfd",
+    "Word": "doc docm docx dotx",
+}
 _NOT_DOCUMENTS = frozenset({"cmakelists.txt", "requirements.txt", "robots.txt"})
 
 
@@ -66,6 +77,13 @@ def is_skipped(path: str) -> bool:
         or name.rpartition(".")[0].endswith(".min")
         or any(is_skipped_folder(folder) for folder in path.replace("\\", "/").split("/")[:-1])
     )
+
+
+def unread_format(path: str) -> str:
+    """The name of the file's format if it is a document whose text we cannot see, or else ""."""
+    name = file_name(path)
+    ending = extension(name.lstrip("."))  # `.pages` configures MkDocs
+    return next((title for title, known in _UNREAD_FORMATS.items() if ending in known.split()), "")
 
 
 def is_document(path: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from sprag.prose.reading.file_names import is_document, is_skipped, is_skipped_folder
+from sprag.prose.reading.file_names import is_document, is_skipped, is_skipped_folder, unread_format
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,22 @@ def test_documents(path):
 @pytest.mark.parametrize("path", ["a.py", "ko.json", "Makefile", "notes.py", "CMakeLists.txt"])
 def test_other_files_are_no_documents(path):
     assert not is_document(path)
+
+
+@pytest.mark.parametrize(
+    ("path", "title"),
+    [
+        ("a.rtf", "RTF"),
+        ("문서\\보고서.v2.DOCX", "Word"),
+        ("a.hwpx", "HWP"),
+        ("docs/a.pdf", "PDF"),
+        ("a.odt", "OpenDocument"),
+        ("a.pdf.md", ""),
+        ("a.pdf/notes", ""),
+        ("docs/.pages", ""),
+        ("a.png", ""),
+        ("-", ""),
+    ],
+)
+def test_a_document_format_that_cannot_be_read_is_named(path, title):
+    assert unread_format(path) == title
