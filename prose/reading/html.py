@@ -29,9 +29,9 @@ def read(draft: Draft, start: int, end: int) -> None:
 
 def read_xml(draft: Draft, start: int, end: int) -> None:
     """Text in XML is data, such as Android's strings, which have escapes and format fields."""
-    from .inline_strings import ESCAPED
+    from .values import VALUE
 
-    _Reader(draft, start, end, STRING, ESCAPED).read()
+    _Reader(draft, start, end, STRING, VALUE).read()
 
 
 class _Reader:

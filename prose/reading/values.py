@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .block_kinds import CELL, COMMENT, STRING
 from .comments import read_line_comments
-from .inline import Inline, Style
+from .inline import Inline, Style, keep
 from .inline_strings import ESCAPED, VERBATIM
 from .lazy_patterns import lazy, lines
 
@@ -17,6 +17,23 @@ if TYPE_CHECKING:
 _PROPERTY_KEY = lazy(r"\s*+(?>[^\s=:\\]++|\\.)*+\s*+[=:]?\s*+")
 _SETTING_KEY = lazy(r"[^=:]*+(?:=|:(?!//))\s*+|\s*+[!-~]++\s++|\s*+")
 _SECTION = lazy(r"\s*+\[[^]]*+\]\s*+$")
+_QUOTED_VALUES = {
+    opening: lazy(rf"{opening}(?>\\.|<[^<>\n]*+>|[^{closing}\n])*+({closing}[ \t]*+[;,]?)[ \t]*+\n")
+    for opening, closing in ('""', "''", "“”")
+}
+
+
+def _delimiter(inline: Inline, at: int) -> int:
+    """Quotation marks around a whole value delimit the author's own text, and quote nobody."""
+    text = inline.text
+    is_first = text[max(0, at - 200) : at].rstrip(" \t").endswith("\n")
+    if not is_first or not (value := _QUOTED_VALUES[text[at]].match(text, at)):
+        return at + 1
+    inline.closers[value.start(1)] = value.end(1)
+    return inline.replace(at, at + 1)
+
+
+VALUE = Style({**ESCAPED.marks, **dict.fromkeys(_QUOTED_VALUES, _delimiter), "”": keep})
 
 
 def _entries(draft: Draft, start: int, end: int, marks: str) -> Iterator[tuple[int, int, str]]:
@@ -42,7 +59,7 @@ def read_properties(draft: Draft, start: int, end: int) -> None:
         if not continues:
             key = _PROPERTY_KEY.match(line)
             first += key.end() if key else 0
-            draft.add(first, first, STRING, ESCAPED)
+            draft.add(first, first, STRING, VALUE)
         continues = (len(line) - len(line.rstrip("\\"))) % 2 == 1
         draft.join(first, stop - continues)
 
@@ -70,7 +87,7 @@ def _add_setting(draft: Draft, start: int, end: int) -> None:
     if close and not value[close + 1 : stop].strip():
         draft.add(start + 1, start + close, STRING, ESCAPED if value[0] == '"' else VERBATIM)
     else:
-        draft.add(start, start + stop, STRING, ESCAPED)
+        draft.add(start, start + stop, STRING, VALUE)
     if comments:
         draft.add(start + stop + 3, end, COMMENT, VERBATIM)
 

@@ -87,3 +87,28 @@ def test_code_cells_are_in_the_language_of_the_kernel():
 
 def test_a_notebook_without_cells_is_read_as_json():
     assert texts('{"worksheets": [{"input": "옛 형식"}]}', "a.ipynb") == ["옛 형식"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.properties", 'a="첫 값"\n'),
+        ("a.properties", "a = '첫 \\\n  값'  \n"),
+        ("a.properties", "a=“첫 값”"),
+        ("a.ini", 'a = "첫\n  값"\n'),
+        ("a.conf", 'message "첫 값";\n'),
+        (".env", 'A="첫 값" \n'),
+        ("strings.xml", '<string name="a">"첫 값"</string>'),
+        ("strings.xml", '<item>\n  "첫 <xliff:g id="a">값</xliff:g>"\n</item>'),
+        ("strings.xml", '<string><![CDATA["첫 값"]]></string>'),
+    ],
+)
+def test_quotation_marks_around_a_whole_value_are_its_delimiters(name, text):
+    [(kind, words)] = blocks(text, name)
+    assert (kind, words.replace("_", "")) == ("string", "첫 값")
+
+
+@pytest.mark.parametrize("value", ['"가"와 "나"', '그는 "가"', '"가"라고 했다'])
+def test_a_quotation_inside_a_value_keeps_its_marks(value):
+    assert texts(f"a={value}\n", "a.properties") == [value]
+    assert texts(f"<string>{value}</string>", "strings.xml") == [value]
