@@ -1,6 +1,6 @@
 """Finds the prose in a file of any format, and where each character of it came from.
 
-The work is a chain of rewrites: line ends, a format's blocks, inline markup, spacing and NFC.
+The work is a chain of rewrites: line ends, a format's blocks, inline markup, spacing, NFC, paths.
 Each remembers its changes, so a span of the result can be traced back to the file.
 """
 
@@ -13,6 +13,7 @@ from .block_kinds import PARAGRAPH
 from .draft import Draft
 from .formats import choose_reader
 from .inline import Inline
+from .path_names import without_paths
 from .rewriting import trace
 
 TYPE_CHECKING = False
@@ -29,7 +30,7 @@ class Prose:
     `text` is one NFC string with a block on each line, in the order of the file. There are no
     empty lines and no final line end. Wrapped lines are joined, and white space is one space.
     Markup is gone, escapes and entities are decoded where the format has them, and each code
-    span, URL, formula or interpolation is one U+FFFC (`kinds.OBJECT`). Quotation marks within a
+    span, URL, path, formula or interpolation is one U+FFFC (`OBJECT`). Quotation marks within a
     text stay; the delimiters of a string do not. `source` is the text that was read.
     """
 
@@ -38,6 +39,7 @@ class Prose:
         self._draft = draft
         self._inline = Inline(blocks.text, draft.styles, draft.style_starts, draft.link_labels)
         self._after_blocks = [self._inline.rewrite, *cleaning.tidy(self._inline.rewrite.text)]
+        self._after_blocks += without_paths(self._after_blocks[-1].text)
         self._rewrites = [*before, blocks, *self._after_blocks]
         self.source = source
         self.text = self._rewrites[-1].text
@@ -58,7 +60,7 @@ class Prose:
         return self._directives is not None and self._directives.suppresses(rule, source_offset)
 
     def kind_at(self, offset: int) -> str:
-        """The kind of the block at this offset of `text`. The constants are in `kinds`:
+        """The kind of the block at this offset of `text`. The constants are in `block_kinds`:
 
         "paragraph", "heading", "item" (of a list), "cell" (of a table), "quote" (anything in a
         block quotation), "comment" (docstrings too), "string" (a literal, a data value or an
