@@ -18,13 +18,21 @@ _SAMPLE_STEP = 31
 _RARE_SHARE = 0.003
 
 
+def _alphabet(text: str) -> set[str]:
+    """In a long text, searching for what a sample lacks is faster than taking every character."""
+    if len(text) < _LONG_TEXT:
+        return set(text)
+    sample = set(text[::_SAMPLE_STEP])
+    return sample.union(re.findall(f"[^{re.escape(''.join(sample))}]", text))
+
+
 class Page:
     """`text` has one block a line."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
-        self.alphabet = set(text)
+        self.alphabet = _alphabet(text)
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._sample: Counter[str] = Counter()
         self._classes: dict[tuple[str, ...], str] = {}

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from .lazy_patterns import Span
 
 # Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
-TAG = lazy(
+TAG_SOURCE = (
     r"<(/?)([A-Za-z][-\w:.]*+)(?=[\s/>])"
     r"""(?>[^<>"'{]++|"[^"<]*+"|'[^'<]*+'|"[^"]{0,500}+"|\{(?>[^{}]++|\{[^{}]*+\}){0,20}+\})"""
-    r"{0,200}+>",
-    re.ASCII,
+    r"{0,200}+>"
 )
+TAG = lazy(TAG_SOURCE, re.ASCII)
 _ATTRIBUTE = lazy(
     r"""(?<=\s)([^\s=<>"']++)\s*+=\s*+"""
     r"""(?:"([^"]*+)"|'([^']*+)'|([^\s<>"'{]++)|(?P<script>\{(?>[^{}]++|\{[^{}]*+\})*+\}))"""
@@ -30,6 +30,19 @@ _AUTOLINK = lazy(r"<[A-Za-z][-\w+.]*+[:@][^\s<>]++>")
 _ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " "}
 _PLACEHOLDER = lazy(r"\{[^\s{}\"']*+\}")
+_PHRASE = lazy(r"[^\x00-\x7f][.,]? +[^\x00-\x7f]")
+
+# A block of Liquid, Jinja, Nunjucks or Hugo whose body is code. It ends at the next such tag.
+_TAG_OPENER = r"(?:%-?|\{[<%])\s*+"
+_CODE_TAG = (
+    r"(?:highlight|code|code[-_]?block|sourcecode|syntax|prism|javascript|stylesheet|schema"
+    r"|math|katex|latex|mermaid|plantuml|graphviz)(?![-\w])"
+)
+TEMPLATE_CODE_AFTER_BRACE = (
+    rf"{_TAG_OPENER}{_CODE_TAG}(?>[^{{]++|\{{(?!{_TAG_OPENER}(?:end|/\s*+)?{_CODE_TAG}))*+"
+    rf"\{{{_TAG_OPENER}(?:end|/\s*+){_CODE_TAG}[^{{}}]*+\}}\}}?"
+)
+_TEMPLATE_CODE = lazy(TEMPLATE_CODE_AFTER_BRACE)
 
 PHRASING = names(
     "a abbr b bdi bdo big c cite del dfn em font i img ins mark nobr q ruby s small span strike "
@@ -133,7 +146,7 @@ def entity(inline: Inline, at: int) -> int:
 
 
 def template_tag(inline: Inline, at: int) -> int:
-    """`{{ name }}`, `{% if %}` and `{name}`. One that holds a string of prose is left as text."""
+    """`{{ name }}`, `{% if %}` and `{name}`."""
     text = inline.text
     closer = {"{": "}}", "%": "%}"}.get(text[at + 1])
     if closer is None:
@@ -142,12 +155,21 @@ def template_tag(inline: Inline, at: int) -> int:
     close = inline.find(closer, at + 2)
     if close < 0:
         return at + 2
+    if text.startswith(("{%", "{{<", "{{%"), at) and (
+        code := _TEMPLATE_CODE.match(text, at + 1, inline.block_end)
+    ):
+        return inline.replace(at, code.end(), OBJECT)
+    return expression(inline, at, close + 2)
+
+
+def expression(inline: Inline, at: int, end: int) -> int:
+    """Of code in braces, only the strings are read. A phrase in braces is left as text."""
     opening = at
-    for start, end in _quoted(text[at:close], at):
-        at = _attribute_value(inline, at, start, end)
-    if at == opening and not text[at:close].isascii() and " " in text[at + 2 : close].strip():
-        return close + 2
-    return inline.replace(at, close + 2, OBJECT if at == opening else "\n")
+    for start, stop in _quoted(inline.text[at:end], at):
+        at = _attribute_value(inline, at, start, stop)
+    if at == opening and _PHRASE.search(inline.text, at, end):
+        return end
+    return inline.replace(at, end, OBJECT if at == opening else "\n")
 
 
 HTML = Style({"<": tag, "&": entity, "{": template_tag, "`": code_span, "://": url})

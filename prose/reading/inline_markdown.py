@@ -16,6 +16,10 @@ _TARGET = lazy(
 )
 _LABEL = lazy(r"\[([^][\n]*+)\]")
 _ATTRIBUTES = lazy(r"\{:? ?[#.][^{}\n]*+\}")
+_WIKI_LINK = lazy(r"\[\[[^][|\n]++(?:\|([^][\n]++))?\]\](?!\([!-~])")
+BRACES_SOURCE = r"\{(?>[^{}]++|" * 5 + r"\{[^{}]*+\}" + r")*+\}" * 5  # nested up to six deep
+_BRACES = lazy(BRACES_SOURCE)
+_JSX = lazy(r"</|/>")
 
 
 def link_label(text: str) -> str:
@@ -32,6 +36,12 @@ def _escape(inline: Inline, at: int) -> int:
 
 def _link(inline: Inline, at: int) -> int:
     text = inline.text
+    is_image = text[at - 1] == "!" and at > inline.rewrite.done
+    if text[at + 1] == "[" and (page := _WIKI_LINK.match(text, at)):
+        if is_image or not page[1]:
+            return inline.replace(at - is_image, page.end(), OBJECT)
+        inline.closers[page.end(1)] = page.end()
+        return inline.replace(at, page.start(1))
     brackets = _LINK_TEXT.match(text, at)
     if not brackets:
         return at + 1
@@ -42,7 +52,6 @@ def _link(inline: Inline, at: int) -> int:
     if end < 0:
         return at + 1
     inline.closers[after - 1] = end
-    is_image = text[at - 1] == "!" and at > inline.rewrite.done
     return inline.replace(at - is_image, at + 1)
 
 
@@ -84,6 +93,15 @@ def _brace(inline: Inline, at: int) -> int:
     return inline_html.template_tag(inline, at)
 
 
+def _mdx_brace(inline: Inline, at: int) -> int:
+    """An expression that holds elements stays, so that their text is read."""
+    text = inline.text
+    braces = text[at + 1] not in "/#.:%" and _BRACES.match(text, at, inline.block_end)
+    if not braces or _JSX.search(text, at, braces.end()):
+        return _brace(inline, at)
+    return inline_html.expression(inline, at, braces.end())
+
+
 MARKDOWN = Style(
     {
         "`": code_span,
@@ -100,3 +118,4 @@ MARKDOWN = Style(
         "://": url,
     }
 )
+MDX = Style({**MARKDOWN.marks, "{": _mdx_brace})

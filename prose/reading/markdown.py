@@ -1,32 +1,39 @@
-"""Finds the blocks of Markdown and MDX: CommonMark, with GitHub's and common extensions."""
+"""Reads the blocks that pulldown-cmark finds in the outline of a Markdown or MDX text."""
 
 from __future__ import annotations
 
+import pyromark
+
 from . import tables
-from .block_kinds import CELL, COMMENT, HEADING, PARAGRAPH
-from .inline_markdown import MARKDOWN, link_label
-from .lazy_patterns import lazy, line_end
-from .markdown_containers import Containers
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
+from .inline_markdown import MARKDOWN, MDX, link_label
+from .lazy_patterns import lazy, lines
+from .markdown_outline import Outline
+from .notes import is_note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .draft import Draft
 
-_MAY_OPEN = frozenset(" \t>#-*+_=`~<[|$:!?0123456789")
-_DEFINITION = lazy(r"""\[([^][]++)\]:\s*+(?:<[^<>]*+>|\S++)(?:\s++["'(](.*)["')])?\s*$""")
-_RAW_ELEMENT = lazy(r"(?i)<(pre|script|style)(?![^\s>])")
-_RAW_ELEMENT_ENDS = {name: lazy(f"(?i)</{name}>") for name in ("pre", "script", "style")}
-_MODULE_LINE = lazy(r"(?:import|export)\s+[\w{*\"']")
+# Not tables: the parser would drop a row's extra cells, and cut a code span at its pipe.
+_OPTIONS = pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS
+_BLOCKS = {  # each with the kind that it gives to its text
+    **dict.fromkeys(("CodeBlock", "HtmlBlock", "List", "Paragraph")),
+    **dict.fromkeys(("FootnoteDefinition", "Item"), ITEM),
+    "BlockQuote": QUOTE,
+    "Heading": HEADING,
+}
+_DEFINED_LABEL = lazy(r"\[([^][]++)\]:")
+_RAW_ELEMENT = lazy(r"(?s)<!(?=--).*?-->|<(pre|script|style)[\s>].*?</\1>")
+_BLANK_LINE = lazy(r"\n[ \t>]*+\n")
 
 
 def read(draft: Draft, start: int, end: int) -> None:
-    _Reader(draft, end, is_mdx=False).read(_front_matter(draft, start, end))
+    _Reader(draft, _front_matter(draft, start, end), end, is_mdx=False).read()
 
 
 def read_mdx(draft: Draft, start: int, end: int) -> None:
-    _Reader(draft, end, is_mdx=True).read(_front_matter(draft, start, end))
+    _Reader(draft, _front_matter(draft, start, end), end, is_mdx=True).read()
 
 
 def _front_matter(draft: Draft, start: int, end: int) -> int:
@@ -38,197 +45,117 @@ def _front_matter(draft: Draft, start: int, end: int) -> int:
 
 
 class _Reader:
-    def __init__(self, draft: Draft, end: int, *, is_mdx: bool) -> None:
+    """Offsets are those of `text` and its outline. Adding `shift` gives those of the draft."""
+
+    def __init__(self, draft: Draft, start: int, end: int, *, is_mdx: bool) -> None:
         self.draft = draft
-        self.text = draft.text
-        self.end = end
-        self.is_mdx = is_mdx
-        self.containers = Containers(limits_indent=not is_mdx)
-        self._kind = self.containers.kind
-        self.paragraph = -1  # where the open paragraph starts among the blocks
-        self.in_table = False
-        self.fence = ""  # the marker of the open fence
+        self.text = f"\n{draft.text[start:end]}\n"
+        self.shift = start - 1
+        self.outline = Outline(self.text, is_mdx=is_mdx)
+        self.style = MDX if is_mdx else MARKDOWN
+        self.done = 0
+        self.kinds = [PARAGRAPH]  # that of the text in each open block
+        self.open_kind: str | None = None  # of the block that the next line may continue
+        self.html_end = len(self.text) if is_mdx else 0  # up to here, an indent does not mean code
 
-    def read(self, start: int) -> None:
-        text, end, containers = self.text, self.end, self.containers
-        while start < end:
-            stop = text.find("\n", start, end)
-            if stop < 0:
-                stop = end
-            if start == stop and not containers.open:
-                self.paragraph, self.in_table = -1, False
-            elif text[start] in _MAY_OPEN or containers.open or self.fence:
-                stop = self._line(start, stop)
-            elif self.is_mdx and self.paragraph < 0 and _MODULE_LINE.match(text, start):
-                stop = min(self.draft.ahead.find("\n\n", start), end)
-            else:
-                self._words(start, stop)
-            start = stop + 1
+    def read(self) -> None:
+        if "]:" in self.text:
+            self.draft.link_labels.update(map(link_label, _DEFINED_LABEL.findall(self.text)))
+        events = pyromark.events_with_range(self.outline.text, options=_OPTIONS, merge_text=True)
+        for event, span in events:
+            if isinstance(event, str):  # a line break or a rule
+                if event == "Rule":
+                    self.open_kind = None
+            elif "Start" in event:
+                tag = event["Start"]
+                self._open(
+                    tag if isinstance(tag, str) else next(iter(tag)), span["start"], span["end"]
+                )
+            elif "End" in event:
+                closed = event["End"]
+                name = closed if isinstance(closed, str) else next(iter(closed))
+                if name in _BLOCKS:
+                    self.open_kind = None
+                    self.kinds.pop()
+            elif span["end"] > self.done and "TaskListMarker" not in event:
+                self._line(span["start"], span["end"])
 
-    def _line(self, start: int, stop: int) -> int:
-        """Read one line in full, and return where the last line that this used up ends."""
-        raw = self.text[start:stop]
-        line = raw.expandtabs(4).rstrip() if "\t" in raw else raw.rstrip()
-        containers = self.containers
-        column = containers.match(line) if containers.open else 0
-        if self.fence and containers.all_continue():
-            self._fenced(line[column:], start, stop)
-            return stop
-        self.fence = ""
-        inner = containers.enter(line, column, self.paragraph >= 0)
-        if inner > column:
-            self.paragraph, self.in_table = -1, False
-        elif self.in_table:
-            self.in_table = containers.all_continue()
-        words = line[inner:].lstrip(" ")
-        column = len(line) - len(words)
-        start += _offset(raw, column) if "\t" in raw else column
-        used = self._leaf(words, column - inner, start, stop) if words else stop
-        if used >= 0:
-            self.paragraph, self.in_table = -1, False
-        elif self._words(start, stop):
-            return stop
-        containers.close_others()
-        return max(used, stop)
+    def _open(self, name: str, start: int, end: int) -> None:
+        if name not in _BLOCKS:  # emphasis or a link, which a line may begin with
+            if start >= self.done:
+                self._line(start, start + 1)
+            return
+        kind = self.kinds[-1]
+        if kind is not QUOTE:
+            kind = _BLOCKS[name] or kind
+            if kind is QUOTE and is_note(self.text, start):
+                kind = PARAGRAPH
+        self.kinds.append(kind)
+        self.open_kind = None
+        if name == "CodeBlock":
+            self._code_block(start, end)
+        elif start in self.outline.titles and start >= self.done:
+            first, stop, is_comment = self.outline.titles[start]
+            kind = COMMENT if is_comment else kind
+            self.draft.add(first + self.shift, stop + self.shift, kind, self.style)
+            self.done = end
 
-    def _leaf(self, words: str, indent: int, start: int, stop: int) -> int:
-        """The end of a block other than text that starts here, or -1."""
-        if indent < 4 or self.is_mdx:
-            opener = _OPENERS.get(words[0])
-            return opener(self, words, start, stop) if opener else -1
-        if self.paragraph >= 0:
-            return -1
-        self.draft.mark_code(start, stop)
-        return stop
+    def _code_block(self, start: int, end: int) -> None:
+        if start < self.html_end and not self.text.startswith(("```", "~~~"), start):
+            for first, stop in lines(self.text, start, end):
+                if self.done < stop <= self.html_end:
+                    self._line(stop - len(self.text[first:stop].lstrip(" \t>")), stop + 1)
+        self._code(max(start, self.done), end)
 
-    def _words(self, start: int, stop: int) -> bool:
-        """Read a table row or a line of a paragraph. True if it continues one."""
-        words = self.text[start:stop].rstrip()
+    def _code(self, start: int, end: int) -> None:
+        if start < end:
+            self.draft.mark_code(start + self.shift, end - 1 + self.shift)
+            self.done = end
+
+    def _line(self, start: int, end: int) -> None:
+        """Read on to the end of the line on which this span ends."""
+        stop = self.outline.text.find("\n", end - 1)
+        words = self.text[start if start > self.done else self.done : stop].lstrip()
+        start = stop - len(words)
+        if self.outline.text[start] == "<" or self.text[start] == "<":
+            stop = self._past_markup(start, stop)
+            words = self.text[self.done : stop].lstrip()
+        start, words = stop - len(words) + self.shift, words.rstrip()
+        self.done = stop + 1
+        kind = self.kinds[-1]
         if "|" in words and (
-            self.in_table or words[0] == "|" or tables.precedes_ruler(self.text, stop)
+            self.open_kind is CELL or words[0] == "|" or tables.precedes_ruler(self.text, stop)
         ):
-            self.paragraph, self.in_table = -1, True
-            tables.add_row(self.draft, start, start + len(words), self._kind(CELL), MARKDOWN)
-            return False
+            self.open_kind = CELL
+            cell = QUOTE if kind is QUOTE else CELL
+            tables.add_row(self.draft, start, start + len(words), cell, self.style)
+            return
         if words.endswith("\\") and not words.endswith("\\\\"):  # a hard line break
             words = words[:-1]
-        if self.paragraph >= 0:
+        elif kind is HEADING and words.rstrip("#").endswith((" ", "\t")):
+            words = words.rstrip("#")
+        if self.open_kind is kind:
             self.draft.join(start, start + len(words))
-            return True
-        if words:
-            self.draft.add(start, start + len(words), self._kind(PARAGRAPH), MARKDOWN)
-            self.paragraph = -1 if self.in_table else self.draft.blocks.length
-        return False
+        elif words:
+            self.draft.add(start, start + len(words), kind, self.style)
+            self.open_kind = kind
 
-    def _fenced(self, rest: str, start: int, stop: int) -> None:
-        self.draft.mark_code(start, stop)
-        marker = rest.lstrip(" ")
-        is_closer = marker.startswith(self.fence) and not marker.strip(self.fence[0])
-        if is_closer and (self.is_mdx or len(rest) - len(marker) < 4):
-            self.fence = ""
+    def _past_markup(self, start: int, stop: int) -> int:
+        """Deal with a comment or code that a line begins with. Returns where its last line ends."""
+        self.done = start
+        is_html = start < self.html_end
+        if raw := _RAW_ELEMENT.match(self.outline.text, start):
+            if self.text.startswith("<!--", start):
+                from .plain import read_comment
 
-    # Each opener returns the end of what it used up, or -1 if the line is ordinary text.
-
-    def open_fence(self, words: str, start: int, stop: int) -> int:
-        info = words.lstrip(words[0])
-        marker = words[: len(words) - len(info)]
-        if len(marker) < 3 or (words[0] == "`" and "`" in info):
-            return -1
-        self.fence = marker
-        if self.containers.depth:
-            return stop
-        # Outside containers, only a line that holds the marker can end the fence.
-        close = self.text.find(marker, stop, self.end)
-        resume = self.end if close < 0 else self.text.rfind("\n", stop, close)
-        self.draft.mark_code(stop, resume)
-        return resume
-
-    def open_heading(self, words: str, start: int, stop: int) -> int:
-        level = len(words) - len(words.lstrip("#"))
-        if level > 6 or words[level : level + 1].strip():
-            return -1
-        title = self.text[start + level : stop].rstrip()
-        if title.rstrip("#").endswith((" ", "\t")):
-            title = title.rstrip("#")
-        self.draft.add(start + level + 1, start + level + len(title), self._kind(HEADING), MARKDOWN)
+                read_comment(self.draft, start + 4 + self.shift, raw.end() - 3 + self.shift)
+            else:
+                self._code(*raw.span())
+            self.done, self.open_kind = raw.end(), None
+            stop = self.outline.text.find("\n", raw.end())
+        elif self.text[start] == "<":
+            is_html = True
+        if is_html and stop > self.html_end:
+            blank = _BLANK_LINE.search(self.text, stop)
+            self.html_end = blank.start() if blank else len(self.text)
         return stop
-
-    def open_rule(self, words: str, start: int, stop: int) -> int:
-        sign = words[0]
-        follows_text = self.paragraph >= 0 and self.containers.all_continue()
-        if sign in "-=" and follows_text and not words.strip(sign):
-            self.draft.relabel(self.paragraph, self._kind(HEADING))
-            return stop
-        is_rule = sign != "=" and not words.strip(sign + " ") and words.count(sign) >= 3
-        return stop if is_rule else -1
-
-    def open_html(self, words: str, start: int, stop: int) -> int:
-        if words.startswith("<!--"):
-            close = self.draft.ahead.find("-->", start + 4)
-            if close >= self.end:
-                return -1
-            from .plain import read_comment
-
-            read_comment(self.draft, start + 4, close)
-            return self._after(close + 3)
-        element = _RAW_ELEMENT.match(words) if words[1:2] in ("p", "s", "P", "S") else None
-        if not element:
-            return -1
-        close = self.draft.ahead.find(_RAW_ELEMENT_ENDS[element[1].lower()], start)
-        if close >= self.end:
-            return -1
-        self.draft.mark_code(start, close)
-        return self._after(close + len(element[1]) + 3)
-
-    def open_formula(self, words: str, start: int, stop: int) -> int:
-        if not words.startswith("$$") or "$$" in words[2:]:
-            return -1
-        close = self.draft.ahead.find("$$", stop)
-        if close >= min(self.end, self.draft.ahead.find("\n\n", stop)):
-            return -1
-        return self._after(close + 2)
-
-    def open_definition(self, words: str, start: int, stop: int) -> int:
-        if self.paragraph >= 0 or "]:" not in words:
-            return -1
-        definition = _DEFINITION.match(self.text, start, stop)
-        if not definition:
-            return -1
-        self.draft.link_labels.add(link_label(definition[1]))
-        if definition[2] and definition[1] in ("//", "comment", "_"):
-            self.draft.add(*definition.span(2), COMMENT, MARKDOWN)
-        return stop
-
-    def open_admonition(self, words: str, start: int, stop: int) -> int:
-        if not words.startswith(":::"):
-            return -1
-        title = self.text[start:stop].lstrip(": ").lstrip("abcdefghijklmnopqrstuvwxyz")
-        self.draft.add(stop - len(title), stop, self._kind(HEADING), MARKDOWN)
-        return stop
-
-    def _after(self, start: int) -> int:
-        """Read what follows a comment or an element on its last line."""
-        stop = line_end(self.text, start, self.end)
-        self.draft.add(start, stop, self._kind(PARAGRAPH), MARKDOWN)
-        return max(start, stop)
-
-
-_OPENERS: dict[str, Callable[[_Reader, str, int, int], int]] = {
-    **dict.fromkeys("`~", _Reader.open_fence),
-    **dict.fromkeys("-=*_", _Reader.open_rule),
-    "#": _Reader.open_heading,
-    "<": _Reader.open_html,
-    "$": _Reader.open_formula,
-    "[": _Reader.open_definition,
-    ":": _Reader.open_admonition,
-}
-
-
-def _offset(raw: str, column: int) -> int:
-    """Which character of a line with tabs stands at `column`."""
-    reached = 0
-    for offset, character in enumerate(raw):
-        if reached >= column:
-            return offset
-        reached += 4 - reached % 4 if character == "\t" else 1
-    return len(raw)

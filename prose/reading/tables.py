@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from .lazy_patterns import lazy
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .draft import Draft
     from .inline import Style
+
+# A pipe does not end the cell after a backslash, in a code span or in a wiki link.
+_CELL = lazy(r"(?=[^ |])(?> *+(?:[^ |`\\[]++|\\.?|`++(?>[^`]*+`++)?|\[\[[^][]*+\]\]|[^|]))++")
 
 
 def is_ruler(line: str) -> bool:
@@ -20,25 +25,6 @@ def precedes_ruler(text: str, line_end: int) -> bool:
 
 
 def add_row(draft: Draft, start: int, end: int, kind: str, style: Style) -> None:
-    row = draft.text[start:end]
-    if is_ruler(row):
-        return
-    held = -1  # the start of a cell in which the last pipe was escaped or inside a code span
-    ticks = 0
-    for cell in row.split("|"):
-        stop = start + len(cell)
-        ticks += cell.count("`")
-        if stop < end and (cell.endswith("\\") or (ticks % 2 and _closes(draft, stop, end))):
-            held = start if held < 0 else held
-        elif held >= 0:
-            draft.add(held, stop, kind, style)
-            held, ticks = -1, 0
-        else:
-            words = cell.lstrip()
-            draft.add(stop - len(words), stop - len(words) + len(words.rstrip()), kind, style)
-            ticks = 0
-        start = stop + 1
-
-
-def _closes(draft: Draft, start: int, end: int) -> bool:
-    return draft.ahead.find("`", start) < end
+    if not is_ruler(draft.text[start:end]):
+        for cell in _CELL.finditer(draft.text, start, end):
+            draft.add(cell.start(), cell.end(), kind, style)

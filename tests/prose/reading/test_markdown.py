@@ -1,5 +1,5 @@
 import pytest
-from reading import blocks, texts
+from reading import blocks, origin, texts
 
 
 def test_each_block_has_its_kind():
@@ -31,6 +31,12 @@ def test_each_block_has_its_kind():
         "<pre>\n코드\n\n코드\n</pre>",
         "<script>\nlet a = '코드'\n</script>",
         "[이름]: https://example.org/코드 '코드'",
+        "[이름]:\n  코드\n  '코드'",
+        "$$\n코드\n\n- 코드\n> 코드\n$$",
+        "$$ 코드\n= 코드 $$",
+        "> $$\n> 코드\n> $$",
+        "<SCRIPT type=module>\n\n코드\n\n</SCRIPT>",
+        "<style>\n코드 {}\n</style>",
     ],
 )
 def test_code_blocks_are_left_out(code):
@@ -127,3 +133,63 @@ def test_mdx_has_imports_but_no_indented_code():
 @pytest.mark.parametrize("name", ["-", "A.MD", "docs\\a.Markdown", "a.md.j2"])
 def test_names_that_mean_markdown(name):
     assert texts("[글](a)\n\n    코드\n", name) == ["글"]
+
+
+@pytest.mark.parametrize(
+    "before", ["<!-- n -->", "<script>a</script>", "<!--\n\nn\n  -->", "# a", "<hr>\n---"]
+)
+def test_an_indented_line_in_html_is_not_code(before):
+    text = f"<div>\n  {before}\n    <p>결과가 보입니다</p>\n</div>\n\n    코드\n"
+    assert texts(text, "a.md")[-1].startswith("결과가 보입니다")
+    assert origin(text, "a.md", "보입니다") == "보입니다"
+
+
+def test_markdown_directly_inside_html_is_read_as_markdown():
+    text = "<details>\n<summary>요약</summary>\n```\n코드\n\n코드\n```\n- 항목\n\n</details>\n"
+    assert blocks(text, "a.md") == [("heading", "요약"), ("item", "항목")]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.mdx"])
+def test_a_tag_may_end_at_the_start_of_a_line(name):
+    text = '<Card\n  title="제목"\n>\n  본문\n</Card>\n'
+    assert blocks(text, name) == [("string", "제목"), ("paragraph", "본문")]
+
+
+@pytest.mark.parametrize(
+    "opener", ["<!--", "<script>", "<pre>", "$$", "{% highlight c %}", "<T 형"]
+)
+def test_what_never_closes_hides_nothing(opener):
+    found = blocks(f"{opener}\n\n- 항목\n\n```\n코드\n```\n\n> 인용\n", "a.md")
+    assert found[1:] == [("item", "항목"), ("quote", "인용")]
+
+
+def test_every_link_definition_that_is_a_comment_is_read():
+    text = '[//]: # (첫 주석)\n[//]: # "둘째 주석"\n본문\n[comment]: <> (셋째)\n'
+    assert blocks(text, "a.md") == [
+        ("comment", "첫 주석"),
+        ("comment", "둘째 주석"),
+        ("paragraph", "본문"),
+        ("comment", "셋째"),
+    ]
+
+
+def test_footnotes_and_definitions_with_names_of_one_length_stay_apart():
+    text = "[가]와 [나][^가]\n\n[가]: /a\n[나]: /b\n\n[^가]: 첫째\n\n    둘째\n[^나]: 셋째\n"
+    assert texts(text, "a.md") == ["가와 나", "첫째", "둘째", "셋째"]
+
+
+def test_a_row_keeps_the_cells_that_its_header_lacks():
+    assert texts("| 가 |\n|---|\n| 나 | 다 |\n", "a.md") == ["가", "나", "다"]
+
+
+@pytest.mark.parametrize("odd", ["\0", "\ud800", "\udc80", "😀", "\x0c", "\u2028"])
+def test_no_character_moves_what_follows_it(odd):
+    text = f"{odd}\n\n# {odd}\n\n```\n{odd}코드\n```\n- {odd} 항목\n"
+    assert origin(text, "a.md", "항목") == "항목"
+    assert "코드" not in "".join(texts(text, "a.md"))
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.mdx"])
+@pytest.mark.parametrize("opener", [">", "> ", "- ", "1. ", "[", "*", "{", "<a ", "[^a]: ", "!!! "])
+def test_deep_nesting_loses_no_text(opener, name):
+    assert texts(opener * 5000 + "깊은 글\n", name)[-1].endswith("깊은 글")

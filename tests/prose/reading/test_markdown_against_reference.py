@@ -1,4 +1,4 @@
-"""Our scanner and markdown-it-py must agree on which words are prose and which are code."""
+"""Our reader and markdown-it-py must agree on which words are prose and which are code."""
 
 import itertools
 import re
@@ -21,6 +21,21 @@ prefixes = st.lists(st.sampled_from(PREFIXES), max_size=3).map("".join)
 DISPUTED = re.compile(r"^[ >]*? {4}(?:[-#>=]|\* |\d|```|~~~)")
 lines = st.tuples(prefixes, contents).map("".join).filter(lambda line: not DISPUTED.match(line))
 
+# Inside HTML we read Markdown's blocks as such, unlike CommonMark, so none are generated there.
+TAGS = ["<div>", "</div>", "<p>W</p>", '<img alt="W">', "<td>W", "<details>W"]
+ENCLOSED = ["<!-- W -->", "<!-- W --> W", "<!--\nW\n-->", "<script>\nW\n</script>", "<pre>W</pre>"]
+indents = st.sampled_from(["", "  ", "    ", "      ", "\t"])
+html_lines = st.tuples(indents, st.sampled_from([*TAGS, *ENCLOSED, "W", "<b>W</b>"])).map("".join)
+
+
+@st.composite
+def html_blocks(draw):
+    first = draw(st.sampled_from(TAGS))
+    block = "\n".join([first, *draw(st.lists(html_lines, max_size=5))])
+    block = draw(st.sampled_from([block, block, *ENCLOSED]))
+    opener, margin = draw(st.sampled_from([("", ""), ("> ", "> "), ("- ", "  ")]))
+    return "\n" + opener + block.replace("\n", "\n" + margin) + "\n"
+
 
 def numbered(template):
     """Every W becomes a word that occurs only once."""
@@ -32,8 +47,10 @@ def reference_prose(tokens):
     for token in tokens:
         if token.children:
             yield from reference_prose(token.children)
-        elif token.type == "text":
+        elif token.type in ("text", "html_inline"):
             yield token.content
+        elif token.type == "html_block":
+            yield re.sub(r"(?s)<(script|pre)>.*?</\1>", "", token.content)
 
 
 def words(text):
@@ -48,4 +65,10 @@ def check(text):
 @settings(max_examples=600)
 @given(st.lists(lines, max_size=8))
 def test_the_same_words_are_prose(document):
+    check(numbered("앞\n\n" + "\n".join(document)))
+
+
+@settings(max_examples=400)
+@given(st.lists(html_blocks() | lines, max_size=5))
+def test_the_same_words_are_prose_in_and_around_html(document):
     check(numbered("앞\n\n" + "\n".join(document)))

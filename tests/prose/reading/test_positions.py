@@ -57,6 +57,7 @@ NAMES = ["md", "mdx", "txt", "js", "py", "sh", "html", "xml", "yaml", "rst", "ad
 NAMES += ["properties", "po", "csv", "ipynb", "json", "unknown"]
 PIECES = [*"`*_[]()<>{}$\\&#|:-=\"'/;, \t\r", "\n", "\n", "가", "나 ", "a", "```", "<!--", "-->"]
 PIECES += ["<a b=", "://", "/*", "*/", "${", "<<A", "A", "..", '{"cells":[{"source":"', "\\n"]
+PIECES += ["[[", "]]", "$$", "!!! ", '=== "', ":::", "[!a]", "{% code %}", "{% endcode %}", "    "]
 
 
 @settings(max_examples=400)

@@ -1,0 +1,118 @@
+"""Turns Markdown, MDX and their extensions into CommonMark with the same blocks in the same places.
+
+Only the parser sees this outline. It has one ASCII character for each character of the text, so
+the parser's byte offsets are offsets in the text, whatever the text holds.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .inline_html import TAG_SOURCE, TEMPLATE_CODE_AFTER_BRACE
+from .inline_markdown import BRACES_SOURCE
+from .lazy_patterns import lazy
+
+_MARGIN = r"\n[ \t>]*+(?>(?:[-*+]|[0-9]{1,9}[.)])[ \t]++)?"
+_NO_CODE_SPAN = r"(?![^`\n]{0,200}+`)"
+
+# Fences and comments are matched so that nothing in them opens a block. Every alternative begins
+# with a literal, which lets the search skip all other characters.
+_ENCLOSED = (
+    rf"{_MARGIN}(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)"
+    r"(?>.*+\n(?![ \t>]*+(?P=fence)[`~]*+[ \t]*+\n))*+.*+\n?.*+"
+    r"|\n[ \t]*+(?P<comment><!--(?>[^-<]++|-(?!->)|<(?!!--))*+-->)"
+    rf"|\$\${_NO_CODE_SPAN}(?:(?<![^\s>]..)[ \t]*+\n(?>[^$]++|\$(?!\$))*+\$\$(?=[ \t]*+\n)"
+    r"|(?>[^$\n]++|\$(?!\$)|\n(?![ \t>]*+\n))*+\$\$)"
+    rf"|\{{{_NO_CODE_SPAN}{TEMPLATE_CODE_AFTER_BRACE}|\n[ \t]*+(?P<tag>{TAG_SOURCE})"
+)
+_ENCLOSED_IN_MARKDOWN = lazy(_ENCLOSED)
+_ENCLOSED_IN_MDX = lazy(
+    rf"{_ENCLOSED}|\n[ \t]*+(?P<expression>{BRACES_SOURCE})"
+    r"|\n(?<![^\n]\n)(?P<module>(?:import|export)\s++[\w{*\"']"
+    rf"(?>[^\n{{]++|{BRACES_SOURCE}|\{{|\n(?![ \t]*+\n))*+)"
+)
+_MAY_ENCLOSE = lazy(r"\$\$|\{%|\{\{[<%]|<[A-Za-z][^<>\n]*+\n")
+
+_TITLE_MARKS = ("!!!", "???", "=== ", "===!", "===+", ":::", "[!", "]: #", "]: <>")
+_TITLE_LINE = lazy(
+    rf"{_MARGIN}(?P<line>(?:"
+    r"""(?P<indents>(?:!!!|\?\?\?\+?) ++(?=\S)[-\w]*+(?:[-\w ]*+(?="))?|===[!+]*+ ++(?=["']))"""
+    r"|:::++ *+[-a-z]*+"
+    r"|(?:(?<=>)|(?<=> ))\[![-\w|]++\](?![(\[])[-+]?"
+    r"""|(?P<comment>\[(?://|comment|_)\]: (?:#|<>) ++(?=["'(]))"""
+    r")[ \t]*+(?P<title>(?!.*-->).*+))",
+    re.ASCII,
+)
+
+_DEEP_INDENT = lazy(r"\n(?: {4}| {0,3}\t)[ \t]*+(?:(?:[-*+]|[0-9]++[.)]) ++(?=```|~~~))?")
+_DEEP_MARGIN = lazy(r"(\n[-*+>0-9.) \t]{200})([-*+>0-9.) \t]++)")
+_RAW_ELEMENTS = {"<!--": "-->", "<pre": "</pre>", "<script": "</script>", "<style": "</style>"}
+# Without `<`, HTML is a paragraph, and a list or a fence inside it is read as its author means it.
+_TAG_START = lazy(r"<(?<!\]: <)(?!!--|/?(?:pre|script|style)[\s>])")
+_LONE_BACKTICK = lazy(r"`(?<!``)(?!`)")
+_BOLD = lazy(r"\*\*(?<!\*\*\*)(?!\*)")
+
+
+class Outline:
+    """For each line that became a heading, `titles` has its words and if they are a comment."""
+
+    def __init__(self, source: str, *, is_mdx: bool) -> None:
+        """`source` begins and ends with a line end."""
+        self.titles: dict[int, tuple[int, int, bool]] = {}
+        if is_mdx:
+            source = _ENCLOSED_IN_MDX.sub(_on_one_line, source)
+        elif _MAY_ENCLOSE.search(source):
+            source = _ENCLOSED_IN_MARKDOWN.sub(_on_one_line, source)
+        if any(mark in source for mark in _TITLE_MARKS):
+            source = _TITLE_LINE.sub(self._as_heading, source)
+        text = source.encode("ascii", "replace").decode().lower()
+        if is_mdx:
+            text = _DEEP_INDENT.sub(_too_shallow_for_code, text)
+        # The parser's work for each line grows with the depth of the nesting.
+        text = _DEEP_MARGIN.sub(lambda deep: deep[1] + re.sub(r"[>\s]", "x", deep[2]), text)
+        self.text = _without_inline_markup(text)
+
+    def _as_heading(self, found: re.Match[str]) -> str:
+        """An admonition or a tab also becomes a list item, whose body is indented as theirs is."""
+        marker = "-   #" if found["indents"] else "#"
+        start, title = found.start("title"), found["title"].rstrip()
+        is_wrapped = title[:1] + title[-1:] in ('""', "''", "()", "[]")
+        self.titles[found.start("line") + len(marker) - 1] = (
+            start + is_wrapped,
+            start + len(title) - is_wrapped,
+            bool(found["comment"]),
+        )
+        length = len(found["line"])
+        return found[0][:-length] + f"{marker} ".ljust(length, "x")[:length]
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """Code becomes an HTML comment, and a tag or an expression becomes one long word."""
+    whole = found[0]
+    inner = whole.lstrip("\n \t")
+    if found.lastgroup in ("fence", "comment") or not (
+        "\n" in inner or found.lastgroup == "module"
+    ):
+        return whole
+    if found.lastgroup == "tag" and "\n\n" in inner and "={" not in inner:  # a stray `<`
+        return whole
+    margin = whole[: -len(inner)]
+    if found.lastgroup in ("tag", "expression"):
+        return margin + inner.replace("\n", " ")
+    return margin + "<!".ljust(len(inner) - 1, "-") + ">"
+
+
+def _too_shallow_for_code(indent: re.Match[str]) -> str:
+    """All but three columns move to the end of the line before, so no word changes its place."""
+    return "\n   "[: len(indent[0])].rjust(len(indent[0]))
+
+
+def _without_inline_markup(text: str) -> str:
+    """The inline pass is ours, and each mark that the parser reports costs time."""
+    if "<" in text:
+        text = _TAG_START.sub("x", text)
+        for opener, closer in _RAW_ELEMENTS.items():  # one that never closes hides nothing
+            closed, mark, rest = text.rpartition(closer)
+            text = closed + mark + rest.replace(opener, "x" * len(opener))
+    text = _BOLD.sub("xx", _LONE_BACKTICK.sub("x", text))
+    return text.replace("](", "]x").replace("\\", "x")
