@@ -21,9 +21,11 @@ _FOLDERS = names(
 _LONGEST = 260
 _SIGN = lazy(r"(?:/|\\|\.[A-Za-z7])[-\w./\\~@+%$]*+")
 _BEFORE_SIGN = lazy(r"(?::(?=[A-Za-z]\b))?[-\w.~@+%$]*+")  # matched backwards
-_ROOT = lazy(r"(?:\.\.?|~|[A-Za-z]:|\$\w++|%\w++%)[/\\]|\.[a-z][-\w]*+/|(?:/|\\\\)[^/\\]++[/\\]")
+_ROOT = lazy(r"(?:\.\.?|~|[A-Za-z]:|\$\w++|%\w++%)[/\\]|\.[a-z][-\w]*+/|(?:/|\\\\)[^/\\]++[/\\].")
 # A Korean particle follows a name without a space.
-_PARTICLE = lazy(r"(?<=[A-Za-z0-9])[^\x00-\u024f]++$")
+_PARTICLE = lazy(
+    r"(?<=[A-Za-z0-9])[^\x00-\u024f]++$|(?<=/)[은는이가을를에서의와과으로만도다부터까지]++$"
+)
 _NAME_SIGN = lazy(r"_|/$|\.[a-z]{2}")
 _SENTENCE_END = lazy(r"다\.|[^\x00-\x7f]\.[A-Z]")
 _EXTENSION = lazy(r"[^./\\]\.([A-Za-z0-9]{1,10}+)(?![-_/\\\xc0-\u024f]|\.[A-Za-z0-9])")
@@ -49,9 +51,8 @@ def _path(word: str, preceding: str) -> str:
     for ending in reversed(list(_EXTENSION.finditer(word))):
         if ending[1].lower() in _EXTENSIONS and not ending[1].istitle():
             return "" if _SENTENCE_END.search(word, 0, ending.start()) else word[: ending.end()]
+    word = _PARTICLE.sub("", word)
     first, slash, _ = word.partition("/")
     is_rooted = _ROOT.match(word) and preceding not in (OBJECT, ")", "]")
     is_named = first.isascii() and first.islower() and bool(_NAME_SIGN.search(word))
-    if is_rooted or (slash and (first in _FOLDERS or is_named)):
-        return _PARTICLE.sub("", word)
-    return ""
+    return word if is_rooted or (slash and (first in _FOLDERS or is_named)) else ""
