@@ -46,17 +46,18 @@ class Page:
 
     def offsets(self, literal: str) -> Iterator[int]:
         text, sought = self.text, self._sought(literal)
-        lead = literal.index(sought)
+        lead, length = literal.index(sought), len(literal)
         at = text.find(sought, lead)
         while at >= 0:
-            is_whole = sought is literal or text.startswith(literal, at - lead)
-            if is_whole:
+            if sought is literal or text.startswith(literal, at - lead):
                 yield at - lead
-            at = text.find(sought, at + (len(literal) if is_whole else 1))
+                at = text.find(sought, at + length)
+            else:
+                at = text.find(sought, at + 1)
 
     def _sought(self, literal: str) -> str:
         """In a long text, one rare character is found many times faster than a phrase."""
-        if len(self.text) < _LONG_TEXT:
+        if len(self.text) < _LONG_TEXT or len(literal) == 1:
             return literal
         if not self._sample:
             self._sample = Counter(self.text[::_SAMPLE_STEP])
@@ -65,7 +66,10 @@ class Page:
         return rarest if is_rare else literal
 
     def word_start(self, at: int) -> int:
-        text, limit = self.text, max(0, at - LONGEST_WORD)
+        text, limit = self.text, at - LONGEST_WORD if at > LONGEST_WORD else 0
+        word = text[limit:at].rpartition(" ")[2]
+        if word.isalpha():  # the usual case
+            return at - len(word)
         while at > limit and text[at - 1].isalpha():
             at -= 1
         return at

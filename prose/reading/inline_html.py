@@ -32,15 +32,13 @@ _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbs
 _PLACEHOLDER = lazy(r"\{[^\s{}\"']*+\}")
 _PHRASE = lazy(r"[^\x00-\x7f][.,]? +[^\x00-\x7f]")
 
-# A block of Liquid, Jinja, Nunjucks or Hugo whose body is code. It ends at the next such tag.
+# A block of Liquid, Jinja, Nunjucks or Hugo whose body is code.
 _TAG_OPENER = r"(?:%-?|\{[<%])\s*+"
-_CODE_TAG = (
-    r"(?:highlight|code|code[-_]?block|sourcecode|syntax|prism|javascript|stylesheet|schema"
-    r"|math|katex|latex|mermaid|plantuml|graphviz)(?![-\w])"
-)
 TEMPLATE_CODE_AFTER_BRACE = (
-    rf"{_TAG_OPENER}{_CODE_TAG}(?>[^{{]++|\{{(?!{_TAG_OPENER}(?:end|/\s*+)?{_CODE_TAG}))*+"
-    rf"\{{{_TAG_OPENER}(?:end|/\s*+){_CODE_TAG}[^{{}}]*+\}}\}}?"
+    rf"{_TAG_OPENER}(?P<code>highlight|code|code[-_]?block|sourcecode|syntax|prism|javascript"
+    r"|stylesheet|schema|math|katex|latex|mermaid|plantuml|graphviz)(?![-\w])"
+    rf"(?>[^{{]++|\{{(?!{_TAG_OPENER}(?:end|/ ?)?(?P=code)))*+"
+    rf"\{{{_TAG_OPENER}(?:end|/ ?)(?P=code)[^{{}}]*+\}}\}}?"
 )
 _TEMPLATE_CODE = lazy(TEMPLATE_CODE_AFTER_BRACE)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Not tables: the parser would drop a row's extra cells, and cut a code span at its pipe.
 _OPTIONS = pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS
 _BLOCKS = {  # each with the kind that it gives to its text
-    **dict.fromkeys(("CodeBlock", "HtmlBlock", "List", "Paragraph")),
+    **dict.fromkeys(("CodeBlock", "HtmlBlock", "List")),
     **dict.fromkeys(("FootnoteDefinition", "Item"), ITEM),
     "BlockQuote": QUOTE,
     "Heading": HEADING,
@@ -67,14 +67,15 @@ class _Reader:
                 if event == "Rule":
                     self.open_kind = None
             elif "Start" in event:
-                tag = event["Start"]
-                self._open(
-                    tag if isinstance(tag, str) else next(iter(tag)), span["start"], span["end"]
-                )
+                if (tag := event["Start"]) != "Paragraph":
+                    name = tag if isinstance(tag, str) else next(iter(tag))
+                    self._open(name, span["start"], span["end"])
             elif "End" in event:
                 closed = event["End"]
                 name = closed if isinstance(closed, str) else next(iter(closed))
-                if name in _BLOCKS:
+                if name == "Paragraph":
+                    self.open_kind = None
+                elif name in _BLOCKS:
                     self.open_kind = None
                     self.kinds.pop()
             elif span["end"] > self.done and "TaskListMarker" not in event:

@@ -15,25 +15,29 @@ from .lazy_patterns import lazy
 _MARGIN = r"\n[ \t>]*+(?>(?:[-*+]|[0-9]{1,9}[.)])[ \t]++)?"
 _NO_CODE_SPAN = r"(?![^`\n]{0,200}+`)"
 
-# Fences and comments are matched so that nothing in them opens a block. Every alternative begins
-# with a literal, which lets the search skip all other characters.
-_ENCLOSED = (
+# Blocks that run up to a closing mark. Each pattern begins with a literal, which lets the search
+# skip all other characters. Fences and comments are matched so that nothing in them opens a block.
+_FENCE_OR_COMMENT = (
     rf"{_MARGIN}(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)"
     r"(?>.*+\n(?![ \t>]*+(?P=fence)[`~]*+[ \t]*+\n))*+.*+\n?.*+"
     r"|\n[ \t]*+(?P<comment><!--(?>[^-<]++|-(?!->)|<(?!!--))*+-->)"
-    rf"|\$\${_NO_CODE_SPAN}(?:(?<![^\s>]..)[ \t]*+\n(?>[^$]++|\$(?!\$))*+\$\$(?=[ \t]*+\n)"
-    r"|(?>[^$\n]++|\$(?!\$)|\n(?![ \t>]*+\n))*+\$\$)"
-    rf"|\{{{_NO_CODE_SPAN}{TEMPLATE_CODE_AFTER_BRACE}|\n[ \t]*+(?P<tag>{TAG_SOURCE})"
 )
-_ENCLOSED_IN_MARKDOWN = lazy(_ENCLOSED)
-_ENCLOSED_IN_MDX = lazy(
-    rf"{_ENCLOSED}|\n[ \t]*+(?P<expression>{BRACES_SOURCE})"
-    r"|\n(?<![^\n]\n)(?P<module>(?:import|export)\s++[\w{*\"']"
+_FORMULA = (
+    rf"\$\${_NO_CODE_SPAN}(?:(?<![^\s>]..)[ \t]*+\n(?>[^$]++|\$(?!\$))*+\$\$(?=[ \t]*+\n)"
+    r"|(?>[^$\n]++|\$(?!\$)|\n(?![ \t>]*+\n))*+\$\$)"
+)
+_TEMPLATE_CODE = rf"\{{{_NO_CODE_SPAN}{TEMPLATE_CODE_AFTER_BRACE}"
+_TAG = rf"\n[ \t]*+(?P<tag>{TAG_SOURCE})"
+_EXPRESSION = rf"\n[ \t]*+(?P<expression>{BRACES_SOURCE})"
+_MODULE = (
+    r"\n(?<![^\n]\n)(?P<module>(?:import|export)\s++[\w{*\"']"
     rf"(?>[^\n{{]++|{BRACES_SOURCE}|\{{|\n(?![ \t]*+\n))*+)"
 )
-_MAY_ENCLOSE = lazy(r"\$\$|\{%|\{\{[<%]|<[A-Za-z][^<>\n]*+\n")
+# Compiling one of them costs more than reading a usual file, so each has a sign to look for first.
+_SIGNS = {_FORMULA: r"\$\$", _TEMPLATE_CODE: r"\{\{?[<%]", _TAG: r"<[A-Za-z][^<>\n]*+\n"}
+_SIGNS_IN_MDX = {**_SIGNS, _TAG: "<", _EXPRESSION: r"\n[ \t]*+\{", _MODULE: r"\n(?:im|ex)port"}
 
-_TITLE_MARKS = ("!!!", "???", "=== ", "===!", "===+", ":::", "[!", "]: #", "]: <>")
+_TITLE_MARKS = ("!!!", "???", "===", ":::", "[!", "]: ")
 _TITLE_LINE = lazy(
     rf"{_MARGIN}(?P<line>(?:"
     r"""(?P<indents>(?:!!!|\?\?\?\+?) ++(?=\S)[-\w]*+(?:[-\w ]*+(?="))?|===[!+]*+ ++(?=["']))"""
@@ -59,10 +63,9 @@ class Outline:
     def __init__(self, source: str, *, is_mdx: bool) -> None:
         """`source` begins and ends with a line end."""
         self.titles: dict[int, tuple[int, int, bool]] = {}
-        if is_mdx:
-            source = _ENCLOSED_IN_MDX.sub(_on_one_line, source)
-        elif _MAY_ENCLOSE.search(source):
-            source = _ENCLOSED_IN_MARKDOWN.sub(_on_one_line, source)
+        signs = _SIGNS_IN_MDX if is_mdx else _SIGNS
+        if blocks := [block for block, sign in signs.items() if re.search(sign, source)]:
+            source = re.sub("|".join([_FENCE_OR_COMMENT, *blocks]), _on_one_line, source)
         if any(mark in source for mark in _TITLE_MARKS):
             source = _TITLE_LINE.sub(self._as_heading, source)
         text = source.encode("ascii", "replace").decode().lower()
