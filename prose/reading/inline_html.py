@@ -47,6 +47,7 @@ PHRASING = names(
     "strong sub sup time u wbr"
 )
 CODE = frozenset({"code", "kbd", "math", "pre", "rp", "rt", "samp", "tt", "var"})
+_HIDDEN = CODE | {"script", "style"}
 KINDS = {
     "blockquote": QUOTE,
     **dict.fromkeys(("td", "th"), CELL),
@@ -103,7 +104,7 @@ def tag(inline: Inline, at: int) -> int:
 def _element(inline: Inline, found: re.Match[str]) -> int:
     at, end = found.span()
     name, is_closing = found[2].lower(), bool(found[1])
-    if name in CODE and not is_closing and (close := inline.find(f"</{found[2]}>", end)) >= 0:
+    if name in _HIDDEN and not is_closing and (close := inline.find(f"</{found[2]}>", end)) >= 0:
         return inline.replace(at, close + len(name) + 3, "" if name in ("rp", "rt") else OBJECT)
     if name.endswith(":"):  # <https://example.org>
         return inline.replace(at, end, OBJECT)

@@ -19,6 +19,7 @@ _ATTRIBUTES = lazy(r"\{:? ?[#.][^{}\n]*+\}")
 _WIKI_LINK = lazy(r"\[\[[^][|\n]++(?:\|([^][\n]++))?\]\](?!\([!-~])")
 BRACES_SOURCE = r"\{(?>[^{}]++|" * 5 + r"\{[^{}]*+\}" + r")*+\}" * 5  # nested up to six deep
 _BRACES = lazy(BRACES_SOURCE)
+_COMMENT_CLOSERS = {"{/*": "*/}", "{# ": " #}"}
 _JSX = lazy(r"</|/>")
 
 
@@ -86,7 +87,8 @@ def _is_formula(body: str, following: str) -> bool:
 
 def _brace(inline: Inline, at: int) -> int:
     text = inline.text
-    if text.startswith("{/*", at) and (close := inline.find("*/}", at + 3)) >= 0:
+    closer = _COMMENT_CLOSERS.get(text[at : at + 3])
+    if closer and (close := inline.find(closer, at + 3)) >= 0:
         return inline_html.set_apart(inline, (at, close + 3), (at + 3, close), COMMENT)
     if text[at + 1] in "#.:" and (attributes := _ATTRIBUTES.match(text, at)):
         return inline.replace(at, attributes.end())
@@ -97,6 +99,8 @@ def _mdx_brace(inline: Inline, at: int) -> int:
     """An expression that holds elements stays, so that their text is read."""
     text = inline.text
     braces = text[at + 1] not in "/#.:%" and _BRACES.match(text, at, inline.block_end)
+    if braces and braces[0][1:].lstrip().startswith("`"):  # as in <Code>{`a = 1`}</Code>
+        return inline.replace(at, braces.end(), OBJECT)
     if not braces or _JSX.search(text, at, braces.end()):
         return _brace(inline, at)
     return inline_html.expression(inline, at, braces.end())

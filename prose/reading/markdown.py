@@ -23,7 +23,7 @@ _BLOCKS = {  # each with the kind that it gives to its text
     "BlockQuote": QUOTE,
     "Heading": HEADING,
 }
-_DEFINED_LABEL = lazy(r"\[([^][]++)\]:")
+_DEFINED_LABEL = lazy(r"""\[(?<![^\s>]\[)([^][]++)\]:(?=\s*+(?:<|[^\s[]++[ \t]*+["'(\n]))""")
 _RAW_ELEMENT = lazy(r"(?s)<!(?=--).*?-->|<(pre|script|style)[\s>].*?</\1>")
 _BLANK_LINE = lazy(r"\n[ \t>]*+\n")
 
@@ -53,7 +53,7 @@ class _Reader:
         self.shift = start - 1
         self.outline = Outline(self.text, is_mdx=is_mdx)
         self.style = MDX if is_mdx else MARKDOWN
-        self.done = 0
+        self.done = 0  # how much of the text has been dealt with
         self.kinds = [PARAGRAPH]  # that of the text in each open block
         self.open_kind: str | None = None  # of the block that the next line may continue
         self.html_end = len(self.text) if is_mdx else 0  # up to here, an indent does not mean code
@@ -73,11 +73,10 @@ class _Reader:
             elif "End" in event:
                 closed = event["End"]
                 name = closed if isinstance(closed, str) else next(iter(closed))
-                if name == "Paragraph":
-                    self.open_kind = None
-                elif name in _BLOCKS:
-                    self.open_kind = None
+                if name in _BLOCKS:
                     self.kinds.pop()
+                if name in _BLOCKS or name == "Paragraph":
+                    self.open_kind = None
             elif span["end"] > self.done and "TaskListMarker" not in event:
                 self._line(span["start"], span["end"])
 
@@ -142,7 +141,10 @@ class _Reader:
             self.open_kind = kind
 
     def _past_markup(self, start: int, stop: int) -> int:
-        """Deal with a comment or code that a line begins with. Returns where its last line ends."""
+        """Pass a comment or code that a line begins with, and return where its last line ends.
+
+        Any other tag begins HTML, which runs up to the next blank line.
+        """
         self.done = start
         is_html = start < self.html_end
         if raw := _RAW_ELEMENT.match(self.outline.text, start):

@@ -28,14 +28,15 @@ _FORMULA = (
 )
 _TEMPLATE_CODE = rf"\{{{_NO_CODE_SPAN}{TEMPLATE_CODE_AFTER_BRACE}"
 _TAG = rf"\n[ \t]*+(?P<tag>{TAG_SOURCE})"
-_EXPRESSION = rf"\n[ \t]*+(?P<expression>{BRACES_SOURCE})"
+_EXPRESSION = rf"\n[ \t]*+(?P<expression>(?:<[^<>{{\n]*+>)?{BRACES_SOURCE})"
 _MODULE = (
-    r"\n(?<![^\n]\n)(?P<module>(?:import|export)\s++[\w{*\"']"
-    rf"(?>[^\n{{]++|{BRACES_SOURCE}|\{{|\n(?![ \t]*+\n))*+)"
+    r"""\n(?P<module>(?:import\s++(?:[{*"']|[\w$]++(?:,| from\b)|type )"""
+    r"|export\s++(?:[{*]|(?:async|class|const|default|function|let|var)\b))"
+    rf"(?>[^\n{{`]++|{BRACES_SOURCE}|`[^`]*+`|[{{`]|\n(?![ \t]*+\n))*+)"
 )
 # Compiling one of them costs more than reading a usual file, so each has a sign to look for first.
 _SIGNS = {_FORMULA: r"\$\$", _TEMPLATE_CODE: r"\{\{?[<%]", _TAG: r"<[A-Za-z][^<>\n]*+\n"}
-_SIGNS_IN_MDX = {**_SIGNS, _TAG: "<", _EXPRESSION: r"\n[ \t]*+\{", _MODULE: r"\n(?:im|ex)port"}
+_SIGNS_IN_MDX = {_EXPRESSION: r"[\n>][ \t]*+\{", **_SIGNS, _TAG: "<", _MODULE: r"\n(?:im|ex)port"}
 
 _TITLE_MARKS = ("!!!", "???", "===", ":::", "[!", "]: ")
 _TITLE_LINE = lazy(

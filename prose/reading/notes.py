@@ -22,7 +22,7 @@ _LABEL_WORDS = names(
 _LONGEST_OPENING = 160  # characters, with room for decomposed letters
 _OPENING = lazy(r"(?>\s*+>[ \t]*+\n)*+\s*+>[ \t]*+(?:#++ )?(?P<words>[^\s>].*)")
 _LABEL = lazy(
-    r"\[![-\w|]++\](?![(\[])|:[a-z_]++:"
+    r"\[!(?!(?i:quote|cite)\])[-\w|]++\](?![(\[])|:[a-z_]++:"
     r"|(?:[*_]++|\[|【|\(|<(?:b|strong)>)++(?P<marked>[^][*_<)】]{1,40})"
     r"(?:(?<=[:：])|[*_<]++(?!\w)|[])】](?![(\[]))"
     r"|(?P<bare>[\w;]++(?: \w++)?)(?: ?[:：!)]| [-–—] |\s*$)"

@@ -102,6 +102,7 @@ def test_a_labelled_note_is_no_quotation(opening, form):
         "**정보**는 ",
         '"주의: ',
         "Note that ",
+        "[!quote] ",
         "[참고](a.md) ",
         "[![배지](a.svg)](b) ",
         "> **참고:** ",
@@ -219,3 +220,20 @@ export function A() {
         ("paragraph", "조건 글"),
     ]
     assert origin(text, "a.mdx", "항목") == "항목"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import A from '코드'",
+        "export const a = `\n코드\n\n코드`",
+        "<Code lang='js'>{`\n코드\n\n<b>코드</b>\n`}</Code>",
+    ],
+)
+def test_mdx_code_may_follow_a_heading_and_hold_blank_lines(code):
+    found = texts(f"# 제목\n{code}\n\nimport 문을 쓴다\n", "a.mdx")
+    assert [words for words in found if words != "_"] == ["제목", "import 문을 쓴다"]
+
+
+def test_a_template_comment_is_a_comment():
+    assert blocks("글 {# 주석 #}", "a.md") == [("paragraph", "글"), ("comment", "주석")]
