@@ -92,16 +92,15 @@ class Outline:
 
 def _on_one_line(found: re.Match[str]) -> str:
     """Code becomes an HTML comment, and a tag or an expression becomes one long word."""
-    whole = found[0]
-    inner = whole.lstrip("\n \t")
-    if found.lastgroup in ("fence", "comment") or not (
-        "\n" in inner or found.lastgroup == "module"
-    ):
+    whole, block = found[0], found.lastgroup
+    if block in ("fence", "comment"):
         return whole
-    if found.lastgroup == "tag" and "\n\n" in inner and "={" not in inner:  # a stray `<`
+    inner = whole.lstrip("\n \t")
+    is_stray = block == "tag" and "\n\n" in inner and "={" not in inner
+    if is_stray or not ("\n" in inner or block == "module"):
         return whole
     margin = whole[: -len(inner)]
-    if found.lastgroup in ("tag", "expression"):
+    if block in ("tag", "expression"):
         return margin + inner.replace("\n", " ")
     return margin + "<!".ljust(len(inner) - 1, "-") + ">"
 
