@@ -9,7 +9,7 @@ from ...clients.written import Written, file_text
 from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
 from ...errors import SpragError
-from ...prose.reading.file_names import is_skipped
+from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import holds_for_files
 
 TYPE_CHECKING = False
@@ -74,7 +74,8 @@ def _check_file(
     if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
         return {}
     name = _in_project(path, call.event.project)
-    if is_skipped(name) or not (packs := [pack for pack in packs if is_in_scope(name, pack)]):
+    packs = [pack for pack in packs if is_in_scope(name, pack)]
+    if not packs or is_skipped(name) or unread_format(name):
         return {}
     try:
         written = _within_limit(path, read)

@@ -51,7 +51,8 @@ def find_regex(page: Page, check: Check) -> Iterator[Hit]:
 def find_script(page: Page, check: Check) -> Iterator[Hit]:
     """Runs of `length` or more of the check's letters."""
     if letters := page.present(check["letters"]):
-        for run in page.pattern(f"[{letters}]+").finditer(page.text):
+        # Unlike "+", this form lets the search skip other characters.
+        for run in page.pattern(f"[{letters}][{letters}]*").finditer(page.text):
             if len(run[0]) >= check.get("length", 1):
                 yield run.start(), run.end(), None
 

@@ -19,9 +19,8 @@ _GENERATED_ENDINGS = ("-lock.json", "-lock.yaml", "-lock.yml", ".lock.json", ".l
 _SKIPPED_EXTENSIONS = names(
     "lock lockb lockfile map avif bmp gif heic icns ico jpeg jpg png psd svg tif tiff webp aac avi "
     "flac m4a mkv mov mp3 mp4 ogg wav webm eot otf ttc ttf woff woff2 7z apk bz2 deb dmg gz iso "
-    "jar rar rpm tar tgz war whl xz zip zst doc docx epub hwp hwpx odp ods odt pdf ppt pptx xls "
-    "xlsx a bin class dll dylib exe mo o pyc pyd so wasm db ds_store npy npz onnx parquet pickle "
-    "pkl pt safetensors sqlite sqlite3"
+    "jar rar rpm tar tgz war whl xz zip zst a bin class dll dylib exe mo o pyc pyd so wasm db "
+    "ds_store npy npz onnx parquet pickle pkl pt safetensors sqlite sqlite3"
 )
 _DOCUMENT_EXTENSIONS = names(
     "adoc asciidoc htm html markdown md mdc mdown mdx mkd org qmd rest rmd rst svelte tex text "

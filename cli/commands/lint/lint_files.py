@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import sys
 from pathlib import Path
 
+from ....config.files import is_read_only, write_atomically
 from ....core.lint import MAX_BYTES
 from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
+from ....prose.reading.file_names import is_document, unread_format
 
 STDIN = "-"
+
+
+class NotTextError(SpragError):
+    """The file was never meant to be text, so a folder may well hold it."""
 
 
 def read_bytes(path: str) -> bytes:
@@ -27,19 +34,19 @@ def read_bytes(path: str) -> bytes:
 
 
 def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
-    if len(raw) > MAX_BYTES:
-        cause, remedy = "is too large: the limit is 10 MB", "Split it."
-    elif decoded := decode(raw, encodings):
+    remedy = "Save it as UTF-8 text, or list it under `ignore` in .sprag.toml."
+    if title := unread_format(name):
+        raise NotTextError(f"{name} is in a format that sprag cannot read: {title}.", remedy)
+    if len(raw) <= MAX_BYTES and (decoded := decode(raw, encodings)):
         return decoded
-    elif b"\0" in raw:
-        cause, remedy = "is not a text file: it holds NUL bytes", "If it is text, save it as UTF-8."
-    else:
-        cause = f"is not wholly in one of these encodings: {', '.join(['utf_8', *encodings])}"
-        cause, remedy = cause.replace("_", "-"), "Save it as UTF-8."
-    raise SpragError(
-        f"{name} {cause}.",
-        f"{remedy} To skip it in a folder, list it under `ignore` in .sprag.toml.",
-    )
+    if b"\0" in raw and not raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        kind = SpragError if is_document(name) else NotTextError
+        raise kind(f"{name} is not a text file: it holds NUL bytes.", remedy)
+    if len(raw) > MAX_BYTES:
+        remedy = "Split it. To skip it in a folder, list it under `ignore` in .sprag.toml."
+        raise SpragError(f"{name} is too large: the limit is 10 MB.", remedy)
+    tried = ", ".join(["utf_8", *encodings]).replace("_", "-")
+    raise SpragError(f"{name} is not wholly in one of these encodings: {tried}.", remedy)
 
 
 def unreadable(path: str, error: OSError) -> SpragError:
@@ -62,8 +69,6 @@ def encoded(text: str, decoded: Decoded, raw: bytes, name: str) -> bytes:
 
 
 def write_back(path: str, raw: bytes) -> None:
-    from ....config.files import is_read_only, write_atomically
-
     if is_read_only(Path(path)):
         raise SpragError(f"Cannot fix {path}: it is read-only.", "Make it writable.")
     write_atomically(Path(path), raw)

@@ -20,7 +20,7 @@ from ....errors import SpragError
 from ....prose.decoding import Decoded
 from ....prose.finding import ERROR, Finding
 from ....prose.lint.search import MOST_HITS
-from ....prose.reading.file_names import is_document, is_skipped
+from ....prose.reading.file_names import is_skipped
 from ...output import findings as reporting
 from ...output import render
 from ...output.excerpt import split_lines
@@ -39,7 +39,7 @@ class LintRun:
     _findings: list[Finding] = field(default_factory=list)
     _sources: dict[str, str] = field(default_factory=dict)
     _unread: dict[str, SpragError] = field(default_factory=dict)
-    _binaries: list[str] = field(default_factory=list)
+    _skipped: dict[str, SpragError] = field(default_factory=dict)
     _guesses: dict[str, str] = field(default_factory=dict)  # each file's encoding
     _configs: dict[str, ProjectConfig] = field(default_factory=dict)
     _diffs: list[str] = field(default_factory=list)
@@ -57,9 +57,10 @@ class LintRun:
         jobs = [(*file, n, self._config(n)) for file, n in zip(files.values(), names, strict=True)]
         for path, is_named, name, config in counted(jobs, "files"):
             try:
-                self._check(path, is_named, name, config)
+                self._check(path, name, config)
             except SpragError as error:
-                self._unread[name] = error
+                is_usual = isinstance(error, lint_files.NotTextError) and not is_named
+                (self._skipped if is_usual else self._unread)[name] = error
 
     def report(self, format: reporting.Format) -> NoReturn:
         if self._fixed_input is not None:
@@ -67,11 +68,12 @@ class LintRun:
             reporting.write_findings(self._findings, self._sources, sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
         data = {"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)}
+        skipped = [{"path": path, "message": error.cause} for path, error in self._skipped.items()]
         reporting.report(
             self._findings,
             format=format,
             sources=self._sources,
-            data=data | {"binaries": self._binaries, "encodings": self._guesses},
+            data=data | {"skipped": skipped, "encodings": self._guesses},
             after=self._summary(),
             summaries={rule: doc.summary for rule, doc in self.rules.docs.items()},
             unread=self._unread,
@@ -117,15 +119,9 @@ class LintRun:
                 )
         return config
 
-    def _check(self, path: str, is_named: bool, name: str, config: ProjectConfig) -> None:
+    def _check(self, path: str, name: str, config: ProjectConfig) -> None:
         raw = lint_files.read_bytes(path)
-        try:
-            decoded = lint_files.text_of(raw, name, self.pack["encodings"])
-        except SpragError:
-            if is_named or b"\0" not in raw or is_document(name):
-                raise
-            self._binaries.append(name)
-            return
+        decoded = lint_files.text_of(raw, name, self.pack["encodings"])
         if decoded.is_guess:
             self._guesses[name] = decoded.encoding
         self._checked += 1
@@ -167,9 +163,10 @@ class LintRun:
         for encoding in dict.fromkeys(self._guesses.values()):
             names = [name for name, guess in self._guesses.items() if guess == encoding]
             blocks.append(Say(f"Not UTF-8, so read as {encoding}: {', '.join(names)}", "quiet"))
-        if self._binaries:
-            blocks.append(Say(f"Not text, so not checked: {', '.join(self._binaries)}", "warning"))
-        if self._binaries and not (self._findings or self._unread):
+        blocks += [
+            Say(f"Not checked: {error.cause}", "warning") for error in self._skipped.values()
+        ]
+        if self._skipped and not (self._findings or self._unread):
             blocks.append(Say(f"Nothing found in the {render.count(self._checked, 'other file')}."))
         elif self._findings or not self._unread:
             tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."

@@ -54,7 +54,18 @@ def test_a_file_that_cannot_be_read_fails_the_run(lint, name, raw, cause):
     assert "No findings" not in ran.out
 
 
-def test_a_binary_is_named_and_fails_the_run_only_if_it_was_asked_for(lint, by_folder):
-    ran = lint("program", b"\x7fELF\0\0")
-    assert "program" in ran.out + ran.err and "No findings" not in ran.out
-    assert ran.code == (0 if by_folder else 1)
+@pytest.mark.parametrize(
+    ("name", "raw", "cause"),
+    [
+        ("program", b"\x7fELF\0\0", "not a text file"),
+        ("a.csv", PASSIVE.encode() + b"\0", "NUL"),
+        ("a.rtf", rb"{\rtf1\ansi\ansicpg949 \'b0\'e1\par}", "RTF"),
+        ("a.HWP", b"\xd0\xcf\x11\xe0", "HWP"),
+    ],
+)
+def test_what_is_not_text_is_named_and_fails_only_if_asked_for(lint, by_folder, name, raw, cause):
+    ran = lint(name, raw)
+    assert name in ran.out + ran.err and cause in ran.out + ran.err
+    assert (ran.code, "No findings" in ran.out) == (0 if by_folder else 1, False)
+    [listed] = lint(name, raw, "--json").json["skipped" if by_folder else "errors"]
+    assert listed["path"] == name
