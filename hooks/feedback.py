@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from collections.abc import Callable
 
-    from ..prose.finding import Finding
+from ..prose.finding import Finding
 
-    Group = list[Finding]  # one rule and one match in one file, on any lines
+Group = list[Finding]  # one rule and one match in one file, on any lines
 
 MAX_SIZE = 2400
 _MAX_GROUPS = 12

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...prose.finding import Finding
+from ...prose.finding import Finding
 
 _SEARCH_BUDGET = 500_000_000  # characters; it keeps a huge rewrite from taking quadratic time
 _REACH = 40  # how far from a match its neighbouring words are looked for

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
 
 # Nothing looks further than this from a hit, which keeps every check linear.
 REACH = 60

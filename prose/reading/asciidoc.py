@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from . import inline_html, tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE, STRING
+from .draft import Draft
 from .inline import Inline, Style, code_span, emphasis, keep, url
 from .lazy_patterns import lazy, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 _LEAD = lazy(
     r"(?P<heading>(?:={1,6}|#{1,6}) +|\.(?=[^\s.]))"

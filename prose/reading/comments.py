@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from . import inline_html, plain
 from .block_kinds import COMMENT, OBJECT
+from .draft import Draft
 from .inline import PLAIN, Inline, Style
-from .lazy_patterns import lazy, line_end, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from .draft import Draft
-    from .lazy_patterns import Span
+from .lazy_patterns import Span, lazy, line_end, lines
 
 _OPENER = lazy(
     r"(?P<block>/\*|<!--|\(\*|\{-|<#|#[=|](?![=|])|--\[={0,9}\[|=begin|=pod|=head1)"

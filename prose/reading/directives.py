@@ -4,18 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Iterator
 
 from .block_kinds import COMMENT
-from .lazy_patterns import Lookahead, lazy, line_end
-from .rewriting import trace
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from .draft import Draft
-    from .lazy_patterns import Span
-    from .rewriting import Rewrite
+from .draft import Draft
+from .lazy_patterns import Lookahead, Span, lazy, line_end
+from .rewriting import Rewrite, trace
 
 _EVERY_RULE = "*"
 _ORDER = r"[ \t]*+:[ \t]*+(?:(?P<off>off|ignore-file)|ignore-next-line)(?![-\w])"

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
 
+from .inline import Style
 from .lazy_patterns import Lookahead
 from .rewriting import Rewrite
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .inline import Style
 
 
 class Draft:
@@ -69,3 +67,6 @@ class Draft:
     def finish(self) -> Rewrite:
         self.blocks.replace(self._end, len(self.text), "\n")
         return self.blocks.finish()
+
+
+Reader = Callable[[Draft, int, int], None]  # of one format, for a span of the draft's text

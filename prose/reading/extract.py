@@ -10,16 +10,12 @@ from bisect import bisect_right
 
 from . import cleaning
 from .block_kinds import PARAGRAPH
+from .directives import Directives
 from .draft import Draft
 from .formats import choose_reader
 from .inline import Inline
 from .path_names import without_paths
-from .rewriting import trace
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .directives import Directives
-    from .rewriting import Rewrite
+from .rewriting import Rewrite, trace
 
 _EVERY_PACK = "sprag-lint"
 

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from . import plain
+from .draft import Reader
 from .file_names import extension, file_name, is_document, names
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .source import Reader
 
 _MARKDOWN = names("md markdown mdown mkd mdc mdx qmd rmd")
 _HTML = names("html htm xhtml vue svelte astro ejs erb hbs jsp mustache njk twig cshtml")

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from .draft import Draft
 from .lazy_patterns import line_end, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 
 def read(draft: Draft, start: int, end: int) -> int:

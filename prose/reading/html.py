@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from . import plain
 from .block_kinds import PARAGRAPH, QUOTE, STRING
+from .draft import Draft
+from .inline import Style
 from .inline_html import CODE, HTML, KINDS, PHRASING, TAG, readable_attributes
 from .lazy_patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from .draft import Draft
-    from .inline import Style
 
 _RAW_ELEMENT_ENDS = {
     name: lazy(rf"(?i)</{name}\s*>") for name in ("script", "style", "pre", "i18n", *CODE)

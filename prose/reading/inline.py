@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 
 from .block_kinds import OBJECT
 from .lazy_patterns import Lookahead, lazy
 from .rewriting import Rewrite
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    Handler = Callable[["Inline", int], int]
+Handler = Callable[["Inline", int], int]
 
 _BACKTICKS = lazy("`+")
 _URL_TAIL = lazy(r"(?>[^\s<>()\[\]\"'`|\\*]++|\([^\s<>()]*+\))*+")

@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING
 from .file_names import names
 from .inline import Inline, Style, code_span, url
-from .lazy_patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from .lazy_patterns import Span
+from .lazy_patterns import Span, lazy
 
 # Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
 TAG_SOURCE = (

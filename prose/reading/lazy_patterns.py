@@ -7,12 +7,9 @@ The readers' patterns are possessive, so that they never backtrack. A repeated g
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    Span = tuple[int, int]
+Span = tuple[int, int]
 
 
 class _LazyPattern:

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import signal
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from time import process_time
 
 from .block_kinds import COMMENT, STRING
+from .draft import Draft
 from .languages import ANY, DATA
 from .lazy_patterns import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from pygments.lexer import Lexer
 
-    from .draft import Draft
-
-    Run = tuple[str, int, int]  # a kind and a span. What lies between runs is code.
+Run = tuple[str, int, int]  # a kind and a span. What lies between runs is code.
 
 DOC, FIELD, HEREDOC, MARKUP, SKIPPED = "doc", "field", "heredoc", "markup", "skipped"
 

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from re import Match
+
 from .block_kinds import COMMENT, STRING
-from .lazy_patterns import lazy
-from .lexing import DOC, FIELD, HEREDOC
+from .lazy_patterns import Span, lazy
+from .lexing import DOC, FIELD, HEREDOC, Run
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from re import Match
-
-    from .lazy_patterns import Span
-    from .lexing import Run
-
-    Literal = tuple[str, int, int, Span]  # a run, and the span within a string's delimiters
+Literal = tuple[str, int, int, Span]  # a run, and the span within a string's delimiters
 
 _OPENER = lazy(
     r"""\w{0,2}R"(?P<raw>[^\s(]{0,16})\(|<<<?[-~]? ?["']?(?P<heredoc>\w++).*+"""

@@ -6,14 +6,11 @@ import pyromark
 
 from . import tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
+from .draft import Draft
 from .inline_markdown import MARKDOWN, MDX, link_label
 from .lazy_patterns import lazy, lines
 from .markdown_outline import Outline
 from .notes import is_note
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 # Not tables: the parser would drop a row's extra cells, and cut a code span at its pipe.
 _OPTIONS = pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS

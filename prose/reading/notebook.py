@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from . import markdown, plain
 from .draft import Draft
 from .inline_strings import decode_escape
@@ -9,10 +11,6 @@ from .languages import language_called
 from .lazy_patterns import lazy
 from .rewriting import Rewrite
 from .source import reader_for
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 _TOKEN = lazy(r'"((?>[^"\\]++|\\.?)*+)(?:"(\s*+:)?|$)|[][{}]')
 _LANGUAGE_KEYS = (["metadata", "kernelspec", "language"], ["metadata", "language_info", "name"])

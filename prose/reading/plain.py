@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from . import tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
-from .inline import PLAIN
-from .lazy_patterns import lazy, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from .draft import Draft
-    from .inline import Style
-    from .lazy_patterns import Span
+from .draft import Draft
+from .inline import PLAIN, Style
+from .lazy_patterns import Span, lazy, lines
 
 _LEAD = lazy(
     r"(?P<quote>>[> ]*+)|(?P<heading>#{1,6} +)"

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from . import tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
+from .draft import Draft
 from .inline import Inline, Style, code_span, emphasis, url
 from .lazy_patterns import lazy, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 _ADORNMENTS = "=-`:'\"~^_*+#<>."
 _EXPLICIT = lazy(r"\.\.(?: ++(?:(?:\|[^|]++\| ++)?([-\w:]+?)::(?: ++|$)|(\[[^]]++\] *+)|(_))?|$)")

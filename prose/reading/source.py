@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from . import comments, lexing, literals, plain, stray_text
 from .block_kinds import COMMENT, STRING
+from .draft import Draft, Reader
 from .file_names import names
 from .inline_html import HTML
 from .inline_strings import ESCAPED, VERBATIM
 from .languages import DATA
 from .lazy_patterns import lazy, lines
-from .lexing import MARKUP, SKIPPED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from .draft import Draft
-    from .lexing import Run
-
-    Reader = Callable[[Draft, int, int], None]
+from .lexing import MARKUP, SKIPPED, Run
 
 _HAS_KEYS = (DATA, "toml")
 _HAS_DOCSTRINGS = ("python", "julia")

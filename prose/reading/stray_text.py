@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from .block_kinds import STRING
+from .draft import Draft
 from .inline_html import CODE, PHRASING
 from .inline_strings import ESCAPED
 from .lazy_patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 _STRETCH = lazy(r""""(?P<quoted>[^"\n]*+)"|`[^`\n]*+`|(?>[^\n<>{}\[\]=;|&"`$]++|\$\{?\w+\}?)++""")
 _NON_ASCII_WORD = lazy(r"(?<!\w)[0-9A-Za-z_]*+[^\W\x00-\x7f]\w*+")

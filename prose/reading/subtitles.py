@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from . import inline_html
 from .block_kinds import COMMENT, SUBTITLE
+from .draft import Draft
 from .inline import Inline, Style, url
 from .lazy_patterns import lazy, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 _TIMING = lazy(r"[ \t]*+[0-9][0-9:.,]*+[ \t]*+-->")
 _TAG = lazy(r"</?[A-Za-z0-9][^<>\n]*+>|\{\\[^{}\n]*+\}")

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
+from .draft import Draft
+from .inline import Style
 from .lazy_patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
-    from .inline import Style
 
 # A pipe does not end the cell after a backslash, in a code span or in a wiki link.
 _CELL = lazy(r"(?=[^ |])(?> *+(?:[^ |`\\[]++|\\.?|`++(?>[^`]*+`++)?|\[\[[^][]*+\]\]|[^|]))++")

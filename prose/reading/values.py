@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .block_kinds import CELL, COMMENT, STRING
 from .comments import read_line_comments
+from .draft import Draft
 from .inline import Inline, Style, keep
 from .inline_strings import ESCAPED, VERBATIM
 from .lazy_patterns import lazy, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from .draft import Draft
 
 _PROPERTY_KEY = lazy(r"\s*+(?>[^\s=:\\]++|\\.)*+\s*+[=:]?\s*+")
 _SETTING_KEY = lazy(r"[^=:]*+(?:=|:(?!//))\s*+|\s*+[!-~]++\s++|\s*+")

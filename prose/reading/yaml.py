@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from . import comments, plain
 from .block_kinds import STRING
+from .draft import Draft
 from .inline_strings import ESCAPED, VERBATIM
 from .lazy_patterns import lazy, line_end, lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .draft import Draft
 
 _QUOTED = r""""(?>[^"\\]++|\\[\s\S])*+"|'(?>[^']++|'')*+'"""
 _PLAIN_KEY = r"""[^\s"'#\[{|>](?>[^:#]++|:(?=\S)|(?<=\S)#)*+"""
