@@ -27,6 +27,12 @@ def choose_reader(path: str, text: str) -> Reader:
     return plain.read if language is None else source.reader_for(language)
 
 
+def is_meant_as_text(path: str) -> bool:
+    """Whether only text files have such a name. Source code's endings are too many to be sure."""
+    ending = extension(file_name(path))
+    return is_document(path) or (ending != "plist" and _format_reader(ending) is not None)
+
+
 def _format_reader(ending: str) -> Reader | None:
     if ending in _MARKDOWN:
         from . import markdown

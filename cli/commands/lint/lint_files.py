@@ -11,7 +11,8 @@ from ....config.files import is_read_only, write_atomically
 from ....core.lint import MAX_BYTES
 from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
-from ....prose.reading.file_names import is_document, unread_format
+from ....prose.reading.file_names import unread_format
+from ....prose.reading.formats import is_meant_as_text
 
 STDIN = "-"
 
@@ -40,7 +41,7 @@ def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
     if len(raw) <= MAX_BYTES and (decoded := decode(raw, encodings)):
         return decoded
     if b"\0" in raw and not raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        kind = SpragError if is_document(name) else NotTextError
+        kind = SpragError if is_meant_as_text(name) else NotTextError
         raise kind(f"{name} is not a text file: it holds NUL bytes.", remedy)
     if len(raw) > MAX_BYTES:
         remedy = "Split it. To skip it in a folder, list it under `ignore` in .sprag.toml."

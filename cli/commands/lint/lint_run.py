@@ -167,7 +167,10 @@ class LintRun:
             Say(f"Not checked: {error.cause}", "warning") for error in self._skipped.values()
         ]
         if self._skipped and not (self._findings or self._unread):
-            blocks.append(Say(f"Nothing found in the {render.count(self._checked, 'other file')}."))
+            checked = render.count(self._checked, "file")
+            blocks.append(
+                Say(f"Checked {checked} and found nothing. Skipped {len(self._skipped):,}.")
+            )
         elif self._findings or not self._unread:
             tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."
             blocks.append(Say(tally, "plain" if self._findings else "good"))

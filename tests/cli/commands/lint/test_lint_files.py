@@ -45,7 +45,7 @@ def test_another_language_is_not_taken_for_korean(lint, text, encoding):
         ("mixed.txt", PLAIN.encode() * 5 + PASSIVE.encode("cp949"), "encodings: utf-8, cp949"),
         ("stray", PASSIVE.encode() + b"\xff", "encodings"),
         ("wide.md", PASSIVE.encode("utf-16-le"), "NUL"),
-        ("a.txt", PASSIVE.encode() + b"\0", "NUL"),
+        ("a.csv", PASSIVE.encode() + b"\0", "NUL"),
     ],
 )
 def test_a_file_that_cannot_be_read_fails_the_run(lint, name, raw, cause):
@@ -58,7 +58,7 @@ def test_a_file_that_cannot_be_read_fails_the_run(lint, name, raw, cause):
     ("name", "raw", "cause"),
     [
         ("program", b"\x7fELF\0\0", "not a text file"),
-        ("a.csv", PASSIVE.encode() + b"\0", "NUL"),
+        ("Info.plist", b"bplist00\0", "NUL"),
         ("a.rtf", rb"{\rtf1\ansi\ansicpg949 \'b0\'e1\par}", "RTF"),
         ("a.HWP", b"\xd0\xcf\x11\xe0", "HWP"),
     ],
