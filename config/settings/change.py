@@ -62,6 +62,5 @@ def _range(start: int, end: int) -> str:
 
 def _marked(sign: str, lines: list[str]) -> Iterator[str]:
     for line in lines:
-        yield (
-            sign + mask(line) + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
-        )
+        note = "" if line.endswith("\n") else "\n\\ No newline at end of file\n"
+        yield sign + mask(line) + note

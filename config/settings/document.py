@@ -54,12 +54,19 @@ class Document:
     def find(self, path: KeyPath) -> Node | None:
         return self.root.find(path)
 
+    def node(self, path: KeyPath) -> Node:
+        """Like `find`, for a value that is known to be there."""
+        node = self.find(path)
+        if node is None:
+            raise KeyError(path)
+        return node
+
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, counted from 1."""
         return position(self.text, offset)
 
     def error_at(self, path: KeyPath, problem: str, remedy: str) -> SpragError:
-        line, column = self.position(self._node(path).start)
+        line, column = self.position(self.node(path).start)
         return SpragError(f"{self.path}, line {line}, column {column}: {problem}.", remedy)
 
     def extend(self, path: KeyPath, values: dict[str, Any] | list[Any]) -> Document:
@@ -68,11 +75,11 @@ class Document:
             return self
         if self.is_blank:
             return self.with_text(self.text + "{}" + newline_of(self.text)).extend(path, values)
-        container = self._node(path)
+        container = self.node(path)
         if container.children:
             splice = splices.append(self.text, self.root, container, values)
         else:
-            parent = self._node(path[:-1]) if path else None
+            parent = self.node(path[:-1]) if path else None
             splice = splices.fill(self.text, self.root, container, parent, values)
         grown = container.value | values if isinstance(values, dict) else container.value + values
         return self.splice([splice], _replaced(self.value, path, grown))
@@ -83,13 +90,12 @@ class Document:
         if node is None:
             parent, member = path[:-1], {str(path[-1]): value}
             return self.extend(parent, member) if self.find(parent) else self.put(parent, member)
-        return self.put_literal(
-            path, splices.replace(self.text, self.root, node, value).text, value
-        )
+        edit = splices.replace(self.text, self.root, node, value)
+        return self.splice([edit], _replaced(self.value, path, value))
 
     def put_literal(self, path: KeyPath, literal: str, value: Any) -> Document:
         """Replaces the value at `path` with `value`, spelled as `literal`."""
-        node = self._node(path)
+        node = self.node(path)
         intended = _replaced(self.value, path, value)
         return self.splice([Splice(node.start, node.end, literal)], intended)
 
@@ -102,7 +108,7 @@ class Document:
         cuts: list[Splice] = []
         # Innermost first, because taking an item out of a list renumbers the paths through it.
         for parent in sorted(keys, key=len, reverse=True):
-            node = self._node(parent)
+            node = self.node(parent)
             cuts += splices.remove(node, {c for c in node.children if c.key in keys[parent]})
             intended = _without(intended, parent, keys[parent])
         return self.splice(cuts, intended) if paths else self
@@ -122,12 +128,6 @@ class Document:
 
     def with_text(self, text: str) -> Document:
         return parse_document(self.encoding.encode(text), self.path)
-
-    def _node(self, path: KeyPath) -> Node:
-        node = self.find(path)
-        if node is None:
-            raise KeyError(path)
-        return node
 
 
 def parse_document(raw: bytes | None, path: Path) -> Document:

@@ -62,8 +62,7 @@ def add_entries(document: Document, entries: Iterable[Entry]) -> Document:
 
 
 def _merge(document: Document, path: KeyPath, patch: Any) -> Document:
-    node = document.find(path)
-    assert node
+    node = document.node(path)
     if (node.value in (None, [], {}) and type(node.value) is not type(patch)) or path == SLOT:
         return document.put(path, patch)
     if type(node.value) is not type(patch):

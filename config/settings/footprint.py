@@ -16,7 +16,7 @@ from ...core.records import read_record
 from .. import files
 from ..paths import state_folder
 from .document import Document
-from .handlers import HOOKS, our_handlers
+from .handlers import HOOKS, ours_by_event
 from .spans import KeyPath
 from .status_slot import COMMAND, StatusLine, foreign_command, holds_ours, slot_command
 
@@ -43,7 +43,7 @@ class Footprint:
         self, document: Document, events: Iterable[str], line: StatusLine | None
     ) -> Footprint:
         """Takes fresh notes on each part of `document` that holds nothing of ours."""
-        taken = {placed.event for placed in our_handlers(document.value)}
+        taken = ours_by_event(document.value)
         free = [(*HOOKS, event) for event in events if event not in taken]
         if not taken:
             free.append(HOOKS)

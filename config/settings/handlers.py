@@ -52,8 +52,12 @@ def all_handlers(settings: dict[str, Any]) -> Iterator[Placed]:
                 yield Placed(event, (*HOOKS, event, n), group, None)
 
 
-def our_handlers(settings: dict[str, Any]) -> list[Placed]:
-    return [placed for placed in all_handlers(settings) if is_our_handler(placed.handler)]
+def ours_by_event(settings: dict[str, Any]) -> dict[str, list[Placed]]:
+    ours: dict[str, list[Placed]] = {}
+    for placed in all_handlers(settings):
+        if is_our_handler(placed.handler):
+            ours.setdefault(placed.event, []).append(placed)
+    return ours
 
 
 def add_groups(document: Document, groups: dict[str, dict[str, Any]]) -> Document:
@@ -98,8 +102,7 @@ def remove_placed(
 def _tidy(document: Document, paths: Iterable[KeyPath], empty_form: EmptyForm) -> Document:
     dropped = []
     for path in paths:
-        node, parent = document.find(path), document.find(path[:-1])
-        assert node and parent
+        node, parent = document.node(path), document.node(path[:-1])
         if node.value:
             continue
         if (literal := empty_form(path)) is not None:

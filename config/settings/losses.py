@@ -13,7 +13,7 @@ from ...errors import SpragError
 from . import snapshots, status_slot
 from .document import Document, read_document
 from .entries import Entry, lost_entries
-from .handlers import our_handlers
+from .handlers import ours_by_event
 from .snapshot_record import Origin, Snapshot
 
 NOTICE_SECONDS = 24 * 3600
@@ -81,5 +81,5 @@ def _unwatched_writes(now: Document) -> Iterator[Write]:
 
 
 def _ours(document: Document) -> set[str]:
-    events = {placed.event for placed in our_handlers(document.value)}
+    events = set(ours_by_event(document.value))
     return events | {"statusLine"} if status_slot.holds_ours(document) else events

@@ -13,7 +13,7 @@ from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
-from .handlers import Placed, add_groups, our_handlers, remove_placed
+from .handlers import Placed, add_groups, ours_by_event, remove_placed
 from .our_handler import Registration as Registration
 from .snapshot_record import Cause
 from .status_slot import COMMAND
@@ -50,7 +50,7 @@ def register(path: Path, desired: Desired, *, cause: Cause) -> Change:
 
 def drift(document: Document, desired: Desired) -> list[str]:
     """A sentence for each difference. There is none exactly when `register` would not write."""
-    ours = _ours_by_event(document)
+    ours = ours_by_event(document.value)
     found = []
     for wanted in desired.handlers:
         found += our_handler.problems(ours.pop(wanted.event, []), wanted)
@@ -61,7 +61,7 @@ def drift(document: Document, desired: Desired) -> list[str]:
 
 
 def _converge(original: Document, desired: Desired, footprint: Footprint) -> Document:
-    document, ours = original, _ours_by_event(original)
+    document, ours = original, ours_by_event(original.value)
     missing = {}
     for wanted in desired.handlers:
         if on_event := ours.get(wanted.event):
@@ -92,16 +92,9 @@ def _emptied(document: Document, footprint: Footprint) -> Document:
     return document.with_text(original)
 
 
-def _ours_by_event(document: Document) -> dict[str, list[Placed]]:
-    ours: dict[str, list[Placed]] = {}
-    for placed in our_handlers(document.value):
-        ours.setdefault(placed.event, []).append(placed)
-    return ours
-
-
 def _block_to_add(document: Document, desired: Desired) -> str | None:
     """None if adding is not enough, because something of ours has to change or go."""
-    if our_handlers(document.value) or status_slot.holds_ours(document):
+    if ours_by_event(document.value) or status_slot.holds_ours(document):
         return None
     block: dict[str, Any] = {}
     if desired.handlers:

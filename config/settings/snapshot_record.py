@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
 from ...core.records import read_record
 from ...errors import SpragError
@@ -19,19 +18,6 @@ from .document import Document, parse_document
 VERSION = 1
 
 Health = Literal["good", "wiped", "empty", "missing", "broken"]
-
-_SHAPE: dict[str, type | UnionType] = {
-    "id": str,
-    "path": str,
-    "number": int,
-    "time": int | float,
-    "cause": str,
-    "summary": str,
-    "health": str,
-    "entries": int,
-    "size": int,
-    "digest": str | None,
-}
 
 
 class Origin(StrEnum):
@@ -109,6 +95,11 @@ class Snapshot:
     @property
     def _content_path(self) -> Path:
         return folder_of(self.path) / f"{self.id}.settings"
+
+
+# A record holds a snapshot's fields. These are stored in another form, and `origin` may be absent.
+_SHAPE = get_type_hints(Snapshot) | {"path": str, "time": int | float, "health": str}
+del _SHAPE["origin"]
 
 
 def read_snapshot(record_file: Path) -> Snapshot | None:

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ...core.secrets import mask
 from ...errors import SpragError
@@ -16,7 +17,8 @@ from .document import Document, SettingsSyntaxError, parse_document
 from .entries import foreign_entries
 from .retention import health_of, worth_keeping
 from .snapshot_record import Cause, Snapshot, digest_of, folder_of, read_snapshot, snapshots_folder
-from .summary import summarise
+
+_NAMES_SHOWN = 4
 
 
 def take(path: Path, raw: bytes | None, cause: Cause) -> Snapshot:
@@ -55,20 +57,9 @@ def describe(path: Path, raw: bytes | None, cause: Cause, earlier: list[Snapshot
     number = earlier[-1].number + 1 if earlier else 1
     # The letter keeps an id from looking like a number.
     name = "s" + os.urandom(4).hex()[:6]
-    size, now = len(raw or b""), time.time()
-    broken = Snapshot(
-        name,
-        path,
-        number,
-        now,
-        mask(cause.text),
-        cause.origin,
-        "",
-        "broken",
-        0,
-        size,
-        digest_of(raw),
-    )
+    now, size, digest = time.time(), len(raw or b""), digest_of(raw)
+    text, origin = mask(cause.text), cause.origin
+    broken = Snapshot(name, path, number, now, text, origin, "", "broken", 0, size, digest)
     try:
         document = parse_document(raw, path)
     except SettingsSyntaxError as error:
@@ -87,8 +78,24 @@ def _summary(document: Document, earlier: list[Snapshot]) -> str:
     for previous in reversed(earlier):
         if previous.health != "broken":
             with suppress(SpragError):
-                return summarise(previous.document().value, document.value)
+                return _differences(previous.document().value, document.value)
     return "first snapshot"
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any]) -> str:
+    """In a few words. Names no values."""
+    names = {
+        "removed": [key for key in old if key not in new],
+        "added": [key for key in new if key not in old],
+        "changed": [key for key in new if key in old and old[key] != new[key]],
+    }
+    parts = [f"{verb} {_listed(keys)}" for verb, keys in names.items() if keys]
+    return "; ".join(parts) or "same settings"
+
+
+def _listed(keys: list[str]) -> str:
+    shown = ", ".join(mask(key)[:40] for key in keys[:_NAMES_SHOWN])
+    return f"{shown} and {len(keys) - _NAMES_SHOWN} more" if keys[_NAMES_SHOWN:] else shown
 
 
 def _prune(folder: Path, kept: list[Snapshot]) -> None:

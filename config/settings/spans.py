@@ -54,20 +54,16 @@ class Node:
         return {child.key: child for child in self.children}
 
     def _scan(self) -> Iterator[Node]:
-        text, index = self._text, 0
+        text, index, is_object = self._text, 0, isinstance(self.value, dict)
         at = _skip(text, self.start + 1)
         while at < self.end - 1:
-            key, key_end = read_value(text, at) if self._is_object else (index, at)
+            key, key_end = read_value(text, at) if is_object else (index, at)
             start = _skip(text, key_end)
             value, end = read_value(text, start)
             node = Node(text, start, end, value, key)
             node.key_start, node.key_end = at, key_end
             yield node
             at, index = _skip(text, end), index + 1
-
-    @property
-    def _is_object(self) -> bool:
-        return isinstance(self.value, dict)
 
 
 def _skip(text: str, at: int) -> int:

@@ -12,7 +12,7 @@ from ...errors import SpragError
 from .. import files
 from ..dry_run import is_dry_run
 from . import snapshots
-from .change import Change as Change
+from .change import Change
 from .client_lock import client_lock, remove_abandoned
 from .document import Document, read_content, read_document
 from .snapshot_record import Cause
