@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from ...config.settings import splices
 from ...config.settings.document import Document, parse_document
 from ...config.settings.encoding import decode_settings
-from ...config.settings.handlers import Placed, all_handlers, remove_placed
-from ...config.settings.spans import Node
+from ...config.settings.handlers import all_handlers, remove_placed
 from ...config.settings.syntax import SettingsSyntaxError
 from .. import json_comments
 from ..client_facts import EVENTS, respelled
@@ -40,24 +37,17 @@ def _as_strict_json(raw: bytes | None, path: Path) -> Document:
     )
 
 
-def _events(document: Document) -> list[Node]:
-    hooks = document.find(("hooks",))
-    if hooks is None or not isinstance(hooks.value, dict):
-        return []
-    return [node for node in hooks.children if hooks.child(node.key) is node]
-
-
 def _respelled_events(document: Document) -> Document:
-    for name in [str(node.key) for node in _events(document) if node.key not in EVENTS]:
-        event = respelled(name, EVENTS)
-        if event and would_work(event, document.value["hooks"][name]):
+    hooks = document.value.get("hooks")
+    for name, groups in hooks.items() if isinstance(hooks, dict) else ():
+        if name not in EVENTS and (event := respelled(name, EVENTS)) and would_work(event, groups):
             document = _move_event(document, name, event)
     return document
 
 
 def _move_event(document: Document, name: str, event: str) -> Document:
-    hooks, holder = document.value["hooks"], document.find(("hooks",))
-    nodes = [node for node in holder.children if node.key == name] if holder else []
+    hooks = document.value["hooks"]
+    nodes = [node for node in document.node(("hooks",)).children if node.key == name]
     if len(nodes) > 1 or not isinstance(hooks.get(event, []), list):
         return document
     if event in hooks:
@@ -69,25 +59,21 @@ def _move_event(document: Document, name: str, event: str) -> Document:
 
 def _grouped(document: Document) -> Document:
     intended, edits = copy.deepcopy(document.value), []
-    for event in _events(document):
-        if event.key in EVENTS and isinstance(event.value, list):
-            for item in event.children:
-                if group := regrouped(item.value):
-                    intended["hooks"][event.key][item.key] = group
-                    edits.append(splices.replace(document.text, document.root, item, group))
+    for placed in all_handlers(document.value):
+        if placed.group is None and placed.event in EVENTS and (group := regrouped(placed.handler)):
+            item = document.node(placed.path)
+            intended["hooks"][placed.event][item.key] = group
+            edits.append(splices.replace(document.text, document.root, item, group))
     return document.splice(edits, intended) if edits else document
 
 
 def _without_duplicates(document: Document) -> Document:
-    return remove_placed(document, list(_exact_copies(document.value)), lambda path: None)
-
-
-def _exact_copies(settings: dict[str, Any]) -> Iterator[Placed]:
-    seen = set()
-    for placed in all_handlers(settings):
+    seen, copies = set(), []
+    for placed in all_handlers(document.value):
         if placed.group is not None:
             group = {**placed.group, "matcher": placed.matcher, "hooks": placed.handler}
             identity = json.dumps([placed.event, group], sort_keys=True)
             if identity in seen:
-                yield placed
+                copies.append(placed)
             seen.add(identity)
+    return remove_placed(document, copies, lambda path: None)
