@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, TypeGuard
+from typing import Any
 
 from ..config.migrate.legacy import classify_handler, classify_plugin
 from ..config.settings.document import parse_document, read_content, read_document
@@ -70,23 +70,21 @@ class AuditedFile:
         self.add(handler_checks.matcher_faults(self.structure))
         for entry in self.structure.entries:
             self.add(handler_checks.handler_faults(entry))
-            if _runs_a_command(entry.handler):
-                command = Command(entry.where, entry.event, entry.handler, entry.where in live)
-                self.add(command.faults(site))
-                self.add(self._legacy(entry.handler, entry.where))
+            command = Command(entry.where, entry.event, entry.handler, entry.where in live)
+            self._check_command(command, site)
         if self.source.kind is not Kind.PLUGIN:
             self.add(key_checks.settings_key_faults(self.document.value))
-            if _runs_a_command(line := self.document.value.get(STATUS_LINE)):
-                self.add(Command((STATUS_LINE,), STATUS_LINE, line, is_live=False).faults(site))
-                self.add(self._legacy(line, (STATUS_LINE,)))
+            if isinstance(line := self.document.value.get(STATUS_LINE), dict):
+                self._check_command(Command((STATUS_LINE,), STATUS_LINE, line, is_live=False), site)
 
-    def _legacy(self, handler: Any, where: KeyPath) -> Iterator[Fault]:
-        """An original's plugin is reported once, where it is enabled."""
-        is_reported = (
-            classify_plugin(self.source.plugin) and "@skills-dir" not in self.source.plugin
-        )
-        if not is_reported and (legacy := classify_handler(handler)):
-            yield handler_checks.legacy_fault(legacy, (*where, "command"))
+    def _check_command(self, command: Command, site: Surroundings) -> None:
+        handler, plugin = command.handler, self.source.plugin
+        if handler.get("type", "command") == "command" and isinstance(handler.get("command"), str):
+            self.add(command.faults(site))
+            # An original's plugin is reported once, where it is enabled.
+            is_reported = classify_plugin(plugin) and "@skills-dir" not in plugin
+            if not is_reported and (legacy := classify_handler(handler)):
+                self.add([handler_checks.legacy_fault(legacy, (*command.where, "command"))])
 
     def _check_text(self) -> None:
         if self.document.encoding.bom:
@@ -120,9 +118,3 @@ class AuditedFile:
 def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:
     tables = (each["env"] for each in settings if isinstance(each.get("env"), dict))
     return {name: str(value) for table in tables for name, value in table.items() if name}
-
-
-def _runs_a_command(handler: Any) -> TypeGuard[dict[str, Any]]:
-    if not isinstance(handler, dict) or handler.get("type", "command") != "command":
-        return False
-    return isinstance(handler.get("command"), str)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..config.migrate.legacy import Legacy, Original
 from ..config.settings.spans import KeyPath
-from .client_facts import EVENTS, EVENTS_WITHOUT_HTTP
+from .client_facts import EVENTS, EVENTS_WITHOUT_HTTP, TOOL_EVENTS
 from .fault import Fault
 from .loading.structure import HookEntry, Structure
-from .matcher_checks import Dead, judge_condition, judge_matcher
+from .matcher_checks import judge_matcher
 
 _SUSPECT_SECONDS = 1000
 
@@ -19,21 +20,23 @@ def matcher_faults(structure: Structure) -> Iterator[Fault]:
     for where, event, group in structure.groups:
         matcher = group.get("matcher")
         if event in EVENTS and isinstance(matcher, str) and (dead := judge_matcher(event, matcher)):
-            yield _dead_matcher((*where, "matcher"), dead)
+            at = (*where, "matcher")
+            yield Fault(at, "dead-matcher", dead.message, dead.remedy, dead.level, part=dead.part)
 
 
 def handler_faults(entry: HookEntry) -> Iterator[Fault]:
-    if dead := _dead_condition(entry):
-        yield _dead_matcher((*entry.where, "if"), dead)
-    if _is_skipped_http(entry):
-        message = f"Claude Code silently skips http handlers on {entry.event}."
-        yield Fault((*entry.where, "type"), "bad-shape", message, "Use a command, such as curl.")
-    yield from _timeout_faults(entry.handler.get("timeout"), (*entry.where, "timeout"))
+    yield from _obstacles(entry)
+    timeout: Any = entry.handler.get("timeout")
+    if type(timeout) in (int, float) and _SUSPECT_SECONDS <= timeout < 1e308:
+        minutes = timeout / 60
+        message = f"`timeout` is in seconds, so Claude Code waits up to {minutes:,.0f} minutes."
+        remedy = f"If you meant milliseconds, write {timeout / 1000:g}."
+        yield Fault((*entry.where, "timeout"), "timeout-ms", message, remedy)
 
 
 def never_fires(entry: HookEntry) -> bool:
     dead = judge_matcher(entry.event, entry.matcher)
-    return bool(dead and dead.is_whole) or bool(_dead_condition(entry)) or _is_skipped_http(entry)
+    return bool(dead and dead.is_whole) or any(_obstacles(entry))
 
 
 def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fault:
@@ -48,24 +51,25 @@ def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fau
     return Fault(where, "legacy-hook", f"This belongs to {owner}. {effect}", remedy, on_key=on_key)
 
 
-def _timeout_faults(timeout: Any, where: KeyPath) -> Iterator[Fault]:
-    if type(timeout) in (int, float) and _SUSPECT_SECONDS <= timeout < 1e308:
-        message = (
-            f"`timeout` is in seconds, so Claude Code waits up to {timeout / 60:,.0f} minutes."
-        )
-        remedy = f"If you meant milliseconds, write {timeout / 1000:g}."
-        yield Fault(where, "timeout-ms", message, remedy)
+def _obstacles(entry: HookEntry) -> Iterator[Fault]:
+    """What keeps a handler from running even where its group's matcher fits."""
+    event, condition = entry.event, entry.handler.get("if")
+    if condition and isinstance(condition, str) and event in EVENTS:
+        where = (*entry.where, "if")
+        if event not in TOOL_EVENTS:
+            message = f"`if` works only on tool events. On {event}, this handler never runs."
+            yield Fault(where, "dead-matcher", message, "Remove `if`, and filter in the command.")
+        elif not _is_one_permission_rule(condition):
+            message = "`if` takes one permission rule, so this handler never runs."
+            remedy = "Write one such as Bash(git commit *), with a handler for each rule."
+            yield Fault(where, "dead-matcher", message, remedy)
+    if entry.handler.get("type") == "http" and event in EVENTS_WITHOUT_HTTP:
+        message = f"Claude Code silently skips http handlers on {event}."
+        yield Fault((*entry.where, "type"), "bad-shape", message, "Use a command, such as curl.")
 
 
-def _dead_condition(entry: HookEntry) -> Dead | None:
-    condition = entry.handler.get("if")
-    is_checkable = isinstance(condition, str) and entry.event in EVENTS
-    return judge_condition(entry.event, str(condition)) if is_checkable else None
-
-
-def _is_skipped_http(entry: HookEntry) -> bool:
-    return entry.handler.get("type") == "http" and entry.event in EVENTS_WITHOUT_HTTP
-
-
-def _dead_matcher(where: KeyPath, dead: Dead) -> Fault:
-    return Fault(where, "dead-matcher", dead.message, dead.remedy, dead.level, part=dead.part)
+def _is_one_permission_rule(condition: str) -> bool:
+    rule = re.fullmatch(r"(?s)([\w*-]+)(\(.*\))?", condition.strip())
+    if not rule or re.search(r"\)\s*[|,]\s*[A-Z]\w+\(", condition):
+        return False
+    return rule[1].startswith("mcp__") or not rule[1][0].islower()

@@ -1,4 +1,4 @@
-"""Finds matchers, and `if` conditions, that can never match."""
+"""Finds matchers that can never match."""
 
 from __future__ import annotations
 
@@ -54,20 +54,6 @@ def judge_matcher(event: str, matcher: str) -> Dead | None:
         names = list(_alternatives(matcher))
         dead = [name for name in names if known and not _may_match(name, known)]
     return _verdict(event, names, dead)
-
-
-def judge_condition(event: str, condition: str) -> Dead | None:
-    if condition and event not in TOOL_EVENTS:
-        message = f"`if` works only on tool events. On {event}, this handler never runs."
-        return Dead(message, "Remove `if`, and filter in the command.")
-    rule = re.fullmatch(r"(?s)([\w*-]+)(\(.*\))?", condition.strip())
-    is_several = re.search(r"\)\s*[|,]\s*[A-Z]\w+\(", condition)
-    if condition and (
-        is_several or not rule or (rule[1][0].islower() and not rule[1].startswith("mcp__"))
-    ):
-        message = "`if` takes one permission rule, so this handler never runs."
-        return Dead(message, "Write one such as Bash(git commit *), with a handler for each rule.")
-    return None
 
 
 def _verdict(event: str, names: list[str], dead: list[str]) -> Dead | None:

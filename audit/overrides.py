@@ -33,9 +33,8 @@ class Switches:
         self.plugins = _enabled_plugins(files)
 
     def disables(self, source: Source) -> bool:
-        is_managed = source.kind is Kind.MANAGED or _enabled_plugins(self._managed).get(
-            source.plugin
-        )
+        managed_plugins = _enabled_plugins(self._managed)
+        is_managed = source.kind is Kind.MANAGED or managed_plugins.get(source.plugin)
         is_limited = self._managed_only or self._stops_unmanaged
         return bool(self._stops_all or (is_limited and not is_managed))
 
@@ -76,9 +75,8 @@ class Switches:
             if not _includes(shown, hidden):
                 message = f"Claude Code shows the status line from {winner.source.path} instead."
                 remedy = "Remove one of the two, or have one command print both."
-                file.add(
-                    [Fault(("statusLine",), "statusline-shadowed", message, remedy, on_key=True)]
-                )
+                fault = Fault(("statusLine",), "statusline-shadowed", message, remedy, on_key=True)
+                file.add([fault])
 
 
 def _deciding(files: Sequence[AuditedFile], key: str) -> AuditedFile | None:
@@ -95,8 +93,6 @@ def _enabled_plugins(files: Sequence[AuditedFile]) -> dict[str, Any]:
 def _includes(shown: str, hidden: str) -> bool:
     """Our wrapper still shows the line that it wraps."""
     if is_our_status_line(hidden):
-        return is_our_status_line(shown) and wrapped_command(hidden) in (
-            None,
-            wrapped_command(shown),
-        )
+        inner = wrapped_command(hidden)
+        return is_our_status_line(shown) and inner in (None, wrapped_command(shown))
     return hidden in (shown, wrapped_command(shown))

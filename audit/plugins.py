@@ -51,9 +51,9 @@ def _from_marketplace(key: str, project: Path) -> Iterator[Source]:
 def _installed_root(key: str, project: Path) -> Path | None:
     records = _at(_read(paths.client_profile() / "plugins/installed_plugins.json"), "plugins", key)
 
-    def closeness(record: Any) -> int:
+    def closeness(record: Any) -> tuple[bool, bool]:
         its_project = _path(_at(record, "projectPath"))
-        return 1 if its_project is None else 2 * same_file(its_project, project)
+        return bool(its_project and same_file(its_project, project)), its_project is None
 
     return _path(_at(max(_items(records), key=closeness, default=None), "installPath"))
 

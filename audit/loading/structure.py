@@ -10,7 +10,8 @@ from ...config.settings.spans import KeyPath
 from ...prose.finding import ERROR, WARNING
 from ..client_facts import EVENTS, GUARD_EVENTS, closest, respelled
 from ..fault import Fault, dotted, fatal
-from . import misplaced_guards, shapes
+from . import shapes
+from .misplaced_guards import is_group
 
 _NOTE_KEY = re.compile(r"[_/#$]|(comment|description|name|note)$")
 _GROUP_FORM = '{"matcher": "...", "hooks": [{"type": "command", "command": "..."}]}'
@@ -36,9 +37,7 @@ class Structure:
     faults: list[Fault] = field(default_factory=list)
 
     def add_events(self, hooks: Any, where: KeyPath) -> None:
-        if misplaced_guards.is_group(hooks) or (
-            isinstance(hooks, list) and dict in map(type, hooks)
-        ):
+        if is_group(hooks) or (isinstance(hooks, list) and dict in map(type, hooks)):
             problem = "`hooks` holds entries that are under no event"
             self.faults.append(fatal(where, "bad-shape", problem, _FULL_FORM, on_key=True))
         elif not isinstance(hooks, dict):
@@ -63,11 +62,13 @@ class Structure:
             self._reject(event, where, "bad-shape", problem, f"Write it as [{_GROUP_FORM}].")
 
     def _add_group(self, event: str, group: Any, where: KeyPath) -> None:
+        given = group.get("matcher") if isinstance(group, dict) else None
+        matcher = given if isinstance(given, str) else ""
         if is_flat_handler(group):
             problem = "This handler stands directly under the event, outside any group"
             remedy = f"Write it as {_GROUP_FORM}{_OR_FIX if regrouped(group) else ''}."
             self._reject(event, where, "bad-shape", problem, remedy)
-            self.entries.append(HookEntry(where, event, _matcher(group), group, is_skipped=True))
+            self.entries.append(HookEntry(where, event, matcher, group, is_skipped=True))
         elif not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
             problem = "A group must be an object with a list of `hooks`"
             self._reject(event, where, "bad-shape", problem, f"Write it as {_GROUP_FORM}.")
@@ -78,9 +79,7 @@ class Structure:
                 place = (*where, "hooks", number)
                 is_skipped = not (self._check_handler(event, handler, place) and is_used)
                 if isinstance(handler, dict):
-                    self.entries.append(
-                        HookEntry(place, event, _matcher(group), handler, is_skipped)
-                    )
+                    self.entries.append(HookEntry(place, event, matcher, handler, is_skipped))
 
     def _check_handler(self, event: str, handler: Any, where: KeyPath) -> bool:
         if shape := handler_shape(handler):
@@ -154,11 +153,6 @@ def would_work(event: str, groups: Any) -> bool:
         return False
     trial = read_structure({"hooks": {event: [regrouped(group) or group for group in groups]}})
     return not trial.faults
-
-
-def _matcher(group: dict[str, Any]) -> str:
-    matcher = group.get("matcher")
-    return matcher if isinstance(matcher, str) else ""
 
 
 def _remedy(key: str) -> str:
