@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..config.settings.spans import KeyPath
 from ..prose.finding import ERROR, WARNING
@@ -20,6 +21,17 @@ class Fault:
     on_key: bool = False  # points at the key, not at its value
     part: str = ""  # points at this piece of a string
     is_fatal: bool = False  # the client ignores the file because of it
+
+
+class CommandProblem(NamedTuple):
+    """Becomes a fault once its level is known, which depends on where the command is used."""
+
+    rule: str
+    statement: str  # without a full stop, so that the consequence can follow
+    remedy: str
+    part: str = ""  # the piece of the command to point at
+    fails: bool = False  # the whole command fails because of it
+    exits_two: bool = False  # and with the exit code that blocks
 
 
 def fatal(where: KeyPath, rule: str, problem: str, remedy: str, *, on_key: bool = False) -> Fault:

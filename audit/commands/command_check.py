@@ -12,9 +12,8 @@ from ...clients.claude.own_entries import is_our_handler
 from ...config.settings.spans import KeyPath
 from ...prose.finding import ERROR, WARNING
 from ..client_facts import BLOCKING_EVENTS
-from ..fault import Fault
+from ..fault import CommandProblem, Fault
 from .executables import file_problems
-from .problem import CommandProblem
 from .script import Script, read_script
 from .surroundings import Surroundings, sh_is_dash
 from .variables import unquoted_variables, unset_variables

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..fault import CommandProblem
 from .command_word import CommandWord
-from .problem import CommandProblem
 from .script import Failure, Script, ScriptStep
 from .surroundings import Surroundings, sh_is_dash
 

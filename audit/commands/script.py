@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...core.shell.expansion import UNKNOWN, as_source
 from ...core.shell.launch import Launch
 from ...core.shell.parser import ShellTree
-from .command_word import CommandWord, exec_word, shell_word
-from .needed_files import needed_files
+from .command_word import CommandWord, exec_word, needed_files, shell_word
 
 if TYPE_CHECKING:
     from tree_sitter import Node

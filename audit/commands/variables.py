@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ..client_facts import EVENTS_WITH_ENV_FILE, PHANTOM_VARIABLES, PLUGIN_VARIABLES
-from .problem import CommandProblem
+from ..fault import CommandProblem
 from .script import Script, Use
 from .surroundings import Surroundings
 
