@@ -5,6 +5,7 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 
@@ -12,22 +13,9 @@ def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
 
 
-_CLIENT = read_data("client")
-
-CLIENT_VERSION: str = _CLIENT["version"]
-EVENTS: list[str] = _CLIENT["events"]
-GUARD_EVENTS: list[str] = _CLIENT["guard_events"]
-TOOL_EVENTS: list[str] = _CLIENT["tool_events"]
-BLOCKING_EVENTS: dict[str, str] = _CLIENT["blocking_events"]
-EVENTS_WITHOUT_MATCHER: list[str] = _CLIENT["events_without_matcher"]
-EVENTS_WITHOUT_HTTP: list[str] = _CLIENT["events_without_http"]
-EVENTS_WITH_ENV_FILE: list[str] = _CLIENT["events_with_env_file"]
-FREE_FORM_KEYS: list[str] = _CLIENT["free_form_keys"]
-TOOLS: list[str] = _CLIENT["tools"]
-RETIRED_TOOLS: dict[str, str] = _CLIENT["retired_tools"]
-MATCHER_VALUES: dict[str, list[str]] = _CLIENT["matcher_values"]
-PHANTOM_VARIABLES = "|".join(_CLIENT["phantom_variables"])
-PLUGIN_VARIABLES: list[str] = _CLIENT["plugin_variables"]
+CLIENT = SimpleNamespace(**read_data("client"))  # client.toml explains each key
+EVENTS: list[str] = CLIENT.events
+TOOLS: list[str] = CLIENT.tools
 
 
 def respelled(name: str, known: Iterable[str]) -> str | None:

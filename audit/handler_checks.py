@@ -8,7 +8,7 @@ from typing import Any
 
 from ..config.migrate.legacy import Legacy, Original
 from ..config.settings.spans import KeyPath
-from .client_facts import EVENTS, EVENTS_WITHOUT_HTTP, TOOL_EVENTS
+from .client_facts import CLIENT, EVENTS
 from .fault import Fault
 from .loading.structure import HookEntry, Structure
 from .matcher_checks import judge_matcher
@@ -56,14 +56,14 @@ def _obstacles(entry: HookEntry) -> Iterator[Fault]:
     event, condition = entry.event, entry.handler.get("if")
     if condition and isinstance(condition, str) and event in EVENTS:
         where = (*entry.where, "if")
-        if event not in TOOL_EVENTS:
+        if event not in CLIENT.tool_events:
             message = f"`if` works only on tool events. On {event}, this handler never runs."
             yield Fault(where, "dead-matcher", message, "Remove `if`, and filter in the command.")
         elif not _is_one_permission_rule(condition):
             message = "`if` takes one permission rule, so this handler never runs."
             remedy = "Write one such as Bash(git commit *), with a handler for each rule."
             yield Fault(where, "dead-matcher", message, remedy)
-    if entry.handler.get("type") == "http" and event in EVENTS_WITHOUT_HTTP:
+    if entry.handler.get("type") == "http" and event in CLIENT.events_without_http:
         message = f"Claude Code silently skips http handlers on {event}."
         yield Fault((*entry.where, "type"), "bad-shape", message, "Use a command, such as curl.")
 

@@ -13,7 +13,7 @@ from typing import Any
 from ..clients.claude.own_entries import PLUGIN, is_our_handler
 from ..config.migrate.legacy import classify_handler, classify_plugin
 from .audited_file import AuditedFile
-from .client_facts import EVENTS_WITHOUT_MATCHER
+from .client_facts import CLIENT
 from .fault import Fault
 from .handler_checks import never_fires
 from .loading.structure import HookEntry
@@ -112,6 +112,6 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
 
 
 def _plain_matcher(entry: HookEntry) -> frozenset[str]:
-    if entry.event in EVENTS_WITHOUT_MATCHER or entry.matcher in ("", "*", ".*"):
+    if entry.event in CLIENT.events_without_matcher or entry.matcher in ("", "*", ".*"):
         return frozenset()
     return frozenset(name.strip() for name in re.split("[|,]", entry.matcher))

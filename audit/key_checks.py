@@ -9,7 +9,7 @@ from typing import Any
 
 from ..config.settings.spans import KeyPath, Node
 from ..prose.finding import ADVICE
-from .client_facts import EVENTS, GUARD_EVENTS, closest
+from .client_facts import CLIENT, EVENTS, closest
 from .fault import Fault, dotted
 from .loading import shapes
 from .loading.structure import Structure, handler_shape, is_flat_handler
@@ -28,7 +28,7 @@ _MEANT = {
 def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
     """The client has many more keys than we know, so at the top only a near miss is reported."""
     for key, value in islice(settings.items(), _MOST_KEYS):
-        if key in EVENTS and key not in GUARD_EVENTS and value:
+        if key in EVENTS and key not in CLIENT.guard_events and value:
             message = f"`{key}` is outside `hooks`. Claude Code never runs these hooks."
             yield Fault((key,), "bad-shape", message, "Move it into `hooks`.", on_key=True)
         elif meant := _misspelt(key, settings):

@@ -9,15 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..prose.finding import ADVICE, WARNING
-from .client_facts import (
-    EVENTS_WITHOUT_MATCHER,
-    MATCHER_VALUES,
-    RETIRED_TOOLS,
-    TOOL_EVENTS,
-    TOOLS,
-    closest,
-    respelled,
-)
+from .client_facts import CLIENT, TOOLS, closest, respelled
 
 _NAME_LIST = re.compile(r"[A-Za-z0-9_ ,|-]+")
 _PLAINLY_VALID = re.compile(r"(?:[\w|^$-]|\.[*+]?)*+")
@@ -40,10 +32,10 @@ class Dead(NamedTuple):
 def judge_matcher(event: str, matcher: str) -> Dead | None:
     if matcher in ("", "*", ".*") or event == "FileChanged" or len(matcher) > _LONGEST:
         return None
-    if event in EVENTS_WITHOUT_MATCHER:
+    if event in CLIENT.events_without_matcher:
         message = f"{event} has no matchers. Claude Code runs these hooks every time."
         return Dead(message, "Remove the matcher, and filter in the command.", is_whole=False)
-    known = TOOLS if event in TOOL_EVENTS else MATCHER_VALUES.get(event)
+    known = TOOLS if event in CLIENT.tool_events else CLIENT.matcher_values.get(event)
     if _NAME_LIST.fullmatch(matcher):
         names = [name.strip() for name in re.split("[|,]", matcher) if name.strip()]
         dead = [name for name in names if known and name not in known and not _is_mcp_tool(name)]
@@ -57,26 +49,26 @@ def judge_matcher(event: str, matcher: str) -> Dead | None:
 
 
 def _verdict(event: str, names: list[str], dead: list[str]) -> Dead | None:
-    subject = "known tool" if event in TOOL_EVENTS else f"kind of {event}"
+    subject = "known tool" if event in CLIENT.tool_events else f"kind of {event}"
     if len(dead) == len(names):
         first = dead[0] if dead else ""
         return Dead(f"This matches no {subject}, {_NEVER}.", _remedy(event, first))
     # A tool that is gone does no harm beside the one that replaced it.
-    dead = [name for name in dead if RETIRED_TOOLS.get(name) not in names]
+    dead = [name for name in dead if CLIENT.retired_tools.get(name) not in names]
     if not dead:
         return None
-    name = min(dead, key=RETIRED_TOOLS.__contains__)
+    name = min(dead, key=CLIENT.retired_tools.__contains__)
     message = f"`{name}` matches no {subject}. The rest of the matcher works."
-    level = ADVICE if name in RETIRED_TOOLS else WARNING
+    level = ADVICE if name in CLIENT.retired_tools else WARNING
     return Dead(message, _remedy(event, name), name, level, is_whole=False)
 
 
 def _remedy(event: str, name: str) -> str:
-    if event not in TOOL_EVENTS:
-        values = MATCHER_VALUES.get(event)
+    if event not in CLIENT.tool_events:
+        values = CLIENT.matcher_values.get(event)
         return f"Use one of: {', '.join(values)}." if values else "Remove the matcher."
-    if name in RETIRED_TOOLS:
-        return f"That tool is gone. Use `{RETIRED_TOOLS[name]}`."
+    if name in CLIENT.retired_tools:
+        return f"That tool is gone. Use `{CLIENT.retired_tools[name]}`."
     if name.startswith("mcp__") and _NAME_LIST.fullmatch(name):
         return f"For all tools of a server, write `{name.rstrip('_')}__.*`."
     if meant := respelled(name, TOOLS) or (name.isalpha() and closest(name, TOOLS)):
@@ -85,7 +77,7 @@ def _remedy(event: str, name: str) -> str:
 
 
 def _pattern_remedy(event: str, matcher: str) -> str:
-    if event in TOOL_EVENTS and (rule := re.fullmatch(r"(?s)(\w+)\(.+\)", matcher)):
+    if event in CLIENT.tool_events and (rule := re.fullmatch(r"(?s)(\w+)\(.+\)", matcher)):
         return f'Match "{rule[1]}", and give the handler "if": "{matcher}".'
     return 'A matcher sees only a name. Write a list like "Edit|Write", or a regular expression.'
 

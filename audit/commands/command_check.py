@@ -11,7 +11,7 @@ from typing import Any
 from ...clients.claude.own_entries import is_our_handler
 from ...config.settings.spans import KeyPath
 from ...prose.finding import ERROR, WARNING
-from ..client_facts import BLOCKING_EVENTS
+from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
 from .executables import file_problems
 from .script import Script, read_script
@@ -65,9 +65,11 @@ class Command:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
         blocks = problem.exits_two or self.handler.get("onFailure") == "block"
         level, consequence = WARNING, ""
-        if problem.fails and blocks and self.event in BLOCKING_EVENTS and not is_background:
+        if problem.fails and blocks and self.event in CLIENT.blocking_events and not is_background:
             level = ERROR if self.is_live else WARNING
-            consequence = f" The hook then blocks, and Claude Code {BLOCKING_EVENTS[self.event]}."
+            consequence = (
+                f" The hook then blocks, and Claude Code {CLIENT.blocking_events[self.event]}."
+            )
         elif problem.fails and self.event == STATUS_LINE:
             consequence = " The status line stays blank."
         elif problem.fails:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..client_facts import EVENTS_WITH_ENV_FILE, PHANTOM_VARIABLES, PLUGIN_VARIABLES
+from ..client_facts import CLIENT
 from ..fault import CommandProblem
 from .script import Script, Use
 from .surroundings import Surroundings
 
-_FOLDER_VARIABLES = ("CLAUDE_PROJECT_DIR", *PLUGIN_VARIABLES)
+_FOLDER_VARIABLES = ("CLAUDE_PROJECT_DIR", *CLIENT.plugin_variables)
 # How PowerShell, JavaScript, Python, Ruby, Perl and jq read the environment.
 _READ_BY_CODE = re.compile(
     r"""(?:\$env:|\benv\.|\$ENV[.{]|(?:environ|environ\.get|getenv|ENV|env)[\[(]\\?["'])(\w+)"""
@@ -50,17 +50,17 @@ def unquoted_variables(script: Script, site: Surroundings) -> Iterator[CommandPr
 def _has_real_fallback(use: Use) -> bool:
     """`${X:-$(jq ...)}` works without X, while `${X:-unknown}` only hides that X is empty."""
     fallback = re.match(r"(?s)\$\{\w+:?-(.*)\}", use.text)
-    return bool(fallback and ("$" in fallback[1] or use.name in PLUGIN_VARIABLES))
+    return bool(fallback and ("$" in fallback[1] or use.name in CLIENT.plugin_variables))
 
 
 def _unset(use: Use, script: Script, event: str, site: Surroundings) -> CommandProblem | None:
-    if use.name in PLUGIN_VARIABLES and not site.plugin:
+    if use.name in CLIENT.plugin_variables and not site.plugin:
         statement = f"{use.name} is set only for a plugin's hooks, so this command cannot work"
         remedy = 'Use "$CLAUDE_PROJECT_DIR" or a full path.'
-    elif use.name == "CLAUDE_ENV_FILE" and event not in EVENTS_WITH_ENV_FILE:
+    elif use.name == "CLAUDE_ENV_FILE" and event not in CLIENT.events_with_env_file:
         statement = f"CLAUDE_ENV_FILE is not set on {event}, so it is empty"
         remedy = "Move this hook to SessionStart."
-    elif re.fullmatch(PHANTOM_VARIABLES, use.name) and (
+    elif re.fullmatch("|".join(CLIENT.phantom_variables), use.name) and (
         use.name.startswith("CLAUDE_") or not script.loads_code
     ):
         statement = f"Claude Code never sets {use.name}, so it has no value"

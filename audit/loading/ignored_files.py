@@ -9,7 +9,7 @@ from ...clients.claude.settings_files import CLIENT_MAX_BYTES
 from ...config.settings.document import Document, read_document
 from ...errors import SpragError
 from ...prose.finding import ERROR, WARNING, Finding
-from ..client_facts import CLIENT_VERSION
+from ..client_facts import CLIENT
 from ..fault import Fault, dotted, fatal
 from ..locate import AuditedText
 from . import shapes
@@ -55,7 +55,7 @@ def settings_faults(document: Document, doubt_level: str) -> Iterator[Fault]:
     for where, expected, gap in shapes.SETTINGS.mismatches(document.value):
         if gap is Gap.NEW_CHOICE:
             message = (
-                f"`{dotted(where)}` is not {expected}. Claude Code {CLIENT_VERSION} ignores the "
+                f"`{dotted(where)}` is not {expected}. Claude Code {CLIENT.version} ignores the "
                 "whole file, though a later version may know the value."
             )
             remedy = "Correct the value, unless `claude doctor` accepts it."

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...config.settings.spans import KeyPath
-from ..client_facts import EVENTS, FREE_FORM_KEYS, GUARD_EVENTS
+from ..client_facts import CLIENT, EVENTS
 from ..fault import Fault, dotted, fatal
 
 _DEPTH = 3
@@ -58,8 +58,8 @@ def _search(value: Any, where: KeyPath, depth: int, groups_count: bool) -> Itera
         yield where
     elif isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            if key in GUARD_EVENTS and child not in (None, []):
+            if key in CLIENT.guard_events and child not in (None, []):
                 yield (*where, key)
-            elif depth and isinstance(child, dict | list) and key not in FREE_FORM_KEYS:
+            elif depth and isinstance(child, dict | list) and key not in CLIENT.free_form_keys:
                 below = groups_count and key not in EVENTS
                 yield from _search(child, (*where, key), depth - 1, below)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...config.settings.spans import KeyPath
 from ...prose.finding import ERROR, WARNING
-from ..client_facts import EVENTS, GUARD_EVENTS, closest, respelled
+from ..client_facts import CLIENT, EVENTS, closest, respelled
 from ..fault import Fault, dotted, fatal
 from . import shapes
 from .misplaced_guards import is_group
@@ -109,7 +109,7 @@ class Structure:
 
     def _reject(self, event: str, where: KeyPath, rule: str, problem: str, remedy: str) -> None:
         """Under an unknown event there is no telling what is right, and nothing more is lost."""
-        if event in GUARD_EVENTS:
+        if event in CLIENT.guard_events:
             place = "" if where[-1] == event else f", and it is on {event}"
             self.faults.append(fatal(where, rule, problem + place, remedy))
         elif event in EVENTS:
