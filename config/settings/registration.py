@@ -13,7 +13,7 @@ from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
-from .handlers import Placed, add_groups, ours_by_event, remove_placed
+from .handlers import add_groups, ours_by_event, remove_placed
 from .our_handler import Registration as Registration
 from .snapshot_record import Cause
 from .status_slot import COMMAND
