@@ -65,11 +65,10 @@ class Command:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
         blocks = problem.exits_two or self.handler.get("onFailure") == "block"
         level, consequence = WARNING, ""
-        if problem.fails and blocks and self.event in CLIENT.blocking_events and not is_background:
+        loss = CLIENT.blocking_events.get(self.event)
+        if problem.fails and blocks and loss and not is_background:
             level = ERROR if self.is_live else WARNING
-            consequence = (
-                f" The hook then blocks, and Claude Code {CLIENT.blocking_events[self.event]}."
-            )
+            consequence = f" The hook then blocks, and Claude Code {loss}."
         elif problem.fails and self.event == STATUS_LINE:
             consequence = " The status line stays blank."
         elif problem.fails:
