@@ -61,12 +61,8 @@ class Document:
             raise KeyError(path)
         return node
 
-    def position(self, offset: int) -> tuple[int, int]:
-        """Line and column, counted from 1."""
-        return position(self.text, offset)
-
     def error_at(self, path: KeyPath, problem: str, remedy: str) -> SpragError:
-        line, column = self.position(self.node(path).start)
+        line, column = position(self.text, self.node(path).start)
         return SpragError(f"{self.path}, line {line}, column {column}: {problem}.", remedy)
 
     def extend(self, path: KeyPath, values: dict[str, Any] | list[Any]) -> Document:

@@ -7,6 +7,7 @@ from settings_samples import document, save
 from sprag.config.settings import document as module
 from sprag.config.settings.document import SettingsSyntaxError, read_document
 from sprag.config.settings.splices import Splice
+from sprag.config.settings.syntax import position
 from sprag.errors import SpragError
 
 LIMIT = 5 * 1024 * 1024
@@ -148,7 +149,7 @@ def test_spans_keep_duplicate_keys_and_the_last_one_counts():
     first, last = read.root.children
     assert (first.key, first.literal, last.key) == ("a", "1", "a")
     assert read.text[last.key_start : last.key_end] == '"\\u0061"'
-    assert read.position(read.find(("a", 1, "b")).start) == (2, 26)
+    assert position(read.text, read.find(("a", 1, "b")).start) == (2, 26)
     assert read.find(("a", 2)) is read.find(("a", 0, "b")) is read.find(("x", "y")) is None
 
 
