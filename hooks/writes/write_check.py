@@ -33,8 +33,7 @@ def check(call: Call) -> None:
     if not packs:
         return
     found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
-    encodings = [name for pack in packs for name in pack["encodings"]]
-    files = _shell_files(call.event, encodings) if call.event.command else call.event.files
+    files = _shell_files(call.event, packs) if call.event.command else call.event.files
     for path, read in files.items():
         for name, findings in _check_file(call, path, read, packs).items():
             found[name] += findings
@@ -45,7 +44,12 @@ def check(call: Call) -> None:
             deliver(call, pack, found[pack["name"]])
 
 
-def _shell_files(event: Event, encodings: list[str]) -> dict[str, Callable[[], Written]]:
+def _shell_files(event: Event, packs: list[PackPlan]) -> dict[str, Callable[[], Written]]:
+    from .shell.read_only import may_write_unseen_text
+
+    is_in_command = any(may_hold_language(event.command, pack) for pack in packs)
+    if not is_in_command and not may_write_unseen_text(event.command):
+        return {}  # without loading the parser
     from ...core.text_files import read_plain_text
     from .shell.programs import APPENDED, REPLACED
     from .shell.written_files import written_files
@@ -62,6 +66,7 @@ def _shell_files(event: Event, encodings: list[str]) -> dict[str, Callable[[], W
                 raise
             return file_text(path)  # The command has put UTF-8 into a file in another encoding.
 
+    encodings = [name for pack in packs for name in pack["encodings"]]
     since = time.time() - event.most_seconds - _CLOCK_SLACK
     ways = written_files(event.command, ended_in=event.ended_in, project=event.project, since=since)
     return {path: reader(path, way) for path, way in ways.items()}

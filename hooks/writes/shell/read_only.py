@@ -28,6 +28,22 @@ def may_write(command: str) -> bool:
     return _redirects(_without_quoted(command) if programs.isdisjoint(_RUN_STRINGS) else command)
 
 
+def may_write_unseen_text(command: str) -> bool:
+    """False if all that it writes is quoted heredocs, as `cat > FILE <<'END'` does."""
+    kept, end = [], None
+    for line in command.split("\n"):
+        if end is not None:
+            end = None if line == end else end
+            continue
+        before, _, last = line.rpartition("&&")
+        words = last.replace(">>", ">").replace(">", " > ").replace("<<", " << ").split()
+        if len(words) == 5 and words[0] == "cat" and sorted(words[1::2]) == ["<<", ">"]:
+            delimiter = words[words.index("<<") + 1]
+            end = delimiter[1:-1] if delimiter[0] in "'\"" else None
+        kept.append(line if end is None else before)
+    return end is not None or may_write("\n".join(kept))
+
+
 def script_may_write(script: str) -> bool:
     return any(sign in script for sign in ("write", "appendFile", "dump(", "file="))
 

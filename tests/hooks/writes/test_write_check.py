@@ -198,6 +198,21 @@ def test_a_shell_may_write_another_encoding(project, encoding):
     assert lines_in(bash("cat source > a.txt").blocks) == [2]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cat > a.py <<'E'\nx\nE\ncat source > b.md",
+        "cat source > b.md && cat <<'E' > a.py\nx\nE",
+        "cat > b.md <<E\n$(cat source)\nE",
+        "cat source > b.md <<'E'\nx\nE",
+        ": \"\ncat > a.py <<'E'\n\"\ncat source > b.md",
+    ],
+)
+def test_a_heredoc_in_english_hides_no_other_write(project, command):
+    (project / "source").write_text(PASSIVE, "utf-8")
+    assert lines_in(bash(command).blocks) == [1]
+
+
 def test_utf_8_appended_to_a_cp949_file_is_checked_and_an_unreadable_file_is_logged(project):
     (project / "a.txt").write_text(PLAIN, "cp949")
     assert lines_in(bash(f"echo '{PASSIVE.strip()}' >> a.txt").blocks) == [2]
@@ -397,6 +412,7 @@ def test_the_spawned_hook_blocks(korean_on, project):
     [
         ("PostToolUse.Write.subagent", {}),
         ("PostToolUse.Bash", {"tool_input": {"command": "make 2>&1 >/dev/null"}}),
+        ("PostToolUse.Bash", {"tool_input": {"command": "cd . && cat >a.py <<'E'\nif a > b:\nE"}}),
         ("UserPromptSubmit", {}),
         ("Stop", {}),
     ],
