@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -141,8 +142,6 @@ def _write(path: Path, content: bytes) -> None:
 
 def _failure(command: Command) -> str | None:
     """Runs `command`, and says what went wrong if anything did."""
-    import subprocess
-
     said = f"`{' '.join(command)}`"
     if shutil.which(command[0]) is None:
         return f"{command[0]} is not installed."

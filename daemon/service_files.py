@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import plistlib
 from collections.abc import Mapping, Sequence
 
 UNIT = "sprag.service"
@@ -32,8 +33,6 @@ def systemd_unit(command: Sequence[str], variables: Mapping[str, str]) -> bytes:
 
 
 def launchd_agent(command: Sequence[str], variables: Mapping[str, str]) -> bytes:
-    import plistlib
-
     return plistlib.dumps(
         {
             "Label": LABEL,

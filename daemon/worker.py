@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -103,8 +104,6 @@ def _noting_failure(report: PassReport) -> Iterator[None]:
         report.notes.append(str(error))
         report.come_back_in(_RETRY_SECONDS)
     except Exception:
-        import traceback
-
         report.notes.append(f"Unexpected error: {traceback.format_exc()[-3000:]}")
 
 

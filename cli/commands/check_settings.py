@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
+from ...config.apply import change_choices
 from ...config.choices import Edits, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.packs.pack import Pack
 from ...core.pack_states import ON
 from ..output import render
+from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
 
 SWITCH = {"on": True, "off": False}
@@ -24,7 +26,10 @@ def show_setting(
     as_json: bool,
 ) -> NoReturn:
     """Makes `change`, then shows each setting in `meanings` with what its value means."""
-    result = _make(pack, change) if change else Result()
+    result = Result()
+    if change:
+        edits: Edits = {("packs", pack.name, key): value for key, value in change.items()}
+        result = outcome_result(change_choices(edits, cause=f"{pack.name} {' '.join(change)}"))
     choices = read_choices()
     choice = replace(choices.pack(pack.name), **change)
     values = {key: getattr(choice, key) for key in meanings}
@@ -35,12 +40,3 @@ def show_setting(
         result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
     result.data.update(pack=pack.name, **values)
     render.show(result, as_json=as_json)
-
-
-def _make(pack: Pack, change: dict[str, Any]) -> Result:
-    from ...config.apply import change_choices
-    from ..output.outcome import outcome_result
-
-    edits: Edits = {("packs", pack.name, key): value for key, value in change.items()}
-    cause = f"{pack.name} {' '.join(change)}"
-    return outcome_result(change_choices(edits, cause=cause))

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...config.dry_run import is_dry_run
+from ...config.packs.pack import Pack
 from ...errors import SpragError
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Result, Say
 
 if TYPE_CHECKING:
-    from ...config.packs.pack import Pack
     from ...presets.bern.corpus import Article
 
 

@@ -11,6 +11,7 @@ import typer
 from ...config.dry_run import is_dry_run
 from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
+from ...daemon.memory import dismiss_alerts
 from ..options import AsJson, command, new_group
 from ..output import render
 from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
@@ -113,8 +114,6 @@ def disable() -> None:
 
 def dismiss() -> None:
     """Accept lost entries and new audit errors."""
-    from ...daemon.memory import dismiss_alerts
-
     said = "Would dismiss" if is_dry_run() else "Dismissed"
     blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts()]
     render.show(Result(blocks or [Say("There is nothing to dismiss.")]))

@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
+from ...audit.rule_docs import RULES
+from ...config.packs.catalog import load_catalog
 from ...errors import SpragError
 from ..options import AsJson, command
 from ..output import render
@@ -46,9 +48,6 @@ def add_commands(group: typer.Typer) -> None:
 
 
 def _all_rules() -> list[_Rule]:
-    from ...audit.rule_docs import RULES
-    from ...config.packs.catalog import load_catalog
-
     packs = load_catalog().packs.values()
     lint = [_Rule(p.name, asdict(doc)) for p in packs if p.lint for doc in p.lint.docs.values()]
     return lint + [_Rule(AUDIT, asdict(doc)) for doc in RULES.values()]

@@ -5,18 +5,16 @@ from __future__ import annotations
 import difflib
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...config.dry_run import is_dry_run
+from ...config.export import rule_files
+from ...config.packs.pack import Pack
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say, Verbatim
-
-if TYPE_CHECKING:
-    from ...config.export.rule_files import Export
-    from ...config.packs.pack import Pack
 
 
 class Destination(StrEnum):
@@ -48,14 +46,18 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
     ) -> None:
         """Write the rules into this folder, for another AI tool."""
-        from ...config.export.rule_files import rules_text
-
         if to is Destination.STDOUT:
             if remove:
                 raise typer.BadParameter("stdout has nothing to remove.", param_hint="--to")
-            text = rules_text(pack, compact=compact)
+            text = rule_files.rules_text(pack, compact=compact)
             render.show(Result([Verbatim(text)], {"text": text}), as_json=as_json)
-        change = _change(pack, to, compact, remove)
+        tool = rule_files.TOOLS[to]
+        with rule_files.one_at_a_time():
+            if remove:
+                change = rule_files.plan_removal(pack, tool, Path.cwd())
+            else:
+                change = rule_files.plan_export(pack, tool, Path.cwd(), compact=compact)
+            rule_files.carry_out(change)
         blocks = _blocks(pack, change, remove)
         if change.encoding != "utf-8" and not remove:
             advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
@@ -64,25 +66,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         render.show(Result(blocks, data), as_json=as_json)
 
 
-def _change(pack: Pack, to: Destination, compact: bool, remove: bool) -> Export:
-    from ...config.export.rule_files import (
-        TOOLS,
-        carry_out,
-        one_at_a_time,
-        plan_export,
-        plan_removal,
-    )
-
-    with one_at_a_time():
-        if remove:
-            change = plan_removal(pack, TOOLS[to], Path.cwd())
-        else:
-            change = plan_export(pack, TOOLS[to], Path.cwd(), compact=compact)
-        carry_out(change)
-    return change
-
-
-def _blocks(pack: Pack, change: Export, remove: bool) -> list[Block]:
+def _blocks(pack: Pack, change: rule_files.Export, remove: bool) -> list[Block]:
     path, rules = render.short_path(change.path), f"the {pack.title} rules"
     if not change.changed:
         state = "does not hold" if remove else "already holds"

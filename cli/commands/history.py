@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...config.paths import Scope, settings_file
+from ...config.settings.snapshot_record import Snapshot
+from ...config.settings.snapshots import all_histories
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Grid, Result, Say
-
-if TYPE_CHECKING:
-    from ...config.settings.snapshot_record import Snapshot
 
 OnlyScope = Annotated[
     Scope | None, typer.Option(case_sensitive=False, help="Look at this settings file only.")
@@ -25,9 +24,7 @@ def add_commands(group: typer.Typer) -> None:
     @command(group, "history", "sprag history", "sprag history --scope project --json")
     def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
         """List the snapshots of your settings files."""
-        from ...config.settings import snapshots
-
-        histories = snapshots.all_histories()
+        histories = all_histories()
         if scope:
             histories = {
                 path: histories[path] for path in nearby_settings(scope) if path in histories

@@ -22,6 +22,7 @@ from ..options import AsJson, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
 from ..output.result import Result, Verbatim
+from .on_off import switch_pack
 
 
 def add_pack(root: typer.Typer, name: str) -> None:
@@ -34,13 +35,7 @@ def add_pack(root: typer.Typer, name: str) -> None:
         return
     group = new_group(f"{pack.title}. {pack.summary}", f"sprag {name} on", f"sprag {name} show")
     _add_basics(group, pack)
-    modules = {
-        "lint.command": pack.lint,
-        "reply": pack.reply,
-        "detect": pack.detector,
-        "export": True,
-    }
-    for module in [*filter(modules.get, modules), *pack.tools]:
+    for module in ("lint.command", "reply", "detect", "export", *pack.tools):
         importlib.import_module(f".{module}", __package__).add_commands(group, pack)
     root.add_typer(group, name=name, short_help=f"The {pack.title} pack.")
 
@@ -63,15 +58,11 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
     )
     def on(scope: ScopeOption = None) -> None:
         """Switch the pack on and register its hooks."""
-        from .on_off import switch_pack
-
         switch_pack(name, ON, scope)
 
     @command(group, "off", f"sprag {name} off", writes=True)
     def off(scope: ScopeOption = None) -> None:
         """Switch the pack off and remove the hooks that nothing else needs."""
-        from .on_off import switch_pack
-
         switch_pack(name, OFF, scope)
 
     @command(group, "show", f"sprag {name} show --checklist")
@@ -103,8 +94,6 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
     @command(root, name, f"sprag {name} off", writes=True, context_settings=settings)
     def broken(context: typer.Context, scope: ScopeOption = None) -> None:
         """This pack is invalid. Run it to see why."""
-        from .on_off import switch_pack
-
         if context.args != [OFF]:
             raise error
         switch_pack(name, OFF, scope)

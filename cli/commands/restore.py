@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from ...config.apply import find_drift
 from ...config.dry_run import is_dry_run
+from ...config.files import real_path
+from ...config.settings import recovery
+from ...config.settings.entries import Entry
+from ...config.settings.snapshot_record import Snapshot
 from ...errors import SpragError
 from ..options import command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say
 from .history import OnlyScope, nearby_settings, time_of
-
-if TYPE_CHECKING:
-    from ...config.settings.entries import Entry
-    from ...config.settings.recovery import Restored
-    from ...config.settings.snapshot_record import Snapshot
 
 _ENTRIES_SHOWN = 12
 
@@ -45,8 +45,6 @@ def add_commands(group: typer.Typer) -> None:
         scope: OnlyScope = None,
     ) -> None:
         """Bring back a snapshot of a settings file, or the entries lost since."""
-        from ...config.settings import recovery
-
         if name is not None:
             snapshot: Snapshot | None = recovery.find(name)
         else:
@@ -60,7 +58,7 @@ def add_commands(group: typer.Typer) -> None:
         render.show(Result(_restore_blocks(snapshot, restored, lost)))
 
 
-def _restore_blocks(snapshot: Snapshot, restored: Restored, lost: bool) -> list[Block]:
+def _restore_blocks(snapshot: Snapshot, restored: recovery.Restored, lost: bool) -> list[Block]:
     path = render.short_path(snapshot.path)
     source = f"snapshot {snapshot.id} ({time_of(snapshot)}, {snapshot.cause})"
     if not restored.change.changed:
@@ -89,9 +87,6 @@ def _entry_blocks(heading: str, entries: list[Entry]) -> list[Block]:
 
 
 def _drift_blocks(path: Path) -> list[Block]:
-    from ...config.apply import find_drift
-    from ...config.files import real_path
-
     try:
         drifted = {real_path(drift.target.path) for drift in find_drift()}
     except SpragError as error:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...config.packs.pack import Pack
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Result, Say, Tone
 
 if TYPE_CHECKING:
-    from ...config.packs.pack import Pack
     from ...presets.bern.answers import Answer
     from ...presets.bern.search_page import DictionaryEntry
 

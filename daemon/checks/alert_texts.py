@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...config.settings.losses import Loss
 from ...core import alerts
@@ -12,23 +11,20 @@ from ...core.secrets import mask
 from ...errors import SpragError
 from ...prose.finding import Finding
 
-if TYPE_CHECKING:
-    from ...core.alerts import Alert
 
-
-def lost(path: Path, loss: Loss) -> Alert:
+def lost(path: Path, loss: Loss) -> alerts.Alert:
     message = f"{loss.sentence(path)} If the loss was intended, run `sprag daemon dismiss`."
     alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
     alert["snapshot"] = loss.snapshot.id
     return alert
 
 
-def broken(path: Path, error: SpragError, stamps: dict[str, str]) -> Alert:
+def broken(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
     message = f"{error.cause} The watcher leaves it alone. See `sprag audit` or `sprag restore`."
     return _alert(alerts.BROKEN, path, "settings broken: sprag audit", message, stamps)
 
 
-def paused(path: Path, repairs: int, until: float) -> Alert:
+def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
     message = (
         f"The watcher has paused on {path} after {repairs} repairs in a minute, and tries again at "
         f"{time.strftime('%H:%M:%S', time.localtime(until))}. Stop the program that keeps "
@@ -39,12 +35,12 @@ def paused(path: Path, repairs: int, until: float) -> Alert:
     return alert
 
 
-def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> Alert:
+def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
     message = f"The watcher could not repair the settings. {error.cause} Run `sprag apply`."
     return _alert(alerts.UNREPAIRED, path, "repair failed: sprag apply", message, stamps)
 
 
-def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> Alert:
+def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> alerts.Alert:
     count = "a new audit error" if len(errors) == 1 else f"{len(errors):,} new audit errors"
     first = errors[0]
     message = f"{path} has {count}. Line {first.line}, {first.rule}: {first.message}"
@@ -52,7 +48,7 @@ def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> Ale
     return _alert(alerts.AUDIT, path, chip, f"{message} Run `sprag audit`.", stamps)
 
 
-def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> Alert:
+def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
     message = (
         f"{path} has drifted: {problems[0]} The watcher does not edit a shared file. Run "
         "`sprag apply`, or turn the pack off with `--scope project` if that was intended."
@@ -62,8 +58,8 @@ def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> Ale
 
 def _alert(
     kind: str, path: Path, chip: str, message: str, stamps: dict[str, str] | None = None
-) -> Alert:
-    alert: Alert = {"kind": kind, "path": str(path), "chip": chip, "message": mask(message)}
+) -> alerts.Alert:
+    alert: alerts.Alert = {"kind": kind, "path": str(path), "chip": chip, "message": mask(message)}
     if stamps is not None:
         alert["stamps"] = stamps
     return alert

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...clients.claude.own_entries import without_bare_chip
 from ...config.settings import snapshots
@@ -13,15 +13,12 @@ from ...config.settings.document import Document
 from ...config.settings.entries import Entry
 from ...config.settings.losses import Loss, drops_ours, find_losses
 from ...config.settings.snapshot_record import Snapshot
-from ...core.alerts import marks_of
+from ...core import alerts
 from ...core.ledger import fingerprint
 from ...core.stamps import stamp
 from ...errors import SpragError
 from ..memory import FileMemory
 from . import alert_texts
-
-if TYPE_CHECKING:
-    from ...core.alerts import Alert
 
 MAX_LOSSES = 5
 _MAX_MARKS = 200
@@ -43,11 +40,11 @@ def note_overwrites(memory: FileMemory, versions: list[Snapshot]) -> None:
         _remember(memory, find_losses([(snapshot, after)], after, _in_any_case))
 
 
-def review_losses(memory: FileMemory, now: Document) -> list[Alert]:
+def review_losses(memory: FileMemory, now: Document) -> list[alerts.Alert]:
     """Forgets the entries that are back, and returns an alert for each loss that is left."""
     noted, memory.losses = memory.losses, {}
     history = snapshots.history(now.path) if noted else []
-    raised: list[Alert] = []
+    raised: list[alerts.Alert] = []
     for loss in find_losses([(s, now) for s in history if s.id in noted], now, _in_any_case):
         keys = set(noted[loss.snapshot.id])
         if lost := [entry for entry in loss.entries if _key(entry) in keys]:
@@ -70,10 +67,11 @@ def _in_any_case(before: Document, after: Document) -> bool:
     return True
 
 
-def _alert(loss: Loss, now: Document) -> Alert:
+def _alert(loss: Loss, now: Document) -> alerts.Alert:
     alert = alert_texts.lost(now.path, loss)
-    marks = {mark for entry in loss.entries for mark in marks_of(without_bare_chip(_alone(entry)))}
-    marks -= marks_of(without_bare_chip(now.value))
+    lost = (without_bare_chip(_alone(entry)) for entry in loss.entries)
+    marks = {mark for settings in lost for mark in alerts.marks_of(settings)}
+    marks -= alerts.marks_of(without_bare_chip(now.value))
     if marks:
         alert["marks"] = sorted(marks)[:_MAX_MARKS]
     else:
