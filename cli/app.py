@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from .. import __version__
 from ..config.packs.names import COMMANDS, pack_folders
-from .options import new_group
+from .options import new_group, root_for
 
 
 class _Commands(TyperGroup):
@@ -20,12 +20,13 @@ class _Commands(TyperGroup):
         return [*pack_folders(), *COMMANDS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        group = new_group("")
         if cmd_name in COMMANDS:
-            importlib.import_module(f".commands.{cmd_name}", __package__).add_commands(group)
+            importlib.import_module(f".commands.{cmd_name}", __package__)
+            group = root_for(cmd_name)
         else:
             from .commands.pack import add_pack
 
+            group = new_group("")
             add_pack(group, cmd_name)
         return typer.main.get_group(group).commands.get(cmd_name)
 
@@ -43,29 +44,19 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+]
+
+
 def build() -> typer.Typer:
-    app = typer.Typer(
-        cls=_Commands,
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-        epilog="\b\nExamples:\n  sprag korean on\n  sprag status\n  sprag audit",
-    )
+    summary = "Keeps writing rules in front of Claude Code, and checks what it writes."
+    examples = ("sprag korean on", "sprag status", "sprag audit")
+    app = new_group(summary, *examples, add_completion=True, cls=_Commands, no_args_is_help=True)
 
     @app.callback()
-    def sprag(
-        version: Annotated[
-            bool,
-            typer.Option(
-                "--version", callback=_print_version, is_eager=True, help="Print the version."
-            ),
-        ] = False,
-    ) -> None:
-        """Keeps writing rules in front of Claude Code, and checks what it writes."""
+    def sprag(version: Version = False) -> None:
+        """Only declares the option."""
 
     return app
-
-
-def run(arguments: list[str]) -> None:
-    build()(arguments, prog_name="sprag")

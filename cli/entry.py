@@ -43,9 +43,9 @@ def _run(words: list[str]) -> None:
         from .output.overview import show_overview
 
         show_overview(as_json="--json" in words)
-    from .app import run
+    from .app import build
 
-    run(words)
+    build()(words, prog_name="sprag")
 
 
 def _as_hook_call(words: list[str]) -> list[str] | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import traceback
 from collections.abc import Callable
 
 from ..core import failures, folders
@@ -36,8 +37,6 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
             "Check the path, its permissions and the free disk space, then run the command again.",
         )
     except Exception as error:
-        import traceback
-
         failures.log(folders.state(), "command", traceback.format_exc()[-3500:])
         _report(
             f"Unexpected {type(error).__name__}: {error}",

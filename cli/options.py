@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -28,16 +29,29 @@ ScopeOption = Annotated[
 ]
 
 
-def new_group(summary: str, *examples: str) -> typer.Typer:
+def new_group(
+    summary: str, *examples: str, add_completion: bool = False, **settings: Any
+) -> typer.Typer:
     return typer.Typer(
         help=summary,
         short_help=summary,
         epilog=_epilog(examples),
-        add_completion=False,
+        add_completion=add_completion,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
+        **settings,
     )
+
+
+@cache
+def root_for(name: str) -> typer.Typer:
+    """Holds `sprag NAME` alone, so that typer builds no other command to run it."""
+    return new_group("")
+
+
+def main_command(name: str, *examples: str, writes: bool = False) -> Callable[[Command], Command]:
+    return command(root_for(name), name, *examples, writes=writes)
 
 
 def command(

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import typer
-
 from ...config.apply import apply_all
 from ...config.dry_run import is_dry_run
 from ...health.status import find_status
-from ..options import command
+from ..options import main_command
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.pack_status import problem_blocks
 from ..output.result import Say
 
 
-def add_commands(group: typer.Typer) -> None:
-    command(group, "apply", "sprag apply --dry-run", writes=True)(apply)
-
-
+@main_command("apply", "sprag apply --dry-run", writes=True)
 def apply() -> None:
     """Make every settings file match your choices again."""
     outcome = apply_all()

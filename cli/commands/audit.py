@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...config.dry_run import is_dry_run
-from ..options import AsJson, command
+from ..options import AsJson, main_command
 from ..output import findings, render
 from ..output.findings import Format, FormatOption
 from ..output.result import Block, Diff, Say
@@ -32,11 +32,13 @@ Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on any finding, n
 Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one right answer.")]
 
 
-def add_commands(group: typer.Typer) -> None:
-    examples = ("sprag audit", "sprag audit --fix --dry-run", "sprag audit .claude/settings.json")
-    command(group, "audit", *examples, writes=True)(audit)
-
-
+@main_command(
+    "audit",
+    "sprag audit",
+    "sprag audit --fix --dry-run",
+    "sprag audit .claude/settings.json",
+    writes=True,
+)
 def audit(
     files: Files = None,
     strict: Strict = False,

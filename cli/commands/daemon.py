@@ -12,31 +12,27 @@ from ...config.dry_run import is_dry_run
 from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
 from ...daemon.memory import dismiss_alerts
-from ..options import AsJson, command, new_group
+from ..options import AsJson, command, new_group, root_for
 from ..output import render
 from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
 
 Lines = Annotated[int, typer.Option("--lines", "-n", min=0, help="How many of the latest lines.")]
 
-
-def add_commands(group: typer.Typer) -> None:
-    daemon = new_group(
-        "Run the watcher, which puts sprag's entries back when they are dropped.",
-        "sprag daemon start",
-        "sprag daemon status",
-    )
-    daemon.callback(invoke_without_command=True)(_status_by_default)
-    for action in (start, stop, status, logs, run, enable, disable, dismiss):
-        name, writes = action.__name__, action in (enable, disable, dismiss)
-        command(daemon, name, f"sprag daemon {name}", writes=writes)(action)
-    group.add_typer(daemon, name="daemon")
+group = new_group(
+    "Run the watcher, which puts sprag's entries back when they are dropped.",
+    "sprag daemon start",
+    "sprag daemon status",
+)
+root_for("daemon").add_typer(group, name="daemon")
 
 
+@group.callback(invoke_without_command=True)
 def _status_by_default(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         status()
 
 
+@command(group, "start", "sprag daemon start")
 def start(as_json: AsJson = False) -> None:
     """Start the watcher in the background."""
     said = "Started the watcher" if process.start() else "The watcher is already running"
@@ -44,6 +40,7 @@ def start(as_json: AsJson = False) -> None:
     render.show(Result([Say(f"{said} (pid {now.pid}).", "good")], _facts(now)), as_json=as_json)
 
 
+@command(group, "stop", "sprag daemon stop")
 def stop(as_json: AsJson = False) -> None:
     """Stop the watcher. The hooks work without it."""
     blocks: list[Block] = [
@@ -54,6 +51,7 @@ def stop(as_json: AsJson = False) -> None:
     render.show(Result(blocks, _facts(process.status())), as_json=as_json)
 
 
+@command(group, "status", "sprag daemon status")
 def status(as_json: AsJson = False) -> None:
     """Say whether the watcher runs, and what it has found."""
     now = process.status()
@@ -73,6 +71,7 @@ def status(as_json: AsJson = False) -> None:
     render.show(Result([Fields(rows)], data), as_json=as_json)
 
 
+@command(group, "logs", "sprag daemon logs")
 def logs(lines: Lines = 100, as_json: AsJson = False) -> None:
     """Print the end of the watcher's log."""
     from ...daemon.log import last_lines
@@ -83,11 +82,13 @@ def logs(lines: Lines = 100, as_json: AsJson = False) -> None:
     render.show(Result([block] if lines else [], data), as_json=as_json)
 
 
+@command(group, "run", "sprag daemon run")
 def run() -> None:
     """Run the watcher in the foreground, until Ctrl-C."""
     process.run_in_foreground()
 
 
+@command(group, "enable", "sprag daemon enable", writes=True)
 def enable() -> None:
     """Start the watcher now and at each login.
 
@@ -103,6 +104,7 @@ def enable() -> None:
     render.show(Result(blocks))
 
 
+@command(group, "disable", "sprag daemon disable", writes=True)
 def disable() -> None:
     """Stop the service and remove its file."""
     change = service.disable()
@@ -112,6 +114,7 @@ def disable() -> None:
     render.show(Result(_preview(change) if is_dry_run() else [done]))
 
 
+@command(group, "dismiss", "sprag daemon dismiss", writes=True)
 def dismiss() -> None:
     """Accept lost entries and new audit errors."""
     said = "Would dismiss" if is_dry_run() else "Dismissed"

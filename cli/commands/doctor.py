@@ -5,25 +5,20 @@ from __future__ import annotations
 from dataclasses import asdict
 from pathlib import Path
 
-import typer
-
 from ...config import paths
 from ...config.apply import find_drift
 from ...core import failures
 from ...core.pack_states import ON
 from ...health.doctor import Probe, probe_hooks
 from ...health.status import find_status
-from ..options import AsJson, command
+from ..options import AsJson, main_command
 from ..output import render
 from ..output.overview import drift_sentence
 from ..output.pack_status import problem_blocks
 from ..output.result import Block, Grid, Result, Say
 
 
-def add_commands(group: typer.Typer) -> None:
-    command(group, "doctor", "sprag doctor")(doctor)
-
-
+@main_command("doctor", "sprag doctor")
 def doctor(as_json: AsJson = False) -> None:
     """Run sprag's own hooks as Claude Code would."""
     found = find_status(Path.cwd())

@@ -11,7 +11,7 @@ import typer
 from ...audit.rule_docs import RULES
 from ...config.packs.catalog import load_catalog
 from ...errors import SpragError
-from ..options import AsJson, command
+from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Fields, Result, Say, Verbatim
 
@@ -36,15 +36,14 @@ class _Rule:
         return {"rule": self.doc["id"], "source": self.source, **self.doc}
 
 
-def add_commands(group: typer.Typer) -> None:
-    @command(group, "explain", "sprag explain double-passive", "sprag explain dead-matcher")
-    def explain(
-        rule: Annotated[str | None, typer.Argument(help="A rule's id, as in a finding.")] = None,
-        as_json: AsJson = False,
-    ) -> None:
-        """Describe a lint or audit rule, with examples. Without one, list them all."""
-        rules = _all_rules()
-        render.show(_listing(rules) if rule is None else _explained(rule, rules), as_json=as_json)
+@main_command("explain", "sprag explain double-passive", "sprag explain dead-matcher")
+def explain(
+    rule: Annotated[str | None, typer.Argument(help="A rule's id, as in a finding.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Describe a lint or audit rule, with examples. Without one, list them all."""
+    rules = _all_rules()
+    render.show(_listing(rules) if rule is None else _explained(rule, rules), as_json=as_json)
 
 
 def _all_rules() -> list[_Rule]:

@@ -11,7 +11,7 @@ import typer
 from ...config.paths import Scope, settings_file
 from ...config.settings.snapshot_record import Snapshot
 from ...config.settings.snapshots import all_histories
-from ..options import AsJson, command
+from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Grid, Result, Say
 
@@ -20,16 +20,13 @@ OnlyScope = Annotated[
 ]
 
 
-def add_commands(group: typer.Typer) -> None:
-    @command(group, "history", "sprag history", "sprag history --scope project --json")
-    def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
-        """List the snapshots of your settings files."""
-        histories = all_histories()
-        if scope:
-            histories = {
-                path: histories[path] for path in nearby_settings(scope) if path in histories
-            }
-        render.show(_history_result(histories), as_json=as_json)
+@main_command("history", "sprag history", "sprag history --scope project --json")
+def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
+    """List the snapshots of your settings files."""
+    histories = all_histories()
+    if scope:
+        histories = {path: histories[path] for path in nearby_settings(scope) if path in histories}
+    render.show(_history_result(histories), as_json=as_json)
 
 
 def nearby_settings(scope: Scope | None) -> list[Path]:

@@ -8,13 +8,12 @@ import typer
 
 from ...clients.claude.adapter import CLAUDE
 from ...hooks import dispatch
-from ..options import command
+from ..options import main_command
 
 
-def add_commands(group: typer.Typer) -> None:
-    @command(group, "hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")
-    def hook(
-        event: Annotated[str, typer.Argument(help="The client's name for the event.")],
-    ) -> None:
-        """Handle an event from Claude Code. Always exits 0."""
-        dispatch.main([event])
+@main_command("hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")
+def hook(
+    event: Annotated[str, typer.Argument(help="The client's name for the event.")],
+) -> None:
+    """Handle an event from Claude Code. Always exits 0."""
+    dispatch.main([event])

@@ -22,7 +22,7 @@ from ...config.paths import Scope
 from ...config.targets import target_for
 from ...core.pack_states import OFF, ON
 from ...health.status import PackStatus, find_status
-from ..options import ScopeOption, command
+from ..options import ScopeOption, main_command
 from ..output import render
 from ..output.outcome import outcome_blocks, outcome_result
 from ..output.pack_status import cost_sentence, problem_blocks
@@ -44,12 +44,7 @@ MoveOver = Annotated[
 ]
 
 
-def add_commands(group: typer.Typer) -> None:
-    command(
-        group, "install", "sprag install", "sprag install --with korean --no-input", writes=True
-    )(install)
-
-
+@main_command("install", "sprag install", "sprag install --with korean --no-input", writes=True)
 def install(
     with_packs: WithPacks = None,
     no_input: NoInput = False,

@@ -14,7 +14,7 @@ from ...config.settings import recovery
 from ...config.settings.entries import Entry
 from ...config.settings.snapshot_record import Snapshot
 from ...errors import SpragError
-from ..options import command
+from ..options import main_command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say
 from .history import OnlyScope, nearby_settings, time_of
@@ -30,32 +30,26 @@ OnlyLost = Annotated[
 ]
 
 
-def add_commands(group: typer.Typer) -> None:
-    @command(
-        group,
-        "restore",
-        "sprag restore --dry-run",
-        "sprag restore --lost",
-        "sprag restore s3fa91c",
-        writes=True,
-    )
-    def restore(
-        name: SnapshotId = None,
-        lost: OnlyLost = False,
-        scope: OnlyScope = None,
-    ) -> None:
-        """Bring back a snapshot of a settings file, or the entries lost since."""
-        if name is not None:
-            snapshot: Snapshot | None = recovery.find(name)
-        else:
-            paths = nearby_settings(scope)
-            snapshot = recovery.alerted(paths, anywhere=scope is None)
-            snapshot = snapshot or recovery.suggest(paths, only_lost=lost)
-        if snapshot is None:
-            reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
-            render.show(Result([Say(f"Nothing to restore: {reason}. See `sprag history`.")]))
-        restored = recovery.restore(snapshot, only_lost=lost)
-        render.show(Result(_restore_blocks(snapshot, restored, lost)))
+@main_command(
+    "restore",
+    "sprag restore --dry-run",
+    "sprag restore --lost",
+    "sprag restore s3fa91c",
+    writes=True,
+)
+def restore(name: SnapshotId = None, lost: OnlyLost = False, scope: OnlyScope = None) -> None:
+    """Bring back a snapshot of a settings file, or the entries lost since."""
+    if name is not None:
+        snapshot: Snapshot | None = recovery.find(name)
+    else:
+        paths = nearby_settings(scope)
+        snapshot = recovery.alerted(paths, anywhere=scope is None)
+        snapshot = snapshot or recovery.suggest(paths, only_lost=lost)
+    if snapshot is None:
+        reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
+        render.show(Result([Say(f"Nothing to restore: {reason}. See `sprag history`.")]))
+    restored = recovery.restore(snapshot, only_lost=lost)
+    render.show(Result(_restore_blocks(snapshot, restored, lost)))
 
 
 def _restore_blocks(snapshot: Snapshot, restored: recovery.Restored, lost: bool) -> list[Block]:

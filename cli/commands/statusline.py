@@ -13,7 +13,7 @@ from ...config.choices import CHIP_STYLES
 from ...core.pack_states import ON
 from ...health.status import find_status
 from ...hooks import dispatch
-from ..options import command, new_group
+from ..options import command, new_group, root_for
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Say
@@ -23,25 +23,23 @@ StyleOption = Annotated[
     Style | None, typer.Option(help="icon: sign and names. compact: sign only. text: names only.")
 ]
 
-
-def add_commands(root: typer.Typer) -> None:
-    group = new_group(
-        "Show the chip in Claude Code's status line. Bare, it renders it from standard input.",
-        "sprag statusline on",
-        "sprag statusline chip",
-    )
-    group.callback(invoke_without_command=True)(_bare)
-    command(group, "on", "sprag statusline on --style compact", writes=True)(on)
-    command(group, "off", "sprag statusline off", writes=True)(off)
-    command(group, "chip", "sprag statusline chip --style text")(chip)
-    root.add_typer(group, name="statusline", short_help="Show the chip in the status line.")
+group = new_group(
+    "Show the chip in Claude Code's status line. Bare, it renders it from standard input.",
+    "sprag statusline on",
+    "sprag statusline chip",
+)
+root_for("statusline").add_typer(
+    group, name="statusline", short_help="Show the chip in the status line."
+)
 
 
+@group.callback(invoke_without_command=True)
 def _bare(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         chip()
 
 
+@command(group, "on", "sprag statusline on --style compact", writes=True)
 def on(style: StyleOption = None) -> None:
     """Show the chip. A status line that you have is kept."""
     outcome = show_chip(style and str(style))
@@ -51,11 +49,13 @@ def on(style: StyleOption = None) -> None:
     render.show(outcome_result(outcome, *done))
 
 
+@command(group, "off", "sprag statusline off", writes=True)
 def off() -> None:
     """Remove the chip, and put your own status line back as it was."""
     render.show(outcome_result(hide_chip(), Say("The chip is off.", "good")))
 
 
+@command(group, "chip", "sprag statusline chip --style text")
 def chip(style: StyleOption = None) -> None:
     """Print the bare chip, for widgets and scripts."""
     dispatch.main(["statusline", *(["--style", style] if style else [])])

@@ -13,7 +13,7 @@ from ...config import paths
 from ...config.dry_run import is_dry_run
 from ...config.uninstall import delete_stored, stored_paths, unregister_all
 from ...daemon import process, service
-from ..options import command
+from ..options import main_command
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Block, Say
@@ -23,12 +23,7 @@ Purge = Annotated[
 ]
 
 
-def add_commands(group: typer.Typer) -> None:
-    command(
-        group, "uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge", writes=True
-    )(uninstall)
-
-
+@main_command("uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge", writes=True)
 def uninstall(purge: Purge = False) -> None:
     """Remove sprag's entries from every settings file."""
     blocks = _stop_watcher()
