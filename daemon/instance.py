@@ -21,11 +21,7 @@ from .upgrade import Installation, UpgradeCheck
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, n)]
 
 
-class AlreadyRunning(SpragError):
-    pass
-
-
-def watch(*, echo: bool) -> None:
+def watch(*, is_service: bool) -> None:
     """Runs until a signal arrives. After an upgrade, the new version takes over this process."""
     runtime.make_folder()
     os.chdir(runtime.folder().anchor)  # A working directory in use cannot be unmounted.
@@ -33,11 +29,13 @@ def watch(*, echo: bool) -> None:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise AlreadyRunning(
+        if is_service:
+            return  # A service manager would start us again and again after a failure.
+        raise SpragError(
             "The watcher is already running.", "`sprag daemon stop` ends it."
         ) from None
     try:
-        open_log(echo=echo)
+        open_log(echo=not is_service)
         is_upgraded = _Instance().run()
     finally:
         lock.release()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -53,12 +54,8 @@ def open_log(*, echo: bool) -> None:
 
 def last_lines(count: int) -> list[str]:
     current = runtime.log_file()
-    lines = [line for path in (Path(f"{current}.1"), current) for line in _lines(path)]
+    lines = []
+    for path in (Path(f"{current}.1"), current):
+        with suppress(FileNotFoundError):
+            lines += path.read_text("utf-8", "replace").splitlines()
     return lines[-count:] if count else []
-
-
-def _lines(path: Path) -> list[str]:
-    try:
-        return path.read_text("utf-8", "replace").splitlines()
-    except FileNotFoundError:
-        return []

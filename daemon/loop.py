@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import queue
 import time
+from contextlib import suppress
 
 from ..core.stamps import NO_FOLDER, stamp
 from ..errors import SpragError
@@ -42,10 +43,8 @@ class Loop:
         return POLLING_TICK_SECONDS if self.watches.polling else TICK_SECONDS
 
     def sleep(self) -> None:
-        try:
+        with suppress(queue.Empty):
             self._wakes.get(timeout=self.tick)
-        except queue.Empty:
-            pass
 
     def step(self) -> None:
         stamps = self._stamps()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
 import time
 from dataclasses import dataclass
@@ -15,8 +16,6 @@ from . import runtime
 from .pidfile import confirmed_process, read_pidfile
 
 if TYPE_CHECKING:
-    import subprocess
-
     import psutil
 
 START_SECONDS = 90
@@ -111,15 +110,11 @@ def run_in_foreground() -> NoReturn:
     """Becomes the watcher, leaving behind the memory that the command line's imports took."""
     command = runtime.command()
     if sys.platform == "win32":
-        import subprocess
-
         sys.exit(subprocess.call(command, env=runtime.environment()))
     os.execve(command[0], command, runtime.environment())
 
 
 def _spawn() -> subprocess.Popen[bytes]:
-    import subprocess
-
     # Finds an unwritable state folder while there is still someone to tell.
     runtime.make_folder()
     return subprocess.Popen(

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..config.dry_run import is_dry_run
 from ..config.files import write_atomically
+from ..config.settings.change import Change
 from ..errors import SpragError
 from . import process, runtime
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
@@ -19,18 +20,10 @@ NO_MANAGER = (
     "No user service manager (systemd or launchd) answers here.",
     "Run `sprag daemon start` instead; it lasts until the machine restarts.",
 )
+_MODE = 0o644
 _TIMEOUT_SECONDS = 30
 
 Command = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ServiceChange:
-    """What `enable` or `disable` did, or would do."""
-
-    path: Path
-    before: bytes | None
-    after: bytes | None
 
 
 @dataclass(frozen=True)
@@ -53,16 +46,16 @@ def is_enabled() -> bool:
     return os.path.lexists(_native().file)
 
 
-def enable() -> ServiceChange:
+def enable() -> Change:
     """Writes the service file and starts the service. If that fails, all is as it was."""
     native = _native()
     wanted = _wanted(native)
-    change = ServiceChange(native.file, _content(native.file), wanted)
+    change = Change(native.file, _content(native.file), wanted)
     if is_dry_run():
         return change
     if manager() is None:
         raise SpragError(*NO_MANAGER)
-    _write(native.file, wanted)
+    write_atomically(native.file, wanted, mode=_MODE)
     was_running = process.stop()  # It holds the lock that the service needs.
     if change.before is not None:
         _failure(native.unload)
@@ -74,10 +67,10 @@ def enable() -> ServiceChange:
     return change
 
 
-def disable() -> ServiceChange:
+def disable() -> Change:
     """Stops the service and removes its file, whether or not the manager answers."""
     native = _native()
-    change = ServiceChange(native.file, _content(native.file), None)
+    change = Change(native.file, _content(native.file), None)
     if is_enabled() and not is_dry_run():
         _remove(native)
     return change
@@ -118,7 +111,7 @@ def _wanted(native: _Manager) -> bytes:
 def _undo(native: _Manager, before: bytes | None) -> None:
     _remove(native)
     if before is not None:
-        _write(native.file, before)
+        write_atomically(native.file, before, mode=_MODE)
         for command in native.load:
             _failure(command)
 
@@ -134,10 +127,6 @@ def _remove(native: _Manager) -> None:
 
 def _content(path: Path) -> bytes | None:
     return path.read_bytes() if path.exists() else None
-
-
-def _write(path: Path, content: bytes) -> None:
-    write_atomically(path, content, mode=0o644)
 
 
 def _failure(command: Command) -> str | None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from watchdog import events
 from watchdog.observers import Observer
@@ -71,18 +72,14 @@ class Watches(events.FileSystemEventHandler):
                 self._observer.unschedule(watch)
                 del self._watched[folder]
         for folder in wanted.keys() - self._watched.keys():
-            try:
+            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 watch = self._observer.schedule(self, folder, event_filter=_EVENTS)
-            except (FileNotFoundError, NotADirectoryError, PermissionError):
-                continue
-            self._watched[folder] = (wanted[folder], watch)
+                self._watched[folder] = (wanted[folder], watch)
 
 
 def _inodes(folders: Iterable[str]) -> dict[str, int]:
     found = {}
     for folder in folders:
-        try:
+        with suppress(OSError):
             found[folder] = os.stat(folder).st_ino
-        except OSError:
-            continue
     return found

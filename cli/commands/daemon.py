@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import difflib
-import time
 from typing import Annotated
 
 import typer
 
 from ...config.dry_run import is_dry_run
+from ...config.settings.change import Change
 from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
 from ...daemon.memory import dismiss_alerts
@@ -136,14 +136,14 @@ def _facts(now: process.DaemonStatus) -> dict[str, object]:
 def _state(now: process.DaemonStatus) -> Say:
     if not now.running:
         return Say("not running; `sprag daemon start` starts it")
-    since = time.strftime("%Y-%m-%d %H:%M", time.localtime(now.started))
-    running = f"running since {since} (pid {now.pid})"
+    running = f"running since {render.local_time(now.started)} (pid {now.pid})"
     if now.paused:
         return Say(f"{running}, paused on {render.count(len(now.paused_files), 'file')}", "warning")
     return Say(running, "good")
 
 
-def _preview(change: service.ServiceChange) -> list[Block]:
+def _preview(change: Change) -> list[Block]:
+    """Not `Change.diff`, which is for settings and masks what looks like a secret."""
     before, after = (
         (raw or b"").decode(errors="replace").splitlines(keepends=True)
         for raw in (change.before, change.after)

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -55,6 +56,10 @@ def short_path(path: Path | str) -> str:
         return str("~" / Path(path).relative_to(Path.home()))
     except (ValueError, RuntimeError):
         return str(path)
+
+
+def local_time(seconds: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def count(number: int, noun: str) -> str:

@@ -15,8 +15,7 @@ from ...prose.finding import Finding
 def lost(path: Path, loss: Loss) -> alerts.Alert:
     message = f"{loss.sentence(path)} If the loss was intended, run `sprag daemon dismiss`."
     alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
-    alert["snapshot"] = loss.snapshot.id
-    return alert
+    return {**alert, "snapshot": loss.snapshot.id}
 
 
 def broken(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
@@ -30,9 +29,7 @@ def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
         f"{time.strftime('%H:%M:%S', time.localtime(until))}. Stop the program that keeps "
         "overwriting it; `sprag history` shows what that changes."
     )
-    alert = _alert(alerts.PAUSED, path, "watcher paused: sprag status", message)
-    alert["until"] = until
-    return alert
+    return {**_alert(alerts.PAUSED, path, "watcher paused: sprag status", message), "until": until}
 
 
 def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
@@ -60,6 +57,4 @@ def _alert(
     kind: str, path: Path, chip: str, message: str, stamps: dict[str, str] | None = None
 ) -> alerts.Alert:
     alert: alerts.Alert = {"kind": kind, "path": str(path), "chip": chip, "message": mask(message)}
-    if stamps is not None:
-        alert["stamps"] = stamps
-    return alert
+    return alert if stamps is None else {**alert, "stamps": stamps}
