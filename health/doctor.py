@@ -46,24 +46,23 @@ class _Step:
     session: str = ""  # names another than the script's own
 
 
-def probe_hooks(packs: list[PackPlan], project: Path) -> list[Probe]:
-    registered = SettingsInForce(str(project))
+def probe_hooks(packs: list[PackPlan]) -> list[Probe]:
+    registered = SettingsInForce(os.getcwd())
     probes = []
     with tempfile.TemporaryDirectory(prefix="sprag-doctor-") as scratch:
         with suppress(OSError):  # Otherwise the first hook compiles one.
             shutil.copy(plan_file.path(str(paths.state_folder())), plan_file.path(scratch))
         for pack in packs:
-            for number, (event, text, fires) in enumerate(_cases(pack, project)):
+            for number, (event, step) in enumerate(_cases(pack)):
                 fault = "no hook of this sprag is registered"
                 if words := _command(registered, event.name, pack["name"]):
                     words += ["--only", pack["name"], "--state", scratch]
                     written = Path(scratch, f"{pack['name']}-{number}.md")
-                    written.write_text(text, "utf-8")
-                    fault = _fault(
-                        words, sample_payload(event, text, written.as_posix()), project, fires
-                    )
+                    written.write_text(step.text, "utf-8")
+                    payload = sample_payload(event, step.text, written.as_posix())
+                    fault = _fault(words, payload, step.fires)
                     fault = failures.failing(scratch).get(event.name) or fault
-                probes.append(Probe(pack["name"], event.name, fires, fault))
+                probes.append(Probe(pack["name"], event.name, step.fires, fault))
     return probes
 
 
@@ -83,13 +82,13 @@ def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
     return max(found, key=lambda words: pack in words[3:], default=[])
 
 
-def _cases(pack: PackPlan, project: Path) -> Iterator[tuple[Event, str, bool]]:
+def _cases(pack: PackPlan) -> Iterator[tuple[Event, _Step]]:
     """Each step of the script, under each of the client's names for its kind of event."""
     for step in _script(pack):
         for name in CLAUDE.registrations({step.kind} & set(pack["event_kinds"])):
-            event = Event(step.kind, name, pack["name"] + step.session, str(project))
+            event = Event(step.kind, name, pack["name"] + step.session, os.getcwd())
             event.turn, event.start = step.turn, step.start
-            yield event, step.text, step.fires
+            yield event, step
 
 
 def _script(pack: PackPlan) -> Iterator[_Step]:
@@ -116,12 +115,12 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
         yield _Step(REPLY, is_checked and bool(pack["reply"]), sample.reply)
 
 
-def _fault(words: list[str], payload: dict[str, object], project: Path, fires: bool) -> str:
+def _fault(words: list[str], payload: dict[str, object], fires: bool) -> str:
     try:
         done = subprocess.run(
             words,
             input=json.dumps(payload, ensure_ascii=False).encode("utf-8", "replace"),
-            env={**os.environ, PROJECT_VARIABLE: str(project)},
+            env={**os.environ, PROJECT_VARIABLE: os.getcwd()},
             capture_output=True,
             timeout=hook_commands.TIMEOUT_SECONDS,
         )

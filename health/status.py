@@ -1,4 +1,4 @@
-"""How things stand in a folder: which packs are on, who decided, and whether their hooks run."""
+"""How things stand in this folder: which packs are on, who decided, and whether their hooks run."""
 
 from __future__ import annotations
 
@@ -22,14 +22,21 @@ from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 from ..prose.finding import ERROR
 
-_DECIDERS = {"user": "you", "locale": "your locale, at install", "import": "your old setup"}
+_DECIDERS = {
+    "user": "you",
+    "locale": "your locale, at install",
+    "import": "your old setup",
+    "project": "you, for this project",
+    "plugin": "the sprag plugin",
+    "shared": "this project's shared settings",
+}
 
 
 @dataclass(frozen=True)
 class PackStatus:
     plan: PackPlan
     state: str
-    by: str | None  # user, locale, import, project, plugin or shared
+    by: str | None  # a key of _DECIDERS
     withheld: bool
     obstacle: str  # why the client will not run the hooks; empty if it will
     is_drift: bool  # whether `sprag apply` removes the obstacle
@@ -37,12 +44,7 @@ class PackStatus:
 
     @property
     def decider(self) -> str:
-        here = {
-            "project": "you, for this project",
-            "plugin": "the sprag plugin",
-            "shared": "this project's shared settings",
-        }
-        return (_DECIDERS | here).get(self.by or "", self.by or "")
+        return _DECIDERS.get(self.by or "", self.by or "")
 
     @property
     def tokens(self) -> int:
@@ -59,9 +61,13 @@ class Status:
     packs: dict[str, PackStatus]
     problems: list[str]  # sentences with a remedy, which concern no single pack
 
+    @property
+    def packs_on(self) -> list[PackStatus]:
+        return [pack for pack in self.packs.values() if pack.state == pack_states.ON]
 
-def find_status(project: Path) -> Status:
-    plan = current_plan()
+
+def find_status() -> Status:
+    project, plan = Path.cwd(), current_plan()
     choices = Choices() if plan["choices_error"] else read_choices()
     registered = SettingsInForce(str(project))
     offered = registered.offered()
@@ -87,10 +93,9 @@ def find_status(project: Path) -> Status:
         packs[name] = PackStatus(
             pack, states[name], by, withheld, obstacle, is_drift, RuleTexts(pack, CLAUDE)
         )
-    strays = (
-        [] if plan["choices_error"] else [*_unknown(choices, plan), *_moved(registered, choices)]
-    )
-    return Status(plan, packs, [*strays, *_problems(plan, bool(in_force))])
+    error = plan["choices_error"]
+    about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
+    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))])
 
 
 def estimated_tokens(text: str) -> int:
@@ -165,8 +170,7 @@ def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
 
 def _problems(plan: Plan, is_at_work: bool) -> list[str]:
     state = paths.state_folder()
-    problems = [plan["choices_error"]] if plan["choices_error"] else []
-    problems += [broken["error"] for broken in plan["broken_packs"].values()]
+    problems = [broken["error"] for broken in plan["broken_packs"].values()]
     for event, reason in failures.failing(str(state)).items():
         problems.append(
             f"The {event} hook failed last time: {reason.rstrip('.')}. "

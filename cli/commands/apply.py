@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from ...config.apply import apply_all
 from ...config.dry_run import is_dry_run
 from ...health.status import find_status
@@ -20,7 +18,7 @@ def apply() -> None:
     outcome = apply_all()
     result = outcome_result(outcome)
     if not is_dry_run() and not outcome.failures:
-        obstacles = {pack.obstacle for pack in find_status(Path.cwd()).packs.values()} - {""}
+        obstacles = {pack.obstacle for pack in find_status().packs.values()} - {""}
         result.blocks.append(Say("Your settings match your choices.", "good"))
         result.blocks += problem_blocks(sorted(obstacles))
     render.show(result)

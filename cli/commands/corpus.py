@@ -66,7 +66,7 @@ def _with_progress(steps: Iterator[Article], total: int) -> None:
 
 def _result(folder: Path, articles: list[Article]) -> Result:
     counts = Counter(article.fate.value for article in articles)
-    left = counts["failed"] + counts["pending"]
+    left = 0 if is_dry_run() else counts["failed"] + counts["pending"]
     blocks: list[Block] = [
         Say(f"Could not fetch {article.title}: {article.reason}", "error")
         for article in articles
@@ -79,9 +79,7 @@ def _result(folder: Path, articles: list[Article]) -> Result:
         blocks.append(Say(f"{kept}; {counts['rejected']} left out as not Bernese."))
     else:
         blocks.append(Say("The wiki lists no articles in its Bärndütsch category.", "warning"))
-    if left and not is_dry_run():
+    if left:
         blocks.append(Say(f"{left} still to fetch. Run the command again to carry on.", "warning"))
     listed = [{**vars(a), "path": a.path and str(a.path)} for a in articles]
-    return Result(
-        blocks, {"folder": str(folder), "articles": listed}, int(left > 0 and not is_dry_run())
-    )
+    return Result(blocks, {"folder": str(folder), "articles": listed}, exit_code=1 if left else 0)

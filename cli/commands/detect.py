@@ -51,25 +51,21 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         """Show the hook's verdict on a first prompt, and the words that decided it."""
         if jsonl and text not in (None, ["-"]):
             raise typer.BadParameter("Give TEXT or --jsonl, not both.")
-        judge = _Judge(spec, pack.opt_out)
+        detector = Detector(spec)
         if jsonl:
-            _answer_lines(judge)
-        render.show(_result(*judge(_prompt(text, pack.encodings)), spec), as_json=as_json)
+            _answer_lines(detector, pack.opt_out)
+        verdict, reason = _judge(detector, pack.opt_out, _prompt(text, pack.encodings))
+        render.show(_result(verdict, reason, spec), as_json=as_json)
 
 
-class _Judge:
-    def __init__(self, spec: DetectorSpec, marker: str) -> None:
-        self._detector = Detector(spec)
-        self._marker = marker
-
-    def __call__(self, prompt: str) -> tuple[Verdict, str]:
-        """The verdict, and the reason if the prompt's words were not asked."""
-        if is_notification(prompt):
-            return Verdict(NONE), "A task notification is not a prompt."
-        if opts_out(prompt, self._marker):
-            return Verdict(NONE), f"{self._marker} switches the rules off for this turn."
-        verdict = self._detector.judge_prompt(prompt)
-        return verdict, "" if verdict.votes else "Nothing in it votes."
+def _judge(detector: Detector, marker: str, prompt: str) -> tuple[Verdict, str]:
+    """The verdict, and the reason if the prompt's words were not asked."""
+    if is_notification(prompt):
+        return Verdict(NONE), "A task notification is not a prompt."
+    if opts_out(prompt, marker):
+        return Verdict(NONE), f"{marker} switches the rules off for this turn."
+    verdict = detector.judge_prompt(prompt)
+    return verdict, "" if verdict.votes else "Nothing in it votes."
 
 
 def _prompt(arguments: list[str] | None, encodings: Sequence[str]) -> str:
@@ -90,12 +86,12 @@ def _decoded(raw: bytes, source: str, encodings: Sequence[str] = ()) -> str:
     return decoded.text
 
 
-def _answer_lines(judge: _Judge) -> None:
+def _answer_lines(detector: Detector, marker: str) -> None:
     """A bad line is answered too, so that answers stay in step with their prompts."""
     has_failed = False
     for number, line in enumerate(_input_lines(), 1):
         try:
-            answer = _data(judge(_json_string(line))[0])
+            answer = _data(_judge(detector, marker, _json_string(line))[0])
         except ValueError as error:
             has_failed = True
             answer = {**_data(Verdict(NONE)), "error": f"Line {number} {error}."}
@@ -108,9 +104,8 @@ def _answer_lines(judge: _Judge) -> None:
 def _input_lines() -> Iterator[bytes]:
     for line in sys.stdin.buffer if sys.stdin else ():
         if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell saves it
-            yield from (
-                _decoded(line + sys.stdin.buffer.read(), "Standard input").encode().splitlines()
-            )
+            text = _decoded(line + sys.stdin.buffer.read(), "Standard input")
+            yield from text.encode().splitlines()
         else:
             yield line
 
@@ -146,9 +141,8 @@ def _result(verdict: Verdict, reason: str, spec: DetectorSpec) -> Result:
         scale = f"likely from {limits['likely']:g}, sure from {limits['sure']:g}"
         rows.append(("Score", f"{verdict.score:.2f} ({scale})"))
     if verdict.name != NONE:
-        rows.append(
-            ("Variety", f"{verdict.variety:.2f} (another dialect below {limits['veto']:g})")
-        )
+        scale = f"another dialect below {limits['veto']:g}"
+        rows.append(("Variety", f"{verdict.variety:.2f} ({scale})"))
     if verdict.words:
         rows.append(("Words for" if verdict.fires else "Words against", ", ".join(verdict.words)))
     rows.append(("Effect", f"{reason} {_EFFECTS[verdict.name]}".strip()))

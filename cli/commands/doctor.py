@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from pathlib import Path
 
 from ...config import paths
 from ...config.apply import find_drift
 from ...core import failures
-from ...core.pack_states import ON
 from ...health.doctor import Probe, probe_hooks
 from ...health.status import find_status
 from ..options import AsJson, main_command
@@ -21,13 +19,13 @@ from ..output.result import Block, Grid, Result, Say
 @main_command("doctor", "sprag doctor")
 def doctor(as_json: AsJson = False) -> None:
     """Run sprag's own hooks as Claude Code would."""
-    found = find_status(Path.cwd())
-    packs = [pack for pack in found.packs.values() if pack.state == ON and not pack.withheld]
-    probes = probe_hooks([pack.plan for pack in packs], Path.cwd())
+    found = find_status()
+    packs = [pack for pack in found.packs_on if not pack.withheld]
+    probes = probe_hooks([pack.plan for pack in packs])
     state = str(paths.state_folder())
     for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
         failures.clear(state, event)
-    problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status(Path.cwd()).problems
+    problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status().problems
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
     is_well = not problems and not any(probe.fault for probe in probes)

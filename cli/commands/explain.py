@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -26,14 +26,7 @@ _LABELS = {
 }
 _EXAMPLE_HEADINGS = {"flags": "Flags", "passes": "Passes", "example": "Example"}
 
-
-@dataclass(frozen=True)
-class _Rule:
-    source: str  # a pack's name, or "audit"
-    doc: dict[str, Any]
-
-    def as_json(self) -> dict[str, object]:
-        return {"rule": self.doc["id"], "source": self.source, **self.doc}
+Rule = dict[str, Any]  # as in the JSON: its id, its source (a pack's name or "audit") and its doc
 
 
 @main_command("explain", "sprag explain double-passive", "sprag explain dead-matcher")
@@ -46,29 +39,30 @@ def explain(
     render.show(_listing(rules) if rule is None else _explained(rule, rules), as_json=as_json)
 
 
-def _all_rules() -> list[_Rule]:
+def _all_rules() -> list[Rule]:
     packs = load_catalog().packs.values()
-    lint = [_Rule(p.name, asdict(doc)) for p in packs if p.lint for doc in p.lint.docs.values()]
-    return lint + [_Rule(AUDIT, asdict(doc)) for doc in RULES.values()]
+    lint = [(p.name, asdict(doc)) for p in packs if p.lint for doc in p.lint.docs.values()]
+    audit = [(AUDIT, asdict(doc)) for doc in RULES.values()]
+    return [{"rule": doc["id"], "source": source, **doc} for source, doc in lint + audit]
 
 
-def _listing(rules: list[_Rule]) -> Result:
+def _listing(rules: list[Rule]) -> Result:
     blocks: list[Block] = []
-    for source in dict.fromkeys(rule.source for rule in rules):
-        rows = [(f"  {r.doc['id']}", r.doc["summary"]) for r in rules if r.source == source]
+    for source in dict.fromkeys(rule["source"] for rule in rules):
+        rows = [(f"  {r['id']}", r["summary"]) for r in rules if r["source"] == source]
         blocks += [Say(_title(source), "heading"), Fields(rows), Say()]
     blocks.append(Say("`sprag explain RULE` shows one in full.", "quiet"))
-    return Result(blocks, {"rules": [rule.as_json() for rule in rules]})
+    return Result(blocks, {"rules": rules})
 
 
-def _explained(name: str, rules: list[_Rule]) -> Result:
+def _explained(name: str, rules: list[Rule]) -> Result:
     """Two packs may each have a rule of this name. The first gives the JSON's top-level keys."""
     wanted = name.strip().lower().replace("_", "-")
-    found = [rule for rule in rules if rule.doc["id"] == wanted]
+    found = [rule for rule in rules if rule["id"] == wanted]
     if not found:
-        raise _unknown(name, wanted, list(dict.fromkeys(rule.doc["id"] for rule in rules)))
+        raise _unknown(name, wanted, list(dict.fromkeys(rule["id"] for rule in rules)))
     blocks = [block for rule in found for block in (Say(), *_description(rule))][1:]
-    return Result(blocks, {**found[0].as_json(), "namesakes": [r.as_json() for r in found[1:]]})
+    return Result(blocks, {**found[0], "namesakes": found[1:]})
 
 
 def _unknown(name: str, wanted: str, known: list[str]) -> SpragError:
@@ -78,17 +72,16 @@ def _unknown(name: str, wanted: str, known: list[str]) -> SpragError:
     return SpragError(f"There is no rule {name!r}.", f"{guess}`sprag explain` lists them all.")
 
 
-def _description(rule: _Rule) -> list[Block]:
-    doc = rule.doc
-    rows = [(label, doc[key].strip()) for key, label in _LABELS.items() if doc.get(key)]
+def _description(rule: Rule) -> list[Block]:
+    rows = [(label, rule[key].strip()) for key, label in _LABELS.items() if rule.get(key)]
     blocks: list[Block] = [
-        Say(f"{doc['id']} ({_title(rule.source)})", "heading"),
-        Say(doc["summary"]),
+        Say(f"{rule['id']} ({_title(rule['source'])})", "heading"),
+        Say(rule["summary"]),
         Say(),
         Fields(rows),
     ]
     for key, heading in _EXAMPLE_HEADINGS.items():
-        if shown := doc.get(key):
+        if shown := rule.get(key):
             examples = [shown] if isinstance(shown, str) else shown
             blocks += [Say(), Say(heading, "heading"), *map(_example, examples)]
     return blocks

@@ -39,10 +39,10 @@ def nearby_settings(scope: Scope | None) -> list[Path]:
 def _history_result(histories: dict[Path, list[Snapshot]]) -> Result:
     blocks: list[Block] = []
     for path, snapshots in sorted(histories.items(), key=lambda item: -item[1][-1].time):
-        rows = [(s.id, time_of(s), s.health, s.cause, s.summary) for s in reversed(snapshots)]
+        rows = [(s.id, render.local_time(s.time), s.health, s.cause, s.summary) for s in snapshots]
         blocks += [
             Say(render.short_path(path), "heading"),
-            Grid(("ID", "Time", "State", "Cause", "What changed"), rows),
+            Grid(("ID", "Time", "State", "Cause", "What changed"), rows[::-1]),
             Say(),
         ]
     if histories:
@@ -64,7 +64,3 @@ def _as_json(snapshot: Snapshot) -> dict[str, object]:
         "entries": snapshot.entries,
         "size": snapshot.size,
     }
-
-
-def time_of(snapshot: Snapshot) -> str:
-    return f"{datetime.fromtimestamp(snapshot.time):%Y-%m-%d %H:%M}"

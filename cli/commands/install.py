@@ -24,7 +24,7 @@ from ...core.pack_states import OFF, ON
 from ...health.status import PackStatus, find_status
 from ..options import ScopeOption, main_command
 from ..output import render
-from ..output.outcome import outcome_blocks, outcome_result
+from ..output.outcome import outcome_result
 from ..output.pack_status import cost_sentence, problem_blocks
 from ..output.result import Block, Fields, Say
 from ..questions import ask, is_attended
@@ -55,28 +55,29 @@ def install(
     asks = not no_input and is_attended()
     scope = scope or Scope.USER
     named = _checked(with_packs or [])
-    move = Move.agreed(scope, asks=asks, unasked=move_over)
+    move = Move(scope, asks=asks, unasked=move_over)
     decisions = _decisions(named, move, asks)
     edits = dict(move.options)
     for name, (state, by) in decisions.items():
         edits |= choice_edits(name, state, scope, by)
     states = read_choices().states(scope, Path.cwd()) | {n: s for n, (s, _) in decisions.items()}
+    packs_on = [name for name, state in states.items() if state == ON]
 
-    if ON in states.values():
+    if packs_on:
         require_loadable(target_for(scope, Path.cwd()).path)
         outcome = decide(edits, scope, switches_on=True, cause="install")
     elif edits:
         outcome = change_choices(edits, cause="install")
     else:
         outcome = Outcome()
-    move.finish([name for name, state in states.items() if state == ON], outcome)
+    move.finish(packs_on, outcome)
     result = outcome_result(outcome)
     if not is_dry_run():
-        render.write([*([Say()] * asks), *result.blocks, *_summary(scope)])
-        if asks and ON in states.values():
+        render.write([*([Say()] if asks else []), *result.blocks, *_summary(scope)])
+        if asks and packs_on:
             _offer_chip()
             _offer_watcher()
-        result.blocks = list(setup_notes(scope)) if ON in states.values() else []
+        result.blocks = list(setup_notes(scope)) if packs_on else []
     result.blocks += move.notes()
     render.show(result)
 
@@ -92,7 +93,7 @@ def _checked(names: list[str]) -> list[str]:
 def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str, str]]:
     """The new state of each pack that gets one, and who decided it."""
     decisions = dict.fromkeys(named, (ON, "user"))
-    found = find_status(Path.cwd()).packs
+    found = find_status().packs
     for name, pack in load_catalog().packs.items():
         by = found[name].by
         # The plugin's choice stands too, but an entry that is being replaced needs one on record.
@@ -122,7 +123,7 @@ def _ask_for(pack: Pack, found: PackStatus, default: bool) -> bool:
 
 
 def _summary(scope: Scope) -> list[Block]:
-    found = find_status(Path.cwd())
+    found = find_status()
     blocks: list[Block] = []
     for name, pack in found.packs.items():
         if pack.state == ON:
@@ -138,7 +139,7 @@ def _offer_chip() -> None:
     if read_choices().chip.enabled and foreign_line(Path.cwd()):
         background = Say("You have a status line. sprag can keep it and add its chip at the end.")
         if ask("Add the chip to your status line?", background, default=False):
-            render.write(outcome_blocks(show_chip(None)))
+            render.write(outcome_result(show_chip(None)).blocks)
 
 
 def _offer_watcher() -> None:

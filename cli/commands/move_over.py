@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...config.apply import Outcome
@@ -23,49 +22,42 @@ from ..output.result import Block, Say
 from ..questions import ask
 
 
-@dataclass
 class Move:
-    """What was found of the originals, and what the user has agreed to do about it."""
+    """Finds what the originals have left, and asks the user what to do about it."""
 
-    entries: list[OldEntry]
-    covered: list[OldEntry] = field(default_factory=list)  # those that this install can replace
-    old: OldChoices | None = None
-    problem: str = ""
-    replaces: bool = False
-    imports: bool = False
-    states: dict[str, str] = field(default_factory=dict)  # for packs that are undecided
-    options: Edits = field(default_factory=dict)
-
-    @classmethod
-    def agreed(cls, scope: Scope, *, asks: bool, unasked: bool) -> Move:
-        move = cls(find_old_entries(Path.cwd()))
+    def __init__(self, scope: Scope, *, asks: bool, unasked: bool) -> None:
+        self.entries = find_old_entries(Path.cwd())
+        self.old: OldChoices | None = None
+        self.problem = ""
+        self.replaces = self.imports = False
+        self.states: dict[str, str] = {}  # for packs that are undecided
+        self.options: Edits = {}
         choices = read_choices()
         try:
-            move.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None
+            self.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None
         except SpragError as error:
-            move.problem = f"{error.cause} {error.remedy}"
+            self.problem = f"{error.cause} {error.remedy}"
         # One project's hooks are no substitute for an entry that serves every project.
         too_wide = None if scope is Scope.USER else settings_file(Scope.USER, Path.cwd())
-        move.covered = covered = [
+        self.covered = [  # those that this install can replace
             entry
-            for entry in move.entries
+            for entry in self.entries
             if entry.legacy.pack
             and choices.pack(entry.legacy.pack).state != OFF
             and entry.path != too_wide
         ]
-        if covered:
-            found = [Say("sprag does the job of these entries:"), *map(_listed, covered)]
-            move.replaces = unasked or (asks and ask("Replace them?", *found, default=True))
-        if move.replaces:
-            move.states = {entry.legacy.pack: ON for entry in covered if entry.legacy.pack}
-        if move.old:
-            place = Say(f"The npm sprag kept Korean choices in {short_path(move.old.path)}.")
-            move.imports = unasked or (asks and ask("Import them?", place, default=True))
-        if move.old and move.imports:
-            move.options = imported_options(move.old)
-            if move.old.enabled is not None:
-                move.states["korean"] = ON if move.old.enabled else OFF
-        return move
+        if self.covered:
+            found = [Say("sprag does the job of these entries:"), *map(_listed, self.covered)]
+            self.replaces = unasked or (asks and ask("Replace them?", *found, default=True))
+        if self.replaces:
+            self.states = {entry.legacy.pack: ON for entry in self.covered if entry.legacy.pack}
+        if self.old:
+            place = Say(f"The npm sprag kept Korean choices in {short_path(self.old.path)}.")
+            self.imports = unasked or (asks and ask("Import them?", place, default=True))
+        if self.old and self.imports:
+            self.options = imported_options(self.old)
+            if self.old.enabled is not None:
+                self.states["korean"] = ON if self.old.enabled else OFF
 
     def speaks_against(self, name: str) -> bool:
         """A locale must not overrule an earlier "off", nor double rules that an original sends."""

@@ -31,7 +31,7 @@ def switch_pack(name: str, state: str, scope: Scope | None) -> None:
         require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
     result = outcome_result(switch(name, state, scope))
     if not is_dry_run():
-        pack = find_status(Path.cwd()).packs.get(name)
+        pack = find_status().packs.get(name)
         if pack and state == ON:
             result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]
         else:

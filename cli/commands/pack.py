@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -51,7 +50,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
     @command(group, "status", f"sprag {name} status --json")
     def status(as_json: AsJson = False) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
-        render.show(pack_result(find_status(Path.cwd()), name), as_json=as_json)
+        render.show(pack_result(find_status(), name), as_json=as_json)
 
     @command(
         group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run", writes=True

@@ -17,7 +17,7 @@ from ...errors import SpragError
 from ..options import main_command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say
-from .history import OnlyScope, nearby_settings, time_of
+from .history import OnlyScope, nearby_settings
 
 _ENTRIES_SHOWN = 12
 
@@ -54,7 +54,7 @@ def restore(name: SnapshotId = None, lost: OnlyLost = False, scope: OnlyScope = 
 
 def _restore_blocks(snapshot: Snapshot, restored: recovery.Restored, lost: bool) -> list[Block]:
     path = render.short_path(snapshot.path)
-    source = f"snapshot {snapshot.id} ({time_of(snapshot)}, {snapshot.cause})"
+    source = f"snapshot {snapshot.id} ({render.local_time(snapshot.time)}, {snapshot.cause})"
     if not restored.change.changed:
         state = "has lost nothing since" if lost else "is already the same as"
         return [Say(f"Nothing to restore: {path} {state} {source}.")]

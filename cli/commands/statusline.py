@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...config.chip_slot import hide_chip, show_chip
 from ...config.choices import CHIP_STYLES
-from ...core.pack_states import ON
 from ...health.status import find_status
 from ...hooks import dispatch
 from ..options import command, new_group, root_for
@@ -44,7 +42,7 @@ def on(style: StyleOption = None) -> None:
     """Show the chip. A status line that you have is kept."""
     outcome = show_chip(style and str(style))
     done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
-    if not any(pack.state == ON for pack in find_status(Path.cwd()).packs.values()):
+    if not find_status().packs_on:
         done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
     render.show(outcome_result(outcome, *done))
 

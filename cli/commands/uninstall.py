@@ -55,10 +55,8 @@ def _farewell(purged: bool) -> list[Block]:
     blocks: list[Block] = [Say("sprag's entries are gone from your settings.", "good")]
     if not purged:
         blocks.append(Say("Your choices and snapshots are kept; --purge deletes them."))
-    elif paths.user_packs_folder().exists():
-        blocks.append(
-            Say(f"Your own packs stay in {render.short_path(paths.user_packs_folder())}.")
-        )
+    elif (own_packs := paths.user_packs_folder()).exists():
+        blocks.append(Say(f"Your own packs stay in {render.short_path(own_packs)}."))
     left = SettingsInForce(str(Path.cwd()))
     if left.handlers:
         blocks.append(

@@ -49,11 +49,11 @@ def overview(report: AuditReport) -> Iterator[Block]:
     running = [hook for hook in hooks if hook.state is State.RUNS]
     idle = [hook for hook in hooks if hook.state is not State.RUNS]
     if running:
-        yield from _table("will run", running, "Whose", [hook.owner for hook in running])
+        yield from _table("will run", running, "Whose")
     else:
         yield from (Say("No hooks will run."), Say())
     if idle:
-        yield from _table("will not run", idle, "Why", [_WHY_NOT[hook.state] for hook in idle])
+        yield from _table("will not run", idle, "Why")
 
 
 def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
@@ -82,17 +82,16 @@ def closing(report: AuditReport) -> list[Block]:
     return blocks
 
 
-def _table(title: str, hooks: Sequence[Hook], last: str, cells: list[str]) -> Iterator[Block]:
-    rows = [
-        [
-            *map(_cell, (hook.entry.event, hook.entry.matcher or "*", _action(hook))),
-            _from(hook),
-            cell,
-        ]
-        for hook, cell in zip(hooks, cells, strict=True)
-    ]
+def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Block]:
     yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
-    yield from (Grid(["Event", "Matcher", "Command", "From", last], rows), Say())
+    yield Grid(["Event", "Matcher", "Command", "From", last_header], list(map(_row, hooks)))
+    yield Say()
+
+
+def _row(hook: Hook) -> list[str]:
+    texts = (hook.entry.event, hook.entry.matcher or "*", _action(hook))
+    last = hook.owner if hook.state is State.RUNS else _WHY_NOT[hook.state]
+    return [*map(_cell, texts), _from(hook), last]
 
 
 def _action(hook: Hook) -> str:

@@ -36,9 +36,8 @@ FormatOption = Annotated[
 def choose_format(format: Format, as_json: bool) -> Format:
     """`--json` is short for `--format json`."""
     if as_json and format not in (Format.TEXT, Format.JSON):
-        raise typer.BadParameter(
-            f"it cannot be combined with --format {format}", None, None, "--json"
-        )
+        reason = f"it cannot be combined with --format {format}"
+        raise typer.BadParameter(reason, param_hint="--json")
     return Format.JSON if as_json else format
 
 
@@ -47,12 +46,12 @@ def report(
     *,
     format: Format,
     strict: bool = False,
-    sources: Mapping[str, str] | None = None,
-    data: Mapping[str, object] | None = None,
+    sources: Mapping[str, str] = {},
+    data: Mapping[str, object] = {},
     before: Sequence[Block] = (),
     after: Sequence[Block] | None = None,
-    summaries: Mapping[str, str] | None = None,
-    unread: Mapping[str, SpragError] | None = None,
+    summaries: Mapping[str, str] = {},
+    unread: Mapping[str, SpragError] = {},
 ) -> NoReturn:
     """Prints `findings` and ends the command with its exit code.
 
@@ -60,21 +59,20 @@ def report(
     `after` frame the text output; `after` defaults to the tally. `summaries` describes rules in
     SARIF. `unread` holds the files that could not be checked, which fail the command.
     """
-    unread = unread or {}
     indent = 2 if len(findings) <= _MOST_INDENTED else None
     if format is Format.JSON:
         errors = [{"path": path, "message": error.cause} for path, error in unread.items()]
         head = {"version": render.JSON_VERSION, "errors": errors}
         listed = [as_json(finding) for finding in findings]
-        render.write_json({**head, "findings": listed, **(data or {})}, indent=indent)
+        render.write_json({**head, "findings": listed, **data}, indent=indent)
     elif format is Format.SARIF:
-        render.write_json(ci_formats.sarif(findings, summaries or {}, unread), indent=indent)
+        render.write_json(ci_formats.sarif(findings, summaries, unread), indent=indent)
     elif format is Format.GITHUB:
         render.write(map(Verbatim, ci_formats.github(findings, unread)))
     else:
         closing = [Say(f"{tally(findings)}.")] if after is None else after
         render.write(before)
-        write_findings(findings, sources or {}, sys.stdout)
+        write_findings(findings, sources, sys.stdout)
         render.write(closing)
     for error in unread.values():
         render.write([Say(f"error: {error.cause} {error.remedy}".rstrip(), "error")], sys.stderr)

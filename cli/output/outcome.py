@@ -10,7 +10,8 @@ from .render import short_path
 from .result import Block, Diff, Result, Say, Verbatim
 
 
-def outcome_blocks(outcome: Outcome) -> list[Block]:
+def outcome_result(outcome: Outcome, *done: Block) -> Result:
+    """`done` says what now holds, so a dry run leaves it out."""
     changes = [change for change in outcome.changes if change.changed]
     blocks: list[Block] = []
     if is_dry_run():
@@ -24,12 +25,8 @@ def outcome_blocks(outcome: Outcome) -> list[Block]:
     blocks += [Say(notice, "warning") for notice in notices if notice]
     for error in outcome.failures:
         blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
-    return blocks
-
-
-def outcome_result(outcome: Outcome, *done: Block) -> Result:
-    """`done` says what now holds, so a dry run leaves it out."""
-    blocks = outcome_blocks(outcome) + ([] if is_dry_run() else list(done))
+    if not is_dry_run():
+        blocks += done
     return Result(blocks, exit_code=1 if outcome.failures else 0)
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NoReturn
 
-from ...config import paths
 from ...config.apply import Drift, find_drift
 from ...config.chip_slot import foreign_line, shown_line
+from ...config.paths import Scope
 from ...config.settings.losses import loss_notice
 from ...config.targets import read_targets
 from ...config.watcher_alerts import current_alerts
@@ -21,16 +21,14 @@ from .result import Fields, Grid, Result, Say
 
 
 def show_overview(*, as_json: bool) -> NoReturn:
-    found = find_status(Path.cwd())
+    found = find_status()
     is_readable = not found.plan["choices_error"]
     drifts = find_drift() if is_readable else []
     watcher = process.status()
     chip = _chip_state()
-    packs_on = [pack for pack in found.packs.values() if pack.state == ON]
+    packs_on = found.packs_on
     # git may have changed a shared file on purpose.
-    own_files = [
-        t.path for t in read_targets() if not (t.scope is paths.Scope.PROJECT or t.is_gone)
-    ]
+    own_files = [t.path for t in read_targets() if not (t.scope is Scope.PROJECT or t.is_gone)]
     alerts = current_alerts()
     broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
     problems = [
@@ -45,7 +43,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
 
     rows = [_pack_row(pack) for pack in found.packs.values()]
     rows += [[name, "invalid", "", "", ""] for name in found.plan["broken_packs"]]
-    running = f"running (pid {watcher.pid}){', paused' * watcher.paused}"
+    running = f"running (pid {watcher.pid}){', paused' if watcher.paused else ''}"
     summary = [
         ("Settings", Say("drifted", "warning") if drifts else Say("no drift")),
         ("Chip", Say(_CHIP_SENTENCES[chip])),
@@ -82,8 +80,7 @@ def _chip_state() -> str:
 def _pack_row(pack: PackStatus) -> list[str]:
     hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
     state = "on, withheld" if pack.withheld else pack.state
-    tokens = f"~{pack.tokens:,}"
-    return [pack.plan["name"], state, hooks, tokens, pack.decider or "-"]
+    return [pack.plan["name"], state, hooks, f"~{pack.tokens:,}", pack.decider or "-"]
 
 
 def drift_sentence(drift: Drift) -> str:

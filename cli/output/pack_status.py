@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,11 +11,10 @@ from ...config import paths
 from ...core import ledger
 from ...core.pack_states import ON
 from ...health.status import PackStatus, Status, estimated_tokens
-from .render import count, short_path
+from .render import local_time, short_path
 from .result import Block, Fields, Grid, Result, Say
 
 _RECENT_SESSIONS = 5
-_TIME = "%Y-%m-%d %H:%M"
 
 
 def pack_result(found: Status, name: str) -> Result:
@@ -71,20 +69,21 @@ def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     if pack.by is None:
         yield "State", f"undecided. `sprag {plan['name']} on` switches it on."
     else:
-        withheld = f", but withheld while {' or '.join(plan['withheld_by'])} is on" * pack.withheld
-        said = f"{pack.state} (decided by {pack.decider}){withheld}"
+        said = f"{pack.state} (decided by {pack.decider})"
+        if pack.withheld:
+            said += f", but withheld while {' or '.join(plan['withheld_by'])} is on"
         yield "State", Say(said, "good" if pack.state == ON else "plain")
     if pack.state == ON:
         yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else "registered"
     yield "Cost", cost_sentence(pack)
     sizes, cap = [CLAUDE.size(part) for part in texts.parts()], CLAUDE.max_context
-    split = f", sent in {count(len(sizes), 'part')} on successive prompts" * (len(sizes) > 1)
+    split = f", sent in {len(sizes):,} parts on successive prompts" if len(sizes) > 1 else ""
     yield "Size", f"{sum(sizes):,} characters against the client's cap of {cap:,}{split}"
     if any(plan["personal"].values()):
         yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
         yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or "none"
     if lint := plan["lint"]:
-        yield "Lint", f"{lint['mode']}, scope {lint['scope']}{', strict' * lint['strict']}"
+        yield "Lint", f"{lint['mode']}, scope {lint['scope']}{', strict' if lint['strict'] else ''}"
     if REPLY in plan["event_kinds"]:
         yield "Reply check", "on" if plan["reply"] else "off"
     yield "Source", plan["source"]
@@ -102,8 +101,8 @@ def _sessions(name: str) -> list[dict[str, Any]]:
                     "session": session.session,
                     "full": len(full),
                     "checklists": len(checklists),
-                    "last_full": time.strftime(_TIME, time.localtime(full[-1])) if full else None,
-                    "last": time.strftime(_TIME, time.localtime(max(given))),
+                    "last_full": local_time(full[-1]) if full else None,
+                    "last": local_time(max(given)),
                 }
             )
         if len(sessions) == _RECENT_SESSIONS:
