@@ -46,23 +46,19 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         Exits 0 if every word has an exact entry, 1 if a complete search found none for some word,
         and 2 if an answer is unknown.
         """
+        from ...presets.bern.dictionary import Dictionary
+
+        dictionary = Dictionary()
         answers: list[Answer] = []
-        for answer in _look_up(words, related, refresh):
+        for asked in words:
+            whole = dictionary.look_up(asked, refresh=refresh)
+            answer = replace(whole, related=whole.related[:related])
             if not quiet and not as_json:
                 render.write([*([Say()] if answers else []), *_blocks(answer)])
             answers.append(answer)
         code = max(_EXIT_CODES[answer.status] for answer in answers)
         data: dict[str, object] = {"words": list(map(asdict, answers))}
         render.show(Result(data=data, exit_code=code), as_json=as_json)
-
-
-def _look_up(words: list[str], related: int, refresh: bool) -> Iterator[Answer]:
-    from ...presets.bern.dictionary import Dictionary
-
-    dictionary = Dictionary()
-    for word in words:
-        answer = dictionary.look_up(word, refresh=refresh)
-        yield replace(answer, related=answer.related[:related])
 
 
 def _blocks(answer: Answer) -> Iterator[Block]:
