@@ -11,10 +11,10 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..core import plan_file
-from ..core.plan_types import LintPlan, PackPlan, Plan
+from ..core.plan_types import LintPlan, PackPlan, PersonalPlan, Plan
 from ..core.stamps import stamp
 from ..errors import SpragError
 from . import hook_commands, paths
@@ -71,28 +71,22 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         lint = LintPlan(
             mode=choice.lint, scope=choice.scope, strict=choice.strict, rules=pack.lint.compiled
         )
-    framing = pack.framing.replace("{sprag}", hook_commands.sprag_command()).replace(
-        "{name}", pack.name
-    )
+    framing = pack.framing.replace("{sprag}", hook_commands.sprag_command())
+    framing = framing.replace("{name}", pack.name)
     sentences = (framing, pack.scope_sentences[choice.scope], ENCODING_RULE)
+    personal = pack.personal | {"rulebook": choice.rulebook, "overlay": choice.overlay}
     return {
         "name": pack.name,
         "title": pack.title,
         "source": pack.source,
         "state": choice.state,
-        "withheld_by": list(pack.withheld_by),
+        "withheld_by": pack.withheld_by,
         "framing": "\n".join(filter(None, sentences)),
         "rulebook": pack.rulebook,
         "checklist": pack.checklist,
         "opt_out": pack.opt_out,
         "encodings": list(pack.encodings),
-        "personal": {
-            "rulebook_variable": pack.personal.rulebook_variable,
-            "overlay_variable": pack.personal.overlay_variable,
-            "memory_file": pack.personal.memory_file,
-            "rulebook": choice.rulebook,
-            "overlay": choice.overlay,
-        },
+        "personal": cast(PersonalPlan, personal),
         "detector": pack.detector,
         "lint": lint,
         "reply": pack.reply if choice.reply else None,

@@ -14,6 +14,7 @@ from ..prose.decoding import Decoded, decode, with_plain_line_ends
 MAX_BYTES = 1024 * 1024
 
 T = TypeVar("T")
+Number = TypeVar("Number", int, float)
 _TYPE_NAMES = {
     str: "a string in quotes",
     bool: "true or false",
@@ -43,8 +44,12 @@ def read_text(path: Path) -> Decoded:
     return decoded
 
 
-def read_table(path: Path) -> Table:
-    return parse_table(read_text(path).text, path)
+def read_table(path: Path, version: int, *keys: str) -> Table:
+    """A file of at most that version, which holds no other keys."""
+    table = parse_table(read_text(path).text, path)
+    table.check_version(version)
+    table.allow_only("version", *keys)
+    return table
 
 
 def parse_table(text: str, path: Path) -> Table:
@@ -77,6 +82,12 @@ class Table:
             value = float(value)
         if type(value) is not kind:
             raise self.error(key, f"must be {_TYPE_NAMES[kind]}")
+        return value
+
+    def between(self, key: str, low: Number, high: Number, default: Number | None = None) -> Number:
+        """A number of the same type as the limits."""
+        if not low <= (value := self.get(key, type(low), default)) <= high:
+            raise self.error(key, f"must be between {low:.0f} and {high:.0f}")
         return value
 
     def choice(self, key: str, allowed: Collection[str], default: str | None = None) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...errors import SpragError
 from .names import COMMANDS, pack_folders
-from .pack import Pack, load_pack
+from .pack import Pack
 
 _NAME = re.compile(r"\w[\w-]{0,39}")
 
@@ -44,6 +44,6 @@ def _load(name: str, folder: Path) -> Pack:
             "Rename the folder. Use letters, digits and hyphens, and not one of sprag's commands.",
         )
     try:
-        return load_pack(name, folder)
+        return Pack(name, folder)
     except OSError as error:
         raise SpragError(f"Cannot read {folder}: {error.strerror}.", "Make it readable.") from None

@@ -21,9 +21,7 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
     path = folder / "detect.toml"
     if not path.exists():
         return None
-    document = read_table(path)
-    document.check_version(VERSION)
-    document.allow_only("version", "table", "thresholds", "class", "spelling", "words")
+    document = read_table(path, VERSION, "table", "thresholds", "class", "spelling", "words")
     spelling = document.table("spelling")
     spelling.allow_only("clitics", "plain")
     table = document.get("table", str, "")

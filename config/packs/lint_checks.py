@@ -34,12 +34,9 @@ _KINDS = {
 def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> Check:
     kind = table.choice("kind", _KINDS, "phrase")
     required, optional = _KINDS[kind]
-    table.allow_only("kind", *required, *optional, *SHARED_KEYS)
-    check = {
-        "kind": kind,
-        **shared,
-        **read_keys(table, (*required, *optional, *SHARED_KEYS), notation),
-    }
+    keys = (*required, *optional, *SHARED_KEYS)
+    table.allow_only("kind", *keys)
+    check = {"kind": kind, **shared, **read_keys(table, keys, notation)}
     for key in (*required, "advice"):
         if not check.get(key):
             raise table.error(key, "is missing or empty", f"A check of kind {kind} needs it.")
@@ -59,9 +56,9 @@ def _read(table: Table, key: str, notation: Notation) -> object:
         case "message" | "advice" | "mark":
             return table.get(key, str)
         case "weight":
-            return bounded(table, key, 0.0, 0, 1)
+            return table.between(key, 0.0, 1.0)
         case "length":
-            return bounded(table, key, 2, 2, 10)
+            return table.between(key, 2, 10)
         case "edge":
             return table.choice(key, ("start", "end", "both", "none"))
         case "find":
@@ -81,18 +78,9 @@ def _read(table: Table, key: str, notation: Notation) -> object:
     return table.get(key, bool)
 
 
-def bounded(table: Table, key: str, default: float, lowest: int, highest: int) -> float:
-    """A number of the default's type."""
-    value = table.get(key, type(default), default)
-    if not lowest <= value <= highest:
-        raise table.error(key, f"must be between {lowest} and {highest}")
-    return value
-
-
 def _blocks(table: Table, key: str) -> list[str]:
     blocks = table.strings(key)
     if unknown := set(blocks) - set(BLOCKS):
-        raise table.error(
-            key, f"has the unknown block {min(unknown)!r}", f"Use: {', '.join(BLOCKS)}."
-        )
+        remedy = f"Use: {', '.join(BLOCKS)}."
+        raise table.error(key, f"has the unknown block {min(unknown)!r}", remedy)
     return blocks

@@ -8,22 +8,12 @@ from pathlib import Path
 
 from ...prose.lint.spec import Rule, RuleSet
 from ..toml_file import Table, read_table
-from .lint_checks import SHARED_KEYS, bounded, compile_check, read_keys
+from .lint_checks import SHARED_KEYS, compile_check, read_keys
 from .lint_notation import Notation, escape_beginnings, signs
 
 VERSION = 1
 
-_TOP_KEYS = (
-    "version",
-    "marker",
-    "letters",
-    "cues",
-    "common_words",
-    "quotes",
-    "voice_length",
-    "lists",
-    "rules",
-)
+_KEYS = ("marker", "letters", "cues", "common_words", "quotes", "voice_length", "lists", "rules")
 _RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "cap", "checks")
 
 
@@ -51,9 +41,7 @@ def load_lint_rules(folder: Path) -> LintRules | None:
     path = folder / "lint.toml"
     if not path.exists() and not path.is_symlink():
         return None
-    top = read_table(path)
-    top.check_version(VERSION)
-    top.allow_only(*_TOP_KEYS)
+    top = read_table(path, VERSION, *_KEYS)
     notation = Notation(top.table("lists"))
     tables = top.table("rules")
     if not tables.values:
@@ -68,7 +56,7 @@ def load_lint_rules(folder: Path) -> LintRules | None:
         cues=_latin_words(top, "cues", notation),
         common_words=_latin_words(top, "common_words", notation),
         quotes=_quotes(top),
-        voice_length=int(bounded(top, "voice_length", 1000, 1, 1_000_000)),
+        voice_length=top.between("voice_length", 1, 1_000_000, default=1000),
         rules=rules,
     )
     return LintRules(compiled, {r["id"]: _document(r, tables.table(r["id"])) for r in rules})
@@ -86,9 +74,9 @@ def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
     return Rule(
         id=name,
         checks=checks,
-        at_least=int(bounded(table, "at_least", 1, 1, 1000)),
-        spare=int(bounded(table, "spare", 0, 0, 1000)),
-        cap=bounded(table, "cap", 1.0, 0, 1),
+        at_least=table.between("at_least", 1, 1000, default=1),
+        spare=table.between("spare", 0, 1000, default=0),
+        cap=table.between("cap", 0.0, 1.0, default=1.0),
     )
 
 

@@ -7,36 +7,31 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.reply_types import ReplyRules
 from ...core.rules.user_rulebooks import MAX_RULEBOOK_KB
 from ...errors import SpragError
 from ...prose.decoding import USUAL_ENCODINGS, with_plain_line_ends
-from ...prose.detect.spec import DetectorSpec
 from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table, read_text
 from .detector_spec import load_detector_spec
-from .lint_rules import LintRules, load_lint_rules
+from .lint_rules import load_lint_rules
 from .reply_rules import load_reply_rules
 
 VERSION = 1
 TOOLS = ("word", "corpus")
 
+_KEYS = (
+    *("title", "summary", "source", "credit", "licence", "locales", "encodings", "withheld_by"),
+    *("tools", "opt_out", "framing", "scope", "personal", "sample"),
+)
 _FILES = (
     *("pack.toml", "rulebook.md", "checklist.md", "compact.md"),
     *("detect.toml", "lint.toml", "reply.toml"),
 )
+# Where users can put a rulebook or an overlay of their own.
+_PERSONAL_KEYS = ("rulebook_variable", "overlay_variable", "memory_file")
 _MAX_FRAMING = 2000
 _MAX_CHECKLIST = 4000
 _HEADER = re.compile(r"\A\s*<!--.*?-->", re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Personal:
-    """Where users can put a rulebook or an overlay of their own."""
-
-    rulebook_variable: str
-    overlay_variable: str
-    memory_file: str
 
 
 @dataclass(frozen=True)
@@ -48,71 +43,39 @@ class Sample:
     reply: str  # an answer to `prompt` that the reply check refuses
 
 
-@dataclass(frozen=True)
 class Pack:
-    name: str
-    folder: Path
-    title: str
-    summary: str
-    source: str
-    credit: str
-    licence: str
-    locales: tuple[str, ...]
-    encodings: tuple[str, ...]
-    withheld_by: tuple[str, ...]
-    tools: tuple[str, ...]
-    opt_out: str
-    framing: str
-    scope_sentences: dict[str, str]
-    personal: Personal
-    sample: Sample
-    rulebook: str
-    checklist: str
-    compact: str
-    detector: DetectorSpec | None
-    lint: LintRules | None
-    reply: ReplyRules | None
-
-
-def load_pack(name: str, folder: Path) -> Pack:
-    _check_file_names(folder)
-    table = read_table(folder / "pack.toml")
-    table.check_version(VERSION)
-    table.allow_only(
-        *("version", "title", "summary", "source", "credit", "licence", "locales", "encodings"),
-        *("withheld_by", "tools", "opt_out", "framing", "scope", "personal", "sample"),
-    )
-    title = " ".join(table.get("title", str).split())
-    if not title or not title.isprintable():
-        raise table.error("title", "must be a few printable words")
-    if not set(table.strings("tools")) <= set(TOOLS):
-        raise table.error("tools", f"can only name {' and '.join(TOOLS)}")
-    if len(table.get("framing", str, "")) > _MAX_FRAMING:
-        raise table.error("framing", f"is over {_MAX_FRAMING:,} characters")
-    return Pack(
-        name=name,
-        folder=folder,
-        title=title,
-        summary=table.get("summary", str, f"Gives the model the rules of {title}."),
-        source=table.get("source", str, str(folder)),
-        credit=table.get("credit", str, ""),
-        licence=table.get("licence", str, ""),
-        locales=tuple(table.strings("locales")),
-        encodings=_encodings(table),
-        withheld_by=tuple(map(str.lower, table.strings("withheld_by"))),
-        tools=tuple(table.strings("tools")),
-        opt_out=table.get("opt_out", str, ""),
-        framing=table.get("framing", str, "The user has chosen these writing rules.").strip(),
-        scope_sentences=_strings(table.table("scope"), LINT_SCOPES),
-        personal=Personal(**_strings(table.table("personal"), Personal.__match_args__)),
-        sample=Sample(**_strings(table.table("sample"), Sample.__match_args__)),
-        rulebook=_rulebook(folder / "rulebook.md"),
-        checklist=_checklist(folder / "checklist.md"),
-        compact=_optional_text(folder / "compact.md"),
-        detector=load_detector_spec(folder),
-        lint=load_lint_rules(folder),
-        reply=load_reply_rules(folder),
-    )
+    def __init__(self, name: str, folder: Path) -> None:
+        _check_file_names(folder)
+        table = read_table(folder / "pack.toml", VERSION, *_KEYS)
+        self.name = name
+        self.folder = folder
+        self.title = " ".join(table.get("title", str).split())
+        if not self.title or not self.title.isprintable():
+            raise table.error("title", "must be a few printable words")
+        self.tools = table.strings("tools")
+        if not set(self.tools) <= set(TOOLS):
+            raise table.error("tools", f"can only name {' and '.join(TOOLS)}")
+        framing = table.get("framing", str, "The user has chosen these writing rules.")
+        if len(framing) > _MAX_FRAMING:
+            raise table.error("framing", f"is over {_MAX_FRAMING:,} characters")
+        self.framing = framing.strip()
+        self.summary = table.get("summary", str, f"Gives the model the rules of {self.title}.")
+        self.source = table.get("source", str, str(folder))
+        self.credit = table.get("credit", str, "")
+        self.licence = table.get("licence", str, "")
+        self.locales = table.strings("locales")
+        self.encodings = _encodings(table)
+        self.withheld_by = [other.lower() for other in table.strings("withheld_by")]
+        self.opt_out = table.get("opt_out", str, "")
+        self.scope_sentences = _strings(table.table("scope"), LINT_SCOPES)
+        self.personal = _strings(table.table("personal"), _PERSONAL_KEYS)
+        self.sample = Sample(**_strings(table.table("sample"), Sample.__match_args__))
+        self.rulebook = _rulebook(folder / "rulebook.md")
+        self.checklist = _checklist(folder / "checklist.md")
+        self.compact = _optional_text(folder / "compact.md")
+        self.detector = load_detector_spec(folder)
+        self.lint = load_lint_rules(folder)
+        self.reply = load_reply_rules(folder)
 
 
 def _check_file_names(folder: Path) -> None:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import unicodedata
 from pathlib import Path
+from typing import cast
 
 from ...core.reply_types import LanguageRules, OtherLanguage, Refusals, ReplyRules
 from ..toml_file import Table, read_table
 
-FILE_NAME = "reply.toml"
 VERSION = 1
 
 
 def load_reply_rules(folder: Path) -> ReplyRules | None:
     """None if the pack has no reply check."""
-    if not (folder / FILE_NAME).exists():
+    path = folder / "reply.toml"
+    if not path.exists():
         return None
-    table = read_table(folder / FILE_NAME)
-    table.check_version(VERSION)
-    table.allow_only("version", "language", "lint")
+    table = read_table(path, VERSION, "language", "lint")
     if not table.values.keys() & {"language", "lint"}:
         raise table.error("language", "is missing", "Add a [language] or a [lint] table.")
     table.table("lint").allow_only("message")
@@ -36,8 +35,8 @@ def _language(table: Table) -> LanguageRules:
     return LanguageRules(
         letters=_letters(table),
         prompt_min_letters=_count(table, "prompt_min_letters"),
-        prompt_min_percent=_percent(table, "prompt_min_percent"),
-        reply_min_percent=_percent(table, "reply_min_percent"),
+        prompt_min_percent=table.between("prompt_min_percent", 0, 100),
+        reply_min_percent=table.between("reply_min_percent", 0, 100),
         message=_text(table, "message"),
         others=others,
         refusals=_refusals(table.table("refusals")),
@@ -56,20 +55,14 @@ def _other_language(table: Table) -> OtherLanguage:
 
 def _refusals(table: Table) -> Refusals:
     table.allow_only(*Refusals.__annotations__)
-    return Refusals(
-        before=_phrases(table, "before"),
-        fillers=_phrases(table, "fillers"),
-        next=_phrases(table, "next"),
-        after=_phrases(table, "after"),
-        clause_endings=_phrases(table, "clause_endings"),
-    )
+    return cast(Refusals, {key: _phrases(table, key) for key in Refusals.__annotations__})
 
 
 def _letters(table: Table) -> list[str]:
     ranges = table.strings("letters")
     if not ranges or not all(len(r) == 3 and r[1] == "-" and r[0] <= r[2] for r in ranges):
         raise table.error("letters", 'must be a list of ranges such as "a-z"')
-    return [first + last for first, _, last in map(tuple, ranges)]
+    return [r[0] + r[2] for r in ranges]
 
 
 def _phrases(table: Table, key: str) -> list[str]:
@@ -89,9 +82,3 @@ def _count(table: Table, key: str) -> int:
     if (count := table.get(key, int)) < 1:
         raise table.error(key, "must be at least 1")
     return count
-
-
-def _percent(table: Table, key: str) -> int:
-    if not 0 <= (percent := table.get(key, int)) <= 100:
-        raise table.error(key, "must be between 0 and 100")
-    return percent

@@ -8,7 +8,7 @@ from running import payload
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config.choices import PackChoice
-from sprag.config.packs.pack import load_pack
+from sprag.config.packs.pack import Pack
 from sprag.config.paths import shipped_packs_folder
 from sprag.config.plan import pack_plan
 from sprag.core import folders
@@ -25,7 +25,7 @@ _calls = itertools.count()
 
 @functools.cache
 def shipped(name):
-    return load_pack(name, shipped_packs_folder() / name)
+    return Pack(name, shipped_packs_folder() / name)
 
 
 def plan_of(name="korean", **choice):
