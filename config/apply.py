@@ -129,8 +129,7 @@ def _register_other(target: Target, desired: Desired, cause: str, outcome: Outco
     if target.is_gone:
         return
     try:
-        change = register(target.path, desired, cause=Cause(cause))
-        outcome.changes.append(change)
+        outcome.changes.append(register(target.path, desired, cause=Cause(cause)))
         if desired != Desired() and (record := record_with([target])):
             files.write_atomically(targets_file(), record)
     except SpragError as error:

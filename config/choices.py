@@ -146,14 +146,13 @@ def unknown_keys(text: str) -> list[str]:
 
 
 def _pack_choice(table: Table) -> PackChoice:
-    usual = PackChoice()
     return PackChoice(
-        state=table.choice("state", (ON, OFF, UNDECIDED), usual.state),
-        by=table.get("by", str, usual.by),
-        lint=table.choice("lint", LINT_MODES, usual.lint),
-        scope=table.choice("scope", LINT_SCOPES, usual.scope),
-        strict=table.get("strict", bool, usual.strict),
-        reply=table.get("reply", bool, usual.reply),
+        state=table.choice("state", (ON, OFF, UNDECIDED), PackChoice.state),
+        by=table.get("by", str, PackChoice.by),
+        lint=table.choice("lint", LINT_MODES, PackChoice.lint),
+        scope=table.choice("scope", LINT_SCOPES, PackChoice.scope),
+        strict=table.get("strict", bool, PackChoice.strict),
+        reply=table.get("reply", bool, PackChoice.reply),
         rulebook=_path(table, "rulebook"),
         overlay=_path(table, "overlay"),
     )
@@ -188,12 +187,11 @@ def _states(table: Table) -> dict[str, str]:
 
 
 def _chip_choice(table: Table) -> ChipChoice:
-    usual = ChipChoice()
-    timeout = table.get("timeout", float, usual.timeout)
+    timeout = table.get("timeout", float, ChipChoice.timeout)
     if not 0 < timeout <= 600:
         raise table.error("timeout", "must be above 0 and at most 600 seconds")
     return ChipChoice(
-        enabled=table.get("enabled", bool, usual.enabled),
-        style=table.choice("style", CHIP_STYLES, usual.style),
+        enabled=table.get("enabled", bool, ChipChoice.enabled),
+        style=table.choice("style", CHIP_STYLES, ChipChoice.style),
         timeout=timeout,
     )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ..clients import events
+from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.own_entries import is_our_status_line, line_command, offered_packs
 from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import ON
-from ..core.plan_types import PackPlan, Plan
+from ..core.plan_types import Plan
 from . import hook_commands
 from .choices import Choices
 from .paths import Scope
@@ -28,13 +29,17 @@ def desired_state(
     if target.project:
         switched_on |= choices.on_by_file.get(target.key, set())
     is_shared = target.scope is Scope.PROJECT
-    client = target.client
-    matchers = client.registrations(set(client.events.values()))
+    matchers = CLAUDE.registrations(set(CLAUDE.events.values()))
     packs: dict[str, set[str]] = {event: set() for event in matchers}
     for pack in plan["packs"]:
         if (name := pack["name"]) in switched_on:
+            # The plan says what a pack can do. It may predate the choices that are being applied.
             wants_lint = is_shared or choices.pack(name).lint != "off"
-            for event in client.registrations(_needed_kinds(pack, wants_lint)):
+            kinds = event_kinds(
+                checks_files=wants_lint and pack["lint"] is not None,
+                checks_replies=events.REPLY in pack["event_kinds"],
+            )
+            for event in CLAUDE.registrations(kinds):
                 packs[event].add(name)
     for event, handler in runnable_handlers(settings):
         if event in packs:
@@ -49,20 +54,12 @@ def desired_state(
             matchers[event],
             hook_commands.portable_handler(event, names)
             if is_shared
-            else hook_commands.hook_handler(client, event),
+            else hook_commands.hook_handler(CLAUDE, event),
         )
         for event, names in packs.items()
         if names
     )
     return Desired(handlers, _status_line(target, choices, settings, take_line))
-
-
-def _needed_kinds(pack: PackPlan, wants_lint: bool) -> list[str]:
-    """The plan says what a pack can do. It may predate the choices that are being applied."""
-    checks_files = wants_lint and pack["lint"] is not None
-    return event_kinds(
-        checks_files=checks_files, checks_replies=events.REPLY in pack["event_kinds"]
-    )
 
 
 def _status_line(

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..clients.claude import locations
-from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import read_settings, runnable_handlers
-from ..clients.protocol import Client
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
@@ -29,10 +27,6 @@ class Target:
     project: Path | None = None
     chip: bool = False  # whether this file should show the chip
     inherited_line: str | None = None  # a wider scope's status line that the chip is added to
-
-    @property
-    def client(self) -> Client:
-        return CLAUDE
 
     @property
     def key(self) -> str:

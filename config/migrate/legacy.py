@@ -61,11 +61,7 @@ def classify_handler(handler: object) -> Legacy | None:
     if isinstance(arguments, list):
         words = [handler["command"], *map(str, arguments)]
         return _classify(words) if any(map(_MENTION.search, words)) else None
-    return classify_command(handler["command"])
-
-
-def classify_command(command: str) -> Legacy | None:
-    commands = _simple_commands(command) if _MENTION.search(command) else []
+    commands = _simple_commands(handler["command"]) if _MENTION.search(handler["command"]) else []
     found = next(filter(None, map(_classify, commands)), None)
     # Replacing a longer script would take the user's own commands away with it.
     return Legacy(found.original) if found and len(commands) > 1 else found

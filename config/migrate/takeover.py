@@ -38,14 +38,15 @@ def find_old_entries(project: Path) -> list[OldEntry]:
 def remove_old_entries(path: Path, packs: Collection[str]) -> Change:
     """Takes out only those whose whole job one of `packs` does."""
 
-    def is_covered(legacy: Legacy | None) -> bool:
+    def is_covered(handler: object) -> bool:
+        legacy = classify_handler(handler)
         return legacy is not None and legacy.pack in packs
 
     def transform(document: Document) -> Document:
         for key, legacy in _old_plugins(document.value).items():
-            if is_covered(legacy):
+            if legacy.pack in packs:
                 document = document.put(("enabledPlugins", key), False)
-        return remove_handlers(document, lambda handler: is_covered(classify_handler(handler)))
+        return remove_handlers(document, is_covered)
 
     return store.edit(path, transform, cause=Cause("moving over"))
 
