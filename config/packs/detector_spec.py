@@ -37,7 +37,8 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
         neutral=_plain_list(document.table("words"), "neutral"),
         clitics=[clitic.lower() for clitic in spelling.strings("clitics")],
     )
-    Scorer(spec).verify()  # A damaged table is reported now, and not first by a hook.
+    if trained := Scorer(spec).table:
+        trained.verify()  # A damaged table is reported now, and not first by a hook.
     return spec
 
 

@@ -68,12 +68,10 @@ def _is_fresh(path: Path) -> bool:
 def _decode(document: dict[str, Any], word: str) -> Answer | None:
     if document["word"] != word:
         return None
-    exact, related = (
-        [
-            DictionaryEntry(**{name: str(value) for name, value in dict(entry).items()})
-            for entry in entries
-        ]
-        for entries in (document["exact"], document["related"])
-    )
+    exact, related = (list(map(_entry, document[key])) for key in ("exact", "related"))
     status = Status.FOUND if exact else Status.ABSENT
     return Answer(word, status, exact, related, int(document["pages"]), cached=True)
+
+
+def _entry(fields: Any) -> DictionaryEntry:
+    return DictionaryEntry(**{name: str(value) for name, value in dict(fields).items()})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,12 +15,14 @@ from pathlib import Path
 from ...config.files import write_atomically
 from ...errors import SpragError
 from ...prose.detect.spec import DetectorSpec
-from .article import is_bernese
+from ...prose.detect.verdict import NONE, Detector
 from .site import digest
 from .wiki import Wiki
 
 _LICENCE = "CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/"
 _MAX_FAILURES_IN_A_ROW = 3
+_PASSAGE_WORDS = 30  # the detector reads this many in full
+_LEAST_SHARE = 1 / 3  # lists, quotations and the bibliography are often in German
 
 
 class Fate(StrEnum):
@@ -94,6 +97,31 @@ class Corpus:
             "Authors: contributors to the Alemannic Wikipedia, named in the page's history\n"
             f"Licence: {_LICENCE}\n"
         )
+
+
+def is_bernese(text: str, spec: DetectorSpec) -> bool:
+    """Enough of it must be Bernese, and more of it than is in a neighbouring dialect."""
+    detector = Detector(spec)
+    words: Counter[str] = Counter()
+    variety = 0.0
+    for passage in _passages(text):
+        verdict = detector.judge_prompt(" ".join(passage))
+        words["bernese" if verdict.fires else verdict.name] += len(passage)
+        variety += verdict.variety
+    in_dialect = words.total() - words[NONE]
+    return (
+        2 * words["bernese"] > in_dialect
+        and words["bernese"] >= _LEAST_SHARE * words.total()
+        and variety >= spec["thresholds"]["veto"]
+    )
+
+
+def _passages(text: str) -> Iterator[list[str]]:
+    """The detector is made for prompts, which are short."""
+    for line in text.splitlines():
+        words = [] if line.startswith("==") else line.split()
+        for start in range(0, len(words), _PASSAGE_WORDS):
+            yield words[start : start + _PASSAGE_WORDS]
 
 
 def file_name(title: str) -> str:

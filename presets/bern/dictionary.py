@@ -8,7 +8,7 @@ from functools import partial
 from ...errors import SpragError
 from .answers import Answer, AnswerCache, Status
 from .forms import entry_forms, fold
-from .search_page import DictionaryEntry, SearchPage, read_search_page
+from .search_page import SearchPage, read_search_page
 from .site import BusyError, Manners, Site, base_address
 
 MANNERS = Manners(spacing=0.7, timeout=15, backoff=(1, 3), retry_on=BusyError, patience=30)
@@ -42,7 +42,8 @@ class Dictionary:
             page = self._page(answer.word, answer.pages + 1)
             answer.pages += 1
             for entry in page.entries:
-                (answer.exact if _is_exact(entry, answer.word) else answer.related).append(entry)
+                forms = entry_forms(entry.headword, entry.spellings, entry.grammar)
+                (answer.exact if fold(answer.word) in forms else answer.related).append(entry)
             if answer.exact:
                 return Status.FOUND
             last_page = max(last_page, page.last_page)
@@ -65,7 +66,3 @@ class Dictionary:
     def _page(self, word: str, number: int) -> SearchPage:
         query = {"q": word, "page": str(number)} if number > 1 else {"q": word}
         return self._site.fetch("/search", query, partial(read_search_page, word=word))
-
-
-def _is_exact(entry: DictionaryEntry, word: str) -> bool:
-    return fold(word) in entry_forms(entry.headword, entry.spellings, entry.grammar)

@@ -38,10 +38,6 @@ _CHALLENGE = "[class*=captcha i], [id*=captcha i], [id*=challenge i], .cf-turnst
 _FILLED_BY_SCRIPT = "#app, #root, #__next"
 
 
-def text_of(tag: Tag) -> str:
-    return " ".join(tag.get_text().split())
-
-
 def means_no_hits(soup: BeautifulSoup, word: str, url: str) -> bool:
     """`url` is where any redirects ended. This takes `soup` apart."""
     if "q" not in parse_qs(urlsplit(url).query) or soup.select_one(".pagination a"):

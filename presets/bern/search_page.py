@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
 from ...errors import SpragError
-from .empty_page import FRAME, means_no_hits, text_of
+from .empty_page import FRAME, means_no_hits
 from .site import is_web_address
 
 _ENTRY_LINK = re.compile(r"(?:^|/)words/[^/?#]+")
@@ -60,9 +60,8 @@ def read_search_page(reply: httpx.Response, word: str) -> SearchPage:
 
 
 def _parse(reply: httpx.Response) -> BeautifulSoup:
-    kind = (
-        reply.headers.get("Content-Type", "text/html").split(",")[0].split(";")[0].strip().lower()
-    )
+    content_type = reply.headers.get("Content-Type", "text/html")
+    kind = re.split("[,;]", content_type)[0].strip().lower()
     if kind not in _HTML_TYPES:
         raise SpragError(f"The site sent {kind} instead of a web page.", "Try again later.")
     markup: str | bytes
@@ -93,17 +92,21 @@ def _entry(heading: Tag, page_url: str) -> DictionaryEntry | None:
     link = heading.find("a", href=_ENTRY_LINK)
     if not isinstance(link, Tag):
         return None
-    grammar = " ".join(text_of(small.extract()) for small in heading.find_all("small"))
+    grammar = " ".join(_text_of(small.extract()) for small in heading.find_all("small"))
     try:
         url = urljoin(page_url, re.split(r"[?#]", str(link["href"]))[0])
     except ValueError:
         return None
-    if not text_of(link) or not is_web_address(url):
+    if not _text_of(link) or not is_web_address(url):
         return None
     spellings, gloss = _details(heading)
     return DictionaryEntry(
-        text_of(link), grammar.removeprefix("[").removesuffix("]"), spellings, gloss, url
+        _text_of(link), grammar.removeprefix("[").removesuffix("]"), spellings, gloss, url
     )
+
+
+def _text_of(tag: Tag) -> str:
+    return " ".join(tag.get_text().split())
 
 
 def _details(heading: Tag) -> tuple[str, str]:

@@ -48,9 +48,8 @@ def request(url: httpx.URL, timeout: float) -> httpx.Response:
 
 def _client(url: httpx.URL, timeout: float) -> httpx.Client:
     # Left to itself, httpx trips over SOCKS in ALL_PROXY, and lacks the system's certificates.
-    proxy = (
-        None if url.host in _LOOPBACK or proxy_bypass(url.host) else getproxies().get(url.scheme)
-    )
+    is_direct = url.host in _LOOPBACK or proxy_bypass(url.host)
+    proxy = None if is_direct else getproxies().get(url.scheme)
     try:
         return httpx.Client(
             headers=_HEADERS,

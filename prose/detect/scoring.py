@@ -68,11 +68,11 @@ class Scorer:
         self._spec = spec
         self._classes = spec["classes"]
         names = [kind["name"] for kind in self._classes]
-        self._table = TrainedTable(spec["table"]) if spec["table"] else None
-        if self._table and self._table.classes != names:
+        self.table = TrainedTable(spec["table"]) if spec["table"] else None
+        if self.table and self.table.classes != names:
             raise SpragError(
                 f"The detector table {spec['table']} has other classes than detect.toml.",
-                f"List these in detect.toml, in this order: {', '.join(self._table.classes)}.",
+                f"List these in detect.toml, in this order: {', '.join(self.table.classes)}.",
             )
         self._technical = self._columns("technical")
         self._inside, self._outside = self._columns(*_INSIDE), self._columns(*_OUTSIDE)
@@ -90,14 +90,10 @@ class Scorer:
             for lender, share in kind["borrows"].items()
         ]
 
-    def verify(self) -> None:
-        if self._table:
-            self._table.verify()
-
     def weigh(self, segment: list[VotingWord]) -> Evidence:
-        if self._table is None:
+        if self.table is None:
             return Evidence([self._vote(word, 0.0, 0.0) for word in segment], 0.0, FAMILY)
-        logs = self._log_likelihoods(self._table, segment)
+        logs = self._log_likelihoods(self.table, segment)
         totals = [
             sum(column) - kind["handicap"]
             for column, kind in zip(zip(*logs, strict=True), self._classes, strict=True)

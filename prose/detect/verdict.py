@@ -53,11 +53,6 @@ def judge_prompt(prompt: str, spec: DetectorSpec, *, in_dialect: bool = False) -
     return Detector(spec).judge_prompt(prompt, in_dialect=in_dialect)
 
 
-def is_in_family(passage: str, spec: DetectorSpec) -> bool:
-    """Whether plain prose is in the dialect or in one of its siblings."""
-    return Detector(spec).is_in_family(passage)
-
-
 class Detector:
     """Reads the table once, and only when there is a word to look up."""
 
@@ -76,7 +71,7 @@ class Detector:
         return self._judge(typed, in_dialect)
 
     def is_in_family(self, passage: str) -> bool:
-        """Most of it must be, so that one quoted word or sentence does not count."""
+        """Whether most of it is in the dialect or a sibling. One quoted sentence does not count."""
         evidence = self._weigh(self._read_ends(passage.strip()))
         in_family = sum(len(e.votes) for e in evidence if e.score > 0 or not self._spec["table"])
         is_mostly = 2 * in_family > sum(len(e.votes) for e in evidence)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from .fixing import fixed_form
-from .page import LONGEST_WORD, REACH
+from .page import LONGEST_WORD, REACH, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .page import Page
     from .spec import Check, Hit
 
 _FIRST_SYLLABLE, _SYLLABLES = 0xAC00, 11172

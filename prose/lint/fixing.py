@@ -6,7 +6,7 @@ import unicodedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from ..finding import Finding
     from .spec import Check
@@ -39,19 +39,11 @@ def respell(replacement: str, match: str, source: str) -> str | None:
     """
     if source == match:
         return replacement
-    for spell in (_decomposed, _escaped, _escaped_in_capitals):
-        if source == spell(match):
-            return spell(replacement)
-    return None
+    pairs = zip(_spellings(match), _spellings(replacement), strict=True)
+    return next((new for old, new in pairs if old == source), None)
 
 
-def _decomposed(text: str) -> str:
-    return unicodedata.normalize("NFD", text)
-
-
-def _escaped(text: str) -> str:
-    return "".join(c if c.isascii() else f"\\u{ord(c):04x}" for c in text)
-
-
-def _escaped_in_capitals(text: str) -> str:
-    return "".join(c if c.isascii() else f"\\u{ord(c):04X}" for c in text)
+def _spellings(text: str) -> Iterator[str]:
+    yield unicodedata.normalize("NFD", text)
+    for escape in ("\\u{:04x}", "\\u{:04X}"):
+        yield "".join(c if c.isascii() else escape.format(ord(c)) for c in text)

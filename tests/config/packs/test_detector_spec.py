@@ -9,7 +9,7 @@ from running import ROOT
 from sprag.config.packs.detector_spec import load_detector_spec
 from sprag.errors import SpragError
 from sprag.prose.detect.table import MAGIC, MAX_BYTES, pack_table
-from sprag.prose.detect.verdict import is_in_family, judge_prompt
+from sprag.prose.detect.verdict import Detector, judge_prompt
 
 FROZEN = ROOT / "tests" / "data" / "frozen" / "v1" / "detector"
 SCOTS = """
@@ -64,7 +64,7 @@ def test_the_shipped_spec_is_json_and_its_table_is_small():
 def test_word_lists_work_without_a_table(tmp_path, prompt, expected):
     spec = load(tmp_path, SCOTS)
     assert judge_prompt(prompt, spec).name == expected
-    assert is_in_family(prompt, spec) == (expected != "none")
+    assert Detector(spec).is_in_family(prompt) == (expected != "none")
 
 
 def test_listed_words_are_known_in_their_plain_spelling(tmp_path):

@@ -10,7 +10,7 @@ from running import ROOT, spawn
 
 from sprag.config.packs.detector_spec import load_detector_spec
 from sprag.prose.detect.scoring import Scorer
-from sprag.prose.detect.verdict import is_in_family, judge_prompt
+from sprag.prose.detect.verdict import Detector, judge_prompt
 
 SPEC = load_detector_spec(ROOT / "presets" / "bern")
 QUESTION = "Chasch mer säge, werum das gäng no nid geit?"
@@ -175,7 +175,7 @@ def test_a_question_is_found_after_megabytes_of_anything(unit):
     ],
 )
 def test_the_family_is_swiss_german_of_any_variety(passage, expected):
-    assert is_in_family(passage, SPEC) == expected
+    assert Detector(SPEC).is_in_family(passage) == expected
 
 
 PIECES = [
