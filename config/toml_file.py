@@ -78,7 +78,7 @@ class Table:
                 raise self.error(key, "is missing", f"Add it, as {_TYPE_NAMES[kind]}.")
             return default
         value = self.values[key]
-        if kind is float and type(value) is int:
+        if kind is float and type(value) is int and abs(value) < 1e308:  # or float() overflows
             value = float(value)
         if type(value) is not kind:
             raise self.error(key, f"must be {_TYPE_NAMES[kind]}")

@@ -86,6 +86,7 @@ def test_listed_words_are_known_in_their_plain_spelling(tmp_path):
         (SCOTS + "[thresholds]\nin_dialect = 9", "at most `likely`"),
         (SCOTS + "[thresholds]\nveto = 1", "must not be above 0"),
         (SCOTS + "[thresholds]\nveto = nan", "finite"),
+        pytest.param(SCOTS + "[thresholds]\nsure = " + "9" * 400, "must be a number", id="huge"),
         (SCOTS + '[spelling]\nplain = { ab = "c" }', "single letter"),
         ('table = "detector.bin"', "needs a target"),
     ],
