@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import unicodedata
 from pathlib import Path
 
@@ -19,7 +20,7 @@ ROLES = ("target", "sibling", "host", "technical", "rival")
 def load_detector_spec(folder: Path) -> DetectorSpec | None:
     """The detector of the pack in `folder`, or None if the pack has none."""
     path = folder / "detect.toml"
-    if not path.exists():
+    if not os.path.lexists(path):
         return None
     document = read_table(path, VERSION, "table", "thresholds", "class", "spelling", "words")
     spelling = document.table("spelling")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,7 @@ class LintRules:
 def load_lint_rules(folder: Path) -> LintRules | None:
     """None if the pack has no lint.toml."""
     path = folder / "lint.toml"
-    if not path.exists() and not path.is_symlink():
+    if not os.path.lexists(path):
         return None
     top = read_table(path, VERSION, *_KEYS)
     notation = Notation(top.table("lists"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,7 +83,7 @@ def _check_file_names(folder: Path) -> None:
     """An optional file under a slightly wrong name would be left out without a word."""
     for path in folder.iterdir():
         meant = path.name.lower().removesuffix(".txt")
-        if meant in _FILES and not (folder / meant).exists():
+        if meant in _FILES and not os.path.lexists(folder / meant):
             raise SpragError(f"{path} would not be read under that name.", f"Rename it to {meant}.")
 
 
@@ -120,7 +121,7 @@ def _checklist(path: Path) -> str:
 
 
 def _optional_text(path: Path) -> str:
-    return _text(path) if path.exists() else ""
+    return _text(path) if os.path.lexists(path) else ""
 
 
 def _text(path: Path) -> str:

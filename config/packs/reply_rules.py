@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import unicodedata
 from pathlib import Path
 from typing import cast
@@ -15,7 +16,7 @@ VERSION = 1
 def load_reply_rules(folder: Path) -> ReplyRules | None:
     """None if the pack has no reply check."""
     path = folder / "reply.toml"
-    if not path.exists():
+    if not os.path.lexists(path):
         return None
     table = read_table(path, VERSION, "language", "lint")
     if not table.values.keys() & {"language", "lint"}:

@@ -83,6 +83,15 @@ def test_a_file_under_a_slightly_wrong_name_is_not_passed_over(sprag, name):
     assert "Be brief." in ran.out if is_case_blind else "Rename it to checklist.md" in ran.err
 
 
+@pytest.mark.parametrize(
+    "name", ["checklist.md", "compact.md", "detect.toml", "lint.toml", "reply.toml"]
+)
+def test_a_link_that_leads_nowhere_is_reported_as_unreadable(name):
+    link = write_pack("plain") / name
+    link.symlink_to("moved")
+    assert load_catalog().errors["plain"].cause.startswith(f"Cannot read {link}")
+
+
 def test_a_decomposed_folder_name_is_typed_composed(sprag):
     write_pack(unicodedata.normalize("NFD", "bärn"))
     assert sprag("bärn", "on").code == 0
