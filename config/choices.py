@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ..core.pack_states import OFF, ON, UNDECIDED
+from ..core.text_files import read_text
 from ..errors import SpragError
 from ..prose.decoding import Decoded, decode
 from . import paths
 from .files import real_path
 from .paths import Scope
 from .toml_edit import set_key
-from .toml_file import Table, parse_table, read_text
+from .toml_file import Table, parse_table
 
 VERSION = 1
 LINT_MODES = ("block", "warn", "off")

@@ -8,10 +8,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..core.text_files import read_text
 from ..errors import SpragError
-from ..prose.decoding import Decoded, decode, with_plain_line_ends
-
-MAX_BYTES = 1024 * 1024
+from ..prose.decoding import with_plain_line_ends
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -23,25 +22,6 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "a table",
 }
-
-
-def read_text(path: Path) -> Decoded:
-    """A small text file in any usual encoding."""
-    try:
-        if path.exists() and not path.is_file():
-            raise SpragError(f"{path} is not a regular file.", "Move it out of the way.")
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SpragError(
-            f"Cannot read {path}: {error.strerror}.", "Check that it exists and is readable."
-        ) from None
-    if len(raw) > MAX_BYTES:
-        raise SpragError(f"{path} is over 1 MB.", "Make it smaller.")
-    decoded = decode(raw)
-    if decoded is None:
-        raise SpragError(f"{path} is not a text file in a known encoding.", "Save it as UTF-8.")
-    return decoded
 
 
 def read_table(path: Path, version: int, *keys: str) -> Table:

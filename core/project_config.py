@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FILE_NAME = ".sprag.toml"
 VERSION = 1
-MAX_KB = 64
+MAX_BYTES = 64 * 1024
 LEVELS = ("error", "advice", "off")
 
 _KEYS = ("version", "ignore", "allow", "levels")
@@ -54,9 +54,9 @@ class ProjectConfig:
         from .text_files import read_plain_text
 
         try:
-            return tomllib.loads(read_plain_text(self.path, MAX_KB))
+            return tomllib.loads(read_plain_text(self.path, MAX_BYTES))
         except SpragError as error:
-            self._complain(f"it {error.cause}")
+            self.problems.append(error.cause)
         except (ValueError, RecursionError) as error:
             self._complain(f"it is not valid TOML: {str(error)[:200]}")
         return {}

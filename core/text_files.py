@@ -1,32 +1,61 @@
-"""Reads a text file that a person may have saved, in a way that the hooks can afford."""
+"""Reads a file that a person may have saved, within a limit."""
 
 from __future__ import annotations
 
 import os
 
 from ..errors import SpragError
-from ..prose.decoding import USUAL_ENCODINGS, decode, with_plain_line_ends
+from ..prose.decoding import USUAL_ENCODINGS, Decoded, decode, with_plain_line_ends
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+KB, MB = 1024, 1024 * 1024
 
-def read_plain_text(path: str, most_kb: int, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
-    """With plain line ends. An error's cause goes on from the file's name: "is not a text file"."""
+
+def read_start(path: str, limit: int) -> bytes:
+    """At most one byte more than `limit`."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise SpragError(f"{path} is not a regular file.", "Use a regular file in its place.")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise SpragError("is not a regular file")
         with open(path, "rb") as file:
-            raw = file.read(most_kb * 1024 + 1)
+            return file.read(limit + 1)
     except OSError as error:
-        raise SpragError(f"cannot be read: {error.strerror}") from None
-    if len(raw) > most_kb * 1024:
-        raise SpragError(f"is over the limit of {most_kb:,} KB", "Shorten it.")
-    # The same result as `decode`, whose library takes longer to import than a hook to run.
+        raise unreadable(path, error) from None
+
+
+def unreadable(path: str, error: OSError) -> SpragError:
+    remedy = "Check the path and its permissions."
+    return SpragError(f"Cannot read {path}: {error.strerror}.", remedy)
+
+
+def too_large(path: str, limit: int) -> SpragError:
+    size = f"{limit // KB} KB" if limit < MB else f"{limit // MB} MB"
+    return SpragError(f"{path} is too large: the limit is {size}.", "Make it smaller.")
+
+
+def read_text(path: str | os.PathLike[str], limit: int = MB) -> Decoded:
+    return _decoded(_whole(str(path), limit), str(path), USUAL_ENCODINGS)
+
+
+def read_plain_text(path: str, limit: int, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
+    """For the hooks, which never write a file back. Line ends are LF."""
+    raw = _whole(path, limit)
+    # `decode` reads UTF-8 alike, but its library takes longer to import than a hook to run.
     text = raw.decode("utf-8", "replace")
-    if text.encode() == raw and "\0" not in text:
-        return with_plain_line_ends(text.removeprefix("\ufeff"))
+    if text.encode() != raw or "\0" in text:
+        text = _decoded(raw, path, encodings).text
+    return with_plain_line_ends(text.removeprefix("\ufeff"))
+
+
+def _whole(path: str, limit: int) -> bytes:
+    if len(raw := read_start(path, limit)) > limit:
+        raise too_large(path, limit)
+    return raw
+
+
+def _decoded(raw: bytes, path: str, encodings: Sequence[str]) -> Decoded:
     if decoded := decode(raw, encodings):
-        return with_plain_line_ends(decoded.text)
-    raise SpragError("is not a text file in a known encoding", "Save it as UTF-8.")
+        return decoded
+    raise SpragError(f"{path} is not a text file in a known encoding.", "Save it as UTF-8.")

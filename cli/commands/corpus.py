@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +13,7 @@ from ...config.packs.pack import Pack
 from ...errors import SpragError
 from ..options import AsJson, command
 from ..output import render
+from ..output.progress import counted
 from ..output.result import Block, Result, Say
 
 if TYPE_CHECKING:
@@ -44,24 +43,8 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         articles = collection.survey()
         pending = [article for article in articles if article.fate == "pending"]
         if pending and not is_dry_run():
-            _with_progress(collection.fetch(pending), len(pending))
+            collection.fetch(counted("Fetched", pending, "articles"))
         render.show(_result(folder, articles), as_json=as_json)
-
-
-def _with_progress(steps: Iterator[Article], total: int) -> None:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    ) as progress:
-        task = progress.add_task("Fetching articles", total=total)
-        for _ in steps:
-            progress.advance(task)
 
 
 def _result(folder: Path, articles: list[Article]) -> Result:

@@ -15,7 +15,7 @@ _INTERVAL_SECONDS = 0.1
 _CLEAR_LINE = "\r\x1b[K"
 
 
-def counted(items: Sequence[T], noun: str) -> Iterator[T]:
+def counted(verb: str, items: Sequence[T], noun: str) -> Iterator[T]:
     """Yields `items`. The counter shows only at a terminal, and is gone when they end."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield from items
@@ -25,7 +25,7 @@ def counted(items: Sequence[T], noun: str) -> Iterator[T]:
     try:
         for done, item in enumerate(items):
             if time.monotonic() >= due:
-                sys.stderr.write(f"{_CLEAR_LINE}Checked {done:,} of {len(items):,} {noun}")
+                sys.stderr.write(f"{_CLEAR_LINE}{verb} {done:,} of {len(items):,} {noun}")
                 sys.stderr.flush()
                 due, is_shown = time.monotonic() + _INTERVAL_SECONDS, True
             yield item

@@ -10,11 +10,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...core.text_files import read_text
 from ...errors import SpragError
 from ...prose.decoding import Decoded, decode
 from ..files import is_read_only, locked, real_path, remove, remove_if_empty, write_atomically
 from ..packs.pack import Pack
-from ..toml_file import read_text
 from .marked_block import created_by_us, find_block, with_block, without_block
 
 _ONLY_FRONT_MATTER = re.compile(r"\s*(---\s(?:(?!^---).)*^---)?\s*", re.DOTALL | re.MULTILINE)

@@ -18,8 +18,8 @@ from typing import Any
 
 from ...core.shell.launch import Launch
 from ...core.shell.launchers import INTERPRETERS, RUNNERS, program_name
+from ...core.text_files import read_text
 from ...errors import SpragError
-from ..toml_file import read_text
 
 
 class Original(StrEnum):

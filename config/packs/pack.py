@@ -8,11 +8,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.rules.user_rulebooks import MAX_RULEBOOK_KB
+from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
+from ...core.text_files import read_text
 from ...errors import SpragError
 from ...prose.decoding import USUAL_ENCODINGS, with_plain_line_ends
 from ..choices import LINT_SCOPES
-from ..toml_file import Table, read_table, read_text
+from ..toml_file import Table, read_table
 from .detector_spec import load_detector_spec
 from .lint_rules import load_lint_rules
 from .reply_rules import load_reply_rules
@@ -108,7 +109,7 @@ def _rulebook(path: Path) -> str:
     text = _text(path)
     if not text:
         raise SpragError(f"{path} is empty.", "Write the rules in it, as Markdown.")
-    if len(text.encode()) > MAX_RULEBOOK_KB * 1024:
+    if len(text.encode()) > MAX_RULEBOOK_BYTES:
         raise SpragError(f"{path} is over 100 KB, the limit for a rulebook.", "Shorten it.")
     return text
 

@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import cast
 
-from ...core.reply_types import LanguageRules, OtherLanguage, Refusals, ReplyRules
+from ...core.plan_types import LanguageRules, OtherLanguage, Refusals, ReplyRules
 from ..toml_file import Table, read_table
 
 VERSION = 1

@@ -86,8 +86,10 @@ class RuleTexts:
         return f"<{tag}>\n{GAP.join([self.pack['framing'], *paragraphs])}\n</{tag}>"
 
     def _read(self, path: str, what: str) -> str:
+        from ..text_files import read_plain_text
+
         try:
-            return user_rulebooks.read_rules(path, what)
+            return read_plain_text(path, user_rulebooks.MAX_RULEBOOK_BYTES).strip()
         except SpragError as error:
-            self.problems.append(f"{error.cause} {error.remedy}")
+            self.problems.append(f"Your {what} is not used. {error.cause} {error.remedy}")
             return ""

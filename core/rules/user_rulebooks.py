@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import os
 
-from ...errors import SpragError
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..plan_types import PackPlan
 
-MAX_RULEBOOK_KB = 100
+MAX_RULEBOOK_BYTES = 100 * 1024
 
 
 def own_rulebook_path(pack: PackPlan) -> str:
@@ -27,17 +25,6 @@ def overlay_paths(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> li
     if name := personal["memory_file"]:
         paths += filter(os.path.lexists, (os.path.join(each, name) for each in memory_folders()))
     return list({os.path.realpath(path): path for path in paths if path}.values())
-
-
-def read_rules(path: str, what: str) -> str:
-    """`what` names the file in errors: rulebook or overlay."""
-    from ..text_files import read_plain_text
-
-    try:
-        return read_plain_text(path, MAX_RULEBOOK_KB).strip()
-    except SpragError as error:
-        remedy = error.remedy or "Correct the file, or the variable or choice that names it."
-        raise SpragError(f"Your {what} {path} {error.cause}.", remedy) from None
 
 
 def _named(variable: str, chosen: str) -> str:

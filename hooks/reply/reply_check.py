@@ -11,8 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ...core.plan_types import PackPlan
-    from ...core.reply_types import LanguageRules
+    from ...core.plan_types import LanguageRules, PackPlan
     from ..call import Call
 
 REPLY_NAME = "reply.md"  # a reply is read as Markdown

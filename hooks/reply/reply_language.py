@@ -6,7 +6,7 @@ import unicodedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...core.reply_types import LanguageRules, Refusals
+    from ...core.plan_types import LanguageRules, Refusals
 
 _CLAUSE_CHARACTERS = 60  # how far from a request its refusal may stand
 _CLAUSE_MARKS = str.maketrans(dict.fromkeys(".,;:!?()…~。？！", "\n"))

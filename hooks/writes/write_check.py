@@ -8,6 +8,7 @@ import time
 from ...clients.written import Written, file_text
 from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
+from ...core.text_files import read_plain_text, too_large
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import holds_for_files
@@ -50,7 +51,6 @@ def _shell_files(event: Event, packs: list[PackPlan]) -> dict[str, Callable[[], 
     is_in_command = any(may_hold_language(event.command, pack) for pack in packs)
     if not is_in_command and not may_write_unseen_text(event.command):
         return {}  # without loading the parser
-    from ...core.text_files import read_plain_text
     from .shell.programs import APPENDED, REPLACED
     from .shell.written_files import written_files
 
@@ -60,7 +60,7 @@ def _shell_files(event: Event, packs: list[PackPlan]) -> dict[str, Callable[[], 
 
     def text(path: str, way: int) -> str:
         try:
-            return read_plain_text(path, MAX_BYTES // 1024, encodings)
+            return read_plain_text(path, MAX_BYTES, encodings)
         except SpragError:
             if way == REPLACED:
                 raise
@@ -85,7 +85,7 @@ def _check_file(
     try:
         written = _within_limit(path, read)
     except SpragError as error:
-        failures.log(call.state, call.event.name, f"Skipped {path}: it {error.cause}.")
+        failures.log(call.state, call.event.name, f"Skipped a file. {error.cause}")
         return {}
     if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
         return {}
@@ -102,7 +102,7 @@ def _within_limit(path: str, read: Callable[[], Written]) -> Written:
         written = read()
         if len(written.text.encode(errors="replace")) <= MAX_BYTES:
             return written
-    raise SpragError("is over the limit of 10 MB")
+    raise too_large(path, MAX_BYTES)
 
 
 def _in_project(path: str, project: str) -> str:

@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -55,8 +55,8 @@ class Corpus:
         """The category's articles, with what earlier runs made of them."""
         return [self._recall(title) for title in self._wiki.titles()]
 
-    def fetch(self, pending: list[Article]) -> Iterator[Article]:
-        """Settles and yields each article. One bad article does not stop it; a bad site does."""
+    def fetch(self, pending: Iterable[Article]) -> None:
+        """Settles each article. One bad article does not stop it; a bad site does."""
         self._folder.mkdir(parents=True, exist_ok=True)
         failures = 0
         for article in pending:
@@ -68,7 +68,6 @@ class Corpus:
             else:
                 self._settle(article, text)
                 failures = 0
-            yield article
             if failures == _MAX_FAILURES_IN_A_ROW:
                 return
 

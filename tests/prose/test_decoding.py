@@ -46,7 +46,7 @@ def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(proj
     text = " ".join(["note", *words])
     (project / "a").write_bytes(raw := text.encode())
     assert decode(raw).text == text
-    assert read_plain_text("a", 64) == with_plain_line_ends(decode(raw).text)
+    assert read_plain_text("a", 1000) == with_plain_line_ends(decode(raw).text)
 
 
 @given(st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe", KOREAN.encode()]), st.binary())

@@ -10,14 +10,13 @@ from pathspec import Pattern
 
 from ....core.ignore_patterns import ignore_spec
 from ....core.project_config import MAX_STARS, folders_up, is_repository, is_too_wild
-from ....core.text_files import read_plain_text
+from ....core.text_files import read_plain_text, unreadable
 from ....errors import SpragError
 from ....prose.reading.file_names import is_skipped, is_skipped_folder
 from .git_listing import git_files
-from .lint_files import unreadable
 
 _MAX_DEPTH = 100
-_MAX_IGNORE_KB = 64
+_MAX_IGNORE_BYTES = 64 * 1024
 
 OnError = Callable[[str, SpragError], None]
 Ignores = list[tuple[int, Pattern]]  # with the length of its folder's path; a later one wins
@@ -76,12 +75,9 @@ def _ignores_in(folder: str, outer: Ignores | None) -> Ignores:
 
 
 def _patterns(path: str) -> list[str]:
-    try:
-        lines = read_plain_text(path, _MAX_IGNORE_KB).split("\n")
-        if any(is_too_wild(line) for line in lines if not line.startswith("#")):
-            raise SpragError(f"has a pattern with over {MAX_STARS} wildcards")
-    except SpragError as error:
-        raise SpragError(f"{path} {error.cause}.", "Simplify it, or use git here.") from None
+    lines = read_plain_text(path, _MAX_IGNORE_BYTES).split("\n")
+    if any(is_too_wild(line) for line in lines if not line.startswith("#")):
+        raise SpragError(f"{path} has a pattern with over {MAX_STARS} wildcards.", "Simplify it.")
     # pathspec takes `dir/**` to cover the folder itself, which would hide `!dir/keep.md`.
     return [f"{line}/*" if line.endswith("/**") else line for line in lines]
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import os
 import sys
 from pathlib import Path
 
 from ....config.files import is_read_only, write_atomically
 from ....core.lint import MAX_BYTES
+from ....core.text_files import read_start, too_large
 from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
 from ....prose.reading.file_names import unread_format
@@ -23,15 +23,9 @@ class NotTextError(SpragError):
 
 def read_bytes(path: str) -> bytes:
     """One byte more than the limit, at most."""
-    try:
-        if path == STDIN:
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise SpragError(f"{path} is not a regular file.", "Pipe it to `lint -` instead.")
-        with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise unreadable(path, error) from None
+    if path == STDIN:
+        return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    return read_start(path, MAX_BYTES)
 
 
 def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
@@ -44,16 +38,11 @@ def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
         kind = SpragError if is_meant_as_text(name) else NotTextError
         raise kind(f"{name} is not a text file: it holds NUL bytes.", remedy)
     if len(raw) > MAX_BYTES:
-        remedy = "Split it. To skip it in a folder, list it under `ignore` in .sprag.toml."
-        raise SpragError(f"{name} is too large: the limit is 10 MB.", remedy)
+        raise SpragError(
+            too_large(name, MAX_BYTES).cause, "Split it, or list it under `ignore` in .sprag.toml."
+        )
     tried = ", ".join(["utf_8", *encodings]).replace("_", "-")
     raise SpragError(f"{name} is not wholly in one of these encodings: {tried}.", remedy)
-
-
-def unreadable(path: str, error: OSError) -> SpragError:
-    return SpragError(
-        f"Cannot read {path}: {error.strerror}.", "Check the path and its permissions."
-    )
 
 
 def encoded(text: str, decoded: Decoded, raw: bytes, name: str) -> bytes:

@@ -55,7 +55,7 @@ class LintRun:
         # A faulty .sprag.toml stops the run before anything is fixed.
         names = [stdin_name if path == STDIN else path for path, _ in files.values()]
         jobs = [(*file, n, self._config(n)) for file, n in zip(files.values(), names, strict=True)]
-        for path, is_named, name, config in counted(jobs, "files"):
+        for path, is_named, name, config in counted("Checked", jobs, "files"):
             try:
                 self._check(path, name, config)
             except SpragError as error:
