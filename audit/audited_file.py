@@ -1,7 +1,5 @@
 """Reads one file, and runs the checks that need no other file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any

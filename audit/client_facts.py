@@ -1,7 +1,5 @@
 """What is known about the client, read from the TOML files beside this one."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path

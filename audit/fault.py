@@ -1,7 +1,5 @@
 """What a check reports: a finding that has a place in the settings, but no line number yet."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

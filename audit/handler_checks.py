@@ -1,7 +1,5 @@
 """Checks the hooks of one file that the client accepts, but that will not do what was meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

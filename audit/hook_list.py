@@ -1,7 +1,5 @@
 """Lists every hook with what becomes of it, and reports the ones that are there twice."""
 
-from __future__ import annotations
-
 import json
 import re
 import shlex

@@ -1,7 +1,5 @@
 """Finds the comments and trailing commas in text that would be JSON without them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Checks keys that the client passes over without a word: unknown, repeated or misplaced ones."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterator, Mapping
 from itertools import islice

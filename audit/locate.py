@@ -1,7 +1,5 @@
 """Turns faults into findings: a line, a column and the text there, with secrets masked."""
 
-from __future__ import annotations
-
 import json
 import re
 from bisect import bisect_right

@@ -1,7 +1,5 @@
 """Finds matchers that can never match."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Works out what one scope's settings switch off or hide in another."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Finds the files that hold the hooks of enabled plugins."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

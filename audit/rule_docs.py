@@ -1,7 +1,5 @@
 """What each audit rule means, for `sprag explain` and for SARIF."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .client_facts import read_data

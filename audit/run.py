@@ -1,7 +1,5 @@
 """Audits the settings in force in a project, or named files."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace

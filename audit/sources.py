@@ -1,7 +1,5 @@
 """The files that the client takes hooks from."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 from enum import StrEnum

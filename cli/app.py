@@ -1,7 +1,5 @@
 """The command tree. A command's module is imported only when it is asked for."""
 
-from __future__ import annotations
-
 import importlib
 from typing import Annotated, Any
 

@@ -3,8 +3,6 @@
 typer is slow to import and exits 2 on a usage error, which the client takes as "refuse the prompt".
 """
 
-from __future__ import annotations
-
 import sys
 
 from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL

@@ -1,7 +1,5 @@
 """Turns whatever goes wrong in a command into a message and an exit code."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -1,7 +1,5 @@
 """Options that several commands share, and the way every command is declared."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from contextlib import nullcontext

@@ -1,7 +1,5 @@
 """Questions at the terminal."""
 
-from __future__ import annotations
-
 import os
 import sys
 

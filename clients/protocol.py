@@ -1,7 +1,5 @@
 """What sprag needs to know of a coding agent. Hooks import this for type checking only."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 

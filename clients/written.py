@@ -1,7 +1,5 @@
 """A file's whole text after a tool call, with what is needed to tell the call's part of it."""
 
-from __future__ import annotations
-
 from ..core.lint import MAX_BYTES
 from ..prose.decoding import with_plain_line_ends
 

@@ -1,7 +1,5 @@
 """Changes the choices and brings every target into line with them, as one step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field

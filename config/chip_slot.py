@@ -1,7 +1,5 @@
 """Decides which settings file shows the chip. The client has one status line across all scopes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from pathlib import Path
 

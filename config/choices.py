@@ -1,7 +1,5 @@
 """What the user switched on or off: `choices.toml`, which they may also edit by hand."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Choices and packs give the desired state of a settings file. Nothing here writes."""
 
-from __future__ import annotations
-
 from ..clients import events
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.own_entries import is_our_status_line, line_command, offered_packs

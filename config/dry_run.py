@@ -1,7 +1,5 @@
 """A dry run is the same code with its writes withheld. files.py and the store withhold them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar

@@ -1,7 +1,5 @@
 """The commands that sprag registers with the client."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import sys

@@ -1,7 +1,5 @@
 """The user's languages, as far as the system tells them. No process is started."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,7 +1,5 @@
 """Switches packs on and off."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Where sprag keeps its files, and where the client keeps its settings."""
 
-from __future__ import annotations
-
 import os
 from enum import StrEnum
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The settings files that sprag has set up, remembered in the state folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

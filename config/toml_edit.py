@@ -1,7 +1,5 @@
 """Changes one key of a TOML text, and keeps its comments, order and line ends."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Takes sprag out of every settings file, and on request deletes what it has stored."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

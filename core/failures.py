@@ -1,7 +1,5 @@
 """The hooks' bounded log, and the events whose last run failed."""
 
-from __future__ import annotations
-
 import os
 import time
 

@@ -3,8 +3,6 @@
 Where platformdirs chooses other folders, the registered command names them.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 

@@ -1,7 +1,5 @@
 """Path patterns in the notation of .gitignore."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Iterable

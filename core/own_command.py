@@ -1,7 +1,5 @@
 """Recognises the command lines that start a hook of ours, as any release has written them."""
 
-from __future__ import annotations
-
 MODULE = "sprag.hooks"
 WRAP_FLAG = "--wrap"
 WITH_FLAG = "--with"

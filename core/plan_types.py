@@ -1,7 +1,5 @@
 """The shape of the plan. Hooks import this for type checking only."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from ..prose.detect.spec import DetectorSpec

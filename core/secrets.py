@@ -1,7 +1,5 @@
 """Hides secrets in text that is shown or logged. Line breaks always stay where they are."""
 
-from __future__ import annotations
-
 import re
 
 MASK = "***"

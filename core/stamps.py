@@ -1,7 +1,5 @@
 """Tells whether a file has changed, without reading it."""
 
-from __future__ import annotations
-
 import os
 
 MISSING = "missing"

@@ -1,7 +1,5 @@
 """How many cells a text takes in a terminal. rich knows this too, but the chip cannot import it."""
 
-from __future__ import annotations
-
 import unicodedata
 
 

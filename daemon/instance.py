@@ -1,7 +1,5 @@
 """The life of the one watcher: its lock, its record, its signals and its end."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

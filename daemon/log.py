@@ -1,7 +1,5 @@
 """The watcher's log: one line an entry, masked, and rotated."""
 
-from __future__ import annotations
-
 import logging
 import os
 import sys

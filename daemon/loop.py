@@ -1,7 +1,5 @@
 """The watcher's loop: it stats the files, and runs a pass when one has changed."""
 
-from __future__ import annotations
-
 import queue
 import time
 from contextlib import suppress

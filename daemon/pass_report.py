@@ -1,7 +1,5 @@
 """What a pass tells the loop. A pass runs in a child, so that its memory leaves with it."""
 
-from __future__ import annotations
-
 import json
 import subprocess
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The watcher's own files, and the command and environment that it runs with."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Hands the watcher to the user's service manager, so that it starts at login."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

@@ -1,7 +1,5 @@
 """The text of the systemd user unit and of the launchd agent."""
 
-from __future__ import annotations
-
 import os
 import plistlib
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Notices that sprag was upgraded or removed under the running watcher."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

@@ -3,8 +3,6 @@
 That sidesteps watchdog's traps: a watch that dies without a word costs one tick, and is replaced.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress

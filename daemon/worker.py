@@ -1,7 +1,5 @@
 """One pass over every target, the plan and the ledger. The loop runs this module as a child."""
 
-from __future__ import annotations
-
 import json
 import sys
 import traceback

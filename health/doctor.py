@@ -1,7 +1,5 @@
 """Runs sprag's registered hooks as the client would, against a throwaway ledger."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

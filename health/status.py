@@ -1,7 +1,5 @@
 """How things stand in this folder: which packs are on, who decided, and whether their hooks run."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass

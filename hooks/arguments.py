@@ -1,7 +1,5 @@
 """A hook's command line. argparse is slow to import, and exits 2 on an error."""
 
-from __future__ import annotations
-
 import os
 
 from ..core import folders

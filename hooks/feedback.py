@@ -1,7 +1,5 @@
 """Words findings for the model: short, bounded, and as a request to confirm."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ..prose.finding import Finding

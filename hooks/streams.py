@@ -1,7 +1,5 @@
 """Standard input and output as UTF-8 bytes, whatever the locale."""
 
-from __future__ import annotations
-
 import os
 import sys
 

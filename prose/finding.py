@@ -1,7 +1,5 @@
 """One lint or audit result."""
 
-from __future__ import annotations
-
 ERROR = "error"
 WARNING = "warning"
 ADVICE = "advice"

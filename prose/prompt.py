@@ -3,8 +3,6 @@
 A prompt can be 10 MB of anything. Only `find` and slices touch all of it, and every loop is capped.
 """
 
-from __future__ import annotations
-
 WINDOW = 4000  # characters that are read from each end of a long text
 _MAX_BLOCKS = 256  # of one kind; the blocks after these are passed over in one step
 _SENTENCE_MARKS = ".,;:!?…"

@@ -1,7 +1,5 @@
 """Checks one command, a hook's or the status line's, and says what its problems will lead to."""
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Iterator

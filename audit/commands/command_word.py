@@ -1,7 +1,5 @@
 """The words of one simple command, and which of them name the files that it needs to start."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import lru_cache

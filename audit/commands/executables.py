@@ -1,7 +1,5 @@
 """Checks the programs and scripts that a command starts: are they there, and will they stay?"""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Where a command will run, as far as the audit can tell."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Mapping

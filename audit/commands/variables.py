@@ -1,7 +1,5 @@
 """Checks the variables in a command: will they be set, and will their values stay in one piece?"""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The repairs that have one right answer, as edits of a file's bytes."""
 
-from __future__ import annotations
-
 import copy
 import json
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Writes the repairs for what an audit found, through the store."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial

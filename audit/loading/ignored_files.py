@@ -1,7 +1,5 @@
 """Says whether the client will use a settings file at all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -4,8 +4,6 @@ The client will not apply a file's permissions without the hooks that may limit 
 the file. The depths here are the measured limits of its search.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Walks `hooks` as the client does: which handlers there are, and which of them it throws away."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """`sprag apply`."""
 
-from __future__ import annotations
-
 from ...config.apply import apply_all
 from ...config.dry_run import is_dry_run
 from ...health.status import find_status

@@ -1,7 +1,5 @@
 """Shows and changes the settings of a pack's checks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NoReturn

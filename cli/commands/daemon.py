@@ -1,7 +1,5 @@
 """`sprag daemon`: the commands that control the watcher."""
 
-from __future__ import annotations
-
 import difflib
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """`sprag PACK detect`: the verdict that the prompt hook would reach on a first prompt."""
 
-from __future__ import annotations
-
 import codecs
 import json
 import os

@@ -1,7 +1,5 @@
 """`sprag doctor`."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 
 from ...config import paths

@@ -1,7 +1,5 @@
 """`sprag explain`: what a lint or audit rule finds, and why."""
 
-from __future__ import annotations
-
 import difflib
 from dataclasses import asdict
 from typing import Annotated, Any

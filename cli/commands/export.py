@@ -1,7 +1,5 @@
 """`sprag PACK export`: a pack's rules for other AI tools."""
 
-from __future__ import annotations
-
 import difflib
 from enum import StrEnum
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`sprag hook`, for its help. The client's own calls leave in cli/entry.py."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import typer

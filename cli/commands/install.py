@@ -1,7 +1,5 @@
 """`sprag install`: goes through the packs, and registers those that are chosen."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Annotated

@@ -1,7 +1,5 @@
 """The part of `sprag install` that offers to take over from the two original tools."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from pathlib import Path
 

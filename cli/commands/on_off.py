@@ -1,7 +1,5 @@
 """`sprag PACK on` and `off`: makes the change, then says what holds now."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`sprag PACK`: every pack is a command, with the subcommands that its data allow."""
 
-from __future__ import annotations
-
 import importlib
 from typing import Annotated
 

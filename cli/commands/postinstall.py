@@ -1,7 +1,5 @@
 """`sprag postinstall`."""
 
-from __future__ import annotations
-
 from ..options import ScopeOption, main_command
 from .install import WithPacks, install
 

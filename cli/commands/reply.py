@@ -1,7 +1,5 @@
 """`sprag PACK reply`: shows or switches the reply check."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """`sprag status`. Without other options, cli/entry.py shows it before typer is imported."""
 
-from __future__ import annotations
-
 from ..options import AsJson, main_command
 from ..output.overview import show_overview
 

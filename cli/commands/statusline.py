@@ -1,7 +1,5 @@
 """`sprag statusline`. The client's own calls never get this far."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import Annotated
 

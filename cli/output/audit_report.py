@@ -1,7 +1,5 @@
 """Lays out an audit's files and hooks, as a table or as JSON. Commands are masked here."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Findings as SARIF 2.1.0 and as GitHub Actions annotations."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

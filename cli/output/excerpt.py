@@ -1,7 +1,5 @@
 """The source line of a finding, with carets under the match."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from bisect import bisect_right

@@ -1,7 +1,5 @@
 """Reports lint and audit findings, for people or for programs."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Shows what a command changed, or would change."""
 
-from __future__ import annotations
-
 from ...config.apply import Outcome
 from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change

@@ -1,7 +1,5 @@
 """`sprag status`: everything at a glance."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import NoReturn
 

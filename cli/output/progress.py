@@ -1,7 +1,5 @@
 """A counter on standard error, for work that takes long enough to need one."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time

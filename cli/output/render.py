@@ -1,7 +1,5 @@
 """Prints results. Text from files passes through here, so control characters are made visible."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """What a command has to say. `render.show` prints it as text or as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal

@@ -1,7 +1,5 @@
 """Where Claude Code keeps its files."""
 
-from __future__ import annotations
-
 import os
 import sys
 

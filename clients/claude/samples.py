@@ -1,7 +1,5 @@
 """Plays Claude Code's part towards a hook: sends what it would send, and reads the answer."""
 
-from __future__ import annotations
-
 import shlex
 from typing import Any
 

@@ -4,8 +4,6 @@ A block goes in with two line ends before it, ahead of the text's final line end
 Taking out the same again gives back the original, in whatever order several blocks leave.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Puts a pack's rules where another AI tool reads them, and takes them out again."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

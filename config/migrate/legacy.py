@@ -3,8 +3,6 @@
 One is the npm package that is also called sprag; the other is berndeutsch-for-ai.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """Moves a user over from the two original tools."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """All packs: those that ship with sprag, and the user's own."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reads and checks a pack's detect.toml."""
 
-from __future__ import annotations
-
 import math
 import os
 import unicodedata

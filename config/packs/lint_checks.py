@@ -1,7 +1,5 @@
 """Compiles one check of a lint.toml, and knows which keys each kind of check takes."""
 
-from __future__ import annotations
-
 from typing import Any, cast
 
 from ...prose.lint.spec import Check

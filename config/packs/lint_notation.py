@@ -1,7 +1,5 @@
 """Expands the shorthand of lint.toml: named word lists, alternatives and letter ranges."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Loads a pack's lint.toml: the rules compiled for the hooks, and their documentation."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Which packs there are, without reading them. A pack's name is also a command."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from pathlib import Path

@@ -1,7 +1,5 @@
 """One language's rules, read from a folder."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

@@ -1,7 +1,5 @@
 """Reads a pack's reply.toml: what is checked in the model's reply."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from pathlib import Path

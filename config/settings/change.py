@@ -1,7 +1,5 @@
 """What a write did, or would do, to one file."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Iterator

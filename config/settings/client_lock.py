@@ -1,7 +1,5 @@
 """Takes the client's own lock: a folder beside the settings file, held for the time of a write."""
 
-from __future__ import annotations
-
 import stat
 import time
 from collections.abc import Iterator

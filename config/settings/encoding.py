@@ -1,7 +1,5 @@
 """Decodes a settings file as the client does, keeping whatever is needed to get its bytes back."""
 
-from __future__ import annotations
-
 import codecs
 from dataclasses import dataclass
 

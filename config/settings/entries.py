@@ -1,7 +1,5 @@
 """Sees settings as a set of the user's entries, to tell which were lost and put them back."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Finds, adds and removes handlers in a settings file without harming their neighbours."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Writes new JSON in the manner of the text around it."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Notices that another program overwrote a settings file, and took the user's entries with ours."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Brings one event to exactly one handler of ours, keeping what the user tuned on it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

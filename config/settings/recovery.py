@@ -1,7 +1,5 @@
 """Chooses the snapshot to bring back, and restores all of it or only what was lost."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Makes sprag's entries in one settings file match the desired state, or says how they differ."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from pathlib import Path

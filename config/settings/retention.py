@@ -1,7 +1,5 @@
 """Tells good snapshots from damaged ones, and decides which to keep."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 
 from ...errors import SpragError

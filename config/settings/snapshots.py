@@ -1,7 +1,5 @@
 """Keeps earlier versions of each settings file in the state folder, for their owner alone."""
 
-from __future__ import annotations
-
 import os
 import time
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Works out the smallest edits of JSON text that add, replace or remove values."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple

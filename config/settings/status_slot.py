@@ -1,7 +1,5 @@
 """Puts the chip into the status line slot, alone or around the user's line, and takes it out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The one way a settings file is written: lock, snapshot, compare, rename, verify."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable

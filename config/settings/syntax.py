@@ -1,7 +1,5 @@
 """Parses strict JSON within sprag's limits, and says in plain words where and why it is not."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """What the rules' texts depend on in a client. Hooks import this for type checking only."""
 
-from __future__ import annotations
-
 from typing import Protocol
 
 

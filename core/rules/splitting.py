@@ -1,7 +1,5 @@
 """Splits Markdown into pieces of a given size, at headings where it can."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 Measure = Callable[[str], int]

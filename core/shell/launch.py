@@ -1,7 +1,5 @@
 """Looks through wrappers, runners, shells and interpreters to what a command really starts."""
 
-from __future__ import annotations
-
 from .launchers import INTERPRETERS, LAUNCHERS, SHELLS, program_name
 
 

@@ -1,7 +1,5 @@
 """The programs that start other programs, and their options. `Usage` explains the roles."""
 
-from __future__ import annotations
-
 from .usage import Usage
 
 _CHRT = "-T --sched-runtime -P --sched-period -D --sched-deadline"

@@ -1,7 +1,5 @@
 """Audits a target, and raises an alert for errors that were not there when it was first seen."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

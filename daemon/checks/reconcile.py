@@ -1,7 +1,5 @@
 """Looks after one settings file: snapshots it, and decides whether to repair it."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Reads a settings file, once it is safe to believe what it holds."""
 
-from __future__ import annotations
-
 import os
 import time
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Prints the status line: the user's own line, if we wrap one, and the chip."""
 
-from __future__ import annotations
-
 import os
 
 from ...core import failures, fast_json, plan_file

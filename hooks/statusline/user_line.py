@@ -1,7 +1,5 @@
 """Runs the user's own status line command, and puts the chip beside what it prints."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

@@ -1,7 +1,5 @@
 """Tells the findings in text that a tool call wrote from those in text that was there before."""
 
-from __future__ import annotations
-
 from ...prose.finding import Finding
 
 _SEARCH_BUDGET = 500_000_000  # characters; it keeps a huge rewrite from taking quadratic time

@@ -1,7 +1,5 @@
 """What the dictionary said about a word, and the cache that spares it the same question twice."""
 
-from __future__ import annotations
-
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field

@@ -1,7 +1,5 @@
 """A folder of Bernese articles, filled one at a time so that a later run can carry on."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Looks words up on berndeutsch.ch, which volunteers run and which has no API."""
 
-from __future__ import annotations
-
 import unicodedata
 from functools import partial
 

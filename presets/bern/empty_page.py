@@ -4,8 +4,6 @@ The site gives that page no mark of its own. So it must look like one of the sit
 no sign of trouble or of hits in markup that we do not know.
 """
 
-from __future__ import annotations
-
 import re
 from urllib.parse import parse_qs, urlsplit
 

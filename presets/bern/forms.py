@@ -1,7 +1,5 @@
 """Finds the word forms in a dictionary entry's hand-written fields."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

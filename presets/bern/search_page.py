@@ -1,7 +1,5 @@
 """Reads one page of the dictionary's search results."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import warnings

@@ -1,7 +1,5 @@
 """A considerate visitor to one web site: it waits its turn, backs off and follows redirects."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import time

@@ -1,7 +1,5 @@
 """One HTTP request, bounded in size and in total time."""
 
-from __future__ import annotations
-
 import ssl
 import threading
 from concurrent.futures import Future

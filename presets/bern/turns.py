@@ -1,7 +1,5 @@
 """Lets one request at a time reach a site, with a pause between them, across processes."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress

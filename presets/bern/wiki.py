@@ -1,7 +1,5 @@
 """Reads the Bärndütsch category of the Alemannic Wikipedia through the MediaWiki API."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 from urllib.parse import quote

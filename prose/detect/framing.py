@@ -1,7 +1,5 @@
 """Finds what was typed before and after a long paste that the client did not tag."""
 
-from __future__ import annotations
-
 _MIN_PASTE = 600
 _MAX_TYPED = 200
 

@@ -1,7 +1,5 @@
 """The shape of a compiled detect.toml. Hooks import this for type checking only."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 

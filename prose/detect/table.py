@@ -4,8 +4,6 @@ A file is the magic, a version byte, a CRC-32 of all that follows, a line of cla
 rows of one byte a class. Row 0 is the bias; the others are hash buckets.
 """
 
-from __future__ import annotations
-
 import math
 from zlib import crc32
 

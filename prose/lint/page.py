@@ -1,7 +1,5 @@
 """The prose of one file as the checks see it: blocks, sentences and words around an offset."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ Every hook parses the plan that holds these, so a list of words travels as one s
 by "|", and is split by the check that needs it.
 """
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 # Start and end in the prose, and the text that may replace that span.

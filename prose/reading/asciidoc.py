@@ -1,7 +1,5 @@
 """Finds the blocks of AsciiDoc."""
 
-from __future__ import annotations
-
 from . import inline_html, tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE, STRING
 from .draft import Draft

@@ -1,7 +1,5 @@
 """Evens out what differs between two savings of one text: line ends, spaces, composition."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from unicodedata import category, is_normalized, normalize
 

@@ -1,7 +1,5 @@
 """Reads comments and docstrings, without their margins and the code that they show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from . import inline_html, plain

@@ -1,7 +1,5 @@
 """Finds the directives by which a file opts out of the lint, wholly or for one line."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator

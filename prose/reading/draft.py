@@ -1,7 +1,5 @@
 """What a format's reader writes to: blocks of prose that still hold their inline markup."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable
 

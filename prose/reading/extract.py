@@ -4,8 +4,6 @@ The work is a chain of rewrites: line ends, a format's blocks, inline markup, sp
 Each remembers its changes, so a span of the result can be traced back to the file.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 
 from . import cleaning

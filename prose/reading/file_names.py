@@ -1,7 +1,5 @@
 """Decides from a path alone whether a file is worth reading, and whether it is a document."""
 
-from __future__ import annotations
-
 
 def names(listing: str) -> frozenset[str]:
     return frozenset(listing.split())

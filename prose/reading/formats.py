@@ -1,7 +1,5 @@
 """Chooses the reader for a file, and imports only that one."""
 
-from __future__ import annotations
-
 from . import plain
 from .draft import Reader
 from .file_names import extension, file_name, is_document, names

@@ -1,7 +1,5 @@
 """Reads the YAML or TOML that a Markdown file may begin with."""
 
-from __future__ import annotations
-
 from .draft import Draft
 from .lazy_patterns import line_end, lines
 

@@ -1,7 +1,5 @@
 """Finds the blocks of HTML, XML and the component files that are built on them."""
 
-from __future__ import annotations
-
 import re
 
 from . import plain

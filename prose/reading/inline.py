@@ -1,7 +1,5 @@
 """Removes the markup inside blocks, by handing each mark to the handler that its style names."""
 
-from __future__ import annotations
-
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence

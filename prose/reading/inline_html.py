@@ -1,7 +1,5 @@
 """HTML inside a block: tags, the attributes that people read, entities and template tags."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

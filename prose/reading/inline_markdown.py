@@ -1,7 +1,5 @@
 """Markdown's inline markup: escapes, links, formulas and expressions."""
 
-from __future__ import annotations
-
 from . import inline_html
 from .block_kinds import COMMENT, OBJECT
 from .inline import Inline, Style, code_span, emphasis, keep, url

@@ -1,7 +1,5 @@
 """What a string literal holds besides words: escapes, interpolations and format fields."""
 
-from __future__ import annotations
-
 from . import inline_html
 from .block_kinds import OBJECT
 from .inline import Inline, Style, code_span, emphasis, url

@@ -1,7 +1,5 @@
 """Tells the programming language of a file. A language is named by its Pygments alias."""
 
-from __future__ import annotations
-
 from .file_names import extension, names
 from .lazy_patterns import lazy
 

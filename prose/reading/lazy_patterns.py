@@ -4,8 +4,6 @@ The readers' patterns are possessive, so that they never backtrack. A repeated g
 `(?>...)*+`, because Python before 3.11.5 keeps part of a failed round of `(?:...)*+`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Puts a lexer's many small tokens together as whole comments and string literals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from re import Match
 

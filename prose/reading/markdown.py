@@ -1,7 +1,5 @@
 """Reads the blocks that pulldown-cmark finds in the outline of a Markdown or MDX text."""
 
-from __future__ import annotations
-
 import pyromark
 
 from . import tables

@@ -4,8 +4,6 @@ Only the parser sees this outline. It has one ASCII character for each character
 the parser's byte offsets are offsets in the text, whatever the text holds.
 """
 
-from __future__ import annotations
-
 import re
 
 from .inline_html import TAG_SOURCE, TEMPLATE_CODE_AFTER_BRACE

@@ -1,7 +1,5 @@
 """Reads a Jupyter notebook's cells, and keeps the way back to the JSON that holds them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from . import markdown, plain

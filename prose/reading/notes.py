@@ -1,7 +1,5 @@
 """Tells a note from a quotation. Both stand after `>`, but a note is the author's own text."""
 
-from __future__ import annotations
-
 from unicodedata import category, normalize
 
 from .file_names import names

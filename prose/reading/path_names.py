@@ -1,7 +1,5 @@
 """Hides the paths and file names whose letters a rule could take for words."""
 
-from __future__ import annotations
-
 from .block_kinds import OBJECT
 from .file_names import names
 from .lazy_patterns import lazy

@@ -1,7 +1,5 @@
 """Finds the blocks of plain text, which is also what comments and long strings hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from . import tables

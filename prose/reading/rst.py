@@ -1,7 +1,5 @@
 """Finds the blocks of reStructuredText."""
 
-from __future__ import annotations
-
 from . import tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
 from .draft import Draft

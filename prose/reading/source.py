@@ -1,7 +1,5 @@
 """Reads the comments and strings in source code, and any stray text in the code between them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from . import comments, lexing, literals, plain, stray_text

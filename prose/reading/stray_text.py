@@ -1,7 +1,5 @@
 """Finds text that stands in source code without quotes: in JSX, shell words, unknown syntax."""
 
-from __future__ import annotations
-
 from .block_kinds import STRING
 from .draft import Draft
 from .inline_html import CODE, PHRASING

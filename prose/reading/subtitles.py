@@ -1,7 +1,5 @@
 """Finds the cues of SubRip, WebVTT, SubStation Alpha and SAMI subtitles."""
 
-from __future__ import annotations
-
 from . import inline_html
 from .block_kinds import COMMENT, SUBTITLE
 from .draft import Draft

@@ -1,7 +1,5 @@
 """Splits the rows of pipe tables into cells."""
 
-from __future__ import annotations
-
 from .draft import Draft
 from .inline import Style
 from .lazy_patterns import lazy

@@ -1,7 +1,5 @@
 """Finds the values in line-based data: properties, INI, gettext catalogues and CSV."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .block_kinds import CELL, COMMENT, STRING

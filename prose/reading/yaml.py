@@ -1,7 +1,5 @@
 """Finds the values and comments of YAML."""
 
-from __future__ import annotations
-
 from . import comments, plain
 from .block_kinds import STRING
 from .draft import Draft

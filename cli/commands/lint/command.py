@@ -1,7 +1,5 @@
 """`sprag PACK lint`: checks files, or shows and changes the settings of the write check."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """Lists the files in a folder that are worth linting, leaving out what git ignores."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Asks git which files of a folder belong to its repository, which may be a stranger's."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

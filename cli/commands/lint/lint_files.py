@@ -1,7 +1,5 @@
 """Reads the files that `lint` checks, and writes them back as they were saved."""
 
-from __future__ import annotations
-
 import codecs
 import sys
 from pathlib import Path

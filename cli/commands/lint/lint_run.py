@@ -1,7 +1,5 @@
 """One run of `lint` over files, folders and standard input."""
 
-from __future__ import annotations
-
 import difflib
 import os
 import sys

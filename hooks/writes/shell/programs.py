@@ -1,7 +1,5 @@
 """Knows which of a program's arguments are files that it writes."""
 
-from __future__ import annotations
-
 import os
 
 from ....core.shell.launchers import LAUNCHERS

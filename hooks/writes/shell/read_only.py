@@ -1,7 +1,5 @@
 """The cheap test of whether a shell command may write a file. In doubt it says yes."""
 
-from __future__ import annotations
-
 from ....core.shell.launchers import SHELLS, launchers_with, program_name
 
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name

@@ -1,7 +1,5 @@
 """Finds on disk the files that a shell command wrote."""
 
-from __future__ import annotations
-
 import os
 import stat
 
