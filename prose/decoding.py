@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # Besides Unicode. For sprag's own files, and for a pack that names none.
 USUAL_ENCODINGS = ("cp949", "cp1252")
 _UNICODE = ("utf_8", "utf_16", "utf_32")
+_MOST_CHAOS = 1.0  # the library's usual 0.2 refuses much real CP949
 _BYTE_ORDERS = {b"\xff": "_le", b"\xfe": "_be", b"\0": "_be"}
 
 
@@ -34,11 +35,14 @@ def decode(raw: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded | 
     from charset_normalizer import from_bytes
 
     names = [*_UNICODE, *encodings]
-    matches = from_bytes(raw, cp_isolation=names, threshold=1.0, preemptive_behaviour=False)
-    # The library's own ranking weighs languages too, and takes some short UTF-8 for a code page.
+    # The library would drop valid UTF-8 that looks odd ("é é é é") and prefer a code page. So it
+    # keeps every reading, and the limit on oddness holds only for code pages.
+    matches = from_bytes(
+        raw, cp_isolation=names, threshold=float("inf"), preemptive_behaviour=False
+    )
     best = min(
-        matches,
-        key=lambda m: (m.encoding != "utf_8", m.chaos, names.index(m.encoding)),
+        (match for match in matches if match.encoding in _UNICODE or match.chaos < _MOST_CHAOS),
+        key=lambda match: (match.encoding != "utf_8", match.chaos, names.index(match.encoding)),
         default=None,
     )
     if best is None or "\0" in str(best):

@@ -8,7 +8,6 @@ import time
 from ...clients.written import Written, file_text
 from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
-from ...core.text_files import read_plain_text, too_large
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import holds_for_files
@@ -17,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...clients.events import Event
     from ...core.plan_types import PackPlan
     from ...prose.finding import Finding
     from ..call import Call
@@ -34,7 +32,7 @@ def check(call: Call) -> None:
     if not packs:
         return
     found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
-    files = _shell_files(call.event, packs) if call.event.command else call.event.files
+    files = _shell_files(call, packs) if call.event.command else call.event.files
     for path, read in files.items():
         for name, findings in _check_file(call, path, read, packs).items():
             found[name] += findings
@@ -45,31 +43,35 @@ def check(call: Call) -> None:
             deliver(call, pack, found[pack["name"]])
 
 
-def _shell_files(event: Event, packs: list[PackPlan]) -> dict[str, Callable[[], Written]]:
+def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Written]]:
     from .shell.read_only import may_write_unseen_text
 
+    event = call.event
     is_in_command = any(may_hold_language(event.command, pack) for pack in packs)
     if not is_in_command and not may_write_unseen_text(event.command):
         return {}  # without loading the parser
+    from functools import partial
+
+    from ...core.text_files import read_plain_text
     from .shell.programs import APPENDED, REPLACED
     from .shell.written_files import written_files
 
-    def reader(path: str, way: int) -> Callable[[], Written]:
+    def read(path: str, way: int) -> Written:
+        encodings = [name for pack in packs for name in pack["encodings"]]
         command = "" if way == REPLACED else event.command
-        return lambda: Written(text(path, way), command=command, appended=way == APPENDED)
-
-    def text(path: str, way: int) -> str:
         try:
-            return read_plain_text(path, MAX_BYTES, encodings)
-        except SpragError:
-            if way == REPLACED:
-                raise
-            return file_text(path)  # The command has put UTF-8 into a file in another encoding.
+            text = read_plain_text(path, MAX_BYTES, encodings)
+        except SpragError as error:
+            # Text from the command itself is UTF-8, whatever else the file holds.
+            failures.log(
+                call.state, event.name, f"{error.cause} Only the command's text is checked."
+            )
+            text, command = file_text(path), event.command
+        return Written(text, command=command, appended=way == APPENDED)
 
-    encodings = [name for pack in packs for name in pack["encodings"]]
     since = time.time() - event.most_seconds - _CLOCK_SLACK
     ways = written_files(event.command, ended_in=event.ended_in, project=event.project, since=since)
-    return {path: reader(path, way) for path, way in ways.items()}
+    return {path: partial(read, path, way) for path, way in ways.items()}
 
 
 def _check_file(
@@ -82,10 +84,9 @@ def _check_file(
     packs = [pack for pack in packs if is_in_scope(name, pack)]
     if not packs or is_skipped(name) or unread_format(name):
         return {}
-    try:
-        written = _within_limit(path, read)
-    except SpragError as error:
-        failures.log(call.state, call.event.name, f"Skipped a file. {error.cause}")
+    is_large = os.path.exists(path) and os.path.getsize(path) > MAX_BYTES
+    if is_large or len((written := read()).text.encode(errors="replace")) > MAX_BYTES:
+        failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
     if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
         return {}
@@ -95,14 +96,6 @@ def _check_file(
     if config.ignores(path):
         return {}
     return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
-
-
-def _within_limit(path: str, read: Callable[[], Written]) -> Written:
-    if not (os.path.exists(path) and os.path.getsize(path) > MAX_BYTES):
-        written = read()
-        if len(written.text.encode(errors="replace")) <= MAX_BYTES:
-            return written
-    raise too_large(path, MAX_BYTES)
 
 
 def _in_project(path: str, project: str) -> str:

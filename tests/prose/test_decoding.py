@@ -40,13 +40,12 @@ def test_binary_data_is_not_text(raw):
 
 
 @given(
-    st.lists(st.sampled_from(["Bär", "über", "é", "한글", "짜", "a·b", "→", "\r\n"]), max_size=4)
+    st.one_of(st.text("äöüé한짜 a→·\r\n"), st.text(st.characters(codec="utf-8", min_codepoint=1)))
 )
-def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(project, words):
-    text = " ".join(["note", *words])
+def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(project, text):
     (project / "a").write_bytes(raw := text.encode())
-    assert decode(raw).text == text
-    assert read_plain_text("a", 1000) == with_plain_line_ends(decode(raw).text)
+    assert decode(raw).text == text.removeprefix("\ufeff")
+    assert read_plain_text("a", 100_000) == with_plain_line_ends(decode(raw).text)
 
 
 @given(st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe", KOREAN.encode()]), st.binary())

@@ -65,6 +65,8 @@ class LintRun:
             sys.stdout.buffer.write(self._fixed_input)
             reporting.write_findings(self._findings, self._sources, sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
+        if format in (reporting.Format.SARIF, reporting.Format.GITHUB):
+            render.write(self._notes(), sys.stderr)
         data = {"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)}
         skipped = [{"path": path, "message": error.cause} for path, error in self._skipped.items()]
         reporting.report(
@@ -154,16 +156,17 @@ class LintRun:
         self._fixed += sum(finding.replacement is not None for finding in found)
         return text, left
 
+    def _notes(self) -> Iterator[Say]:
+        for name, encoding in self._guesses.items():
+            yield Say(f"Not UTF-8, so read as {encoding}: {name}", "quiet")
+        for error in self._skipped.values():
+            yield Say(f"Not checked: {error.cause}", "warning")
+
     def _summary(self) -> list[Block]:
         blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]
         if self._fixed:
             blocks.append(Say(f"Fixed {render.count(self._fixed, 'finding')}.", "good"))
-        for encoding in dict.fromkeys(self._guesses.values()):
-            names = [name for name, guess in self._guesses.items() if guess == encoding]
-            blocks.append(Say(f"Not UTF-8, so read as {encoding}: {', '.join(names)}", "quiet"))
-        blocks += [
-            Say(f"Not checked: {error.cause}", "warning") for error in self._skipped.values()
-        ]
+        blocks += self._notes()
         if self._skipped and not (self._findings or self._unread):
             checked = render.count(self._checked, "file")
             blocks.append(

@@ -217,6 +217,7 @@ def test_utf_8_appended_to_a_cp949_file_is_checked_and_an_unreadable_file_is_log
     (project / "a.txt").write_text(PLAIN, "cp949")
     assert lines_in(bash(f"echo '{PASSIVE.strip()}' >> a.txt").blocks) == [2]
     assert is_silent(bash("cat a.txt > b.txt"))
+    assert lines_in(bash(f"cat a.txt > c.txt; echo '{OTHER_PASSIVE}' >> c.txt").blocks) == [3]
     assert "b.txt is not a text file" in (paths.state_folder() / failures.LOG).read_text()
 
 

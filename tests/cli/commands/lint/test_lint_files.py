@@ -19,6 +19,7 @@ def lint(sprag, project, by_folder):
     ("pack", "text", "encoding"),
     [
         ("korean", "大韓民國은 民主共和國이다. 結果가 畵面에 보여집니다.", "cp949"),
+        ("korean", f"★★★ 공지 ★★★\n{PASSIVE}", "cp949"),
         ("bern", ZURICH, "cp1252"),
         ("bern", ZURICH, "mac-roman"),
     ],
@@ -30,19 +31,17 @@ def test_a_packs_encodings_are_read_and_named(lint, pack, text, encoding):
     assert found["findings"]
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [("これは日本語の文章です。結果が表示されます。", "euc-jp"), ("© Jürg Müller", "cp1252")],
-)
-def test_another_language_is_not_taken_for_korean(lint, text, encoding):
-    ran = lint("a.txt", text.encode(encoding))
-    assert ran.code == 0 and f"read as {encoding}: a.txt" in ran.out
+@pytest.mark.parametrize("format", ["text", "sarif", "github"])
+def test_a_guess_is_named_in_every_format(lint, format):
+    ran = lint("a.txt", "© Jürg Müller".encode("cp1252"), "--format", format)
+    assert ran.code == 0 and "read as cp1252: a.txt" in ran.out + ran.err
 
 
 @pytest.mark.parametrize(
     ("name", "raw", "cause"),
     [
         ("mixed.txt", PLAIN.encode() * 5 + PASSIVE.encode("cp949"), "encodings: utf-8, cp949"),
+        ("ja.txt", "これは日本語の文章です。結果が表示されます。".encode("euc-jp"), "encodings"),
         ("stray", PASSIVE.encode() + b"\xff", "encodings"),
         ("wide.md", PASSIVE.encode("utf-16-le"), "NUL"),
         ("a.csv", PASSIVE.encode() + b"\0", "NUL"),
@@ -69,3 +68,4 @@ def test_what_is_not_text_is_named_and_fails_only_if_asked_for(lint, by_folder, 
     assert (ran.code, "No findings" in ran.out) == (0 if by_folder else 1, False)
     [listed] = lint(name, raw, "--json").json["skipped" if by_folder else "errors"]
     assert listed["path"] == name
+    assert name in lint(name, raw, "--format", "github").err
