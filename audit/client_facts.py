@@ -1,5 +1,6 @@
 """What is known about the client, read from the TOML files beside this one."""
 
+import difflib
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -27,8 +28,6 @@ def _letters(name: str) -> str:
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.8) -> str | None:
-    import difflib
-
     by_lower = {other.lower(): other for other in known}
     close = difflib.get_close_matches(name[:80].lower(), by_lower, n=1, cutoff=cutoff)
     return respelled(name, by_lower.values()) or (by_lower[close[0]] if close else None)

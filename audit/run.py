@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..config import paths
+from ..config.apply import find_drift
 from ..config.targets import Target, read_targets
 from ..errors import SpragError
 from ..prose.finding import Finding
@@ -119,8 +120,6 @@ def _check(report: AuditReport, live: bool) -> None:
 
 
 def _add_drift(report: AuditReport) -> None:
-    from ..config.apply import find_drift  # reads the plan, which a named file does not need
-
     try:
         drifts = find_drift()
     except SpragError as error:

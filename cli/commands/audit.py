@@ -1,23 +1,21 @@
 """`sprag audit`: every hook that will run, and what is wrong in the settings behind them."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from ...audit import rule_docs, run
+from ...audit.fix import writing
 from ...config.dry_run import is_dry_run
+from ...config.settings.losses import loss_notice
 from ..options import AsJson, main_command
-from ..output import findings, render
+from ..output import audit_report, findings, render
 from ..output.findings import Format, FormatOption
 from ..output.result import Block, Diff, Say
-
-if TYPE_CHECKING:
-    from ...audit.fix.writing import Fixes
 
 Files = Annotated[
     list[Path] | None,
@@ -48,19 +46,12 @@ def audit(
 ) -> None:
     """List every hook that will run, and find faults in the settings."""
     gc.disable()  # Nearly all that an audit allocates lives until it ends.
-    from ...audit import rule_docs, run
-    from ..output import audit_report
-
     format = findings.choose_format(format, as_json)
     if is_dry_run() and not fix:
         raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
     look = partial(run.audit_named, files) if files else run.audit_live
     look_here = partial(look, Path.cwd())
-    fixes = None
-    if fix:
-        from ...audit.fix import writing
-
-        fixes = writing.fix(look_here, were_named=bool(files))
+    fixes = writing.fix(look_here, were_named=bool(files)) if fix else None
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []
@@ -83,14 +74,12 @@ def audit(
     )
 
 
-def _fixes_as_json(fixes: Fixes) -> dict[str, object]:
+def _fixes_as_json(fixes: writing.Fixes) -> dict[str, object]:
     changes = [{"path": str(change.path), "diff": change.diff()} for change in fixes.changes]
     return {"dry_run": is_dry_run(), "changes": changes}
 
 
-def _fix_blocks(fixes: Fixes) -> Iterator[Block]:
-    from ...config.settings.losses import loss_notice
-
+def _fix_blocks(fixes: writing.Fixes) -> Iterator[Block]:
     yield from (Diff(change.diff()) for change in fixes.changes)
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:

@@ -9,6 +9,7 @@ from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change
 from ...config.watcher_alerts import current_alerts
 from ...daemon import process, runtime, service
+from ...daemon.log import last_lines
 from ...daemon.memory import dismiss_alerts
 from ..options import AsJson, command, new_group, root_for
 from ..output import render
@@ -72,8 +73,6 @@ def status(as_json: AsJson = False) -> None:
 @command(group, "logs", "sprag daemon logs")
 def logs(lines: Lines = 100, as_json: AsJson = False) -> None:
     """Print the end of the watcher's log."""
-    from ...daemon.log import last_lines
-
     found = last_lines(lines)
     block = Verbatim("\n".join(found)) if found else Say("The watcher's log is empty.")
     data: dict[str, object] = {"path": str(runtime.log_file()), "lines": found}

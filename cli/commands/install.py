@@ -19,6 +19,7 @@ from ...config.packs.pack import Pack
 from ...config.paths import Scope
 from ...config.targets import target_for
 from ...core.pack_states import OFF, ON
+from ...daemon import process, service
 from ...health.status import PackStatus, find_status
 from ..options import ScopeOption, main_command
 from ..output import render
@@ -141,8 +142,6 @@ def _offer_chip() -> None:
 
 
 def _offer_watcher() -> None:
-    from ...daemon import process, service
-
     if service.is_enabled() or process.status().running:
         return
     purpose = "The watcher puts sprag's entries back when another tool overwrites your settings."

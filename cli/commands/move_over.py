@@ -5,13 +5,8 @@ from pathlib import Path
 
 from ...config.apply import Outcome
 from ...config.choices import Edits, read_choices
+from ...config.migrate import takeover
 from ...config.migrate.legacy import OldChoices, read_old_choices
-from ...config.migrate.takeover import (
-    OldEntry,
-    find_old_entries,
-    imported_options,
-    remove_old_entries,
-)
 from ...config.paths import Scope, settings_file
 from ...core.pack_states import OFF, ON, UNDECIDED
 from ...errors import SpragError
@@ -24,7 +19,7 @@ class Move:
     """Finds what the originals have left, and asks the user what to do about it."""
 
     def __init__(self, scope: Scope, *, asks: bool, unasked: bool) -> None:
-        self.entries = find_old_entries(Path.cwd())
+        self.entries = takeover.find_old_entries(Path.cwd())
         self.old: OldChoices | None = None
         self.problem = ""
         self.replaces = self.imports = False
@@ -53,7 +48,7 @@ class Move:
             place = Say(f"The npm sprag kept Korean choices in {short_path(self.old.path)}.")
             self.imports = unasked or (asks and ask("Import them?", place, default=True))
         if self.old and self.imports:
-            self.options = imported_options(self.old)
+            self.options = takeover.imported_options(self.old)
             if self.old.enabled is not None:
                 self.states["korean"] = ON if self.old.enabled else OFF
 
@@ -70,7 +65,7 @@ class Move:
         covered = [entry for entry in self.covered if entry.legacy.pack in packs_on]
         for path in dict.fromkeys(entry.path for entry in covered):
             try:
-                outcome.changes.append(remove_old_entries(path, packs_on))
+                outcome.changes.append(takeover.remove_old_entries(path, packs_on))
                 self.entries = [e for e in self.entries if e not in covered or e.path != path]
             except SpragError as error:
                 outcome.failures.append(error)
@@ -87,5 +82,5 @@ class Move:
         return blocks
 
 
-def _listed(entry: OldEntry) -> Say:
+def _listed(entry: takeover.OldEntry) -> Say:
     return Say(f"{entry.legacy.original}: {entry.label} in {short_path(entry.path)}", indent=2)

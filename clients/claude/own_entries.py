@@ -5,14 +5,8 @@ The client deletes keys that it does not know, so the command is the only mark w
 
 from __future__ import annotations
 
+from ...core import own_command
 from ...core.fast_json import table
-from ...core.own_command import (
-    WITH_FLAG,
-    WRAP_FLAG,
-    hook_arguments,
-    shell_words,
-    status_line_arguments,
-)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,13 +18,12 @@ PLUGIN_PACK = "bern"  # enabling the plugin counts as choosing this pack
 
 def is_our_handler(handler: object) -> bool:
     """True for `PYTHON -m sprag.hooks ...` and `sprag hook ...`, at any path, in either form."""
-    return hook_arguments(handler_words(handler)) is not None
+    return own_command.hook_arguments(handler_words(handler)) is not None
 
 
 def offered_packs(handler: object) -> list[str]:
     """The packs that a handler of ours switches on for a user who has not decided."""
-    arguments = hook_arguments(handler_words(handler)) or []
-    return [arguments[n + 1] for n, flag in enumerate(arguments[:-1]) if flag == WITH_FLAG]
+    return _values(own_command.WITH_FLAG, own_command.hook_arguments(handler_words(handler)))
 
 
 def handler_words(handler: object) -> list[str]:
@@ -40,7 +33,7 @@ def handler_words(handler: object) -> list[str]:
     arguments = handler.get("args")
     if isinstance(arguments, list):
         return [handler["command"], *map(str, arguments)]
-    return shell_words(handler["command"])
+    return own_command.shell_words(handler["command"])
 
 
 def line_command(settings: object) -> str | None:
@@ -51,13 +44,13 @@ def line_command(settings: object) -> str | None:
 
 def is_our_status_line(command: object) -> bool:
     """True for the chip alone and for the wrapper around someone else's line."""
-    return status_line_arguments(command) is not None
+    return own_command.status_line_arguments(command) is not None
 
 
 def wrapped_command(command: object) -> str | None:
     """The user's own status line command, if `command` is our wrapper around one."""
-    arguments = status_line_arguments(command) or []
-    return arguments[arguments.index(WRAP_FLAG) + 1] if WRAP_FLAG in arguments[:-1] else None
+    arguments = own_command.status_line_arguments(command)
+    return next(iter(_values(own_command.WRAP_FLAG, arguments)), None)
 
 
 def without_bare_chip(settings: dict[str, Any]) -> dict[str, Any]:
@@ -66,3 +59,7 @@ def without_bare_chip(settings: dict[str, Any]) -> dict[str, Any]:
     if is_our_status_line(command) and wrapped_command(command) is None:
         return {key: value for key, value in settings.items() if key != "statusLine"}
     return settings
+
+
+def _values(flag: str, words: list[str] | None) -> list[str]:
+    return [words[n + 1] for n, word in enumerate(words[:-1]) if word == flag] if words else []

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from charset_normalizer.utils import iana_name
+
 from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
 from ...core.text_files import read_text
 from ...errors import SpragError
@@ -87,8 +89,6 @@ def _check_file_names(folder: Path) -> None:
 
 
 def _encodings(table: Table) -> tuple[str, ...]:
-    from charset_normalizer.utils import iana_name
-
     if "encodings" not in table.values:
         return USUAL_ENCODINGS
     try:

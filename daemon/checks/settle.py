@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from ...config.settings.document import Document, parse_document, read_content
 from ...core.stamps import stamp
 from ...errors import SpragError
@@ -38,8 +40,6 @@ def is_awaiting_content(sight: Sight) -> bool:
     document = sight.content
     if not (isinstance(document, Document) and document.exists and document.is_blank):
         return False
-    import psutil
-
     real = os.path.realpath(document.path)
     for process in psutil.process_iter():
         try:
