@@ -1,7 +1,6 @@
 """A file's whole text after a tool call, with what is needed to tell the call's part of it."""
 
 from ..core.lint import MAX_BYTES
-from ..prose.decoding import with_plain_line_ends
 
 
 class Written:
@@ -30,7 +29,3 @@ def file_text(path: str) -> str:
             return file.read(MAX_BYTES).decode("utf-8-sig", "replace")
     except OSError:
         return ""
-
-
-def plain_lines(text: str) -> str:
-    return with_plain_line_ends(text.removeprefix("\ufeff"))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..core.text_files import read_text
 from ..errors import SpragError
-from ..prose.decoding import with_plain_line_ends
+from ..prose.decoding import plain_lines
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -34,7 +34,7 @@ def read_table(path: Path, version: int, *keys: str) -> Table:
 
 def parse_table(text: str, path: Path) -> Table:
     try:
-        return Table(tomllib.loads(with_plain_line_ends(text)), path)
+        return Table(tomllib.loads(plain_lines(text)), path)
     except tomllib.TOMLDecodeError as error:
         raise SpragError(f"{path} is not valid TOML: {error}.", "Correct that line.") from None
     except (RecursionError, ValueError):

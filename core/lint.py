@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from ..prose.lint.relevance import may_apply
+from ..prose.reading.file_names import is_document
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..prose.finding import Finding
@@ -14,15 +17,11 @@ _FIX_PASSES = 5  # One fix can uncover another, or overlap it.
 
 def is_in_scope(name: str, pack: PackPlan) -> bool:
     """Whether the user's choice of `all` or `prose` takes in a file of this name."""
-    from ..prose.reading.file_names import is_document
-
     return pack["lint"] is not None and (pack["lint"]["scope"] == "all" or is_document(name))
 
 
 def may_hold_language(text: str, pack: PackPlan) -> bool:
     """The cheap test. A hook makes it before it reads .sprag.toml or imports a library."""
-    from ..prose.lint.relevance import may_apply
-
     return pack["lint"] is not None and may_apply(text, pack["lint"]["rules"])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..errors import SpragError
-from ..prose.decoding import USUAL_ENCODINGS, Decoded, decode, with_plain_line_ends
+from ..prose.decoding import USUAL_ENCODINGS, Decoded, decode, plain_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def read_plain_text(path: str, limit: int, encodings: Sequence[str] = USUAL_ENCO
     text = raw.decode("utf-8", "replace")
     if text.encode() != raw or "\0" in text:
         text = _decoded(raw, path, encodings).text
-    return with_plain_line_ends(text.removeprefix("\ufeff"))
+    return plain_lines(text)
 
 
 def _whole(path: str, limit: int) -> bytes:

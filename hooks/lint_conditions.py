@@ -10,15 +10,8 @@ if TYPE_CHECKING:
     from .call import Call
 
 
-def holds_for_reply(call: Call, pack: PackPlan) -> bool:
-    return (
-        not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
-    ) and not own_rulebook_path(pack)
-
-
-def holds_for_files(call: Call, pack: PackPlan) -> bool:
-    if pack["detector"] and not (
-        call.ledger.in_dialect(pack["name"]) or call.ledger.is_dialect_turn(pack["name"])
-    ):
-        return False
-    return not own_rulebook_path(pack)  # which may spell things another way
+def lint_applies(call: Call, pack: PackPlan, *, all_session: bool) -> bool:
+    """With `all_session`, an earlier turn in the dialect counts too."""
+    is_spoken = not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
+    is_spoken = is_spoken or (all_session and call.ledger.in_dialect(pack["name"]))
+    return is_spoken and not own_rulebook_path(pack)  # which may spell things another way

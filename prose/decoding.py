@@ -51,5 +51,6 @@ def decode(raw: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded | 
     return Decoded(str(best), best.encoding + order, "\ufeff" if best.bom else "")
 
 
-def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def plain_lines(text: str) -> str:
+    """With LF for every line end, and without a byte order mark."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

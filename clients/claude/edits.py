@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...core.fast_json import string, table
-from ..written import Written, file_text, plain_lines
+from ...prose.decoding import plain_lines
+from ..written import Written, file_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from charset_normalizer.utils import iana_name
 from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
 from ...core.text_files import read_text
 from ...errors import SpragError
-from ...prose.decoding import USUAL_ENCODINGS, with_plain_line_ends
+from ...prose.decoding import USUAL_ENCODINGS, plain_lines
 from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table
 from .detector_spec import load_detector_spec
@@ -125,4 +125,4 @@ def _optional_text(path: Path) -> str:
 
 def _text(path: Path) -> str:
     """A leading comment holds the evidence, which the model does not need."""
-    return _HEADER.sub("", with_plain_line_ends(read_text(path).text)).strip()
+    return _HEADER.sub("", plain_lines(read_text(path).text)).strip()

@@ -43,12 +43,13 @@ def drops_ours(before: Document, after: Document) -> bool:
 def find_losses(
     writes: Iterable[Write],
     now: Document,
-    is_overwrite: Callable[[Document, Document], bool] = drops_ours,
+    is_overwrite: Callable[[Document, Document], bool] | None = drops_ours,
 ) -> Iterator[Loss]:
-    """What each overwrite among `writes` took, as far as it is still missing `now`."""
+    """What each overwrite took and is still missing `now`. Without a test, every write is one."""
     for snapshot, after in writes:
         with suppress(SpragError):  # A damaged snapshot has nothing to give back.
-            if is_overwrite(before := snapshot.document(), after):
+            before = snapshot.document()
+            if is_overwrite is None or is_overwrite(before, after):
                 missing = set(lost_entries(before, now))
                 if lost := [entry for entry in lost_entries(before, after) if entry in missing]:
                     yield Loss(snapshot, lost)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ...errors import SpragError
-from ...prose.decoding import with_plain_line_ends
+from ...prose.decoding import plain_lines
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_DEPTH = 100
@@ -74,7 +74,7 @@ def read_value(text: str, start: int) -> tuple[Any, int]:
 
 def position(text: str, offset: int) -> tuple[int, int]:
     """Line and column, counted from 1."""
-    before = with_plain_line_ends(text[:offset])
+    before = plain_lines(text[:offset])
     return before.count("\n") + 1, len(before) - before.rfind("\n")
 
 

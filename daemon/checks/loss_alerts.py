@@ -37,7 +37,7 @@ def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, dr
 def note_overwrites(memory: FileMemory, versions: list[Snapshot]) -> None:
     """For a run of versions that all lacked our entries, oldest first."""
     for (snapshot, _), (_, after) in pairwise(reversed(list(_readable(versions)))):
-        _remember(memory, find_losses([(snapshot, after)], after, _in_any_case))
+        _remember(memory, find_losses([(snapshot, after)], after, is_overwrite=None))
 
 
 def review_losses(memory: FileMemory, now: Document) -> list[alerts.Alert]:
@@ -45,7 +45,7 @@ def review_losses(memory: FileMemory, now: Document) -> list[alerts.Alert]:
     noted, memory.losses = memory.losses, {}
     history = snapshots.history(now.path) if noted else []
     raised: list[alerts.Alert] = []
-    for loss in find_losses([(s, now) for s in history if s.id in noted], now, _in_any_case):
+    for loss in find_losses([(s, now) for s in history if s.id in noted], now, is_overwrite=None):
         keys = set(noted[loss.snapshot.id])
         if lost := [entry for entry in loss.entries if _key(entry) in keys]:
             memory.losses[loss.snapshot.id] = [_key(entry) for entry in lost]
@@ -61,10 +61,6 @@ def _remember(memory: FileMemory, losses: Iterable[Loss]) -> None:
             # The first loss stays: of a run of overwrites, it usually took the most.
             for surplus in list(memory.losses)[1 : 1 - MAX_LOSSES]:
                 del memory.losses[surplus]
-
-
-def _in_any_case(before: Document, after: Document) -> bool:
-    return True
 
 
 def _alert(loss: Loss, now: Document) -> alerts.Alert:

@@ -80,9 +80,9 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
     from ...core.lint import lint_text, may_hold_language
-    from ..lint_conditions import holds_for_reply
+    from ..lint_conditions import lint_applies
 
-    if not holds_for_reply(call, pack):
+    if not lint_applies(call, pack, all_session=False):
         return ""
     if not may_hold_language(reply := call.event.read_reply(), pack):
         return ""

@@ -63,7 +63,10 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
     name, prompt = pack["name"], call.event.prompt
     verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))
     fires = verdict.fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
-    _note_turn(call, pack, fires)
+    try:
+        call.ledger.note_turn(name, fires)
+    except OSError:
+        pass  # `sprag status` reports an unwritable state folder.
     if not fires or not call.speaks_for(pack):
         return
     texts = _texts(call, pack)
@@ -142,13 +145,6 @@ def _rearm(call: Call, pack: PackPlan) -> None:
         # The claims can be neither removed nor trusted.
         if pack["detector"] is None:
             _give_unrecorded(call, RuleTexts(pack, call.client))
-
-
-def _note_turn(call: Call, pack: PackPlan, is_dialect: bool) -> None:
-    try:
-        call.ledger.note_turn(pack["name"], is_dialect)
-    except OSError:
-        pass  # `sprag status` reports an unwritable state folder.
 
 
 def _record(call: Call, name: str, what: str) -> None:

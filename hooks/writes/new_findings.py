@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 
-from ...clients.written import plain_lines
 from ...core.lint import lint_text
+from ...prose.decoding import plain_lines
 from ...prose.lint.density import excuse_few_habits
+from .authorship import in_command, not_in_earlier_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,20 +22,15 @@ def new_findings(
 ) -> list[Finding]:
     text = _comparable(written.text)
     findings = lint_text(text, name, pack, config)
-    if findings and (written.earlier or written.command):
-        findings = _own(findings, text, written)
-        excuse_few_habits(findings)
+    if findings and written.command:
+        command = _comparable(written.command)
+        findings = excuse_few_habits(in_command(findings, text, command, appended=written.appended))
+    elif findings and written.earlier:
+        earlier = _comparable(written.earlier)
+        findings = excuse_few_habits(not_in_earlier_text(findings, text, earlier))
     for finding in findings if written.place else ():
         finding.path = f"{name}, {written.place}"
     return findings
-
-
-def _own(findings: list[Finding], text: str, written: Written) -> list[Finding]:
-    from .authorship import in_command, not_in_earlier_text
-
-    if written.command:
-        return in_command(findings, text, _comparable(written.command), appended=written.appended)
-    return not_in_earlier_text(findings, text, _comparable(written.earlier))
 
 
 def _comparable(text: str) -> str:

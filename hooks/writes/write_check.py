@@ -10,7 +10,7 @@ from ...core import failures
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
-from ..lint_conditions import holds_for_files
+from ..lint_conditions import lint_applies
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,12 +24,8 @@ _CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine
 
 
 def check(call: Call) -> None:
-    packs = [
-        pack
-        for pack in call.packs
-        if pack["lint"] and pack["lint"]["mode"] != "off" and holds_for_files(call, pack)
-    ]
-    if not packs:
+    packs = [pack for pack in call.packs if pack["lint"] and pack["lint"]["mode"] != "off"]
+    if not (packs := [pack for pack in packs if lint_applies(call, pack, all_session=True)]):
         return
     found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
     files = _shell_files(call, packs) if call.event.command else call.event.files

@@ -51,11 +51,12 @@ def machine_voice(tallies: list[Tally]) -> dict[str, int]:
     return habits if is_dense and sum(habits.values()) >= FEWEST_HABITS else {}
 
 
-def excuse_few_habits(findings: list[Finding]) -> None:
+def excuse_few_habits(findings: list[Finding]) -> list[Finding]:
     """For a part of a text's findings. Too few habits to be machine voice are only advice."""
     habits = [finding for finding in findings if finding.is_dense_habit]
     for finding in habits if len(habits) < FEWEST_HABITS else ():
         finding.level = ADVICE
+    return findings
 
 
 def _beyond_spare(page: Page, sightings: list[Sighting], spare: int) -> list[Sighting]:

@@ -7,6 +7,7 @@ from .block_kinds import PARAGRAPH, QUOTE, STRING
 from .draft import Draft
 from .inline import Style
 from .inline_html import CODE, HTML, KINDS, PHRASING, TAG, readable_attributes
+from .languages import ANY, JAVASCRIPT, JSON
 from .lazy_patterns import lazy
 
 _RAW_ELEMENT_ENDS = {
@@ -84,12 +85,9 @@ class _Reader:
 
     def _raw_element(self, name: str, tag: re.Match[str], close: int) -> int:
         if name in ("script", "i18n"):
-            from .languages import JAVASCRIPT, JSON
-            from .source import reader_for
-
             self._cut(tag.start(), close)
             is_data = name == "i18n" or "json" in tag[0].lower()
-            reader_for(JSON if is_data else JAVASCRIPT)(self.draft, tag.end(), close)
+            self._code(tag.end(), close, JSON if is_data else JAVASCRIPT)
             return close
         if name != "style":
             self.draft.mark_code(tag.end(), close)
@@ -112,11 +110,10 @@ class _Reader:
         elif opener == "<!--":
             plain.read_comment(self.draft, start, close)
         elif opener != "<!" and not self.text[start:close].isascii():  # PHP, ERB or JSP
-            self._embedded_code(start, close)
+            self._code(start, close, ANY)
         return close + len(closer)
 
-    def _embedded_code(self, start: int, end: int) -> None:
-        from .languages import ANY
+    def _code(self, start: int, end: int, language: str) -> None:
         from .source import reader_for
 
-        reader_for(ANY)(self.draft, start, end)
+        reader_for(language)(self.draft, start, end)

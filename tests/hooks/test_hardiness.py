@@ -87,6 +87,18 @@ def test_a_damaged_plan_is_compiled_again(hook, damage):
     assert json.loads(plan.read_text("utf-8"))["version"] == 1
 
 
+def test_another_releases_plan_is_not_reused_while_the_choices_are_broken(sprag, hook):
+    (path,) = paths.state_folder().glob("plan-*.json")
+    plan = json.loads(path.read_text("utf-8"))
+    plan["stamps"] = dict.fromkeys(plan["stamps"], "of another release")
+    plan["packs"] = [{"name": "in another shape"}]
+    path.write_text(json.dumps(plan))
+    paths.choices_file().write_text("[")
+    hook("SessionStart.startup")
+    assert not failures.failing(str(paths.state_folder()))
+    assert "not valid TOML" in sprag("status").out
+
+
 def test_with_sprag_deleted_the_exit_code_blocks_nothing(home):
     venv.create(home / "empty", symlinks=True)
     command = [str(home / "empty/bin/python"), *hook_command("UserPromptSubmit")[1:]]

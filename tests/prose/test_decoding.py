@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sprag.core.text_files import read_plain_text
-from sprag.prose.decoding import decode, with_plain_line_ends
+from sprag.prose.decoding import decode, plain_lines
 
 KOREAN = "# 제목\r\n결과가 아래에 보여집니다. 똠방각하\r\n"
 
@@ -45,7 +45,7 @@ def test_binary_data_is_not_text(raw):
 def test_utf_8_is_never_taken_for_anything_else_and_the_hooks_read_it_alike(project, text):
     (project / "a").write_bytes(raw := text.encode())
     assert decode(raw).text == text.removeprefix("\ufeff")
-    assert read_plain_text("a", 100_000) == with_plain_line_ends(decode(raw).text)
+    assert read_plain_text("a", 100_000) == plain_lines(decode(raw).text)
 
 
 @given(st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe", KOREAN.encode()]), st.binary())
