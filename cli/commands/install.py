@@ -38,8 +38,7 @@ NoInput = Annotated[
     bool, typer.Option("--no-input", "--yes", "-y", help="Ask nothing; the locale decides.")
 ]
 MoveOver = Annotated[
-    bool,
-    typer.Option("--move-over", help="Replace the original tools' entries, without asking."),
+    bool, typer.Option("--move-over", help="Replace the original tools' entries, without asking.")
 ]
 
 

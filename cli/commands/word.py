@@ -30,8 +30,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     def word(
         words: Annotated[list[str], typer.Argument(metavar="WORD...", help="What to look up.")],
         related: Annotated[
-            int,
-            typer.Option("-n", "--related", min=0, metavar="N", help="Show N related entries."),
+            int, typer.Option("-n", "--related", min=0, metavar="N", help="Show N related entries.")
         ] = 5,
         quiet: Annotated[
             bool, typer.Option("-q", "--quiet", help="Answer with the exit code alone.")

@@ -44,7 +44,9 @@ _CORRECTIONS: dict[tuple[str, str], list[Any]] = {
     ],
     ("php", "php"): [(r"(?:#(?!\[)|//)[^\n]*?(?=\?>|\n)", Comment), ("=(?=<<<)", Text)],
     ("bash", "basic"): [_HEREDOC, (r"<<+|`|(?<=[^\W\d])'(?=[^\W\d])", Text)],
+    ("cpp", "whitespace"): [(r"^[ \t]*+#[ \t]*+if[ \t]++0\b", Text)],  # code, though unused
     ("elixir", "root"): [_LONG_STRING],
+    ("groovy", "base"): [(r"(?:(?<=[\w)\]])|(?<=[\w)\]] ))/(?![/*])", Text)],  # a division
     ("kotlin", "root"): [_LONG_STRING],
     ("kotlin", "interpolation"): [_SHORT_STRING],
     ("lua", "base"): [(r"[({,](?=\[)", Text)],

@@ -76,7 +76,11 @@ def _lex(lexer: Lexer, source: str, start: int, deadline: float) -> Iterator[Run
         if value and code.startswith(value, first):
             done = first + len(value)
             if first < len(source) and (kind := _kind(token)):
-                yield kind, start + first, start + min(done, len(source))
+                stop = min(done, len(source))
+                # A regular expression with statements in it began as a division.
+                is_misread = kind is SKIPPED and ("\n" in value or "; " in value)
+                found = common_runs(source, first, stop) if is_misread else [(kind, first, stop)]
+                yield from ((each, start + a, start + b) for each, a, b in found)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Tells a note from a quotation. Both stand after `>`, but a note is the author's own text."""
 
-from unicodedata import category, normalize
+from unicodedata import normalize
 
 from .file_names import names
 from .lazy_patterns import lazy
@@ -15,15 +15,18 @@ _LABEL_WORDS = names(
     "개요 결론 경고 공지 교훈 권장 꿀팁 노트 도움말 메모 목적 목표 배경 범위 보안 보충 비고 사항 "
     "상태 설명 안내 알림 알아두기 업데이트 예 예시 예제 요약 원칙 위험 유의 유의사항 유의점 정보 "
     "정의 정정 제한 조건 주 주의 주의사항 주의점 중요 참고 참고로 참고사항 참조 추가 팁 필독 필수 "
-    "한계 핵심 힌트"
+    "한계 핵심 힌트 역주 주의할 참고할 참고하세요 주의하세요 알아두세요 know"
 )
+_SIGNS = tuple(
+    "※ℹ‼⚠⛔❗❕❓❌✅✔💡📌📍📝📢📣📘📖📚🔔🔥🔒🔍🔑🚨🚧🚫🚀🎯👉⚡⭕"
+)  # not stars or faces
 _LONGEST_OPENING = 160  # characters, with room for decomposed letters
 _OPENING = lazy(r"(?>\s*+>[ \t]*+\n)*+\s*+>[ \t]*+(?:#++ )?(?P<words>[^\s>].*)")
 _LABEL = lazy(
     r"\[!(?!(?i:quote|cite)\])[-\w|]++\](?![(\[])|:[a-z_]++:"
     r"|(?:[*_]++|\[|【|\(|<(?:b|strong)>)++(?P<marked>[^][*_<)】]{1,40})"
     r"(?:(?<=[:：])|[*_<]++(?!\w)|[])】](?![(\[]))"
-    r"|(?P<bare>[\w;]++(?: \w++)?)(?: ?[:：!)]| [-–—] |\s*$)"
+    r"|(?P<bare>[\w;]++(?: \w++)?)(?: ?[:：)]|(?<=\w\w) ?!| [-–—] |\s*$)"
 )
 
 
@@ -32,11 +35,10 @@ def is_note(text: str, start: int) -> bool:
     opening = _OPENING.match(normalize("NFC", text[start : start + _LONGEST_OPENING]))
     if not opening:
         return False
-    first = opening["words"].lstrip("*_")[:1]
-    if first and (first in "※ℹ‼" or (category(first) == "So" and first not in "❝❛")):
+    if opening["words"].lstrip("*_").startswith(_SIGNS):
         return True
     label = _LABEL.match(opening["words"])
     if not label or not label.lastgroup:
         return bool(label)
-    words = label[label.lastgroup].lower().split()
+    words = label[label.lastgroup].lower().replace("(", " ").split()
     return len(words) <= 4 and any(word.strip(":：!.") in _LABEL_WORDS for word in words)

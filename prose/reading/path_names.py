@@ -10,11 +10,11 @@ _EXTENSIONS = names(
     "7z adoc avi bak bat bmp c cfg conf cpp cs css csv dart db doc docx epub exe gif go gz h htm "
     "html hwp hwpx ico ini ipynb jar java jpeg jpg js json jsonl jsx kt log markdown md mdx mov "
     "mp3 mp4 odp ods odt pdf php png po ppt pptx properties ps1 psd py rb rs rst rtf scss sh sql "
-    "srt svelte svg swift tar tex toml ts tsv tsx txt vue wav webp xls xlsx xml yaml yml zip"
+    "srt svelte svg swift tar tex toml ts tsv tsx txt vue wav webp xls xlsx xml yaml yml zip lua"
 )
 _FOLDERS = names(
     "_posts assets bin components doc docs examples images img lib packages pages posts public "
-    "scripts src static templates tests tmp"
+    "content scripts src static templates tests tmp"
 )
 _LONGEST = 260
 _SIGN = lazy(r"(?:/|\\|\.[A-Za-z7])[-\w./\\~@+%$]*+")

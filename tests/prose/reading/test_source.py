@@ -231,3 +231,16 @@ def test_patterns_and_quoted_names_are_not_prose(name, code):
 )
 def test_text_is_read_where_a_lexer_alone_would_lose_it(name, code, expected):
     assert texts(code, name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("build.gradle", 'def a = code / 100\ntask b { c = "문자열 값" }\ndef d = code / 10\n'),
+        ("a.js", "n = i++ / 2; u = '문자열 값'; m = j / 3;"),
+        ("a.c", '#if 0\nprintf("문자열 값");\nint 이름 = 1;\n#endif\n'),
+        ("a.ts", 'const ok = a > 이름 ? { a } : "문자열 값";'),
+    ],
+)
+def test_operators_and_unused_code_hide_no_string_and_show_no_name(name, code):
+    assert texts(code, name) == ["문자열 값"]
