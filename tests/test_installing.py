@@ -49,7 +49,7 @@ def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
     env = {"PYTHON": PYTHON, "PATH": os.defpath, "PIP_REQUIRE_VIRTUALENV": "1"}
     first = run(*script, "--with", "korean", env=env)
     assert "Korean style is on" in first.out and "is not on your PATH" in first.out
-    assert list((home / ".local/share/sprag").rglob("hooks/__pycache__/wrapper.*.pyc"))
+    assert list((home / ".local/share/sprag").rglob("statusline/__pycache__/user_line.*.pyc"))
     assert not (clone / "build").exists()
     assert_works(home / ".local/bin/sprag", settings_path)
 
