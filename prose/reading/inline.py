@@ -140,7 +140,8 @@ def emphasis(inline: Inline, at: int) -> int:
         return after
     close = inline.find(text[at:after], after)
     if close < 0 or text[close - 1].isspace():
-        return _unpaired(inline, at, after)
+        # Two asterisks against a word are bold even if they pair up oddly, as in `***a** b*`.
+        return inline.replace(at, after) if text.startswith("**", at) else after
     end = close + after - at
     if sign == "_" and text[end].isascii() and text[end].isalnum():
         return after
@@ -150,11 +151,6 @@ def emphasis(inline: Inline, at: int) -> int:
             return after
     inline.closers[close] = end
     return inline.replace(at, after)
-
-
-def _unpaired(inline: Inline, at: int, after: int) -> int:
-    """Two asterisks against a word are bold even if they pair up oddly, as in `***a** b*`."""
-    return inline.replace(at, after) if inline.text.startswith("**", at) else after
 
 
 PLAIN = Style({"`": code_span, "://": url, "**": emphasis})

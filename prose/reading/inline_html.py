@@ -147,9 +147,8 @@ def template_tag(inline: Inline, at: int) -> int:
     close = inline.find(closer, at + 2)
     if close < 0:
         return at + 2
-    if text.startswith(("{%", "{{<", "{{%"), at) and (
-        code := _TEMPLATE_CODE.match(text, at + 1, inline.block_end)
-    ):
+    is_block = text.startswith(("{%", "{{<", "{{%"), at)
+    if is_block and (code := _TEMPLATE_CODE.match(text, at + 1, inline.block_end)):
         return inline.replace(at, code.end(), OBJECT)
     return expression(inline, at, close + 2)
 
