@@ -5,27 +5,29 @@ from .file_names import names
 from .lazy_patterns import lazy
 from .rewriting import Rewrite
 
-# Lists, because a slash also joins two words, and a full stop can lack its space.
-_EXTENSIONS = names(
-    "7z adoc avi bak bat bmp c cfg conf cpp cs css csv dart db doc docx epub exe gif go gz h htm "
-    "html hwp hwpx ico ini ipynb jar java jpeg jpg js json jsonl jsx kt log markdown md mdx mov "
-    "mp3 mp4 odp ods odt pdf php png po ppt pptx properties ps1 psd py rb rs rst rtf scss sh sql "
-    "srt svelte svg swift tar tex toml ts tsv tsx txt vue wav webp xls xlsx xml yaml yml zip"
+# A full stop can lack its space, so only these count in capitals or where a sentence may end.
+_COMMON_EXTENSIONS = names(
+    "7z csv docx gif html hwp hwpx java jpeg jpg js json md pdf png pptx toml txt xlsx yaml zip"
 )
+# A list, because a slash also joins two words.
 _FOLDERS = names(
-    "_posts assets bin components doc docs examples images img lib packages pages posts public "
-    "scripts src static templates tests tmp"
+    "_posts assets bin components content doc docs examples images img lib packages pages posts "
+    "public scripts src static templates tests tmp"
 )
 _LONGEST = 260
-_SIGN = lazy(r"(?:/|\\|\.[A-Za-z7])[-\w./\\~@+%$]*+")
-_BEFORE_SIGN = lazy(r"(?::(?=[A-Za-z]\b))?[-\w.~@+%$]*+")  # matched backwards
+# Brackets belong to a name only as a pair, and only if the name goes on after them.
+_SIGN = lazy(r"(?:/|\\|\.[A-Za-z7])(?>[-\w./\\~@+%$]++|[(\[][-\w.,]++[])](?=[-_/\\]|\.\w))*+")
+_BEFORE_SIGN = lazy(r"(?::(?=[A-Za-z]\b))?(?>[-\w.~@+%$]++|[])][-\w.,]++[(\[])*+")  # backwards
 _ROOT = lazy(r"(?:\.\.?|~|[A-Za-z]:|\$\w++|%\w++%)[/\\]|\.[a-z][-\w]*+/|(?:/|\\\\)[^/\\]++[/\\].")
 # A Korean particle follows a name without a space.
 _PARTICLE = lazy(
     r"(?<=[A-Za-z0-9])[^\x00-\u024f]++$|(?<=/)[은는이가을를에서의와과으로만도다부터까지]++$"
 )
-_NAME_SIGN = lazy(r"_|/$|\.[a-z]{2}")
+_NAME_SIGN = lazy(r"_|/$|\.[a-z]{2}|(?:-|/[a-z]{2}/)[^\x00-\u024f]|[^\x00-\u024f]-\w")
 _SENTENCE_END = lazy(r"다\.|[^\x00-\x7f]\.[A-Z]")
+_NEXT_SENTENCE = lazy(
+    r"(?:[니한된했었았있없이]다|[세어아해에]요)\.[a-z]++[^ -~]|^[A-Za-zÀ-ɏ]++\.[a-z]{4}"
+)
 _EXTENSION = lazy(r"[^./\\]\.([A-Za-z0-9]{1,10}+)(?![-_/\\\xc0-\u024f]|\.[A-Za-z0-9])")
 
 
@@ -46,8 +48,10 @@ def without_paths(text: str) -> list[Rewrite]:
 
 def _path(word: str, preceding: str) -> str:
     """The part of `word` that is a path, from its start. Empty if it is none."""
+    may_be_prose = _NEXT_SENTENCE.search(word)
     for ending in reversed(list(_EXTENSION.finditer(word))):
-        if ending[1].lower() in _EXTENSIONS and not ending[1].istitle():
+        is_common = ending[1].lower() in _COMMON_EXTENSIONS and not ending[1].istitle()
+        if is_common or (ending[1].islower() and ending[1][0].isalpha() and not may_be_prose):
             return "" if _SENTENCE_END.search(word, 0, ending.start()) else word[: ending.end()]
     word = _PARTICLE.sub("", word)
     first, slash, _ = word.partition("/")

@@ -20,6 +20,18 @@ from reading import texts
         "conf/보여지는.plist",
         "Übersicht-für-gäng.txt",
         "src/menü",
+        "docs/가이드(보여지는-항목).md",
+        "보여지는항목(최종).hwp",
+        "[보여지는]_보고서.pdf",
+        "app/(보여지는)/[id]/page.tsx",
+        "content/ko/보여지는-항목",
+        "wiki/ko/보여지는",
+        "wiki/보여지는-항목",
+        "보여지는.lua",
+        "보여지는.tf",
+        "보여지는.env",
+        "보여집니다.parquet",
+        "menü.lua",
         unicodedata.normalize("NFD", "docs/보여지는.md"),
     ],
 )
@@ -33,8 +45,8 @@ def test_nor_is_a_windows_path(path):
 
 
 def test_what_is_attached_to_a_path_stays():
-    text = "경로:안내.md에서의 docs/안내/api에서의 docs/api에서의"
-    assert texts(text, "a.md") == ["경로:_에서의 _에서의 docs/api에서의"]
+    text = "경로:안내.md에서의 docs/안내/api에서의 docs/api에서의 개요.rst를"
+    assert texts(text, "a.md") == ["경로:_에서의 _에서의 docs/api에서의 _를"]
 
 
 @pytest.mark.parametrize(
@@ -52,6 +64,10 @@ def test_what_is_attached_to_a_path_stays():
         "보여집니다...md는",
         "Node.js에서의 1/2만큼 3.7에서",
         "React/Vue.js에서의",
+        "보여집니다.Next 보여집니다.npm을 schön.aber rot/blau/grün rect/line/타원",
+        "보여집니다(a.md 참고) 보여집니다(a.md). README.md에 보여집니다",
+        "a.md(보여집니다) docs/api(보여집니다). 입력/출력(보여집니다).Next",
+        "client/server-side에서의 버전1.5x로",
     ],
 )
 def test_slashes_and_full_stops_in_prose_hide_nothing(prose):
