@@ -14,7 +14,8 @@ _TARGET = lazy(
 )
 _LABEL = lazy(r"\[([^][\n]*+)\]")
 _ATTRIBUTES = lazy(r"\{:? ?[#.][^{}\n]*+\}")
-_WIKI_LINK = lazy(r"\[\[[^][|\n]++(?:\|([^][\n]++))?\]\](?!\([!-~])")
+_WIKI_WORDS = r"(?>[^][|\n]++|\[[^][|\n]*+\])++"
+_WIKI_LINK = lazy(rf"\[\[{_WIKI_WORDS}(?:\|((?>{_WIKI_WORDS}|\|)++))?\]\](?!\([!-~])")
 BRACES_SOURCE = r"\{(?>[^{}]++|" * 5 + r"\{[^{}]*+\}" + r")*+\}" * 5  # nested up to six deep
 _BRACES = lazy(BRACES_SOURCE)
 _COMMENT_CLOSERS = {"{/*": "*/}", "{# ": " #}"}
@@ -26,11 +27,8 @@ def link_label(text: str) -> str:
 
 
 def _escape(inline: Inline, at: int) -> int:
-    text = inline.text
-    following = text[at + 1]
-    if following in _ESCAPABLE:
-        return inline.replace(at, at + 2, following)
-    return at + 1
+    following = inline.text[at + 1]
+    return inline.replace(at, at + 2, following) if following in _ESCAPABLE else at + 1
 
 
 def _link(inline: Inline, at: int) -> int:

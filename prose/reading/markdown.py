@@ -23,20 +23,16 @@ _RAW_ELEMENT = lazy(r"(?s)<!(?=--).*?-->|<(pre|script|style)[\s>].*?</\1>")
 _BLANK_LINE = lazy(r"\n[ \t>]*+\n")
 
 
-def read(draft: Draft, start: int, end: int) -> None:
-    _Reader(draft, _front_matter(draft, start, end), end, is_mdx=False).read()
+def read(draft: Draft, start: int, end: int, *, is_mdx: bool = False) -> None:
+    if draft.text.startswith(("---", "+++"), start, end):
+        from . import front_matter
+
+        start = front_matter.read(draft, start, end)
+    _Reader(draft, start, end, is_mdx=is_mdx).read()
 
 
 def read_mdx(draft: Draft, start: int, end: int) -> None:
-    _Reader(draft, _front_matter(draft, start, end), end, is_mdx=True).read()
-
-
-def _front_matter(draft: Draft, start: int, end: int) -> int:
-    if not draft.text.startswith(("---", "+++"), start, end):
-        return start
-    from . import front_matter
-
-    return front_matter.read(draft, start, end)
+    read(draft, start, end, is_mdx=True)
 
 
 class _Reader:
@@ -83,7 +79,7 @@ class _Reader:
         kind = self.kinds[-1]
         if kind is not QUOTE:
             kind = _BLOCKS[name] or kind
-            if kind is QUOTE and is_note(self.text, start):
+            if kind is QUOTE and is_note(self.text, start, end):
                 kind = PARAGRAPH
         self.kinds.append(kind)
         self.open_kind = None

@@ -10,20 +10,25 @@ from .inline_html import TAG_SOURCE, TEMPLATE_CODE_AFTER_BRACE
 from .inline_markdown import BRACES_SOURCE
 from .lazy_patterns import lazy
 
-_MARGIN = r"\n[ \t>]*+(?>(?:[-*+]|[0-9]{1,9}[.)])[ \t]++)?"
+_ITEM = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]++"
 _NO_CODE_SPAN = r"(?![^`\n]{0,200}+`)"
 
 # Blocks that run up to a closing mark. Each pattern begins with a literal, which lets the search
 # skip all other characters. Fences and comments are matched so that nothing in them opens a block.
+_DEEPER = r"\n(?P=margin)(?(item)  )(?: {4}|\t)[ \t]*+"
 _FENCE_OR_COMMENT = (
-    rf"{_MARGIN}(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)"
-    r"(?>.*+\n(?![ \t>]*+(?P=fence)[`~]*+[ \t]*+\n))*+.*+\n?.*+"
+    rf"\n(?P<margin>[ \t>]*+)(?P<item>{_ITEM})?(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+).*+"
+    rf"(?>{_DEEPER}(?:{_ITEM})?(?P=fence).*+"  # a whole fence that this one shows
+    rf"(?>{_DEEPER}(?!(?:{_ITEM})?(?P=fence)).*+|\n[ \t]*+(?=\n))*+{_DEEPER}(?P=fence).*+"
+    r"|\n(?![ \t>]*+(?P=fence)[`~]*+[ \t]*+\n).*+)*+\n?.*+"
     r"|\n[ \t]*+(?P<comment><!--(?>[^-<]++|-(?!->)|<(?!!--))*+-->)"
 )
 _FORMULA = (
     rf"\$\${_NO_CODE_SPAN}(?:(?<![^\s>]..)[ \t]*+\n(?>[^$]++|\$(?!\$))*+\$\$(?=[ \t]*+\n)"
     r"|(?>[^$\n]++|\$(?!\$)|\n(?![ \t>]*+\n))*+\$\$)"
 )
+# Two prices, such as `$$`, in the middle of lines that belong to different blocks.
+_PRICES = lazy(rf"(?s)(?<!\n)\$\$(?!.*\n[ \t>]*+\$\$).*?\n[ \t>]*+(?:[\n#|]|{_ITEM})")
 _TEMPLATE_CODE = rf"\{{{_NO_CODE_SPAN}{TEMPLATE_CODE_AFTER_BRACE}"
 _TAG = rf"\n[ \t]*+(?P<tag>{TAG_SOURCE})"
 _EXPRESSION = rf"\n[ \t]*+(?P<expression>(?:<[^<>{{\n]*+>)?{BRACES_SOURCE})"
@@ -36,18 +41,27 @@ _MODULE = (
 _SIGNS = {_FORMULA: r"\$\$", _TEMPLATE_CODE: r"\{\{?[<%]", _TAG: r"<[A-Za-z][^<>\n]*+\n"}
 _SIGNS_IN_MDX = {_EXPRESSION: r"[\n>][ \t]*+\{", **_SIGNS, _TAG: "<", _MODULE: r"\n(?:im|ex)port"}
 
-_TITLE_MARKS = ("!!!", "???", "===", ":::", "[!", "]: ")
+_TITLE_MARKS = ("!!!", "???", "===", ":::", "[!", "]: ", "///")
 _TITLE_LINE = lazy(
-    rf"{_MARGIN}(?P<line>(?:"
-    r"""(?P<indents>(?:!!!|\?\?\?\+?) ++(?=\S)[-\w]*+(?:[-\w ]*+(?="))?|===[!+]*+ ++(?=["']))"""
-    r"|:::++ *+[-a-z]*+"
+    rf"\n[ \t>]*+(?>{_ITEM})?(?P<line>(?:"
+    r"""(?P<indents>(?:!!!|\?\?\?\+?) ++(?=\S)[-\w]*+(?:[-\w ]*+(?="))?|===[!+]*+ ++(?=["'])"""
+    r"|///++ ++[-\w]++ *+\|?)|///++(?= *+\n)|:::++ *+[-a-z]*+"
     r"|(?:(?<=>)|(?<=> ))\[![-\w|]++\](?![(\[])[-+]?"
     r"""|(?P<comment>\[(?://|comment|_)\]: (?:#|<>) ++(?=["'(]))"""
     r")[ \t]*+(?P<title>(?!.*-->).*+))",
     re.ASCII,
 )
 
-_DEEP_INDENT = lazy(r"\n(?: {4}| {0,3}\t)[ \t]*+(?:(?:[-*+]|[0-9]++[.)]) ++(?=```|~~~))?")
+# Lines that are indented to show that a tag holds them. After a blank line in plain HTML, only a
+# tag is such a line, because people also put indented code there.
+_TAG_BODY = (
+    r"\n(?P<body>(?: {0,3}<(?!Code)[A-Z][a-z](?!.*(?:</|/>)).*>"
+    r"|\{\{?[<%](?!.*raw).*+(?=\n[ \t]++\{))"
+    r"(?>\n[ \t]++```(?>[^`]++|`(?!``))*+```.*+|\n[ \t].*+|\n(?=\n))++"
+    r"|<[a-z].*+(?=\n[ \t]++<)(?>\n[ \t]++\S.*+|\n\s*+(?<=[ \t])<.*+)++)"
+)
+_DEEP_INDENT = rf"(\n(?=[-*+0-9.) ]{{4}}| *+\t)[ \t]*+(?:{_ITEM}(?=```|~~~))?)"
+_TEXT_THEN_CODE = r"(?:[^-*+<{0-9\n].*+\n[ \t]*+(?=\n)(?>\n[ \t]*+(?=\n)|\1(?: {4}|\t).*+)++)?"
 _DEEP_MARGIN = lazy(r"(\n[-*+>0-9.) \t]{200})([-*+>0-9.) \t]++)")
 _RAW_ELEMENTS = {"<!--": "-->", "<pre": "</pre>", "<script": "</script>", "<style": "</style>"}
 # Without `<`, HTML is a paragraph, and a list or a fence inside it is read as its author means it.
@@ -67,9 +81,11 @@ class Outline:
             source = re.sub("|".join([_FENCE_OR_COMMENT, *blocks]), _on_one_line, source)
         if any(mark in source for mark in _TITLE_MARKS):
             source = _TITLE_LINE.sub(self._as_heading, source)
-        text = source.encode("ascii", "replace").decode().lower()
         if is_mdx:
-            text = _DEEP_INDENT.sub(_too_shallow_for_code, text)
+            source = _unindented(source, _DEEP_INDENT)
+        elif re.search(r"\n {0,3}[<{].*+\n\s*+(?<=[ \t])", source):
+            source = re.sub(f"{_FENCE_OR_COMMENT}|{_TAG_BODY}", _unindented_body, source)
+        text = source.encode("ascii", "replace").decode().lower()
         # The parser's work for each line grows with the depth of the nesting.
         text = _DEEP_MARGIN.sub(lambda deep: deep[1] + re.sub(r"[>\s]", "x", deep[2]), text)
         self.text = _without_inline_markup(text)
@@ -91,21 +107,35 @@ class Outline:
 def _on_one_line(found: re.Match[str]) -> str:
     """Code becomes an HTML comment, and a tag or an expression becomes one long word."""
     whole, block = found[0], found.lastgroup
-    if block in ("fence", "comment"):
-        return whole
     inner = whole.lstrip("\n \t")
     is_stray = block == "tag" and "\n\n" in inner and "={" not in inner
-    if is_stray or not ("\n" in inner or block == "module"):
+    if block in ("fence", "comment") or is_stray or not ("\n" in inner or block == "module"):
         return whole
     margin = whole[: -len(inner)]
     if block in ("tag", "expression"):
         return margin + inner.replace("\n", " ")
-    return margin + "<!".ljust(len(inner) - 1, "-") + ">"
+    is_price = _PRICES.match(found.string, *found.span())
+    return whole if is_price else margin + "<!".ljust(len(inner) - 1, "-") + ">"
 
 
-def _too_shallow_for_code(indent: re.Match[str]) -> str:
+def _unindented_body(found: re.Match[str]) -> str:
+    return _unindented(found[0], _DEEP_INDENT + _TEXT_THEN_CODE) if found["body"] else found[0]
+
+
+def _unindented(text: str, indent: str) -> str:
+    return re.sub(indent, _too_shallow_for_code, re.sub(_FENCE_OR_COMMENT, _one_fence, text))
+
+
+def _one_fence(found: re.Match[str]) -> str:
+    """Without its indent, a fence inside a fence would close it."""
+    inner, line_end, last = found[0][1:].rpartition("\n")
+    return "\n" + re.sub(r"(\n(?: {4}| *\t)[ \t]*+)[`~]{3}", r"\1xxx", inner) + line_end + last
+
+
+def _too_shallow_for_code(found: re.Match[str]) -> str:
     """All but three columns move to the end of the line before, so no word changes its place."""
-    return "\n   "[: len(indent[0])].rjust(len(indent[0]))
+    width = len(found[1])
+    return "\n   "[:width].rjust(width) + found[0][width:]
 
 
 def _without_inline_markup(text: str) -> str:

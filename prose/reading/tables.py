@@ -5,7 +5,8 @@ from .inline import Style
 from .lazy_patterns import lazy
 
 # A pipe does not end the cell after a backslash, in a code span or in a wiki link.
-_CELL = lazy(r"(?=[^ |])(?> *+(?:[^ |`\\[]++|\\.?|`++(?>[^`]*+`++)?|\[\[[^][]*+\]\]|[^|]))++")
+_WIKI_LINK = r"\[\[(?>[^][]++|\[[^][]*+\])*+\]\]"
+_CELL = lazy(rf"(?=[^ |])(?> *+(?:[^ |`\\[]++|\\.?|`++(?>[^`]*+`++)?|{_WIKI_LINK}|[^|]))++")
 
 
 def is_ruler(line: str) -> bool:

@@ -1,5 +1,7 @@
 """MDX, and what site generators and note-taking programs add to Markdown."""
 
+import re
+import textwrap
 import unicodedata
 
 import pytest
@@ -22,6 +24,8 @@ from sprag.prose.reading.extract import extract
         '- !!! note "제목"\n\n      본문',
         ":::tip 제목\n본문\n:::",
         "::::tip[제목]\n\n본문\n\n::::",
+        "/// tab | 제목\n\n    본문\n\n///",
+        "//// note | 제목\n본문\n////",
         "> [!NOTE] 제목\n> 본문",
         ">[!my-faq]- 제목\n>\n> 본문",
     ],
@@ -82,6 +86,22 @@ def test_tabs_nest_and_hold_code():
         "ℹ️ ",
         "※ ",
         ":warning: ",
+        "📌 ",
+        "주의! ",
+        "예: ",
+        "🚀 **Tip** ",
+        "**주의할 점:** ",
+        "**참고하세요:** ",
+        "**알아두세요:** ",
+        "**참고(Windows):** ",
+        "**역주:** ",
+        "**문제점**: ",
+        "**사용자 설정** : ",
+        "<b>바뀐 점</b>: ",
+        "__왜 필요한가:__ ",
+        "**Good to know**: ",
+        "![icon](a.png) **참고:** ",
+        '<img src="a.png"> **덧붙임:** ',
     ],
 )
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
@@ -107,10 +127,97 @@ def test_a_labelled_note_is_no_quotation(opening, form):
         "[![배지](a.svg)](b) ",
         "> **참고:** ",
         "그가 말했다.\n> 참고: ",
+        "★★★★★ ",
+        "○ 제3조 ",
+        "㈜한국 ",
+        "😀 ",
+        ":smile: ",
+        "예! ",
+        "![사진](a.png) ",
+        "**김철수:** ",
+        "**홍길동(기획):** ",
+        "**Steve Jobs**: ",
+        "**사용자:** ",
+        "**화자 2:** ",
+        "**Q1:** ",
+        "**오류 메시지:** ",
+        "**제3조(목적):** ",
+        '**잡스:** "',
+        "**철수:** 가\n> **영희:** 나\n> **철수:** ",
+        "**첫째 계명:** 가\n>\n> — ",
     ],
 )
 def test_a_quotation_stays_one(opening):
     assert {kind for kind, _ in blocks(f"> {opening}본문\n", "a.md")} == {"quote"}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("> 본문\n{: .prompt-tip }", "paragraph"),
+        ("{: .note }\n> 본문", "paragraph"),
+        ("> 본문\n>\n> ```\n> a\n> ```\n{: .notice--info}", "paragraph"),
+        ("> 본문\n{: .pull-quote }", "quote"),
+        ("{: .note }\n\n> 본문\n\n{: .note }", "quote"),
+    ],
+)
+def test_a_jekyll_class_makes_a_note(text, kind):
+    assert blocks(text, "a.md") == [(kind, "본문")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/// tab | a\n\n    본문\n\n        코드\n\n///",
+        "/// note\n\n본문\n\n    코드\n\n///",
+        '<Tabs>\n  <TabItem value="a">\n\n    본문\n\n        코드\n\n  </TabItem>\n</Tabs>',
+        "<Tabs>\n  <Tab>\n    ```\n코드\n    ```\n\n    - 본문\n  </Tab>\n</Tabs>",
+        "<Tabs>\n<Tab\n  a='b'>\n\n\t본문\n\n</Tab>\n</Tabs>",
+        "{% tabs %}\n    {% tab a %}\n\n    본문\n\n    {% endtab %}\n{% endtabs %}",
+        "{{< tabs >}}\n  {{< tab >}}\n\n    본문\n  {{< /tab >}}\n{{< /tabs >}}",
+        "<div>\n    <h2>a</h2>\n\n    <!-- n -->\n    <p>본문</p>\n</div>",
+        "<div>\n  <p>본문</p>\n\n    <pre>\n코드\n</pre>\n</div>",
+        "<details>\n  <summary>본문</summary>\n\n    코드\n\n</details>",
+        "<p>본문</p>\n\n    <p>코드</p>",
+        "<Badge />\n\n    코드\n\n본문",
+        "{% raw %}\n    {% if a %}\n\n    코드\n{% endraw %}\n본문",
+        "{% tab a %}\n\n    코드\n\n{% endtab %}\n본문",
+        "```\n<Tabs>\n    ```\n    코드\n    ```\n</Tabs>\n```\n본문",
+    ],
+)
+def test_an_indent_that_shows_nesting_is_told_from_code(text):
+    found = " ".join(texts(f"{text}\n\n    코드\n\n끝\n", "a.md"))
+    assert re.findall("[가-힣]+", found) == ["본문", "끝"]
+
+
+@pytest.mark.parametrize("margin", ["", "    "])
+@pytest.mark.parametrize(
+    "fence",
+    [
+        "```md\n- 코드\n\n    ```js\n    코드\n    ```\n코드\n```",
+        "~~~\n\t\t~~~\n\t\t코드\n\n\t\t~~~\n~~~",
+        "```md\n    - ```js\n      코드\n      ```\n```",
+        "```js\n코드\n    ```",
+        "10. ```\n    코드\n    ```",
+    ],
+)
+def test_an_mdx_fence_ends_at_its_own_closing_mark(fence, margin):
+    text = textwrap.indent(f"{fence}\n\n본문\n\n```\n코드\n```\n끝\n", margin)
+    assert texts(text, "a.mdx") == ["본문", "끝"]
+
+
+@pytest.mark.parametrize("marker", ["- ", "1. ", "> * ", "## ", "\n"])
+@pytest.mark.parametrize("price", ["가격: $$", "$$ 정도", "가격 $$$"])
+def test_prices_in_two_blocks_are_no_formula(price, marker):
+    text = f"{marker}값 {price}\n{marker}본문\n{marker}값 {price}\n"
+    assert texts(text, "a.md") == [f"값 {price}", "본문", f"값 {price}"]
+
+
+@pytest.mark.parametrize("formula", ["식 $$\n코드\n\n- 코드\n$$", "$$ 코드\n+ 코드 $$"])
+def test_a_formula_may_hold_what_looks_like_an_item(formula):
+    found = " ".join(texts(f"{formula}\n\n본문\n\n$$\n코드\n$$\n", "a.md"))
+    assert "본문" in found
+    assert "코드" not in found
 
 
 @pytest.mark.parametrize(
@@ -119,6 +226,8 @@ def test_a_quotation_stays_one(opening):
         ("[[쪽 이름]]을, [[쪽#절]]을", ["_을, _을"]),
         ("![[그림 이름.png]] ![[그림|삼백]]", ["_ _"]),
         ("[[쪽 이름|**보이는** 글]]을", ["보이는 글을"]),
+        ("[[[초안] 쪽]] [[쪽 [둘]]] [[쪽|[새] 글]]", ["_ _ [새] 글"]),
+        ("| [[[초안] 쪽|글]] | [[1, 2], 말 [3]] |", ["글", "[[1, 2], 말 [3]]"]),
         ("[[쪽]](덧붙임) [[일]](a.md)", ["_(덧붙임) [일]"]),
         ("| [[쪽\\|글]] | [[쪽|말]] |", ["글", "말"]),
     ],
