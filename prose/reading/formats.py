@@ -55,9 +55,8 @@ def _format_reader(ending: str) -> Reader | None:
     if ending in ("srt", "vtt", "ass", "ssa", "smi", "sami"):
         from .subtitles import read, read_sami, read_substation
 
-        return {"srt": read, "vtt": read, "smi": read_sami, "sami": read_sami}.get(
-            ending, read_substation
-        )
+        others = {"srt": read, "vtt": read, "smi": read_sami, "sami": read_sami}
+        return others.get(ending, read_substation)
     if ending in _INI or ending in ("properties", "po", "pot", "csv", "tsv"):
         from .values import read_csv, read_gettext, read_ini, read_properties, read_tsv
 

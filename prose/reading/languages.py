@@ -6,12 +6,14 @@ from .lazy_patterns import lazy
 ANY = ""  # read by the marks that most languages share
 DATA = "data"  # the same, with keys
 JAVASCRIPT = "javascript"
+TYPESCRIPT = "typescript"  # read as JavaScript without JSX
 JSON = DATA  # Pygments' lexer loses strings in single quotes
 TOML = DATA  # for front matter only, so that a Markdown file never waits for a lexer
 
 # The names that Pygments does not know, or gives to several lexers or to one that loses text.
 _NAMES = {
-    JAVASCRIPT: "jsx ts tsx mts cts typescript node deno bun strings less sass scss styl",
+    JAVASCRIPT: "jsx tsx node deno bun",
+    TYPESCRIPT: "ts mts cts strings less sass scss styl",
     JSON: "json jsonc json5 jsonl jsonld ndjson ipynb arb geojson webmanifest xcstrings",
     "python": "pyx star gd graphql gql",
     "bash": "dash bats bashrc zshrc profile makefile gnumakefile mk make dockerfile containerfile "

@@ -1,29 +1,24 @@
 """Cuts source code into comments and strings, at exact offsets and in bounded time."""
 
-from __future__ import annotations
-
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from time import process_time
 
 from .block_kinds import COMMENT, STRING
 from .draft import Draft
-from .languages import ANY, DATA
+from .languages import ANY, DATA, JAVASCRIPT, TYPESCRIPT
 from .lazy_patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pygments.lexer import Lexer
 
 Run = tuple[str, int, int]  # a kind and a span. What lies between runs is code.
 
 DOC, FIELD, HEREDOC, MARKUP, SKIPPED = "doc", "field", "heredoc", "markup", "skipped"
+_UNCUT = "uncut"  # code that a lexer leaves whole, with any comment in it
 
 # By the start of a token type's name. The first that fits counts.
 _KINDS = {
-    "Comment.Preproc": None,
+    "Comment.Preproc": _UNCUT,
     "Comment.Hashbang": SKIPPED,
     "Comment": COMMENT,
     "Literal.String.Char": SKIPPED,
@@ -32,6 +27,7 @@ _KINDS = {
     "Literal.String.Heredoc": HEREDOC,
     "Literal.String.Interpol": FIELD,
     "Literal.String": STRING,
+    "Name.Attribute": _UNCUT,
     "Name.Variable": FIELD,
     "Other.Markup": MARKUP,
 }
@@ -45,15 +41,12 @@ _WIDE_LETTER = lazy(r"[^\W\x00-\xff]")  # see `lexers._LETTER_TABLE`
 _LONGEST = 300_000  # characters, for which a lexer needs up to a second
 
 
-def runs(draft: Draft, language: str, start: int, end: int) -> list[Run] | None:
+def runs(draft: Draft, language: str, start: int, end: int) -> Iterable[Run] | None:
     """None if the language has no lexer, or if the text is too much for it."""
     if language in (ANY, DATA) or len(draft.text) > _LONGEST:
         return None
-    from .lexers import lexer_for
-
-    lexer = lexer_for(language)
     with suppress(TimeoutError, RecursionError), _alarm(deadline := _deadline(draft)):
-        return list(_lex(lexer, draft.text[start:end], start, deadline))
+        return list(_lex(language, draft.text[start:end], start, deadline))
     return None
 
 
@@ -63,7 +56,11 @@ def common_runs(text: str, start: int, end: int) -> Iterator[Run]:
         yield COMMENT if found["comment"] else STRING, *found.span()
 
 
-def _lex(lexer: Lexer, source: str, start: int, deadline: float) -> Iterator[Run]:
+def _lex(language: str, source: str, start: int, deadline: float) -> Iterator[Run]:
+    from .lexers import lexer_for
+
+    lacks_jsx = language == JAVASCRIPT and "</" not in source and "/>" not in source
+    lexer = lexer_for(TYPESCRIPT if lacks_jsx else language)
     code = _WIDE_LETTER.sub("é", source) + "\n"
     if hasattr(lexer, "startinline"):  # PHP, where a fragment may lack its opening tag
         lexer.startinline = "<?" not in code and "</" not in code
@@ -75,7 +72,11 @@ def _lex(lexer: Lexer, source: str, start: int, deadline: float) -> Iterator[Run
         first = done if code.startswith(value, done) else max(offset, done)
         if value and code.startswith(value, first):
             done = first + len(value)
-            if first < len(source) and (kind := _kind(token)):
+            if (kind := _kind(token)) is _UNCUT:
+                for _, at, stop in common_runs(source, first, done) if "/" in value else ():
+                    if source[at] == "/":  # the other marks are operators here
+                        yield COMMENT, start + at, start + stop
+            elif kind and first < len(source):
                 yield kind, start + first, start + min(done, len(source))
 
 

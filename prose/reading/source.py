@@ -1,16 +1,17 @@
 """Reads the comments and strings in source code, and any stray text in the code between them."""
 
-from collections.abc import Iterable
+from itertools import product
 
 from . import comments, lexing, literals, plain, stray_text
 from .block_kinds import COMMENT, STRING
 from .draft import Draft, Reader
 from .file_names import names
+from .inline import Style
 from .inline_html import HTML
 from .inline_strings import ESCAPED, VERBATIM
 from .languages import DATA
 from .lazy_patterns import lazy, lines
-from .lexing import MARKUP, SKIPPED, Run
+from .lexing import MARKUP, SKIPPED
 
 _HAS_KEYS = (DATA, "toml")
 _HAS_DOCSTRINGS = ("python", "julia")
@@ -18,11 +19,13 @@ _HAS_DOCSTRINGS = ("python", "julia")
 _QUOTES_ALL_TEXT = names(
     "clojure common-lisp cpp csharp css dart data elixir elm erlang fsharp go groovy haskell java "
     "javascript julia kotlin lua objective-c ocaml php protobuf python racket ruby rust scala "
-    "scheme solidity splus sql swift terraform toml vb.net vbscript zig"
+    "scheme solidity splus sql swift terraform toml typescript vb.net vbscript zig"
 )
-_RAW_QUOTES = {"go": "`", "toml": "'", DATA: "'"} | dict.fromkeys(
-    ("batch", "powershell", "sql", "vb.net", "vbscript"), "'\""
-)
+_STYLES = {  # by language and quote, where a backslash is no escape
+    **dict.fromkeys(product(("batch", "sql", "vb.net", "vbscript"), "'\""), VERBATIM),
+    **dict.fromkeys((("go", "`"), ("powershell", "'"), ("toml", "'"), (DATA, "'")), VERBATIM),
+    ("powershell", '"'): Style({**VERBATIM.marks, "`": ESCAPED.marks["\\"]}),
+}
 _KEY_END = lazy(r"[ \t]*+[=.]|\s*+:")
 _COMMENT_KEYS = ("//", "_comment", "$comment", "__comment")
 
@@ -43,11 +46,13 @@ class _Source:
         self.value_kind = STRING
 
     def read(self, end: int) -> None:
-        runs: Iterable[Run] | None = lexing.runs(self.draft, self.language, self.start, end)
+        runs = lexing.runs(self.draft, self.language, self.start, end)
         if runs is None:
             runs = lexing.common_runs(self.text, self.start, end)
             self.single_words = self.language not in _HAS_KEYS
         for kind, first, stop, body in literals.assemble(self.text, runs):
+            if kind is SKIPPED and "\n" in self.text[first : stop - 1]:
+                continue  # it may be misread code, so its text counts as stray text
             self._take(first, stop)
             if kind is COMMENT:
                 comments.read(self.draft, first, stop)
@@ -66,8 +71,7 @@ class _Source:
     def _string(self, first: int, stop: int, start: int, end: int) -> None:
         """The span with its delimiters, and without them."""
         body, closer = self.text[start:end], self.text[end:stop]
-        is_raw = closer and closer[0] in _RAW_QUOTES.get(self.language, "")
-        style = VERBATIM if is_raw else ESCAPED
+        style = _STYLES.get((self.language, closer[:1]), ESCAPED)
         if self.language in _HAS_KEYS and _KEY_END.match(self.text, stop):
             self.value_kind = COMMENT if body in _COMMENT_KEYS else STRING
         elif len(closer) == 3 and self.language in _HAS_DOCSTRINGS and self._is_statement(first):

@@ -6,15 +6,18 @@ from .inline_html import CODE, PHRASING
 from .inline_strings import ESCAPED
 from .lazy_patterns import lazy
 
-_STRETCH = lazy(r""""(?P<quoted>[^"\n]*+)"|`[^`\n]*+`|(?>[^\n<>{}\[\]=;|&"`$]++|\$\{?\w+\}?)++""")
+_WORDS = r"""(?>[^\n<>{}\[\]=;|&"`$]++|\$\{?\w+\}?)++"""
+_STRETCH = lazy(rf'"(?P<quoted>(?>\\.|[^"\n])*+)"|`[^`\n]*+`|{_WORDS}')
 _NON_ASCII_WORD = lazy(r"(?<!\w)[0-9A-Za-z_]*+[^\W\x00-\x7f]\w*+")
 _TWO_WORDS = lazy(r"[^\W\x00-\x7f][.!?]? ++[^\W\x00-\x7f]")
 _INSET = rf"\{{[\w. ]*+\}}|</?(?:{'|'.join(sorted(PHRASING | CODE))})\b[^<>{{}}]*+>"
-_CODE = r"""(?<!:)//|/\*|[(=,:?\[+] ?["'`]|;[ \t]*+\n| = |\) \{\s|&&|\b(?:function|return|else) """
+_CODE = (
+    r"""(?<!:)//|/\*|[(=,:?\[+] ?["'`]|;[ \t]*+\n| = |\) \{\s|&&|\b(?:function|return|else|from) """
+)
 
 # JSX text: what follows a tag or a `}`, has a non-ASCII letter or ends an element, and is not code.
 MARKUP_TEXT = (
-    r"""(?<=[>}])(?<![-=]>)(?:(?!\s*+["'`)#])"""
+    r"""(?<=[>}])(?<![-=]>)(?:(?!\s*+["'`)#]|(?<=[\s>]>) )"""
     rf"(?=(?>[\0-;=?-z|~]++|(?!</)(?:{_INSET})){{0,30}}+(?:</|[^\0-~]))"
     rf"(?>(?>&#?\w++;|(?!{_CODE})[^<>{{}}])++|{_INSET}){{1,30}}(?=[<{{])"
     r"|(?<=>)[^<>{}\n]++(?=</))"

@@ -39,12 +39,14 @@ def test_a_lone_word_is_a_name_only_where_text_must_be_quoted():
 
 @pytest.mark.parametrize("language", sorted(languages._NAMES.keys() - {languages.DATA}))
 def test_each_listed_language_has_a_lexer(language):
-    assert lexer_for(language).aliases[0] == language
+    alias = languages.JAVASCRIPT if language == languages.TYPESCRIPT else language
+    assert lexer_for(language).aliases[0] == alias
 
 
-@pytest.mark.parametrize(("language", "state"), _CORRECTIONS)
-def test_each_correction_finds_its_state_in_the_lexer(language, state):
-    assert lexer_for(language).tokens[state][0][0] == _CORRECTIONS[language, state][0][0]
+@pytest.mark.parametrize(("listed", "state"), _CORRECTIONS)
+def test_each_correction_finds_its_state_in_the_lexer(listed, state):
+    for language in listed.replace("*", "cpp" if state == "if0" else "javascript").split():
+        assert _CORRECTIONS[listed, state][0] in lexer_for(language).tokens[state]
 
 
 @pytest.mark.parametrize(

@@ -215,6 +215,7 @@ def test_patterns_and_quoted_names_are_not_prose(name, code):
     [
         ("a.c", '#define A "하나"\nint f(int a /* 둘 */) { g("셋"); }', ["하나", "둘", "셋"]),
         ("a.cs", '[Display(Name = "하나")]', ["하나"]),
+        ("a.js", "import { a } from '하나'; export { b }; <A />", ["하나"]),
         ("a.kt", 'val 이름 = "앞 ${if (a) "예" else "아니오"} 뒤"', ["앞", "예", "아니오", "뒤"]),
         ("a.py", "f\"{a!r:>9} 하나 {d['k']} 둘\"", ["_ 하나 _ 둘"]),
         ("a.js", "`앞 ${a ? 'b' : c.이름} 뒤`", ["앞", "뒤"]),
@@ -231,3 +232,97 @@ def test_patterns_and_quoted_names_are_not_prose(name, code):
 )
 def test_text_is_read_where_a_lexer_alone_would_lose_it(name, code, expected):
     assert texts(code, name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("build.gradle", 'def a = b / 100\ntask c { d = "하나" }\ndef e = b / 10 // 둘'),
+        ("Jenkinsfile", "a = b[0]/2; echo '하나'; c /= 3 // 둘"),
+        ("a.groovy", "a = b /2\nc = s =~ /it's/; f('하나') // 둘"),
+        ("a.js", "i++ / 2; u = '하나'; // 둘"),
+        ("a.js", "o.in / 2; u = '하나'; o.return / 2 // 둘"),
+        ("a.js", "function f() { return / '/ }; u = '하나' // 둘"),
+        ("a.ts", "total! / n; u = '하나'; // 둘"),
+        ("a.qml", 'A { b: c++ / 2; d: "하나" } // 둘'),
+        ("a.awk", '{ a = b++ / 2; print "하나"; c = d / 3 } # 둘'),
+        ("a.pl", "$a = $b{c} / 2; print '하나'; $d = $e / 3; # 둘"),
+        ("a.pl", "split / /, $a; tr/'//d; print '하나'; # 둘"),
+        ("a.rb", "a = n /2\nputs '하나'\nb = n /3 # 둘"),
+        ("a.rb", "arr <<item\nputs '하나'\nitem = 1 # 둘"),
+        ("a.cr", 'arr <<item\nputs "하나" # 둘'),
+        ("a.scss", "a { b: url(/a/b.png); content: '하나'; } // 둘"),
+        ("a.scss", "a { b: url(//a.b/c.png); content: '하나'; } /* 둘 */"),
+        ("a.less", "a { b: 100% / 3; content: '하나'; } // 둘"),
+    ],
+)
+def test_a_slash_or_a_shift_hides_nothing(name, code):
+    assert blocks(code, name) == [("string", "하나"), ("comment", "둘")]
+
+
+def test_a_second_heredoc_on_a_line_is_no_shift():
+    assert any("하나" in text for text in texts("f <<A, <<B\nA\n하나\nB\n", "a.rb"))
+
+
+def test_text_in_a_pattern_of_several_lines_is_read():
+    assert texts("a = /\n  b+ # 설명 글\n/x\n", "a.rb") == ["설명 글"]
+
+
+@pytest.mark.parametrize(
+    "code", ["s/무늬/새 글/g", r"s!무\!늬!새 글!", "s#무늬#새 글#", "s{무늬}{새 글}"]
+)
+def test_a_replacement_is_read_without_its_pattern(code):
+    assert texts(f"$a =~ {code}; # 끝", "a.pl") == ["새 글", "끝"]
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.cpp", "a.m"])
+def test_code_that_is_turned_off_is_still_code(name):
+    code = '#if 0\nit\'s old\nint 이름 = 1;\nf("하나");\n#elif A // 둘\n#endif\n'
+    assert blocks(code, name) == [("string", "하나"), ("comment", "둘")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.cs", "#pragma warning disable CS0618 // 하나"),
+        ("a.cs", "#define 이름 // 하나"),
+        ("a.cs", "[A(/* 하나 */ 1)]"),
+        ("a.rs", "#[a(\n  // 하나\n  b\n)]"),
+        ("a.c", r'#define A(이름) f(2 % 이름, "a\"b", "하나")'),
+    ],
+)
+def test_text_in_a_directive_or_an_attribute_is_read(name, code):
+    assert texts(code, name) == ["하나"]
+
+
+@pytest.mark.parametrize("name", ["a.ts", "a.js", "a.tsx"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "const ok = a > 이름 ? { a } : b;",
+        "const ok = a\n  > 이름 ? { a } : b;",
+        "a >> 이름 < b;",
+        "class C extends D<E> implements 이름 {}",
+        "function f(a: Set<string>, 이름: number) {}",
+        "interface A {\n  a: B<C<D>>\n  이름: B<C>\n}",
+        "f<A>(이름, { a });",
+    ],
+)
+def test_a_comparison_or_a_type_argument_is_no_tag(name, code):
+    assert texts(f"{code}\nf('</끝>')", name) == ["</끝>"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rest"), [("a.ts", "f('</p>')"), ("a.scss", "/* </p> */"), ("a.js", "")]
+)
+def test_a_file_without_jsx_has_no_jsx_text(name, rest):
+    assert texts(f"a {{}}\n이름 {{}}\n{rest}", name) == []
+
+
+def test_a_tag_after_a_word_is_no_type_argument():
+    assert texts("<p>a<Em> 하나 {b.c()}</Em></p>", "a.tsx") == ["하나"]
+
+
+def test_powershell_escapes_with_a_backtick():
+    code = '$a = "`"하나`" C:\\new`n둘"; $b = \'셋`n\''
+    assert texts(code, "a.ps1") == ['"하나" C:\\new', "둘", "셋`n"]
