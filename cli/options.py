@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -10,6 +10,7 @@ import typer
 
 from ..config.dry_run import withholding_writes
 from ..config.paths import Scope
+from ..core import links
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -17,6 +18,14 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object inst
 _DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
 ]
+_FollowLinks = Annotated[
+    bool, typer.Option(links.FLAG, help="Also use a project's links to files outside it.")
+]
+# Options that the command itself never sees. Each sets a switch while the command runs.
+_SWITCHES: dict[str, tuple[object, Callable[[], AbstractContextManager[None]]]] = {
+    "dry_run": (_DryRun, withholding_writes),
+    "follow_links": (_FollowLinks, links.following_links),
+}
 ScopeOption = Annotated[
     Scope | None,
     typer.Option(
@@ -48,39 +57,51 @@ def root_for(name: str) -> typer.Typer:
     return new_group("")
 
 
-def main_command(name: str, *examples: str, writes: bool = False) -> Callable[[Command], Command]:
-    return command(root_for(name), name, *examples, writes=writes)
+def main_command(
+    name: str, *examples: str, writes: bool = False, meets_links: bool = False
+) -> Callable[[Command], Command]:
+    return command(root_for(name), name, *examples, writes=writes, meets_links=meets_links)
 
 
 def command(
-    group: typer.Typer, name: str, *examples: str, writes: bool = False, **settings: Any
+    group: typer.Typer,
+    name: str,
+    *examples: str,
+    writes: bool = False,
+    meets_links: bool = False,
+    **settings: Any,
 ) -> Callable[[Command], Command]:
     """Declares a command whose help is its docstring, followed by `examples`.
 
-    One that `writes` gets the option --dry-run. `settings` go to typer.
+    One that `writes` gets the option --dry-run, and one that `meets_links` in a project gets
+    --follow-links. `settings` go to typer.
     """
+    switches = ["dry_run"] * writes + ["follow_links"] * meets_links
 
     def declare(function: Command) -> Command:
         text = inspect.getdoc(function) or ""
         # Without a short help of its own, a command's line in a list is cut off, not wrapped.
         summary, epilog = text.partition("\n")[0], _epilog(examples)
         register = group.command(name, help=text, short_help=summary, epilog=epilog, **settings)
-        register(_with_dry_run(function) if writes else function)
+        register(_with_switches(function, switches) if switches else function)
         return function
 
     return declare
 
 
-def _with_dry_run(function: Callable[..., object]) -> Callable[..., None]:
+def _with_switches(function: Callable[..., object], names: list[str]) -> Callable[..., None]:
     def run(**arguments: Any) -> None:
-        with withholding_writes() if arguments.pop("dry_run") else nullcontext():
+        with ExitStack() as switches:
+            for name in names:
+                if arguments.pop(name):
+                    switches.enter_context(_SWITCHES[name][1]())
             function(**arguments)
 
     # typer takes a command's options from its signature.
     own = inspect.signature(function, eval_str=True).parameters.values()
     kind = inspect.Parameter.KEYWORD_ONLY
-    option = inspect.Parameter("dry_run", kind, default=False, annotation=_DryRun)
-    vars(run)["__signature__"] = inspect.Signature([*own, option])
+    options = [inspect.Parameter(n, kind, default=False, annotation=_SWITCHES[n][0]) for n in names]
+    vars(run)["__signature__"] = inspect.Signature([*own, *options])
     return run
 
 
