@@ -26,6 +26,14 @@ _SWITCHES: dict[str, tuple[object, Callable[[], AbstractContextManager[None]]]] 
     "dry_run": (_DryRun, withholding_writes),
     "follow_links": (_FollowLinks, links.following_links),
 }
+Portable = Annotated[
+    bool | None,
+    typer.Option(
+        "--portable/--no-portable",
+        help="Write entries that are the same on every machine, for synced settings. Remembered.",
+        show_default=False,
+    ),
+]
 ScopeOption = Annotated[
     Scope | None,
     typer.Option(

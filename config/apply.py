@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..clients.claude.settings_files import read_settings
@@ -15,9 +16,12 @@ from .desired import desired_state
 from .plan import current_plan, refresh_plan
 from .settings.change import Change
 from .settings.document import read_document
-from .settings.registration import Desired, drift, register
+from .settings.registration import Desired, block_to_add, drift, register
 from .settings.snapshot_record import Cause
+from .settings.store import ReadOnlyError
 from .targets import Target, known_targets, record_with, targets_file
+
+LINK_REMEDY = "Remove the link, or if you trust it, run `sprag apply --follow-links`."
 
 
 @dataclass
@@ -66,12 +70,12 @@ def change_choices(
             if record := record_with(updated.values()):
                 afterwards.enter_context(_written_on_exit(targets_file(), record, 0o600))
             if main:
-                desired = _desired(main, new, plan, take_line)
-                outcome.changes.append(register(main.path, desired, cause=Cause(cause)))
+                outcome.changes.append(_register_main(main, new, plan, cause, take_line))
         for key, was in before.items():
             now = updated.get(key, was)
-            if now is not main and not now.is_uninstalled and _differs(was, old, now, new, plan):
-                _register_other(now, _desired(now, new, plan), cause, outcome)
+            is_main = main is not None and main.path == now.path
+            if not is_main and not now.is_uninstalled and _differs(was, old, now, new, plan):
+                _register_other(now, _desired(now, new, plan, is_decision=True), cause, outcome)
         refresh_plan()
     return outcome
 
@@ -81,7 +85,7 @@ def apply_all() -> Outcome:
     outcome = Outcome()
     with exclusive():
         choices, plan = read_choices(), refresh_plan()
-        for target in known_targets(choices):
+        for target in map(Target.followed, known_targets(choices)):
             _register_other(target, _desired(target, choices, plan), "apply", outcome)
     return outcome
 
@@ -93,8 +97,13 @@ def repair(target: Target, cause: Cause) -> Change:
         now = next((known for known in known_targets(choices) if known.key == target.key), None)
         if now is None or now.is_gone:
             return Change(target.path, None, None)
-        desired = _desired(now, choices, current_plan())
-        return register(now.path, desired, cause=cause)
+        return bring_to(now, _desired(now, choices, current_plan()), cause)
+
+
+def bring_to(target: Target, desired: Desired, cause: Cause) -> Change:
+    if refusal := target.refusal:
+        raise refusal
+    return register(target.path, desired, cause=cause)
 
 
 def find_drift() -> list[Drift]:
@@ -105,6 +114,8 @@ def find_drift() -> list[Drift]:
             continue
         desired = _desired(target, choices, plan)
         try:
+            if refusal := target.refusal:
+                raise SpragError(refusal.cause, LINK_REMEDY)
             if problems := drift(read_document(target.path), desired):
                 found.append(Drift(target, problems))
         except SpragError as error:
@@ -113,21 +124,33 @@ def find_drift() -> list[Drift]:
     return found
 
 
-def _desired(target: Target, choices: Choices, plan: Plan, take: bool = False) -> Desired:
-    return desired_state(target, choices, plan, read_settings(str(target.path)), take_line=take)
+def _desired(target: Target, choices: Choices, plan: Plan, **options: bool) -> Desired:
+    settings = {} if target.refusal else read_settings(str(target.path))
+    return desired_state(target, choices, plan, settings, **options)
 
 
 def _differs(was: Target, old: Choices, now: Target, new: Choices, plan: Plan) -> bool:
     """A command leaves alone the files that it has no bearing on, drift and all."""
-    one, other = _desired(was, old, plan), _desired(now, new, plan)
-    return one.handlers != other.handlers or bool(one.status_line) != bool(other.status_line)
+    both = (_desired(was, old, plan, is_decision=True), _desired(now, new, plan, is_decision=True))
+    one, other = ((d.handlers, d.status_line and d.status_line.command) for d in both)
+    return one != other
+
+
+def _register_main(target: Target, choices: Choices, plan: Plan, cause: str, take: bool) -> Change:
+    desired = partial(_desired, target, choices, plan, take_line=take, is_decision=True)
+    try:
+        return bring_to(target, desired(), Cause(cause))
+    except ReadOnlyError as error:
+        # The choice will not be recorded, so the block has to carry it.
+        block = block_to_add(read_document(target.path), desired(names_packs=True))
+        raise SpragError(error.cause, block or error.remedy) from None
 
 
 def _register_other(target: Target, desired: Desired, cause: str, outcome: Outcome) -> None:
-    if target.is_gone:
+    if target.is_gone or (target.refusal and desired == Desired()):
         return
     try:
-        outcome.changes.append(register(target.path, desired, cause=Cause(cause)))
+        outcome.changes.append(bring_to(target, desired, Cause(cause)))
         if desired != Desired() and (record := record_with([target])):
             files.write_atomically(targets_file(), record)
     except SpragError as error:

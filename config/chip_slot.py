@@ -12,7 +12,7 @@ from .apply import Outcome, change_choices, exclusive
 from .choices import Edits
 from .files import real_path
 from .paths import Scope
-from .targets import Target, read_targets, target_for
+from .targets import Target, check_link, read_targets, target_for
 
 _ENABLED = ("statusline", "enabled")
 
@@ -68,6 +68,7 @@ def _holder(line: Line | None, project: Path) -> Target:
     user = target_for(Scope.USER, project)
     if line is None or real_path(line.path) == real_path(user.path):
         return user
+    check_link(line.path)
     local = target_for(Scope.LOCAL, line.path.parent.parent)
     # A project's line is shared with others, so it is wrapped from the local file.
     return local if line.path == local.path else replace(local, inherited_line=line.command)

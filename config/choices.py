@@ -55,6 +55,7 @@ class Choices:
     packs: dict[str, PackChoice] = field(default_factory=dict)
     projects: dict[tuple[Path, Scope], dict[str, str]] = field(default_factory=dict)
     chip: ChipChoice = ChipChoice()
+    portable: bool | None = None  # None: each settings file keeps the form that it has
 
     def pack(self, name: str) -> PackChoice:
         return self.packs.get(name, PackChoice())
@@ -94,6 +95,14 @@ def read_choices() -> Choices:
     return parse_choices(read_source().text)
 
 
+def usable_choices() -> Choices:
+    """For work that a broken choices file must not stand in the way of."""
+    try:
+        return read_choices()
+    except SpragError:
+        return Choices()
+
+
 def read_source() -> Decoded:
     path = paths.choices_file()
     return Decoded(_NEW_FILE) if paths.is_absent(path) else read_text(path)
@@ -131,6 +140,7 @@ def parse_choices(text: str) -> Choices:
             for scope in (Scope.PROJECT, Scope.LOCAL)
         },
         chip=_chip_choice(table.table("statusline")),
+        portable=table.get("portable", bool) if "portable" in table.values else None,
     )
 
 
@@ -138,7 +148,7 @@ def unknown_keys(text: str) -> list[str]:
     """Keys that sprag keeps but does not read, most likely misspelt."""
     table = parse_table(text, paths.choices_file())
     packs = table.table("packs")
-    known = [("", table, {"version", "packs", "projects", "statusline"})]
+    known = [("", table, {"version", "portable", "packs", "projects", "statusline"})]
     known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
     known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
     return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]

@@ -1,8 +1,12 @@
 """Choices and packs give the desired state of a settings file. Nothing here writes."""
 
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
 from ..clients import events
+from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
-from ..clients.claude.own_entries import is_our_status_line, line_command, offered_packs
 from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import ON
 from ..core.plan_types import Plan
@@ -12,63 +16,101 @@ from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
 from .targets import Target
 
+PacksByEvent = defaultdict[str, set[str]]
+
 
 def event_kinds(*, checks_files: bool, checks_replies: bool) -> list[str]:
     checks = {events.WRITE: checks_files, events.REPLY: checks_replies}
     return [events.START, events.PROMPT, events.SUBAGENT, *filter(checks.get, checks)]
 
 
+def is_portable(choices: Choices, settings: dict[str, Any]) -> bool:
+    """Without a choice, entries that came from another machine stay as they are."""
+    if choices.portable is not None:
+        return choices.portable
+    entries = [settings.get("statusLine"), *(handler for _, handler in runnable_handlers(settings))]
+    return any(map(own_entries.is_portable, entries))
+
+
 def desired_state(
-    target: Target, choices: Choices, plan: Plan, settings: object, *, take_line: bool = False
+    target: Target,
+    choices: Choices,
+    plan: Plan,
+    settings: dict[str, Any],
+    *,
+    take_line: bool = False,
+    is_decision: bool = False,
+    names_packs: bool = False,
 ) -> Desired:
-    """`settings` is what the file holds now. `take_line` adds the chip to someone else's line."""
+    """`settings` is what the file holds now. `take_line` adds the chip to someone else's line.
+
+    Entries that name their packs may come from a colleague, another machine or a pasted block.
+    In the user's own files only a decision removes them, or two machines' watchers would fight.
+    """
+    is_shared = target.scope is Scope.PROJECT
+    portable = is_shared or is_portable(choices, settings)
+    named = _named_packs(settings, portable)
+    only_adds = not (is_shared or is_decision) and (portable or bool(named))
+    decided = {} if only_adds else choices.states(target.scope, target.project)
+    needed = _needed_packs(target, choices, plan, settings, always_lints=portable)
+    handlers = []
+    for event, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items():
+        if not (packs := needed[event] | (named[event] - set(decided))):
+            continue
+        if portable:
+            handler = hook_commands.portable_handler(event, packs)
+            older = hook_commands.call_by_name(event, packs)
+            handlers.append(Registration(event, matcher, handler, older))
+        else:
+            offers = packs if names_packs else named[event]
+            handler = hook_commands.hook_handler(CLAUDE, event, offers)
+            handlers.append(Registration(event, matcher, handler))
+
+    present = own_entries.line_command(settings) or ""
+    has_chip = own_entries.is_our_status_line(present)
+    line = None
+    if is_shared:
+        # sprag puts no chip into a shared file, where it would hide every colleague's own line.
+        line = StatusLine(present, lambda _: present) if has_chip else None
+    elif (has_chip and only_adds) or _wants_chip(target, choices, has_chip):
+        command = partial(hook_commands.status_line, portable=portable)
+        line = StatusLine(command(), command, take_line, target.inherited_line)
+    return Desired(tuple(handlers), line)
+
+
+def _needed_packs(
+    target: Target, choices: Choices, plan: Plan, settings: object, *, always_lints: bool
+) -> PacksByEvent:
+    """By this user's choices."""
     states = choices.states(target.scope, target.project)
     switched_on = {name for name, state in states.items() if state == ON}
     if target.project:
         switched_on |= choices.on_by_file.get(target.key, set())
-    is_shared = target.scope is Scope.PROJECT
-    matchers = CLAUDE.registrations(set(CLAUDE.events.values()))
-    packs: dict[str, set[str]] = {event: set() for event in matchers}
+    packs: PacksByEvent = defaultdict(set)
     for pack in plan["packs"]:
         if (name := pack["name"]) in switched_on:
             # The plan says what a pack can do. It may predate the choices that are being applied.
-            wants_lint = is_shared or choices.pack(name).lint != "off"
+            wants_lint = always_lints or choices.pack(name).lint != "off"
             kinds = event_kinds(
                 checks_files=wants_lint and pack["lint"] is not None,
                 checks_replies=events.REPLY in pack["event_kinds"],
             )
             for event in CLAUDE.registrations(kinds):
                 packs[event].add(name)
+    # A pack that is being edited and does not load keeps its handlers.
+    for event, _ in runnable_handlers(settings):
+        packs[event].update(switched_on.intersection(plan["broken_packs"]))
+    return packs
+
+
+def _named_packs(settings: object, portable: bool) -> PacksByEvent:
+    """What the entries in the file switch on, unless they are about to lose their portable form."""
+    packs: PacksByEvent = defaultdict(set)
     for event, handler in runnable_handlers(settings):
-        if event in packs:
-            # A pack that is being edited and does not load keeps its handlers,
-            packs[event].update(name for name in switched_on if name in plan["broken_packs"])
-            # and so does one that a colleague switched on in a shared file.
-            if is_shared:
-                packs[event].update(set(offered_packs(handler)) - set(states))
-    handlers = tuple(
-        Registration(
-            event,
-            matchers[event],
-            hook_commands.portable_handler(event, names)
-            if is_shared
-            else hook_commands.hook_handler(CLAUDE, event),
-        )
-        for event, names in packs.items()
-        if names
-    )
-    return Desired(handlers, _status_line(target, choices, settings, take_line))
+        if (portable or "args" in handler) and (names := own_entries.offered_packs(handler)):
+            packs[event].update(names)
+    return packs
 
 
-def _status_line(
-    target: Target, choices: Choices, settings: object, take: bool
-) -> StatusLine | None:
-    present = line_command(settings) or ""
-    is_ours = is_our_status_line(present)
-    if target.scope is Scope.PROJECT:
-        # sprag puts no chip into a shared file, where it would hide every colleague's own line.
-        return StatusLine(present, lambda _: present) if is_ours else None
-    if choices.chip.enabled and (target.chip or (is_ours and choices.any_on(target.project))):
-        wrap = hook_commands.wrapping_status_line
-        return StatusLine(hook_commands.status_line(), wrap, take, target.inherited_line)
-    return None
+def _wants_chip(target: Target, choices: Choices, has_chip: bool) -> bool:
+    return choices.chip.enabled and (target.chip or (has_chip and choices.any_on(target.project)))

@@ -1,6 +1,7 @@
 """The commands that sprag registers with the client."""
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Iterable
@@ -11,33 +12,39 @@ from ..core import folders, own_command
 from . import paths
 
 TIMEOUT_SECONDS = 10
-_THROWAWAY_PARTS = (
-    "/uv/archive-v",
-    "/uv/builds-v",
-    "/uv/environments-v",
-    "/pipx/.cache/",
-    "/.cache/pipx/",
-)
+# The folders in uv's cache, wherever that is, and pipx's cache on each system.
+_THROWAWAY = r"/(archive|builds|environments)-v\d+/|/pipx/\.?cache/|/\.?caches?/pipx/"
 
 
-def hook_handler(client: Client, event: str) -> dict[str, object]:
+def hook_handler(client: Client, event: str, packs: Iterable[str] = ()) -> dict[str, object]:
     """With sprag removed it exits 1, which blocks nothing."""
-    return client.handler(hook_words(event), TIMEOUT_SECONDS)
+    return client.handler([*hook_words(event), *offering_words(packs)], TIMEOUT_SECONDS)
 
 
 def portable_handler(event: str, packs: Iterable[str]) -> dict[str, object]:
-    """For a shared file. It names its packs, as a colleague has made no choice yet."""
-    offers = [word for name in sorted(packs) for word in (own_command.WITH_FLAG, name)]
-    command = shlex.join(["sprag", "hook", event, *offers])
+    """For a file that other machines read. It names its packs, as no choice is made there yet."""
+    command = own_command.portable_hook(call_by_name(event, packs))
     return {"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}
 
 
-def status_line() -> str:
-    return _for_shell(hook_words("statusline"))
+def call_by_name(event: str, packs: Iterable[str]) -> str:
+    return " ".join(["sprag", "hook", event, *offering_words(packs)])
 
 
-def wrapping_status_line(inner: str) -> str:
-    return f"{status_line()} {own_command.WRAP_FLAG} {_quote(inner)}"
+def offering_words(packs: Iterable[str]) -> list[str]:
+    """Leaves out what cannot be a pack's name, since the names may come from a stranger's file."""
+    names = sorted(name for name in packs if re.fullmatch(r"[\w-]+", name))
+    return [word for name in names for word in (own_command.WITH_FLAG, name)]
+
+
+def status_line(inner: str | None = None, *, portable: bool = False) -> str:
+    """The chip, alone or beside what the command `inner` prints."""
+    if portable:
+        if inner is None:
+            return own_command.PORTABLE_CHIP
+        return own_command.portable_wrapper(_quote(inner))
+    chip = _for_shell(hook_words("statusline"))
+    return chip if inner is None else f"{chip} {own_command.WRAP_FLAG} {_quote(inner)}"
 
 
 def sprag_command() -> str:
@@ -48,8 +55,7 @@ def sprag_command() -> str:
 
 def is_throwaway() -> bool:
     """Whether this is an environment that `uvx` or `pipx run` will delete."""
-    prefix = Path(sys.prefix).as_posix()
-    return any(part in prefix for part in _THROWAWAY_PARTS)
+    return re.search(_THROWAWAY, sys.prefix.replace("\\", "/"), re.IGNORECASE) is not None
 
 
 def hook_words(first: str) -> list[str]:

@@ -16,14 +16,14 @@ from .plan import current_plan
 from .targets import Target, read_targets, target_for
 
 
-def switch(name: str, state: str, scope: Scope | None) -> Outcome:
+def switch(name: str, state: str, scope: Scope | None, portable: bool | None = None) -> Outcome:
     """Without a scope, the choice is the user's, and replaces any made for this project."""
     project = Path.cwd()
     scopes = list(Scope)
     chosen = scope or Scope.USER
     with exclusive():
         choices = read_choices()
-        edits = choice_edits(name, state, chosen, "user")
+        edits = choice_edits(name, state, chosen, "user") | portable_edits(portable)
         for narrower in scopes[scopes.index(chosen) + 1 :]:
             overrides = choices.states(narrower, project).get(name, state) != state
             if overrides and (state == ON or scope is None):
@@ -38,6 +38,10 @@ def switch(name: str, state: str, scope: Scope | None) -> Outcome:
 def choice_edits(name: str, state: str, scope: Scope, by: str) -> Edits:
     edits: Edits = {state_key(name, scope, Path.cwd()): state}
     return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
+
+
+def portable_edits(portable: bool | None) -> Edits:
+    return {} if portable is None else {("portable",): portable}
 
 
 def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str) -> Outcome:

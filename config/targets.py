@@ -4,16 +4,18 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..clients.claude import locations
 from ..clients.claude.settings_files import read_settings, runnable_handlers
+from ..core import links
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
-from .choices import Choices
+from .choices import Choices, usable_choices
 from .files import real_path, record_bytes, write_atomically
 from .paths import Scope
+from .settings.footprint import has_footprint
 
 VERSION = 1
 
@@ -25,11 +27,27 @@ class Target:
     project: Path | None = None
     chip: bool = False  # whether this file should show the chip
     inherited_line: str | None = None  # a wider scope's status line that the chip is added to
+    allowed_link: str = ""  # the file outside the project that the user lets `path` lead to
 
     @property
     def key(self) -> str:
-        """The same under every name of the file."""
-        return os.path.realpath(self.path)
+        """The same under every name of the file. A refused link is no name of what it leads to."""
+        return str(self.path) if self.refusal else os.path.realpath(self.path)
+
+    @property
+    def refusal(self) -> SpragError | None:
+        """Why the file may be neither read nor written. A link can change with any pull."""
+        if self.way_out in ("", self.allowed_link):
+            return None
+        return links.OutsideLinkError(self.path, self.way_out)
+
+    @property
+    def way_out(self) -> str:
+        return links.way_out(self.path, self.project) if self.project else ""
+
+    def followed(self) -> Self:
+        """Under --follow-links, with its link allowed."""
+        return replace(self, allowed_link=self.way_out) if links.is_following() else self
 
     @property
     def is_gone(self) -> bool:
@@ -52,42 +70,50 @@ def targets_file() -> Path:
 def target_for(scope: Scope, project: Path) -> Target:
     """The target that a command run in `project` means, whether or not it is set up."""
     target = _new_target(scope, project)
-    if scope is not Scope.USER and target.key == _new_target(Scope.USER, project).key:
-        raise SpragError(
-            f"Here, the {scope} settings are your user settings ({target.path}).",
-            "Run the command in a project's folder, or leave out --scope.",
-        )
+    if scope is not Scope.USER:
+        target = replace(target, allowed_link=check_link(target.path))
+        if target.key == _user_target().key:
+            raise SpragError(
+                f"Here, the {scope} settings are your user settings ({target.path}).",
+                "Run the command in a project's folder, or leave out --scope.",
+            )
     stored = next((known for known in read_targets() if known.key == target.key), target)
-    return replace(stored, path=target.path, scope=scope, project=target.project)
+    return replace(target, chip=stored.chip, inherited_line=stored.inherited_line)
+
+
+def check_link(path: Path) -> str:
+    """Refuses a project's settings file that leads outside it. Returns an allowed link's end."""
+    project = path.parent.parent
+    if path.parent.name != locations.FOLDER or real_path(project) == real_path(Path.home()):
+        return ""
+    unknown = Target(path, Scope.LOCAL, project)
+    if not unknown.refusal:
+        return ""
+    known = {target.path: target for target in _all_targets(usable_choices())}
+    target = known.get(path, unknown).followed()
+    if refusal := target.refusal:
+        raise refusal
+    return target.allowed_link
 
 
 def known_targets(choices: Choices) -> list[Target]:
     """The remembered targets, the profile in use, and the projects that the choices name."""
-    implied = [_new_target(Scope.USER, Path())]
-    implied += [_new_target(scope, at) for (at, scope), some in choices.projects.items() if some]
-    return list({target.key: target for target in (*implied, *read_targets())}.values())
+    return _distinct(_all_targets(choices))
 
 
 def record_with(targets: Iterable[Target]) -> bytes | None:
     """The content of `targets_file()` with `targets` in it, or None if they already are."""
-    stored = read_targets()
-    merged = list({target.key: target for target in (*stored, *targets)}.values())
-    return None if merged == stored else _record(merged)
+    merged = _distinct([*read_targets(), *targets])
+    is_pinned = all(
+        "allowed_link" in entry for entry in _entries() or () if isinstance(entry, dict)
+    )
+    return None if is_pinned and merged == read_targets() else _record(merged)
 
 
 def read_targets() -> list[Target]:
     """A damaged record counts as empty: running `sprag apply` in a target records it again."""
     try:
-        return [
-            Target(
-                Path(entry["path"]),
-                Scope(entry["scope"]),
-                real_path(entry["project"]) if entry["project"] else None,
-                bool(entry["chip"]),
-                entry["inherited_line"],
-            )
-            for entry in _entries() or ()
-        ]
+        return [_from_entry(entry) for entry in _entries() or ()]
     except (KeyError, TypeError, ValueError):
         return []
 
@@ -107,3 +133,34 @@ def _record(targets: Iterable[Target]) -> bytes:
 def _new_target(scope: Scope, project: Path) -> Target:
     path = paths.settings_file(scope, project)
     return Target(path, scope, None if scope is Scope.USER else project)
+
+
+def _user_target() -> Target:
+    return _new_target(Scope.USER, Path())
+
+
+def _all_targets(choices: Choices) -> list[Target]:
+    chosen = [_new_target(scope, at) for (at, scope), some in choices.projects.items() if some]
+    return [_user_target(), *map(_with_link_in_use, chosen), *read_targets()]
+
+
+def _distinct(targets: list[Target]) -> list[Target]:
+    """One for each file. A later one replaces an earlier one."""
+    keys = {target.path: target.key for target in targets}
+    return list({keys[target.path]: target for target in targets}.values())
+
+
+def _from_entry(entry: Any) -> Target:
+    project = real_path(entry["project"]) if entry["project"] else None
+    place = Path(entry["path"]), Scope(entry["scope"]), project
+    target = Target(*place, bool(entry["chip"]), entry["inherited_line"])
+    if "allowed_link" in entry:
+        return replace(target, allowed_link=entry["allowed_link"])
+    return _with_link_in_use(target)
+
+
+def _with_link_in_use(target: Target) -> Target:
+    """Where no record says what was allowed, a link stands if sprag's entries are at its end."""
+    end = target.way_out
+    is_in_use = end and end != _user_target().key and has_footprint(target.path)
+    return replace(target, allowed_link=end) if is_in_use else target

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
-from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
+from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
 from ..errors import SpragError
 from . import files, paths
-from .apply import Outcome, exclusive
-from .choices import Choices, read_choices
+from .apply import Outcome, bring_to, exclusive
+from .choices import usable_choices
 from .paths import Scope
-from .settings.registration import Desired, register
+from .settings.registration import Desired
 from .settings.snapshot_record import Cause
 from .targets import Target, known_targets, read_targets, write_targets
 
@@ -28,7 +28,7 @@ def unregister_all() -> Outcome:
         left = []
         for target in _targets():
             try:
-                change = register(target.path, Desired(), cause=Cause("uninstall"))
+                change = bring_to(target, Desired(), Cause("uninstall"))
                 outcome.changes.append(change)
             except SpragError as error:
                 outcome.failures.append(error)
@@ -55,20 +55,26 @@ def delete_stored() -> None:
 
 
 def _targets() -> list[Target]:
-    try:
-        choices = read_choices()
-    except SpragError:
-        choices = Choices()  # A broken choices file must not stand in the way of leaving.
     # A project that was moved or copied is on no record under its new path.
     here = [Target(path, Scope.LOCAL, path.parent.parent) for path in _local_files()]
-    targets = {target.key: target for target in (*here, *known_targets(choices))}
-    return [target for target in targets.values() if not paths.is_absent(target.path)]
+    by_path = {t.path: t.followed() for t in (*here, *known_targets(usable_choices()))}
+    return [target for target in by_path.values() if _may_hold_ours(target)]
+
+
+def _may_hold_ours(target: Target) -> bool:
+    """A stranger's link to a file without our entries must not make leaving fail."""
+    if target.refusal:
+        return _holds_ours(read_settings(str(target.path)))
+    return not paths.is_absent(target.path)
+
+
+def _holds_ours(settings: object) -> bool:
+    return bool(runnable_handlers(settings)) or is_our_status_line(line_command(settings))
 
 
 def _local_files() -> list[Path]:
     return [
         Path(path)
         for path, settings in SettingsInForce(os.getcwd()).files.items()
-        if path.endswith(".local.json")
-        and (runnable_handlers(settings) or is_our_status_line(line_command(settings)))
+        if path.endswith(".local.json") and _holds_ours(settings)
     ]

@@ -28,6 +28,7 @@ SURE = "sure"
 LIKELY = "likely"
 
 _JOURNAL = "journal"
+_RAN = "ran"
 _PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 
@@ -77,6 +78,17 @@ class Ledger:
                     os.unlink(os.path.join(self.folder, name))
                 except FileNotFoundError:
                     pass
+
+    def note_run(self) -> None:
+        """Proof that the client starts our hooks. The time is the file's own."""
+        self._write(_RAN, 0, "")
+        os.utime(os.path.join(self.folder, _RAN))
+
+    def last_run(self) -> float | None:
+        try:
+            return os.path.getmtime(os.path.join(self.folder, _RAN))
+        except OSError:
+            return None
 
     def record(self, pack: str, what: str) -> None:
         self._write(_JOURNAL, os.O_APPEND, f"{int(time.time())} {pack} {what}\n")

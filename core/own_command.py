@@ -1,8 +1,33 @@
-"""Recognises the command lines that start a hook of ours, as any release has written them."""
+"""The command lines that start a hook of ours, recognised as any release has written them."""
 
 MODULE = "sprag.hooks"
 WRAP_FLAG = "--wrap"
 WITH_FLAG = "--with"
+
+# Portable lines find sprag on PATH, where it may be missing, or be another program of that name.
+_CHIP = "sprag hook statusline"
+PORTABLE_CHIP = f"exec 2>/dev/null; {_CHIP}; exit 0"
+_BEFORE_LINE = "own="
+_AFTER_LINE = f'; out=$({_CHIP} {WRAP_FLAG} "$own" 2>/dev/null) && printf %s "$out" || eval "$own"'
+
+
+def portable_hook(call: str) -> str:
+    """Exits 0 and prints only JSON. sh stops after the first half, which PowerShell cannot run."""
+    only_json = 'case $out in {*) printf %s "$out"; esac'
+    return f"eval 'out=$({call} 2>/dev/null) && {only_json}; exit 0'; {call}; exit 0"
+
+
+def portable_wrapper(quoted_line: str) -> str:
+    """The chip beside the user's own status line, or without sprag that line alone."""
+    return _BEFORE_LINE + quoted_line + _AFTER_LINE
+
+
+def portable_call(command: str) -> str:
+    """The plain call of sprag in a portable line. Empty for any other line."""
+    if command.startswith(_BEFORE_LINE) and command.endswith(_AFTER_LINE):
+        return f"{_CHIP} {WRAP_FLAG} {command[len(_BEFORE_LINE) : -len(_AFTER_LINE)]}"
+    call = command.removesuffix("; exit 0").rpartition("; ")[2]
+    return call if command in (portable_hook(call), PORTABLE_CHIP) else ""
 
 
 def status_line_arguments(command: object) -> list[str] | None:
@@ -35,15 +60,15 @@ def _program(path: str) -> str:
 def shell_words(command: str) -> list[str]:
     """The words of a simple command that names sprag; none for any other.
 
-    A pipeline or list that includes sprag is the user's own work. The chip calls this, and
-    can afford neither the shell parser nor shlex.
+    Apart from our portable lines, a pipeline or list that includes sprag is the user's own work.
+    The chip calls this, and can afford neither the shell parser nor shlex.
     """
     if "sprag" not in command.lower():
         return []
     words: list[str] = []
     word: str | None = None
     quote = ""
-    characters = iter(command.strip())
+    characters = iter(portable_call(command.strip()) or command.strip())
     for character in characters:
         if character == quote:
             quote = ""

@@ -72,7 +72,8 @@ def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
     for handled, handler in registered.handlers:
         words = own_entries.handler_words(handler)
         is_portable = words[:3] == ["sprag", "hook", event] and "--config" not in words
-        if handled == event and (words == own or words == own[:start] or is_portable):
+        offers = hook_commands.offering_words(own_entries.offered_packs(handler))
+        if handled == event and (words in (own + offers, own[:start]) or is_portable):
             found.append(words)
     if registered.has_plugin:  # Its launcher finds this sprag, on PATH or not.
         found.append([*own, WITH_FLAG, own_entries.PLUGIN_PACK])

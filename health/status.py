@@ -1,6 +1,7 @@
 """How things stand in this folder: which packs are on, who decided, and whether their hooks run."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 from ..prose.finding import ERROR
+from .hook_runs import Runs, find_runs, last_hook_run
 
 _DECIDERS = {
     "user": "you",
@@ -27,6 +29,7 @@ _DECIDERS = {
     "project": "you, for this project",
     "plugin": "the sprag plugin",
     "shared": "this project's shared settings",
+    "settings": "the entries in your settings",
 }
 
 
@@ -58,6 +61,7 @@ class Status:
     plan: Plan
     packs: dict[str, PackStatus]
     problems: list[str]  # sentences with a remedy, which concern no single pack
+    last_hook_run: float | None
 
     @property
     def packs_on(self) -> list[PackStatus]:
@@ -72,6 +76,7 @@ def find_status() -> Status:
     states = pack_states.states(plan, str(project), offered)
     in_force = pack_states.packs_in_force(plan, str(project), offered)
     local = pack_states.project_states(plan, str(project))
+    runs = find_runs(registered, project) if in_force else Runs(last_hook_run())
     blocked = _blocked(registered)
     packs = {}
     for pack in plan["packs"]:
@@ -81,28 +86,43 @@ def find_status() -> Status:
         elif pack["state"] != pack_states.UNDECIDED:
             by = choices.pack(name).by
         elif name in offered:
-            by = "plugin" if registered.has_plugin and name == own_entries.PLUGIN_PACK else "shared"
+            by = _offered_by(name, registered, project)
         is_on = states[name] == pack_states.ON
         missing = _missing(registered, pack) if is_on and not blocked else ""
         elsewhere = missing and _set_up_above(registered, pack, choices, project)
-        obstacle = (blocked or elsewhere or missing) if is_on else ""
-        is_drift = bool(missing and not elsewhere)
+        obstacle = (blocked or elsewhere or missing or runs.obstacle) if is_on else ""
+        is_drift = bool(missing and not elsewhere and not _is_off_path(registered))
         withheld = is_on and pack not in in_force
         packs[name] = PackStatus(
             pack, states[name], by, withheld, obstacle, is_drift, RuleTexts(pack, CLAUDE)
         )
     error = plan["choices_error"]
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
-    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))])
+    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))], runs.last)
 
 
 def estimated_tokens(text: str) -> int:
     return round(len(text.encode("utf-8", "replace")) / 4)
 
 
+def _offered_by(name: str, registered: SettingsInForce, project: Path) -> str:
+    if registered.has_plugin and name == own_entries.PLUGIN_PACK:
+        return "plugin"
+    shared = runnable_handlers(registered.files[str(paths.settings_file(Scope.PROJECT, project))])
+    is_shared = any(name in own_entries.offered_packs(handler) for _, handler in shared)
+    return "shared" if is_shared else "settings"
+
+
+def _is_off_path(registered: SettingsInForce) -> bool:
+    programs = {own_entries.handler_words(handler)[0] for _, handler in registered.handlers}
+    return "sprag" in programs and not shutil.which("sprag")
+
+
 def _missing(registered: SettingsInForce, pack: PackPlan) -> str:
     needed = list(CLAUDE.registrations(pack["event_kinds"]))
     events = registered.missing(needed)
+    if events and _is_off_path(registered):
+        return "The entries call `sprag` by name, and it is not on your PATH. Put it there."
     which = "" if events == needed else f" for {', '.join(events)}"
     return f"sprag's hooks are missing{which}. Run `sprag apply`." if events else ""
 
@@ -156,7 +176,8 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
 def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
     """A local choice is kept under the project's path, so it does not follow the folder."""
     for path, settings in registered.files.items():
-        is_set_up = any("args" in handler for _, handler in runnable_handlers(settings))
+        handlers = [handler for _, handler in runnable_handlers(settings)]
+        is_set_up = any("args" in h and not own_entries.offered_packs(h) for h in handlers)
         is_chosen = os.path.realpath(path) in choices.on_by_file
         if path.endswith(".local.json") and is_set_up and not is_chosen:
             yield (

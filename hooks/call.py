@@ -56,6 +56,12 @@ class Call:
         except OSError:
             return True
 
+    def note_run(self) -> None:
+        try:
+            self.ledger.note_run()
+        except OSError:
+            pass  # `status` reports a state folder that cannot be written.
+
     def project_config(self, folder: str) -> ProjectConfig:
         """A faulty file is reported to the user once a session, and its sound parts still count."""
         from ..core.project_config import ProjectConfig, find_config

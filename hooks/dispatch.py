@@ -69,6 +69,8 @@ def _handle(arguments: Arguments, client: Client) -> None:
             report(arguments, error)
     if output := client.render(event, call.answer):
         streams.write_output(fast_json.dumps(output))
+    if packs:
+        call.note_run()
     if event.kind in (events.START, events.PROMPT):
         ledger.prune_daily(state)
 

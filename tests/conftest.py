@@ -21,8 +21,17 @@ INHERITED = ("CLAUDE", "ANTHROPIC_", "XDG_", "SPRAG_", "BERNDEUTSCH_", "CTS_", "
 ALSO_INHERITED = ("CI", "NO_COLOR", "COLUMNS", "PYTHONIOENCODING", "DBUS_SESSION_BUS_ADDRESS")
 
 
+@pytest.fixture(scope="session")
+def _mute_client(tmp_path_factory):
+    """`status` and `doctor` ask `claude` for its version, and must never reach the developer's."""
+    program = tmp_path_factory.mktemp("bin") / "claude"
+    program.write_text("#!/bin/sh\n")
+    program.chmod(0o755)
+    return program
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(tmp_path_factory, monkeypatch, _mute_client):
     """The home folder. The working directory is `project` inside it."""
     for name in list(os.environ):
         if name.startswith(INHERITED) or name in ALSO_INHERITED:
@@ -33,6 +42,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.setenv("LOCALAPPDATA", str(folder / "AppData"))
     monkeypatch.setenv("SPRAG_MANAGED_DIR", str(folder / "managed"))
+    monkeypatch.setenv("PATH", str(_mute_client.parent), prepend=os.pathsep)
     monkeypatch.chdir(folder / "project")
     return folder
 

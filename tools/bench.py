@@ -26,6 +26,7 @@ from bench_inputs import BERNESE, Case, cases, foreign_settings, korean_document
 
 ROOT = Path(__file__).resolve().parent.parent
 SCALES = (1, 10)
+PORTABLE_LIMIT = 1.5
 Words = Sequence[str | Path]
 Row = tuple[str, float, str]  # what, the figure, its target
 
@@ -41,7 +42,8 @@ class Home:
     @property
     def env(self) -> dict[str, str]:
         moved = {"HOME": str(self.folder), "SPRAG_MANAGED_DIR": str(self.folder / "managed")}
-        return {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", **moved}
+        path = f"{self.python.parent}{os.pathsep}{os.environ['PATH']}"
+        return {"PATH": path, "LANG": "C.UTF-8", **moved}
 
     @property
     def settings(self) -> Path:
@@ -55,6 +57,8 @@ class Home:
         if event == "statusline":
             return ["/bin/sh", "-c", settings["statusLine"]["command"]]
         handler = settings["hooks"][event][0]["hooks"][0]
+        if "args" not in handler:
+            return ["/bin/sh", "-c", handler["command"]]
         return [handler["command"], *handler["args"]]
 
     def run(self, words: Words, given: bytes = b"") -> tuple[float, bytes]:
@@ -113,6 +117,12 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
     for case in every_case:
         ratio = home.ratio(partial(home.hook_cost, case), import_json)
         yield f"{case.name} / import json", ratio, f"at most {case.limit}"
+    home.run(home.sprag("install", "--portable"))
+    for case in every_case:
+        if case.limit < PORTABLE_LIMIT:
+            ratio = home.ratio(partial(home.hook_cost, case), import_json)
+            yield f"portable: {case.name} / import json", ratio, f"at most {PORTABLE_LIMIT}"
+    home.run(home.sprag("install", "--no-portable"))
 
     huge = {"prompt": "log line 42\n" * 83_000 * scale + BERNESE}
     long_prompt = Case("long prompt", "UserPromptSubmit", dict(huge), True, 0, home.folder)

@@ -33,7 +33,7 @@ def everything(*, take_line: bool = False) -> Desired:
         Registration(e, matcher, hook_commands.hook_handler(CLAUDE, e))
         for e, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items()
     )
-    line = StatusLine(hook_commands.status_line(), hook_commands.wrapping_status_line, take_line)
+    line = StatusLine(hook_commands.status_line(), hook_commands.status_line, take_line)
     return Desired(tuple(handlers), line)
 
 

@@ -10,7 +10,7 @@ from ..output.pack_status import problem_blocks
 from ..output.result import Say
 
 
-@main_command("apply", "sprag apply --dry-run", writes=True)
+@main_command("apply", "sprag apply --dry-run", writes=True, meets_links=True)
 def apply() -> None:
     """Make every settings file match your choices again."""
     outcome = apply_all()

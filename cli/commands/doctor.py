@@ -1,16 +1,20 @@
 """`sprag doctor`."""
 
+import os
 from dataclasses import asdict
 
+from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
 from ...config.apply import find_drift
 from ...core import failures
+from ...health.client import installed_version
 from ...health.doctor import Probe, probe_hooks
+from ...health.hook_runs import old_client
 from ...health.status import find_status
 from ..options import AsJson, main_command
 from ..output import render
 from ..output.overview import drift_sentence
-from ..output.pack_status import problem_blocks
+from ..output.pack_status import last_run_sentence, problem_blocks
 from ..output.result import Block, Grid, Result, Say
 
 
@@ -24,6 +28,12 @@ def doctor(as_json: AsJson = False) -> None:
     for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
         failures.clear(state, event)
     problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status().problems
+    if (
+        packs
+        and not problems
+        and (old := old_client(SettingsInForce(os.getcwd()), installed_version()))
+    ):
+        problems.append(old)
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
     is_well = not problems and not any(probe.fault for probe in probes)
@@ -35,6 +45,7 @@ def doctor(as_json: AsJson = False) -> None:
     blocks += problem_blocks([*faults, *problems])
     if probes and is_well:
         blocks += [Say(), Say("Every hook answers as it should.", "good")]
+        blocks.append(Say(f"Last started by Claude Code: {last_run_sentence(found)}."))
     data = {"ok": is_well, "probes": [asdict(probe) for probe in probes], "problems": problems}
     render.show(Result(blocks, data, exit_code=0 if is_well else 1), as_json=as_json)
 

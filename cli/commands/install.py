@@ -12,7 +12,7 @@ from ...config.chip_slot import foreign_line, show_chip
 from ...config.choices import read_choices
 from ...config.dry_run import is_dry_run
 from ...config.locales import matching_locale
-from ...config.pack_switch import choice_edits, decide
+from ...config.pack_switch import choice_edits, decide, portable_edits
 from ...config.packs.catalog import find_pack, load_catalog
 from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
@@ -21,7 +21,7 @@ from ...config.targets import target_for
 from ...core.pack_states import OFF, ON
 from ...daemon import process, service
 from ...health.status import PackStatus, find_status
-from ..options import ScopeOption, main_command
+from ..options import Portable, ScopeOption, main_command
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.pack_status import cost_sentence, problem_blocks
@@ -42,12 +42,19 @@ MoveOver = Annotated[
 ]
 
 
-@main_command("install", "sprag install", "sprag install --with korean --no-input", writes=True)
+@main_command(
+    "install",
+    "sprag install",
+    "sprag install --with korean --no-input",
+    writes=True,
+    meets_links=True,
+)
 def install(
     with_packs: WithPacks = None,
     no_input: NoInput = False,
     scope: ScopeOption = None,
     move_over: MoveOver = False,
+    portable: Portable = None,
 ) -> None:
     """Choose packs and register their hooks. Earlier choices are kept."""
     asks = not no_input and is_attended()
@@ -55,7 +62,7 @@ def install(
     named = _checked(with_packs or [])
     move = Move(scope, asks=asks, unasked=move_over)
     decisions = _decisions(named, move, asks)
-    edits = dict(move.options)
+    edits = move.options | portable_edits(portable)
     for name, (state, by) in decisions.items():
         edits |= choice_edits(name, state, scope, by)
     states = read_choices().states(scope, Path.cwd()) | {n: s for n, (s, _) in decisions.items()}
@@ -95,7 +102,7 @@ def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str,
     for name, pack in load_catalog().packs.items():
         by = found[name].by
         # The plugin's choice stands too, but an entry that is being replaced needs one on record.
-        is_open = by in (None, "shared") or (by == "plugin" and name in move.states)
+        is_open = by in (None, "shared", "settings") or (by == "plugin" and name in move.states)
         if name in decisions or _is_skipped(name) or not is_open:
             continue
         is_local = matching_locale(pack.locales) is not None

@@ -1,7 +1,6 @@
 """`sprag PACK on` and `off`: makes the change, then says what holds now."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from ...config.pack_switch import switch
 from ...config.paths import Scope
 from ...config.targets import target_for
 from ...core.pack_states import ON
+from ...health.advice import find_advice
 from ...health.status import PackStatus, find_status
 from ..output import render
 from ..output.outcome import outcome_result
@@ -24,10 +24,10 @@ from ..output.result import Block, Say
 _WHERE = {Scope.PROJECT: " in this project", Scope.LOCAL: " in this project, for you"}
 
 
-def switch_pack(name: str, state: str, scope: Scope | None) -> None:
+def switch_pack(name: str, state: str, scope: Scope | None, portable: bool | None = None) -> None:
     if state == ON:
         require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
-    result = outcome_result(switch(name, state, scope))
+    result = outcome_result(switch(name, state, scope, portable))
     if not is_dry_run():
         pack = find_status().packs.get(name)
         if pack and state == ON:
@@ -78,8 +78,7 @@ def setup_notes(scope: Scope | None) -> Iterator[Block]:
             )
         elif not shown_line(Path.cwd()):
             yield Say("`sprag statusline on` shows the chip in your status line.")
-    if scope is Scope.PROJECT and not shutil.which("sprag"):
-        yield Say("A shared project file calls `sprag` by name. Put it on your PATH.", "warning")
+    yield from map(Say, find_advice())
     if hook_commands.is_throwaway():
         yield Say(
             "This sprag runs from a temporary environment, and its hooks will vanish with it. "

@@ -15,7 +15,7 @@ from ...core.pack_states import OFF, ON
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
 from ...health.status import find_status
-from ..options import AsJson, ScopeOption, command, new_group
+from ..options import AsJson, Portable, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
 from ..output.result import Result, Verbatim
@@ -50,17 +50,17 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
         render.show(pack_result(find_status(), name), as_json=as_json)
 
-    @command(
-        group, "on", f"sprag {name} on", f"sprag {name} on --scope project --dry-run", writes=True
-    )
-    def on(scope: ScopeOption = None) -> None:
-        """Switch the pack on and register its hooks."""
-        switch_pack(name, ON, scope)
+    examples = [f"sprag {name} on{more}" for more in ("", " --portable", " --scope project")]
 
-    @command(group, "off", f"sprag {name} off", writes=True)
-    def off(scope: ScopeOption = None) -> None:
+    @command(group, "on", *examples, writes=True, meets_links=True)
+    def on(scope: ScopeOption = None, portable: Portable = None) -> None:
+        """Switch the pack on and register its hooks."""
+        switch_pack(name, ON, scope, portable)
+
+    @command(group, "off", f"sprag {name} off", writes=True, meets_links=True)
+    def off(scope: ScopeOption = None, portable: Portable = None) -> None:
         """Switch the pack off and remove the hooks that nothing else needs."""
-        switch_pack(name, OFF, scope)
+        switch_pack(name, OFF, scope, portable)
 
     @command(group, "show", f"sprag {name} show --checklist")
     def show(
@@ -88,7 +88,9 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
     """Every use reports the fault, except `off`, which must always be possible."""
     settings = {"allow_extra_args": True, "ignore_unknown_options": True}
 
-    @command(root, name, f"sprag {name} off", writes=True, context_settings=settings)
+    @command(
+        root, name, f"sprag {name} off", writes=True, meets_links=True, context_settings=settings
+    )
     def broken(context: typer.Context, scope: ScopeOption = None) -> None:
         """This pack is invalid. Run it to see why."""
         if context.args != [OFF]:

@@ -1,10 +1,12 @@
 """`sprag postinstall`."""
 
-from ..options import ScopeOption, main_command
+from ..options import Portable, ScopeOption, main_command
 from .install import WithPacks, install
 
 
-@main_command("postinstall", "sprag postinstall --with korean", writes=True)
-def postinstall(with_packs: WithPacks = None, scope: ScopeOption = None) -> None:
+@main_command("postinstall", "sprag postinstall --with korean", writes=True, meets_links=True)
+def postinstall(
+    with_packs: WithPacks = None, scope: ScopeOption = None, portable: Portable = None
+) -> None:
     """Install without asking, for package scripts and CI."""
-    install(with_packs, no_input=True, scope=scope)
+    install(with_packs, no_input=True, scope=scope, portable=portable)

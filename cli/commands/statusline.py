@@ -35,7 +35,7 @@ def _bare(context: typer.Context) -> None:
         chip()
 
 
-@command(group, "on", "sprag statusline on --style compact", writes=True)
+@command(group, "on", "sprag statusline on --style compact", writes=True, meets_links=True)
 def on(style: StyleOption = None) -> None:
     """Show the chip. A status line that you have is kept."""
     outcome = show_chip(style and str(style))

@@ -21,7 +21,13 @@ Purge = Annotated[
 ]
 
 
-@main_command("uninstall", "sprag uninstall --dry-run", "sprag uninstall --purge", writes=True)
+@main_command(
+    "uninstall",
+    "sprag uninstall --dry-run",
+    "sprag uninstall --purge",
+    writes=True,
+    meets_links=True,
+)
 def uninstall(purge: Purge = False) -> None:
     """Remove sprag's entries from every settings file."""
     blocks = _stop_watcher()

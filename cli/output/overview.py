@@ -12,9 +12,10 @@ from ...config.watcher_alerts import current_alerts
 from ...core.alerts import BROKEN
 from ...core.pack_states import ON
 from ...daemon import process
+from ...health.advice import find_advice
 from ...health.status import PackStatus, find_status
 from . import render
-from .pack_status import pack_data, problem_blocks
+from .pack_status import last_run_sentence, pack_data, problem_blocks
 from .result import Fields, Grid, Result, Say
 
 
@@ -26,7 +27,8 @@ def show_overview(*, as_json: bool) -> NoReturn:
     chip = _chip_state()
     packs_on = found.packs_on
     # git may have changed a shared file on purpose.
-    own_files = [t.path for t in read_targets() if not (t.scope is Scope.PROJECT or t.is_gone)]
+    own = [target for target in read_targets() if target.scope is not Scope.PROJECT]
+    own_files = [target.path for target in own if not (target.is_gone or target.refusal)]
     alerts = current_alerts()
     broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
     problems = [
@@ -44,11 +46,14 @@ def show_overview(*, as_json: bool) -> NoReturn:
     running = f"running (pid {watcher.pid}){', paused' if watcher.paused else ''}"
     summary = [
         ("Settings", Say("drifted", "warning") if drifts else Say("no drift")),
+        ("Last hook run", Say(last_run_sentence(found))),
         ("Chip", Say(_CHIP_SENTENCES[chip])),
         ("Watcher", Say(running if watcher.running else "stopped")),
     ]
     headers = ("Pack", "State", "Hooks", "Tokens", "Decided by")
     blocks = [Grid(headers, rows), Say(), Fields(summary), *problem_blocks(problems)]
+    if advice := find_advice():
+        blocks += [Say(), *map(Say, advice)]
     if not packs_on:
         blocks += [Say(), Say("No pack is on here. `sprag install` goes through them.")]
     data: dict[str, object] = {
@@ -57,7 +62,9 @@ def show_overview(*, as_json: bool) -> NoReturn:
         "drift": bool(drifts),
         "chip": chip,
         "daemon": {"running": watcher.running, "pid": watcher.pid, "paused": watcher.paused},
+        "last_hook_run": found.last_hook_run and render.iso_time(found.last_hook_run),
         "problems": problems,
+        "advice": advice,
     }
     render.show(Result(blocks, data, exit_code=0 if is_readable else 1), as_json=as_json)
 

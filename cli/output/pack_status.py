@@ -54,6 +54,12 @@ def problem_blocks(problems: list[str]) -> list[Block]:
     return [Say(), *(Say(problem, "warning") for problem in problems)] if problems else []
 
 
+def last_run_sentence(found: Status) -> str:
+    if found.last_hook_run is None:
+        return "never, or not in the last 30 days"
+    return local_time(found.last_hook_run)
+
+
 def cost_sentence(pack: PackStatus) -> str:
     full = f"about {pack.tokens:,} tokens"
     if pack.plan["detector"] is None:

@@ -21,6 +21,12 @@ def is_our_handler(handler: object) -> bool:
     return own_command.hook_arguments(handler_words(handler)) is not None
 
 
+def is_portable(entry: object) -> bool:
+    """True for a handler or status line of ours that is silent on a machine without sprag."""
+    command = table(entry).get("command")
+    return isinstance(command, str) and bool(own_command.portable_call(command))
+
+
 def offered_packs(handler: object) -> list[str]:
     """The packs that a handler of ours switches on for a user who has not decided."""
     return _values(own_command.WITH_FLAG, own_command.hook_arguments(handler_words(handler)))

@@ -12,6 +12,7 @@ from ..settings.change import Change
 from ..settings.document import Document
 from ..settings.handlers import all_handlers, remove_handlers
 from ..settings.snapshot_record import Cause
+from ..targets import check_link
 from .legacy import Legacy, OldChoices, classify_handler, classify_plugin
 
 
@@ -46,6 +47,7 @@ def remove_old_entries(path: Path, packs: Collection[str]) -> Change:
                 document = document.put(("enabledPlugins", key), False)
         return remove_handlers(document, is_covered)
 
+    check_link(path)
     return store.edit(path, transform, cause=Cause("moving over"))
 
 

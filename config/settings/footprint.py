@@ -6,6 +6,7 @@ left by a writer that was killed in between is therefore renewed before it is ev
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -62,6 +63,11 @@ class Footprint:
 
 def read_footprint(settings: Path) -> Footprint:
     return _read(_record_path(settings))
+
+
+def has_footprint(settings: Path) -> bool:
+    """Whether sprag has entries in the file that `settings` leads to."""
+    return os.path.isfile(_record_path(settings))
 
 
 def save_footprint(settings: Path, footprint: Footprint) -> None:

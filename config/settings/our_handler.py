@@ -17,6 +17,7 @@ class Registration:
     event: str
     matcher: str | None
     handler: dict[str, Any]
+    older_command: str = ""  # an earlier release's: it works, so it is replaced but is no drift
 
     def group(self, handler: dict[str, Any] | None = None) -> dict[str, Any]:
         matcher = {} if self.matcher is None else {"matcher": self.matcher}
@@ -29,11 +30,14 @@ def problems(ours: list[Placed], wanted: Registration) -> list[str]:
     if not ours:
         return [f"{subject} is missing."]
     best = _best(ours, wanted)
+    handler = best.handler
+    if handler["command"] == wanted.older_command:
+        handler = handler | {"command": wanted.handler["command"]}
     checks = (
         (len(ours) > 1, f"is registered {len(ours)} times"),
         (best.group is None, "is not inside a group"),
         (best.group is not None and not _is_in_place(best, wanted), "has the wrong matcher"),
-        (best.handler != _updated(best.handler, wanted), "is out of date"),
+        (handler != _updated(handler, wanted), "is out of date"),
     )
     return [f"{subject} {problem}." for is_found, problem in checks if is_found]
 

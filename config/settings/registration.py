@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ...core.secrets import mask
-from ...errors import SpragError
 from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document
@@ -39,15 +38,15 @@ def register(path: Path, desired: Desired, *, cause: Cause) -> Change:
         try:
             change = store.edit(path, transform, cause=cause)
         except store.ReadOnlyError as error:
-            remedy = _block_to_add(read_document(path), desired) or error.remedy
-            raise SpragError(error.cause, remedy) from None
+            error.remedy = block_to_add(read_document(path), desired) or error.remedy
+            raise
         if desired == Desired():
             erase_footprint(path)
     return change
 
 
 def drift(document: Document, desired: Desired) -> list[str]:
-    """A sentence for each difference. There is none exactly when `register` would not write."""
+    """A sentence for each difference that `register` would mend, but for an older command."""
     ours = ours_by_event(document.value)
     found = []
     for wanted in desired.handlers:
@@ -90,14 +89,20 @@ def _emptied(document: Document, footprint: Footprint) -> Document:
     return document.with_text(original)
 
 
-def _block_to_add(document: Document, desired: Desired) -> str | None:
+def block_to_add(document: Document, desired: Desired) -> str | None:
     """None if adding is not enough, because something of ours has to change or go."""
     if ours_by_event(document.value) or status_slot.holds_ours(document):
         return None
     block: dict[str, Any] = {}
     if desired.handlers:
         block["hooks"] = {wanted.event: [wanted.group()] for wanted in desired.handlers}
-    if desired.status_line and (line := status_slot.wanted_command(document, desired.status_line)):
-        block["statusLine"] = {"type": "command", "command": mask(line)}
-    text = json.dumps(block, indent=2, ensure_ascii=False)
-    return f"Make it writable, or add this where the file comes from:\n{text}"
+    advice = "Make it writable, or add this where the file comes from"
+    if any("args" in wanted.handler for wanted in desired.handlers):
+        advice = f"With --portable, the entries name no path, and so outlast an upgrade. {advice}"
+    if (wanted := desired.status_line) and (line := status_slot.wanted_command(document, wanted)):
+        # Only the user's own command can hold a secret. Ours has to be pasted as it is.
+        if (own := status_slot.foreign_command(line)) and mask(own) != own:
+            line = wanted.wrap(mask(own))
+            advice += ", with your own secret in place of the stars"
+        block["statusLine"] = {"type": "command", "command": line}
+    return f"{advice}:\n{json.dumps(block, indent=2, ensure_ascii=False)}"

@@ -8,7 +8,7 @@ from ...config import paths
 from ...config.apply import repair
 from ...config.paths import Scope
 from ...config.settings import snapshots, store
-from ...config.settings.document import Document, read_content
+from ...config.settings.document import Document, parse_document, read_content
 from ...config.settings.snapshot_record import Cause, Origin, Snapshot
 from ...config.targets import Target
 from ...core import alerts
@@ -48,6 +48,9 @@ class Reconciler:
         if self._target.is_gone or not os.path.isdir(os.path.dirname(self._target.key)):
             self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.AUDIT, alerts.DRIFT)
             return False
+        if refusal := self._target.refusal:
+            self._refuse(refusal)
+            return False
         sight = read_when_quiet(self._path, self._file.stamp)
         if sight is None or is_awaiting_content(sight):
             self._report.come_back_in(_OPEN_FILE_SECONDS if sight else 0)
@@ -63,6 +66,13 @@ class Reconciler:
             self._file.old_errors = []
         self._reconcile(sight, sight.content)
         return self._path.exists()
+
+    def _refuse(self, refusal: SpragError) -> None:
+        """Not even a snapshot is taken, as `history` and `restore` would show it."""
+        self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.AUDIT, alerts.DRIFT)
+        if self._find_drift(self._target, parse_document(None, self._path)):
+            stamps = self._stamps_with_choices() | {str(self._path): stamp(str(self._path))}
+            self._file.alerts.append(alert_texts.unrepaired(self._path, refusal, stamps))
 
     def _reconcile(self, sight: Sight, document: Document) -> None:
         problems = self._find_drift(self._target, document)

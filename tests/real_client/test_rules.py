@@ -1,9 +1,11 @@
 """What reaches the model through the real client."""
 
+import os
+
 import pytest
 from packs import ENGLISH, SURE, checklist, long_rules, missing_lines, rulebook
 from real_client import all_text
-from running import path_with_sprag
+from running import path_with, path_with_sprag
 
 pytestmark = pytest.mark.client
 
@@ -73,3 +75,22 @@ def test_prompts_go_through_when_sprag_is_gone(sprag, client, settings_path):
     sprag("korean", "on")
     settings_path.write_text(settings_path.read_text().replace("sprag.hooks", "gone.hooks"))
     assert "korean-rules" not in turn(client.run(["prompt-first"]), "prompt-first")
+
+
+def test_status_sees_whether_the_client_ran_a_hook(client, sprag):
+    sprag("korean", "on")
+    client.run(["Hello"], args=["--setting-sources", "project"])
+    assert "ran no hook" in sprag("status").out
+    client.run(["Hello"])
+    status = sprag("status", "--json").json
+    assert status["last_hook_run"] and not status["problems"]
+
+
+def test_shared_entries_serve_one_colleague_and_spare_the_others(client, sprag, tmp_path):
+    sprag("korean", "on", "--scope", "project")
+    namesake = path_with(tmp_path / "bin", "sprag", "echo NAMESAKE; exit 2")
+    for path in (path_with_sprag(), os.defpath, namesake):
+        run = client.run(["Hello"], path=path)
+        text = all_text([request for request in run.requests if request.get("tools")][-1])
+        assert "Hello" in text and "NAMESAKE" not in text
+        assert ("korean-rules" in text) == (path == path_with_sprag())

@@ -120,5 +120,13 @@ def run_handler(handler, stdin, **options):
     return spawn(["/bin/sh", "-c", handler["command"]], stdin, **options)
 
 
+def path_with(folder, name, script):
+    """A PATH without sprag, on which `name` is this shell script."""
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+    return str(folder) + os.pathsep + os.defpath
+
+
 def path_with_sprag():
     return os.path.dirname(sys.executable) + os.pathsep + os.defpath

@@ -155,7 +155,7 @@ class TestProjects:
         assert sprag("korean", "--json").json["decided_by"] == "shared"
         sprag("bern", "on", "--scope", "project")
         (handler,) = registered_handlers(shared)["SessionStart"]
-        assert handler["command"] == "sprag hook SessionStart --with bern --with korean"
+        assert "sprag hook SessionStart --with bern --with korean" in handler["command"]
         assert (
             given(run_handler(handler, payload("SessionStart.startup")).context, "korean") == "full"
         )

@@ -37,6 +37,6 @@ def test_not_ours(command):
     assert not own_entries.is_our_handler({"command": command})
 
 
-@given(st.text("ab '\"\\$`|;#!\n한", min_size=1))
-def test_a_wrapped_command_is_read_back_exactly(inner):
-    assert own_entries.wrapped_command(hook_commands.wrapping_status_line(inner)) == inner
+@given(st.text("ab '\"\\$`|;#!\n한", min_size=1), st.booleans())
+def test_a_wrapped_command_is_read_back_exactly(inner, portable):
+    assert own_entries.wrapped_command(hook_commands.status_line(inner, portable=portable)) == inner

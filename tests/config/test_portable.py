@@ -1,0 +1,217 @@
+"""Entries that other machines read: a project's shared ones, and those of --portable."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+from running import path_with, path_with_sprag, payload, registered_handlers, run_handler, spawn
+
+from sprag.config import hook_commands, paths
+from sprag.daemon.worker import make_pass
+
+OWN_LINE = """echo "it's $(cat | grep -c session_id)" # mine"""
+WITH_LINE = json.dumps({"statusLine": {"type": "command", "command": OWN_LINE}}, indent=2)
+NAMESAKES = [
+    "echo usage; echo 'no such command' >&2; exit 2",
+    "echo 'Tokens saved: 0'",
+    """echo '{"decision": "block"}'; exit 1""",
+    "kill -9 $$",
+]
+START = "SessionStart.startup"
+PWSH = shutil.which("pwsh")
+
+
+@pytest.fixture(autouse=True)
+def _sprag_on_path(monkeypatch):
+    monkeypatch.setenv("PATH", path_with_sprag())
+
+
+@pytest.fixture(params=["--scope=project", "--portable"])
+def handlers(request, sprag, project, settings_path):
+    assert sprag("korean", "on", request.param).code == 0
+    path = settings_path if request.param == "--portable" else project / ".claude/settings.json"
+    return {event: handler for event, (handler,) in registered_handlers(path).items()}
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch, settings_path):
+    """Moves to a machine with its own folders and the same settings file."""
+
+    def move(name):
+        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / name / "config"))
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / name / "state"))
+
+    return move
+
+
+def line_of(settings_path):
+    return json.loads(settings_path.read_text())["statusLine"]
+
+
+def test_they_are_silent_without_sprag(handlers):
+    for handler in handlers.values():
+        ran = run_handler(handler, payload(START), env={"PATH": os.defpath})
+        assert (ran.code, ran.out, ran.err) == (0, "", "")
+
+
+@pytest.mark.parametrize("script", NAMESAKES)
+def test_a_namesake_neither_blocks_nor_speaks(handlers, tmp_path, script):
+    env = {"PATH": path_with(tmp_path / "bin", "sprag", script)}
+    ran = run_handler(handlers["UserPromptSubmit"], payload("UserPromptSubmit"), env=env)
+    assert (ran.code, ran.out) == (0, "")
+
+
+def test_they_serve_someone_who_has_chosen_nothing(handlers, machine, sprag, project):
+    machine("other")
+    assert "korean-rules" in run_handler(handlers["SessionStart"], payload(START)).context
+    (project / "a.md").write_text("결과가 보여집니다.", "utf-8")
+    wrote = payload("PostToolUse.Bash", tool_input={"command": "make > a.md"})
+    assert run_handler(handlers["PostToolUse"], wrote).json["decision"] == "block"
+    assert sprag("status", "--json").json["problems"] == []
+    assert sprag("doctor").code == 0
+
+
+def test_the_audit_finds_nothing_on_a_machine_without_sprag(handlers, machine, sprag, monkeypatch):
+    machine("other")
+    monkeypatch.setenv("PATH", os.defpath)
+    assert sprag("audit", "--json").json["findings"] == []
+
+
+@pytest.mark.skipif(not PWSH, reason="needs PowerShell")
+def test_powershell_runs_them_too(handlers):
+    words = [PWSH, "-NoProfile", "-Command", handlers["SessionStart"]["command"]]
+    assert "korean-rules" in spawn(words, payload(START)).context
+    without = spawn(words, payload(START), env={"PATH": os.defpath})
+    assert (without.code, without.out) == (0, "")
+
+
+def test_status_says_when_sprag_is_not_on_the_path(handlers, sprag, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
+    assert "not on your PATH" in sprag("status").out
+
+
+def test_a_strangers_pack_name_cannot_break_out_of_the_quotes():
+    command = hook_commands.portable_handler("Stop", ["korean", "x'; touch y; '"])["command"]
+    assert "--with korean" in command and "touch" not in command
+
+
+def test_a_released_shared_entry_is_no_drift_and_apply_renews_it(sprag, project):
+    sprag("cohesion", "on", "--scope", "project")
+    shared = project / ".claude/settings.json"
+    renewed, settings = shared.read_text(), json.loads(shared.read_text())
+    for event, (group,) in settings["hooks"].items():
+        group["hooks"][0]["command"] = f"sprag hook {event} --with cohesion"
+    shared.write_text(json.dumps(settings, indent=2) + "\n")
+    status = sprag("status", "--json").json
+    assert not status["problems"] and "`sprag apply`" in status["advice"][0]
+    sprag("apply")
+    assert shared.read_text() == renewed and not sprag("status", "--json").json["advice"]
+
+
+class TestSyncedSettings:
+    def test_every_machine_writes_the_same_bytes(self, sprag, settings_path, machine):
+        written = set()
+        for name in ("one", "two"):
+            machine(name)
+            settings_path.write_text(WITH_LINE)
+            sprag("korean", "on", "--portable"), sprag("bern", "on"), sprag("statusline", "on")
+            written.add(settings_path.read_text())
+            sprag("korean", "lint", "off")
+            written.add(settings_path.read_text())
+        (text,) = written
+        assert sys.prefix not in text and "--state" not in text
+        sprag("uninstall")
+        assert settings_path.read_text() == WITH_LINE
+
+    def test_the_choice_converts_entries_both_ways(self, sprag, settings_path):
+        settings_path.write_text(WITH_LINE)
+        sprag("korean", "on"), sprag("statusline", "on")
+        usual = json.loads(settings_path.read_text())
+        sprag("install", "--portable")
+        assert sys.executable not in settings_path.read_text()
+        assert "portable = true" in paths.choices_file().read_text()
+        sprag("install", "--no-portable")
+        assert json.loads(settings_path.read_text()) == usual
+
+    @pytest.mark.parametrize("there", [("korean", "off"), ("bern", "on"), ("statusline", "off")])
+    def test_watchers_with_other_choices_come_to_rest(self, sprag, settings_path, machine, there):
+        machine("one")
+        sprag("korean", "on", "--portable")
+        machine("two")
+        sprag(*there)
+        seen = []
+        for name in ("one", "two") * 2:
+            machine(name)
+            make_pass()
+            seen.append(settings_path.read_text())
+            assert sprag("status", "--json").json["drift"] is False
+        assert len(set(seen)) == 1 and "--with korean" in seen[0]
+        assert sys.executable not in seen[0]
+
+    def test_the_own_line_shows_with_and_without_sprag(self, sprag, settings_path, tmp_path):
+        settings_path.write_text(WITH_LINE)
+        sprag("korean", "on", "--portable"), sprag("statusline", "on")
+        line, sent = line_of(settings_path), payload("statusLine")
+        assert run_handler(line, sent).out == "it's 1  ✍️ Korean style"
+        for path in (os.defpath, path_with(tmp_path / "bin", "sprag", NAMESAKES[0])):
+            ran = run_handler(line, sent, env={"PATH": path})
+            assert (ran.code, ran.out, ran.err) == (0, "it's 1\n", "")
+
+    def test_the_chip_alone_is_blank_without_sprag(self, sprag, settings_path):
+        sprag("korean", "on", "--portable")
+        line, sent = line_of(settings_path), payload("statusLine")
+        assert "✍️" in run_handler(line, sent).out
+        ran = run_handler(line, sent, env={"PATH": os.defpath})
+        assert (ran.code, ran.out, ran.err) == (0, "", "")
+
+    def test_it_is_suggested_for_settings_in_git_until_the_user_decides(
+        self, sprag, settings_path, home
+    ):
+        assert "--portable" not in sprag("cohesion", "on").out
+        (home / "dotfiles/.git").mkdir(parents=True)
+        settings_path.symlink_to(settings_path.rename(home / "dotfiles/claude.json"))
+        assert "--portable" in sprag("korean", "on").out and "--portable" in sprag("status").out
+        assert "--portable" not in sprag("korean", "on", "--no-portable").out
+
+
+@pytest.mark.parametrize("form", [[], ["--portable"]])
+def test_the_block_for_a_read_only_file_works_once_it_is_pasted(
+    sprag, settings_path, home, monkeypatch, form
+):
+    python = home / "nix/store/0c7vsz4p9m1wq8xk2h5jd3nfl6yrb0ag-env/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(python))
+    (source := home / "nix/settings.json").write_text("{}")
+    source.chmod(0o444)
+    settings_path.symlink_to(source)
+    ran = sprag("korean", "on", *form)
+    block = ran.err[ran.err.index("{") :]
+    assert ran.code == 1 and "***" not in block
+
+    source.unlink(), source.write_text(block), source.chmod(0o444)
+    (handler,) = registered_handlers(settings_path)["SessionStart"]
+    assert "korean-rules" in run_handler(handler, payload(START)).context
+    assert "✍️" in run_handler(line_of(settings_path), payload("statusLine")).out
+    assert sprag("status", "--json").json["problems"] == []
+    assert [sprag(*words).code for words in (["doctor"], ["apply"], ["korean", "on"])] == [0] * 3
+
+
+@pytest.mark.parametrize(
+    ("prefix", "is_throwaway"),
+    [
+        ("/home/a/.cache/uv/archive-v0/x", True),
+        (r"C:\Users\a\AppData\Local\uv\cache\archive-v0\x", True),
+        ("/Users/a/Library/Caches/pipx/1f", True),
+        (r"C:\Users\a\AppData\Local\pipx\pipx\Cache\1f", True),
+        ("/home/a/.local/pipx/.cache/1f", True),
+        ("/home/a/.local/share/pipx/venvs/sprag", False),
+        ("/home/a/.local/share/uv/tools/sprag", False),
+    ],
+)
+def test_a_temporary_environment_is_told_on_every_system(monkeypatch, prefix, is_throwaway):
+    monkeypatch.setattr(sys, "prefix", prefix)
+    assert hook_commands.is_throwaway() is is_throwaway
