@@ -3,6 +3,8 @@
 typer is slow to import and exits 2 on a usage error, which the client takes as "refuse the prompt".
 """
 
+import gc
+import os
 import sys
 
 from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL
@@ -14,6 +16,17 @@ _NPM_HOOKS: dict[tuple[str, ...], list[str]] = {
     ("korean", "--reply-hook"): [AFTER_REPLY, *_NPM_KOREAN],
 }
 _STYLES = ("icon", "compact", "text")
+
+
+def program() -> None:
+    """`main` in a process of its own, where a hook can spare Python's clean-up."""
+    if _as_hook_call(sys.argv[1:]) is None:
+        return main()
+    gc.disable()
+    try:
+        main()
+    finally:
+        os._exit(0)
 
 
 def main() -> None:

@@ -76,6 +76,11 @@ def test_pip_installs_from_a_git_url(clone, home, settings_path):
     run(home / "env/bin/pip", "install", "-q", f"git+{clone.as_uri()}")
     assert_works(home / "env/bin/sprag", settings_path)
 
+    moved = (home / "env").rename(home / "moved")
+    run(moved / "bin/python", "-P", "-m", "sprag", "apply")
+    (handler,) = registered_handlers(settings_path)["SessionStart"]
+    assert "korean-rules" in run_handler(handler, payload("SessionStart.startup")).context
+
 
 def test_pipx_and_uv_install_the_wheel_and_the_folder(clone, home, settings_path):
     run(PYTHON, "-m", "venv", home / "tools")
