@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,8 @@ NO_MANAGER = (
 )
 _MODE = 0o644
 _TIMEOUT_SECONDS = 30
+# launchd's `bootout` returns early, and `bootstrap` fails until the old service is gone.
+LAUNCHD_WAITS = (0.25, 0.5, 1.0, 2.0, 2.0, 2.0, 2.0)
 
 Command = tuple[str, ...]
 
@@ -32,6 +35,7 @@ class _Manager:
     load: tuple[Command, ...]
     unload: Command
     forget: tuple[Command, ...] = ()
+    waits: tuple[float, ...] = ()  # seconds before each further attempt to load
 
 
 def manager() -> str | None:
@@ -57,7 +61,7 @@ def enable() -> Change:
     was_running = process.stop()  # It holds the lock that the service needs.
     if change.before is not None:
         _failure(native.unload)
-    if failure := next(filter(None, map(_failure, native.load)), None):
+    if failure := _load(native):
         _undo(native, change.before)
         if was_running:
             process.start()
@@ -84,6 +88,7 @@ def _native() -> _Manager:
             probe=("launchctl", "print", domain),
             load=(("launchctl", "bootstrap", domain, str(agent)),),
             unload=("launchctl", "bootout", f"{domain}/{LABEL}"),
+            waits=LAUNCHD_WAITS,
         )
     named = Path(os.environ.get("XDG_CONFIG_HOME", ""))
     base = named if named.is_absolute() else Path.home() / ".config"
@@ -106,12 +111,23 @@ def _wanted(native: _Manager) -> bytes:
     return render([*runtime.command(), runtime.SERVICE_FLAG], variables)
 
 
+def _load(native: _Manager) -> str | None:
+    """Starts the service, and says what went wrong if anything did."""
+    # A call that hangs uses up the time too.
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
+    waits = list(native.waits)
+    while True:
+        failure = next(filter(None, map(_failure, native.load)), None)
+        if failure is None or not waits or time.monotonic() > deadline:
+            return failure
+        time.sleep(waits.pop(0))
+
+
 def _undo(native: _Manager, before: bytes | None) -> None:
     _remove(native)
     if before is not None:
         write_atomically(native.file, before, mode=_MODE)
-        for command in native.load:
-            _failure(command)
+        _load(native)
 
 
 def _remove(native: _Manager) -> None:

@@ -150,3 +150,25 @@ def test_a_value_cannot_break_out_of_its_line():
     unit = systemd_unit(["/python", "$x"], {"A": '5% "b"\nUser=root'}).decode()
     assert 'Environment="A=5%% \\"b\\"\\x0aUser=root"\n' in unit
     assert 'ExecStart="/python" "$$x"\n' in unit
+
+
+@pytest.mark.parametrize(("refusals", "code", "attempts"), [(2, 0, 3), (5, 1, 6), (99, 1, 8)])
+def test_launchd_is_asked_again_and_so_is_the_undo(
+    sprag, programs, monkeypatch, refusals, code, attempts
+):
+    calls = fake(programs, "launchctl")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(service, "LAUNCHD_WAITS", (0, 0, 0))
+    agent = service.enable().path
+    agent.write_text("earlier")
+    count = programs / "count"
+    count.write_text("0\n")
+    with (programs / "launchctl").open("a") as script:
+        script.write(
+            f'[ "$1" = bootstrap ] || exit 0\nread n < "{count}"; echo $((n + 1)) > "{count}"\n'
+            f'[ "$n" -ge {refusals} ] || {{ echo "Bootstrap failed: 5" >&2; exit 5; }}\n'
+        )
+    ran = sprag("daemon", "enable")
+    assert (ran.code, int(count.read_text())) == (code, attempts)
+    assert calls()[-1].startswith("bootstrap")
+    assert ("Bootstrap failed: 5" in ran.err) == (agent.read_text() == "earlier") == bool(code)
