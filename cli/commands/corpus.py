@@ -15,9 +15,15 @@ from ..options import AsJson, command
 from ..output import render
 from ..output.progress import counted
 from ..output.result import Block, Result, Say
+from .word import Contact
 
 if TYPE_CHECKING:
     from ...presets.bern.corpus import Article
+
+_SLOW = (
+    "Without a contact, Wikipedia allows 10 requests a minute, so each article takes 6 seconds. "
+    "To go faster, give your email address or web page with --contact or in SPRAG_CONTACT."
+)
 
 
 def add_commands(group: typer.Typer, pack: Pack) -> None:
@@ -26,12 +32,14 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         folder: Annotated[Path, typer.Argument(help="Where the articles go.")] = Path(
             "bernese-corpus"
         ),
+        contact: Contact = None,
         as_json: AsJson = False,
     ) -> None:
         """Fetch Bernese articles from the Alemannic Wikipedia.
 
         Run it again to carry on after an interruption.
         """
+        from ...presets.bern.contact import chosen_contact
         from ...presets.bern.corpus import Corpus
 
         if pack.detector is None:
@@ -39,12 +47,17 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
                 f"The pack {pack.name} has no detector to choose articles with.",
                 f"Add detect.toml to {pack.folder}.",
             )
-        collection = Corpus(folder, pack.detector)
+        collection = Corpus(folder, pack.detector, chosen_contact(contact))
         articles = collection.survey()
         pending = [article for article in articles if article.fate == "pending"]
+        notices = [_SLOW] if pending and collection.is_slowed else []
+        if not as_json:
+            render.write(map(Say, notices))  # before the wait, not after it
         if pending and not is_dry_run():
             collection.fetch(counted("Fetched", pending, "articles"))
-        render.show(_result(folder, articles), as_json=as_json)
+        result = _result(folder, articles)
+        result.data["notices"] = notices
+        render.show(result, as_json=as_json)
 
 
 def _result(folder: Path, articles: list[Article]) -> Result:

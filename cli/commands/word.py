@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from ...presets.bern.answers import Answer
     from ...presets.bern.search_page import DictionaryEntry
 
+Contact = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS",
+        help="Your email address or web page, for the site's operators. Default: $SPRAG_CONTACT.",
+    ),
+]
+
 _EXIT_CODES = {"found": 0, "absent": 1, "unknown": 2}
 _MARGIN = 9
 _ABSENT_ADVICE = (
@@ -38,6 +46,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         refresh: Annotated[
             bool, typer.Option("--refresh", help="Ask the site even if the answer is cached.")
         ] = False,
+        contact: Contact = None,
         as_json: AsJson = False,
     ) -> None:
         """Look words up on berndeutsch.ch.
@@ -45,9 +54,10 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         Exits 0 if every word has an exact entry, 1 if a complete search found none for some word,
         and 2 if an answer is unknown.
         """
+        from ...presets.bern.contact import chosen_contact
         from ...presets.bern.dictionary import Dictionary
 
-        dictionary = Dictionary()
+        dictionary = Dictionary(chosen_contact(contact))
         answers: list[Answer] = []
         for asked in words:
             whole = dictionary.look_up(asked, refresh=refresh)

@@ -41,12 +41,13 @@ class Article:
 class Corpus:
     """The folder holds articles and nothing else. Rejections are noted in the cache."""
 
-    def __init__(self, folder: Path, spec: DetectorSpec) -> None:
+    def __init__(self, folder: Path, spec: DetectorSpec, contact: str = "") -> None:
         if os.path.lexists(folder) and not folder.is_dir():
             raise SpragError(f"{folder} is not a folder.", "Name a folder for the articles.")
         self._folder = folder
         self._spec = spec
-        self._wiki = Wiki()
+        self._wiki = Wiki(contact)
+        self.is_slowed = self._wiki.is_slowed  # for want of a contact
         self._rejections = self._wiki.cache / "rejected" / digest(str(folder.resolve()))
 
     def survey(self) -> list[Article]:

@@ -64,10 +64,11 @@ def digest(text: str) -> str:
 
 
 class Site:
-    def __init__(self, base: str, manners: Manners) -> None:
+    def __init__(self, base: str, manners: Manners, contact: str = "") -> None:
         self.base = base
         self.cache = cache_folder() / f"sites-v{CACHE_VERSION}" / digest(base)
         self._manners = manners
+        self._contact = contact
         self._turns = Turns(self.cache, manners.spacing)
 
     def fetch(
@@ -104,7 +105,7 @@ class Site:
                     "Try again after that.",
                 )
             time.sleep(wait)
-            reply = request(url, self._manners.timeout)
+            reply = request(url, self._manners.timeout, self._contact)
             self._turns.rest(_retry_after(reply))
         return reply
 

@@ -12,8 +12,6 @@ from ...errors import SpragError
 
 USER_AGENT = f"sprag/{__version__} (Bernese German writing tool; one request at a time)"
 MAX_BYTES = 2 * 1024 * 1024
-# A packed reply could be of any size once unpacked.
-_HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -21,7 +19,7 @@ class TemporaryError(SpragError):
     """A failure that may be gone at the next attempt."""
 
 
-def request(url: httpx.URL, timeout: float) -> httpx.Response:
+def request(url: httpx.URL, timeout: float, contact: str = "") -> httpx.Response:
     """GETs `url`. Every status is returned as it is, and no redirect is followed."""
     outcome: Future[httpx.Response] = Future()
 
@@ -32,7 +30,7 @@ def request(url: httpx.URL, timeout: float) -> httpx.Response:
             outcome.set_exception(error)
 
     try:
-        with _client(url, timeout) as client:
+        with _client(url, timeout, contact) as client:
             # httpx times each read, which stops neither a slow name look-up nor a trickle.
             threading.Thread(target=work, args=(client,), daemon=True).start()
             return outcome.result(timeout)
@@ -44,13 +42,15 @@ def request(url: httpx.URL, timeout: float) -> httpx.Response:
     raise TemporaryError(cause, "Check your connection, or try again later.")
 
 
-def _client(url: httpx.URL, timeout: float) -> httpx.Client:
+def _client(url: httpx.URL, timeout: float, contact: str) -> httpx.Client:
+    agent = USER_AGENT.replace("(", f"({contact}; ") if contact else USER_AGENT
     # Left to itself, httpx trips over SOCKS in ALL_PROXY, and lacks the system's certificates.
     is_direct = url.host in _LOOPBACK or proxy_bypass(url.host)
     proxy = None if is_direct else getproxies().get(url.scheme)
     try:
         return httpx.Client(
-            headers=_HEADERS,
+            # A packed reply could be of any size once unpacked.
+            headers={"User-Agent": agent, "Accept-Encoding": "identity"},
             timeout=timeout,
             proxy=proxy if not proxy or "://" in proxy else f"http://{proxy}",
             verify=ssl.create_default_context(),

@@ -1,6 +1,7 @@
 """Reads the Bärndütsch category of the Alemannic Wikipedia through the MediaWiki API."""
 
 import json
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -10,18 +11,22 @@ from ...errors import SpragError
 from .site import BusyError, Manners, Site, base_address
 from .transport import TemporaryError
 
-MANNERS = Manners(spacing=1, timeout=30, backoff=(2, 5, 10), retry_on=TemporaryError, patience=120)
+# Wikimedia allows 10 requests a minute to a client that names no contact.
+MANNERS = Manners(spacing=6, timeout=30, backoff=(2, 5, 10), retry_on=TemporaryError, patience=120)
+SPACING_WITH_CONTACT = 1
 CATEGORY = "Kategorie:Bärndütsch"
 _MAX_BATCHES = 100
 _BUSY_CODES = ("maxlag", "ratelimited", "readonly")
 
 
 class Wiki:
-    def __init__(self) -> None:
+    def __init__(self, contact: str = "") -> None:
         named = base_address("SPRAG_WIKI_URL", "https://als.wikipedia.org")
         endpoint = named if named.endswith("/api.php") else f"{named}/w/api.php"
         self._home = endpoint.removesuffix("/api.php").removesuffix("/w")
-        self._site = Site(endpoint, MANNERS)
+        spacing = min(MANNERS.spacing, SPACING_WITH_CONTACT) if contact else MANNERS.spacing
+        self._site = Site(endpoint, replace(MANNERS, spacing=spacing), contact)
+        self.is_slowed = spacing > SPACING_WITH_CONTACT
         self.cache = self._site.cache
 
     def titles(self) -> list[str]:

@@ -1,10 +1,12 @@
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from loopback import Sent, in_turn, serving
 
-from sprag.presets.bern import corpus, wiki
+from sprag.presets.bern import corpus, site, turns, wiki
+from sprag.presets.bern.wiki import MANNERS
 
 BERNESE = (
     "Ds Dorf ligt a der Aare u het öppe tuusig Ywohner. Früecher hei d Lüt vor allem buuret, "
@@ -187,3 +189,20 @@ def test_a_file_in_place_of_the_folder_is_refused(sprag, server, project):
     ran = sprag("bern", "corpus", "out")
     assert (ran.code, server.asked) == (1, [])
     assert "not a folder" in ran.err
+
+
+@pytest.mark.parametrize(("options", "pause"), [([], 6), (["--contact", "ada@example.org"], 1)])
+def test_only_a_contact_allows_the_faster_rate(sprag, server, monkeypatch, options, pause):
+    pauses = []
+    clock = SimpleNamespace(time=lambda: 1e9 + sum(pauses), sleep=pauses.append)
+    monkeypatch.setattr(site, "time", clock)
+    monkeypatch.setattr(turns, "time", clock)
+    monkeypatch.setattr(wiki, "MANNERS", MANNERS)
+    server.answer = api({"Bärn": BERNESE, "Thun": BERNESE})
+    ran = sprag("bern", "corpus", *options)
+    assert pauses == [0, pause, pause, pause]
+    assert {"ada@example.org" in asked.agent for asked in server.asked} == {bool(options)}
+    assert ("--contact or in SPRAG_CONTACT" in ran.out) == (not options)
+    assert len(sprag("bern", "corpus", "other", "--json", *options).json["notices"]) == (
+        not options
+    )

@@ -196,3 +196,63 @@ def test_simultaneous_bdw_processes_take_turns(server):
 def test_other_commands_do_not_load_httpx():
     program = [sys.executable, "-P", "-X", "importtime", "-m", "sprag", "bern", "--help"]
     assert "httpx" not in subprocess.run(program, capture_output=True, text=True, check=True).stderr
+
+
+SURROUNDINGS = "«{}» {}, {}. ({}) „{}“?! '{}' ‚{}‘ ‹{}›; **{}** `{}` {}… —{} {}-- {}'"
+
+
+@pytest.mark.parametrize(
+    ("asked", "sent", "headword"),
+    [
+        *((form.format("gäng"), "gäng", "gäng") for form in SURROUNDINGS.split()),
+        ("« gäng »", "gäng", "gäng"),
+        ("«git's»,", "git's", "git's"),
+        ("'s,", "'s", "'s"),
+        ("''s'", "'s", "'s"),
+        ("(z')", "z'", "z'"),
+        ("'naa", "naa", "'naa"),
+        ("«-li»", "-li", "-li"),
+        ("Chrüz-,", "Chrüz-", "Chrüz-"),
+        ("hü-hott!", "hü-hott", "hü-hott"),
+        ("(Gring(e)).", "Gring(e)", "Gring(e)"),
+        ("«(sech) fröie»", "(sech) fröie", "(sech) fröie"),
+    ],
+)
+def test_punctuation_around_a_word_is_not_searched_for(bdw, server, asked, sent, headword):
+    server.answer = in_turn(results(hit(headword)))
+    (answer,) = bdw("--json", "--", asked).json["words"]
+    assert (answer["word"], answer["status"]) == (asked, "found")
+    assert [request.query["q"] for request in server.asked] == [sent]
+
+
+def test_punctuation_alone_is_not_a_word(bdw, server):
+    ran = bdw("«,»")
+    assert (ran.code, server.asked) == (2, []) and "not a word" in ran.out
+
+
+def test_the_contact_is_sent_and_the_option_outranks_the_variable(bdw, server, monkeypatch):
+    server.answer = paged(1, exact_on=1)
+    monkeypatch.setenv("SPRAG_CONTACT", " ada@example.org\n")
+    bdw("eis"), bdw("zwöi", "--contact", "https://example.org/ada"), bdw("drü", "--contact", "")
+    comments = [asked.agent.partition("(")[2].partition(";")[0] for asked in server.asked]
+    assert comments == ["ada@example.org", "https://example.org/ada", "Bernese German writing tool"]
+
+
+@pytest.mark.parametrize(
+    "contact",
+    [
+        "ada@example.org\r\nX-More: 1",
+        "ada@example.org) other/1",
+        "zoë@example.org",
+        "ada@example.org" + "x" * 200,
+        "https://ada:hunter2@example.org",
+        "ada",
+    ],
+)
+def test_a_bad_contact_never_reaches_the_site(bdw, server, monkeypatch, contact):
+    by_option = bdw("gäng", "--contact", contact)
+    monkeypatch.setenv("SPRAG_CONTACT", contact)
+    by_variable = bdw("gäng")
+    assert (by_option.code, by_variable.code, server.asked) == (2, 2, [])
+    assert "--contact" in by_option.err and "SPRAG_CONTACT" in by_variable.err
+    assert "hunter2" not in by_option.err
