@@ -43,13 +43,18 @@ AUDIT = "audit"
 DRIFT = "drift"
 # Most urgent first. The chip has room for few, and a pause is gone in a minute.
 KINDS = (PAUSED, LOST, BROKEN, UNREPAIRED, AUDIT, DRIFT)
+LOST_CHIP = "settings lost: sprag restore --lost"
 
 
 def read_alerts(state: str, read_entries: ReadEntries) -> list[Alert]:
     """The alerts that still hold, most urgent first. Never raises."""
     try:
         stored = read_record(os.path.join(state, FILE), VERSION).get("alerts", [])
-        return [alert for alert in stored if _holds(alert, read_entries)]
+        held = [alert for alert in stored if _holds(alert, read_entries)]
+        for alert in held:
+            if alert["kind"] == LOST:  # An older watcher's chip advises the full restore.
+                alert["chip"] = LOST_CHIP
+        return held
     except (AttributeError, KeyError, RecursionError, SpragError, TypeError, ValueError):
         return []  # damaged; the watcher's next pass writes it again
 

@@ -8,11 +8,14 @@ import typer
 from ...config.apply import find_drift
 from ...config.dry_run import is_dry_run
 from ...config.files import real_path
+from ...config.paths import Scope
 from ...config.settings import recovery
 from ...config.settings.entries import Entry
+from ...config.settings.missing import provider_entries
 from ...config.settings.snapshot_record import Snapshot
+from ...daemon.checks.loss_alerts import review_after_restore
 from ...errors import SpragError
-from ..options import main_command
+from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say
 from .history import OnlyScope, nearby_settings
@@ -26,49 +29,127 @@ SnapshotId = Annotated[
 OnlyLost = Annotated[
     bool, typer.Option("--lost", help="Put back only the lost entries, and keep newer ones.")
 ]
+WithEnv = Annotated[
+    bool,
+    typer.Option(
+        "--with-env",
+        help="With --lost: also put back env, apiKeyHelper and the like beside newer ones. "
+        "This can send one provider's token to another.",
+    ),
+]
 
 
 @main_command(
     "restore",
-    "sprag restore --dry-run",
     "sprag restore --lost",
+    "sprag restore --dry-run",
     "sprag restore s3fa91c",
     writes=True,
+    meets_links=True,
 )
-def restore(name: SnapshotId = None, lost: OnlyLost = False, scope: OnlyScope = None) -> None:
+def restore(
+    name: SnapshotId = None,
+    lost: OnlyLost = False,
+    scope: OnlyScope = None,
+    with_env: WithEnv = False,
+    as_json: AsJson = False,
+) -> None:
     """Bring back a snapshot of a settings file, or the entries lost since."""
-    if name is not None:
-        snapshot: Snapshot | None = recovery.find(name)
-    else:
-        paths = nearby_settings(scope)
-        snapshot = recovery.alerted(paths, anywhere=scope is None)
-        snapshot = snapshot or recovery.suggest(paths, only_lost=lost)
-    if snapshot is None:
+    if with_env and not lost:
+        problem = "it only goes with --lost. A full restore brings back `env` anyway"
+        raise typer.BadParameter(problem, param_hint="--with-env")
+    sources = [recovery.find(name)] if name is not None else _choose(scope, lost, with_env)
+    if not sources:
         reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
-        render.show(Result([Say(f"Nothing to restore: {reason}. See `sprag history`.")]))
-    restored = recovery.restore(snapshot, only_lost=lost)
-    render.show(Result(_restore_blocks(snapshot, restored, lost)))
+        said = Say(f"Nothing to restore: {reason}. See `sprag history`.")
+        render.show(Result([said], _facts(sources, None)), as_json=as_json)
+    if lost:
+        restored = recovery.restore_lost(sources, with_env=with_env)
+    else:
+        restored = recovery.restore(sources[0], only_lost=False)
+    if not is_dry_run():
+        review_after_restore(restored.change.path)
+    blocks = _restore_blocks(sources, restored, lost)
+    if with_env and provider_entries(restored.regained):
+        blocks.append(Say("Check that the address and the credentials belong together.", "warning"))
+    render.show(Result(blocks, _facts(sources, restored)), as_json=as_json)
 
 
-def _restore_blocks(snapshot: Snapshot, restored: recovery.Restored, lost: bool) -> list[Block]:
+def _choose(scope: Scope | None, lost: bool, with_env: bool) -> list[Snapshot]:
+    paths, anywhere = nearby_settings(scope), scope is None
+    if lost:
+        return recovery.sources_of_lost(paths, anywhere=anywhere, with_env=with_env)
+    snapshot = recovery.alerted(paths, anywhere=anywhere)
+    snapshot = snapshot or recovery.suggest(paths, only_lost=False)
+    return [snapshot] if snapshot else []
+
+
+def _facts(sources: list[Snapshot], restored: recovery.Restored | None) -> dict[str, object]:
+    missing = restored.missing if restored else {}
+    return {
+        "path": str(sources[0].path) if sources else None,
+        "snapshots": [snapshot.id for snapshot in sources],
+        "dry_run": is_dry_run(),
+        "changed": bool(restored and restored.change.changed),
+        "restored": list(map(str, restored.regained)) if restored else [],
+        "dropped": list(map(str, restored.dropped)) if restored else [],
+        "left_out": [
+            {"entry": str(entry), "reason": reason, "snapshot": snapshot.id}
+            for snapshot, found in missing.items()
+            for reason, entries in (("provider", found.provider), ("edited", found.edited))
+            for entry in entries
+        ],
+        "undo": restored.undo.id if restored and restored.undo and not is_dry_run() else None,
+    }
+
+
+def _restore_blocks(
+    sources: list[Snapshot], restored: recovery.Restored, lost: bool
+) -> list[Block]:
+    snapshot = sources[0]
     path = render.short_path(snapshot.path)
-    source = f"snapshot {snapshot.id} ({render.local_time(snapshot.time)}, {snapshot.cause})"
+    source = " and ".join(
+        f"snapshot {s.id} ({render.local_time(s.time)}, {s.cause})" for s in sources
+    )
+    left_out = _left_out_blocks(restored)
     if not restored.change.changed:
         state = "has lost nothing since" if lost else "is already the same as"
+        if left_out:
+            return [Say(f"Nothing was put back into {path} from {source}."), *left_out]
         return [Say(f"Nothing to restore: {path} {state} {source}.")]
     what = f"the lost entries of {path}" if lost else path
     if is_dry_run():
-        return [Diff(restored.change.diff()), Say(f"Would restore {what} from {source}.")]
+        return [
+            Diff(restored.change.diff()),
+            Say(f"Would restore {what} from {source}."),
+            *left_out,
+        ]
     blocks: list[Block] = [Say(f"Restored {what} from {source}.", "good")]
     if snapshot.health in ("broken", "missing"):
         blocks.append(Say(f"The file was {snapshot.health} then, and is so again.", "warning"))
     blocks += _entry_blocks("Back again:", restored.regained)
     blocks += _entry_blocks("Not in that snapshot, so gone now:", restored.dropped)
+    blocks += left_out
     if restored.undo:
         blocks.append(Say(f"To undo this, run `sprag restore {restored.undo.id}`."))
-        if restored.dropped:
+        if recovery.can_keep_both(restored):
             blocks.append(Say(f"To keep both, run `sprag restore {restored.undo.id} --lost`."))
     return blocks if snapshot.health == "broken" else blocks + _drift_blocks(snapshot.path)
+
+
+def _left_out_blocks(restored: recovery.Restored) -> list[Block]:
+    blocks: list[Block] = []
+    for snapshot, missing in restored.missing.items():
+        if missing.provider:
+            heading = "Left out, because the file has provider settings of its own:"
+            advice = (
+                "Mixing the two could send one provider's token to another. To put these back "
+                f"anyway, run `sprag restore {snapshot.id} --lost --with-env`."
+            )
+            blocks += [*_entry_blocks(heading, missing.provider), Say(advice, "warning")]
+    edited = [entry for missing in restored.missing.values() for entry in missing.edited]
+    heading = "Left out, because the file has an edited form of the hook:"
+    return blocks + _entry_blocks(heading, list(dict.fromkeys(edited)))
 
 
 def _entry_blocks(heading: str, entries: list[Entry]) -> list[Block]:

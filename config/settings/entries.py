@@ -9,6 +9,7 @@ from ...clients.claude.own_entries import is_our_handler, is_our_status_line, wr
 from ...core.secrets import MASK, mask
 from .document import Document
 from .handlers import HOOKS, all_handlers
+from .provider import PROVIDER_KEYS
 from .spans import KeyPath
 from .status_slot import SLOT
 
@@ -31,7 +32,8 @@ class Entry:
         place = mask(".".join(map(str, self.path)))
         if self.item is None:
             return place
-        name = MASK if "env" in self.path else mask(self.name)
+        is_private = "env" in self.path or self.path[0] in PROVIDER_KEYS
+        name = MASK if is_private else mask(self.name)
         return f"{place}: {name if len(name) <= _LABEL_LENGTH else name[:_LABEL_LENGTH] + '...'}"
 
 

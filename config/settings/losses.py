@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import pairwise, starmap
 from pathlib import Path
 
 from ...errors import SpragError
@@ -12,6 +12,7 @@ from . import snapshots, status_slot
 from .document import Document, read_document
 from .entries import Entry, lost_entries
 from .handlers import ours_by_event
+from .missing import find_missing
 from .snapshot_record import Origin, Snapshot
 
 NOTICE_SECONDS = 24 * 3600
@@ -24,15 +25,22 @@ Write = tuple[Snapshot, Document]  # by someone else: what it replaced, and what
 class Loss:
     snapshot: Snapshot  # it still has them
     entries: list[Entry]
+    provider: list[Entry] = field(default_factory=list)  # gone too, but not safe to put back
 
     def sentence(self, path: Path) -> str:
         lost = self.entries
         count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
-        named = "; ".join(map(str, lost[:_NAMED])) + ("; ..." if lost[_NAMED:] else "")
-        return (
-            f"{path} was overwritten and lost {count} ({named}). "
+        sentence = (
+            f"{path} was overwritten and lost {count} ({_named(lost)}). "
             f"`sprag restore {self.snapshot.id} --lost` puts back what is missing."
         )
+        if self.provider:
+            sentence += f" It leaves out the earlier provider settings ({_named(self.provider)})."
+        return sentence
+
+
+def _named(entries: list[Entry]) -> str:
+    return "; ".join(map(str, entries[:_NAMED])) + ("; ..." if entries[_NAMED:] else "")
 
 
 def drops_ours(before: Document, after: Document) -> bool:
@@ -50,9 +58,9 @@ def find_losses(
         with suppress(SpragError):  # A damaged snapshot has nothing to give back.
             before = snapshot.document()
             if is_overwrite is None or is_overwrite(before, after):
-                missing = set(lost_entries(before, now))
-                if lost := [entry for entry in lost_entries(before, after) if entry in missing]:
-                    yield Loss(snapshot, lost)
+                missing, taken = find_missing(before, now), set(lost_entries(before, after))
+                if lost := [entry for entry in missing.lost if entry in taken]:
+                    yield Loss(snapshot, lost, missing.provider)
 
 
 def loss_notice(path: Path) -> str:
@@ -61,10 +69,28 @@ def loss_notice(path: Path) -> str:
     Putting our own entries back must not hide the loss, so the notice outlasts that by a day.
     """
     with suppress(SpragError):
-        now = read_document(path)
-        for loss in find_losses(_unwatched_writes(now), now):
+        for loss in unwatched_losses(read_document(path)):
             return loss.sentence(path)
     return ""
+
+
+def unwatched_losses(now: Document) -> Iterator[Loss]:
+    """Newest first."""
+    return find_losses(_unwatched_writes(now), now)
+
+
+def is_edited_by_hand(snapshot: Snapshot, now: Document) -> bool:
+    """Whether every write since `snapshot` has left our entries alone."""
+    later = [s for s in snapshots.history(now.path) if s.number >= snapshot.number]
+    versions = [now, *(document for _, document in readable_versions(later))][::-1]
+    return bool(_ours(versions[0])) and not any(starmap(drops_ours, pairwise(versions)))
+
+
+def readable_versions(history: list[Snapshot]) -> Iterator[tuple[Snapshot, Document]]:
+    """Newest first, without any that do not parse or were damaged on disk."""
+    for snapshot in reversed(history):
+        with suppress(SpragError):
+            yield snapshot, snapshot.document()
 
 
 def _unwatched_writes(now: Document) -> Iterator[Write]:

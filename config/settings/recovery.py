@@ -1,8 +1,9 @@
 """Chooses the snapshot to bring back, and restores all of it or only what was lost."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 from ...errors import SpragError
@@ -11,6 +12,8 @@ from . import snapshots, store
 from .change import Change
 from .document import Document, SettingsSyntaxError, parse_document, read_content
 from .entries import Entry, add_entries, foreign_entries, lost_entries
+from .losses import is_edited_by_hand, readable_versions, unwatched_losses
+from .missing import Missing, find_missing, provider_entries
 from .snapshot_record import Cause, Origin, Snapshot
 
 _SEE_HISTORY = "`sprag history` lists the snapshots, and `sprag restore ID` brings one back."
@@ -22,6 +25,7 @@ class Restored:
     regained: list[Entry]
     dropped: list[Entry]  # newer entries that the snapshot does not have
     undo: Snapshot | None  # holds the file as it was just before
+    missing: dict[Snapshot, Missing] = field(default_factory=dict)  # by source, for lost entries
 
 
 def find(name: str) -> Snapshot:
@@ -57,33 +61,91 @@ def suggest(paths: Iterable[Path], *, only_lost: bool) -> Snapshot | None:
     return max(offers, key=lambda offer: offer[:2])[2] if offers else None
 
 
+def sources_of_lost(paths: Collection[Path], *, anywhere: bool, with_env: bool) -> list[Snapshot]:
+    """The snapshots that hold what one file has lost, newest first. Each overwrite has its own."""
+    first = alerted(paths, anywhere=anywhere)
+    for path in [first.path] if first else paths:
+        if found := _before_overwrites(path):
+            return found
+    if suggested := suggest(paths, only_lost=True):
+        return [suggested]
+    return list(filter(None, map(_with_earlier_provider, paths)))[:1] if with_env else []
+
+
 def restore(snapshot: Snapshot, *, only_lost: bool) -> Restored:
-    cause = Cause(f"restore {snapshot.id}{' --lost' if only_lost else ''}", Origin.RESTORE)
     if only_lost:
-        change = _restore_lost(snapshot, cause)
-    else:
-        content = snapshot.read()
-        change = store.edit_bytes(snapshot.path, lambda _: content, cause=cause)
+        return restore_lost([snapshot])
+    content = snapshot.read()
+    cause = Cause(f"restore {snapshot.id}", Origin.RESTORE)
+    return _outcome(store.edit_bytes(snapshot.path, lambda _: content, cause=cause))
+
+
+def restore_lost(sources: Sequence[Snapshot], *, with_env: bool = False) -> Restored:
+    """`sources` are snapshots of one file, newest first: the newest form of an entry wins."""
+    for snapshot in sources:
+        if snapshot.health == "broken":
+            cause = f"Snapshot {snapshot.id} does not parse: {snapshot.summary}."
+            raise SpragError(cause, _SEE_HISTORY)
+    versions = {snapshot: snapshot.document() for snapshot in sources}
+    found: dict[Snapshot, Missing] = {}
+
+    def put_back(now: Document) -> Document:
+        document, wants_env = now, with_env
+        for snapshot, old in versions.items():
+            missing = find_missing(old, document, by_hand=is_edited_by_hand(snapshot, now))
+            if wants_env:
+                missing = Missing(missing.lost + missing.provider, [], missing.edited)
+                wants_env = not provider_entries(missing.lost)  # One earlier provider is enough.
+            found[snapshot], document = missing, add_entries(document, missing.lost)
+        return document
+
+    newest = sources[0]
+    words = f"restore {newest.id} --lost{' --with-env' if with_env else ''}"
+    try:
+        change = store.edit(newest.path, put_back, cause=Cause(words, Origin.RESTORE))
+    except SettingsSyntaxError as error:
+        remedy = f"Correct it there, or replace the whole file with `sprag restore {newest.id}`."
+        raise SpragError(error.cause, remedy) from None
+    return replace(_outcome(change), missing=found)
+
+
+def can_keep_both(restored: Restored) -> bool:
+    """Whether a full restore dropped entries that can stand beside those it brought back."""
+    change = restored.change
+    before, after = (_readable(raw, change.path) for raw in (change.before, change.after))
+    return bool(find_missing(before, after).lost)
+
+
+def _outcome(change: Change) -> Restored:
     before, after = (_readable(raw, change.path) for raw in (change.before, change.after))
     undo = snapshots.holding(change.path, change.before) if change.changed else None
     return Restored(change, lost_entries(after, before), lost_entries(before, after), undo)
 
 
-def _restore_lost(snapshot: Snapshot, cause: Cause) -> Change:
-    if snapshot.health == "broken":
-        raise SpragError(
-            f"Snapshot {snapshot.id} does not parse: {snapshot.summary}.", _SEE_HISTORY
-        )
-    old = snapshot.document()
+def _before_overwrites(path: Path) -> list[Snapshot]:
+    """Those that the alerts and notices about `path` name, newest first."""
+    if not (history := snapshots.history(path)):
+        return []
     try:
-        return store.edit(
-            snapshot.path,
-            lambda document: add_entries(document, lost_entries(old, document)),
-            cause=cause,
-        )
-    except SettingsSyntaxError as error:
-        remedy = f"Correct it there, or replace the whole file with `sprag restore {snapshot.id}`."
-        raise SpragError(error.cause, remedy) from None
+        now = parse_document(read_content(path), path)
+    except SpragError:
+        return []  # A broken file needs its last good snapshot, which may be newer.
+    named = {alert.get("snapshot") for alert in current_alerts()}
+    named.update(loss.snapshot.id for loss in unwatched_losses(now))
+    return [snapshot for snapshot in reversed(history) if snapshot.id in named]
+
+
+def _with_earlier_provider(path: Path) -> Snapshot | None:
+    """The snapshot whose provider settings an earlier restore has left out."""
+    if not (history := snapshots.history(path)):
+        return None
+    now = _readable(read_content(path), path)
+    for (later, after), (snapshot, before) in pairwise(readable_versions(history)):
+        if later.origin is Origin.RESTORE and provider_entries(lost_entries(after, before)):
+            break  # Asking twice must not add the provider before that one.
+        if find_missing(before, now).provider:
+            return snapshot
+    return None
 
 
 def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapshot] | None:
@@ -92,7 +154,8 @@ def _offer(history: list[Snapshot], only_lost: bool) -> tuple[int, float, Snapsh
     raw = read_content(path)
     now = snapshots.describe(path, raw, Cause(""), history)
     current = _readable(raw, path)
-    older = [(s, old) for s, old in _good_ones(history) if s.digest != now.digest]
+    good = [snapshot for snapshot in history if snapshot.health == "good"]
+    older = [(s, old) for s, old in readable_versions(good) if s.digest != now.digest]
     if now.health == "good" or only_lost:
         restored = max((s.number for s in history if s.origin is Origin.RESTORE), default=0)
         since_restore = ((s, old) for s, old in older if s.number >= restored)
@@ -124,14 +187,6 @@ def _before_loss(
         if old_entries != entries and not look_past_additions:
             break
     return None
-
-
-def _good_ones(history: list[Snapshot]) -> Iterator[tuple[Snapshot, Document]]:
-    """Newest first, without any that were damaged on disk."""
-    for snapshot in reversed(history):
-        if snapshot.health == "good":
-            with suppress(SpragError):
-                yield snapshot, snapshot.document()
 
 
 def _readable(raw: bytes | None, path: Path) -> Document:

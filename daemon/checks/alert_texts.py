@@ -14,7 +14,7 @@ from ...prose.finding import Finding
 
 def lost(path: Path, loss: Loss) -> alerts.Alert:
     message = f"{loss.sentence(path)} If the loss was intended, run `sprag daemon dismiss`."
-    alert = _alert(alerts.LOST, path, "settings lost: sprag restore", message)
+    alert = _alert(alerts.LOST, path, alerts.LOST_CHIP, message)
     return {**alert, "snapshot": loss.snapshot.id}
 
 
@@ -27,7 +27,9 @@ def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
     message = (
         f"The watcher has paused on {path} after {repairs} repairs in a minute, and tries again at "
         f"{time.strftime('%H:%M:%S', time.localtime(until))}. Stop the program that keeps "
-        "overwriting it; `sprag history` shows what that changes."
+        "overwriting it; `sprag history` shows what that changes. If it is a provider switcher, "
+        "run `sprag apply`, then copy `hooks` and `statusLine` from this file into the switcher's "
+        "shared settings (its common config), so that it writes them for every provider."
     )
     return {**_alert(alerts.PAUSED, path, "watcher paused: sprag status", message), "until": until}
 

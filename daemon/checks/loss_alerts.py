@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, pairwise
+from pathlib import Path
 from typing import Any
 
 from ...clients.claude.own_entries import without_bare_chip
 from ...config.settings import snapshots
-from ...config.settings.document import Document
+from ...config.settings.document import Document, read_document
 from ...config.settings.entries import Entry
-from ...config.settings.losses import Loss, drops_ours, find_losses
+from ...config.settings.losses import Loss, drops_ours, find_losses, readable_versions
 from ...config.settings.snapshot_record import Snapshot
 from ...core import alerts
 from ...core.ledger import fingerprint
 from ...core.stamps import stamp
 from ...errors import SpragError
-from ..memory import FileMemory
+from ..memory import FileMemory, Memory, held_memory
 from . import alert_texts
 
 MAX_LOSSES = 5
@@ -30,13 +32,13 @@ def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, dr
     def is_overwrite(before: Document, after: Document) -> bool:
         return not after.value or (drifts and drops_ours(before, after))
 
-    writes = [(snapshot, now) for snapshot, _ in islice(_readable(earlier), 1)]
+    writes = [(snapshot, now) for snapshot, _ in islice(readable_versions(earlier), 1)]
     _remember(memory, find_losses(writes, now, is_overwrite))
 
 
 def note_overwrites(memory: FileMemory, versions: list[Snapshot]) -> None:
     """For a run of versions that all lacked our entries, oldest first."""
-    for (snapshot, _), (_, after) in pairwise(reversed(list(_readable(versions)))):
+    for (snapshot, _), (_, after) in pairwise(reversed(list(readable_versions(versions)))):
         _remember(memory, find_losses([(snapshot, after)], after, is_overwrite=None))
 
 
@@ -49,8 +51,19 @@ def review_losses(memory: FileMemory, now: Document) -> list[alerts.Alert]:
         keys = set(noted[loss.snapshot.id])
         if lost := [entry for entry in loss.entries if _key(entry) in keys]:
             memory.losses[loss.snapshot.id] = [_key(entry) for entry in lost]
-            raised.insert(0, _alert(Loss(loss.snapshot, lost), now))
+            raised.insert(0, _alert(replace(loss, entries=lost), now))
     return raised
+
+
+def review_after_restore(path: Path) -> None:
+    """A stopped watcher's alert would go on waiting for the entries that a restore left out."""
+    if not Memory().files.get(str(path), FileMemory()).losses:
+        return
+    with suppress(SpragError), held_memory() as memory:  # The restore must not look failed.
+        file = memory.files.get(str(path), FileMemory())
+        raised = review_losses(file, read_document(path))
+        file.withdraw(alerts.LOST)
+        file.alerts += raised
 
 
 def _remember(memory: FileMemory, losses: Iterable[Loss]) -> None:
@@ -73,13 +86,6 @@ def _alert(loss: Loss, now: Document) -> alerts.Alert:
     else:
         alert["stamps"] = {str(now.path): stamp(str(now.path))}
     return alert
-
-
-def _readable(history: list[Snapshot]) -> Iterator[tuple[Snapshot, Document]]:
-    """Newest first."""
-    for snapshot in reversed(history):
-        with suppress(SpragError):
-            yield snapshot, snapshot.document()
 
 
 def _key(entry: Entry) -> str:
