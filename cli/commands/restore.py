@@ -13,6 +13,7 @@ from ...config.settings import recovery
 from ...config.settings.entries import Entry
 from ...config.settings.missing import provider_entries
 from ...config.settings.snapshot_record import Snapshot
+from ...config.targets import check_link
 from ...daemon.checks.loss_alerts import review_after_restore
 from ...errors import SpragError
 from ..options import AsJson, main_command
@@ -63,6 +64,7 @@ def restore(
         reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
         said = Say(f"Nothing to restore: {reason}. See `sprag history`.")
         render.show(Result([said], _facts(sources, None)), as_json=as_json)
+    check_link(sources[0].path)
     if lost:
         restored = recovery.restore_lost(sources, with_env=with_env)
     else:
