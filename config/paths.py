@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ..clients.claude import locations
+from ..clients.claude import locations, managed
 from ..clients.claude.adapter import CLAUDE
 from ..core import folders
 
@@ -64,6 +64,4 @@ def settings_file(scope: Scope, project: Path) -> Path:
 
 def managed_files() -> list[Path]:
     """The managed settings files that exist. A later one overrides an earlier one."""
-    folder = Path(locations.managed_folder())
-    extras = sorted((folder / "managed-settings.d").glob("*.json"))
-    return [path for path in (folder / "managed-settings.json", *extras) if os.path.isfile(path)]
+    return [Path(path) for path in managed.policy_files()]

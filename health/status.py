@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..audit.loading.ignored_files import reasons_ignored
-from ..clients.claude import own_entries
+from ..clients.claude import managed, own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
 from ..config import paths
@@ -122,10 +122,18 @@ def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices,
 
 def _blocked(registered: SettingsInForce) -> str:
     """What keeps the client from running our hooks even where they are written down."""
-    managed = [read_settings(str(path)) for path in paths.managed_files()]
-    switches = ("disableAllHooks", "allowManagedHooksOnly")
-    if any(file.get(switch) is True for file in managed for switch in switches):
+    layers = [read_settings(str(path)) for path in paths.managed_files()]
+    policy, plugin = managed.Policy(layers), own_entries.PLUGIN
+    is_managed = policy.enables(plugin) or any(map(runnable_handlers, layers))
+    if is_managed and managed.DISABLE_ALL not in policy.switches:
+        return ""
+    if policy.obstacle(plugin) or (policy.obstacle() and policy.plugins.get(plugin) is False):
         return "Managed settings allow no hooks of yours. Ask your administrator."
+    if policy.obstacle() and not registered.has_plugin:
+        return (
+            f"Managed settings allow hooks only from plugins (`{managed.PLUGIN_ONLY}`). "
+            f"Install sprag's plugin with `claude plugin install {plugin}`; see docs/plugin.md."
+        )
     if registered.is_disabled:
         return "`disableAllHooks` is set, so no hook runs. `sprag audit` shows where."
     for path, settings in registered.files.items():

@@ -7,6 +7,7 @@ PROFILE_VARIABLE = "CLAUDE_CONFIG_DIR"
 PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
 MANAGED_VARIABLE = "SPRAG_MANAGED_DIR"
 FOLDER = ".claude"
+_LONGEST_POINTER = 8192  # bytes
 
 
 def profile() -> str:
@@ -21,9 +22,9 @@ def settings_file(scope: str, project: str) -> str:
 
 
 def settings_paths(project: str) -> list[str]:
-    """The files that the client reads when started in `project`, widest scope first."""
+    """The files that the client reads when started in `project`, the weakest first."""
     paths = [settings_file("user", project), settings_file("project", project)]
-    paths += [settings_file("local", folder) for folder in (_repository_root(project), project)]
+    paths += [settings_file("local", folder) for folder in (project, _local_root(project))]
     return list(dict.fromkeys(paths))
 
 
@@ -45,10 +46,39 @@ def memory_folders() -> list[str]:
         return []
 
 
-def _repository_root(project: str) -> str:
+def _local_root(project: str) -> str:
+    """The folder whose local settings hold in the whole repository, in all of its worktrees."""
     folder = project
     while not os.path.exists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
         if not name:
             return project
-    return folder
+    root = _main_checkout(folder)
+    if root == project or not root:
+        return project
+    return project if os.path.realpath(root) == os.path.realpath(os.path.expanduser("~")) else root
+
+
+def _main_checkout(checkout: str) -> str:
+    """`checkout` itself unless it is a linked worktree. Empty for one of a bare repository."""
+    own = _pointer(checkout, ".git", "gitdir:")
+    common = own and _pointer(own, "commondir")
+    # Anyone can write a .git file, so the repository has to name this worktree in turn.
+    if not common or _pointer(own, "gitdir") != os.path.join(os.path.realpath(checkout), ".git"):
+        return checkout
+    main, name = os.path.split(common)
+    return main if name == ".git" else ""
+
+
+def _pointer(folder: str, name: str, prefix: str = "") -> str:
+    """The real path that one of git's one-line files names, or ""."""
+    path = os.path.join(folder, name)
+    try:
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                line = os.fsdecode(file.read(_LONGEST_POINTER))
+            if line.startswith(prefix):
+                return os.path.realpath(os.path.join(folder, line[len(prefix) :].strip()))
+    except (OSError, ValueError):
+        pass
+    return ""
