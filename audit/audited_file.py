@@ -1,10 +1,13 @@
 """Reads one file, and runs the checks that need no other file."""
 
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ..config.migrate.legacy import classify_handler, classify_plugin
+from ..config.paths import is_absent
 from ..config.settings.document import parse_document, read_content, read_document
 from ..config.settings.encoding import decode_settings
 from ..config.settings.spans import KeyPath
@@ -14,6 +17,7 @@ from ..prose.finding import ERROR, WARNING, Finding
 from . import handler_checks, json_comments, key_checks
 from .commands.command_check import STATUS_LINE, Command
 from .commands.surroundings import Surroundings
+from .confinement import refusal
 from .fault import Fault, fatal
 from .loading.ignored_files import settings_faults, size_fault
 from .loading.structure import HookEntry, Structure
@@ -22,15 +26,23 @@ from .sources import Kind, Source
 
 
 class AuditedFile:
-    """Raises SpragError for a file that is unreadable or beyond sprag's limits."""
+    """Raises SpragError for a file that is unreadable, beyond our limits or outside its project."""
 
     def __init__(self, source: Source, *, live: bool) -> None:
+        if refused := refusal(source.path, source.holder):
+            raise refused
         self.source = source
         self.findings: list[Finding] = []
         self.loads = True
+        self.is_json = True
         self.structure = Structure()
         self.document, self.page = parse_document(b"", source.path), AuditedText(source.path, "")
+        if link := broken_link(source.path):
+            self.loads = self.is_json = False
+            self.findings.append(self.page.place_at(_leads_nowhere(link, source), 0, 0))
+            return
         if source.kind is not Kind.PLUGIN and (fault := size_fault(read_content(source.path))):
+            self.is_json = False
             self.add([fault])  # Nothing in it has any effect, and a closer look would take long.
             return
         try:
@@ -49,6 +61,11 @@ class AuditedFile:
     def settings(self) -> dict[str, Any]:
         """What the client takes from the file."""
         return self.document.value if self.loads and self.source.kind is not Kind.PLUGIN else {}
+
+    @property
+    def policy(self) -> dict[str, Any]:
+        """A managed file's switches hold even beside a value that the client rejects."""
+        return self.document.value if self.is_json else {}
 
     def add(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
@@ -90,7 +107,7 @@ class AuditedFile:
                 "The file starts with a byte order mark. "
                 "The command line client reads it, but the desktop app is reported not to."
             )
-            fault = Fault((), "bom", message, "Save it as UTF-8 without a byte order mark.")
+            fault = Fault((), "bom", message, "Run `sprag audit --fix`, which removes the mark.")
             self.findings.append(self.page.place_at(fault, 0, 0))
         for hidden, winner in key_checks.repeated_keys(self.document.root):
             message = (
@@ -104,13 +121,27 @@ class AuditedFile:
         """Comments and trailing commas need not hide the file's other faults."""
         path = self.source.path
         text, encoding = decode_settings(read_content(path) or b"")
-        self.page, self.loads = AuditedText(path, text), False
+        self.page, self.loads, self.is_json = AuditedText(path, text), False, False
         remedy = "Correct it there." if encoding.is_read_by_client else error.remedy
         with suppress(SpragError):
             self.document = parse_document(encoding.encode(json_comments.blanked(text)), path)
             remedy = "Run `sprag audit --fix`, which removes comments and trailing commas."
         fault = fatal((), "invalid-json", error.problem[0].upper() + error.problem[1:], remedy)
         self.findings.append(self.page.place_at(fault, error.offset, error.offset + 1))
+
+
+def broken_link(path: Path) -> Path | None:
+    """The file or its folder, if that is a link that leads nowhere."""
+    return next((p for p in (path, path.parent) if os.path.islink(p) and is_absent(p)), None)
+
+
+def _leads_nowhere(link: Path, source: Source) -> Fault:
+    lost = "hook" if source.kind is Kind.PLUGIN else "setting"
+    message = (
+        f"{link} is a link that leads nowhere: there is no file at {os.readlink(link)}. "
+        f"Claude Code loads no {lost} from it."
+    )
+    return Fault((), "broken-link", message, "Correct the link, or remove it.")
 
 
 def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:

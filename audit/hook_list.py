@@ -34,6 +34,7 @@ class Hook:
     file: AuditedFile
     entry: HookEntry
     state: State
+    is_repeat: bool = False  # it is reported as a copy of another
 
     @property
     def owner(self) -> str:
@@ -84,7 +85,7 @@ def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> No
     source, entry = hook.file.source, hook.entry
     identity = json.dumps([entry.handler.get(key) for key in _IDENTITY_KEYS], sort_keys=True)
     # What does not run can only repeat something in its own file.
-    trigger = (entry.event, _plain_matcher(entry), hook.state is State.RUNS or source.path)
+    trigger = (trigger_of(entry), hook.state is State.RUNS or source.path)
     loose = identity.replace("${CLAUDE_PLUGIN_ROOT}", "$CLAUDE_PLUGIN_ROOT").replace('\\"', "")
     loose = re.sub(r' +(?=[" ])|(?<=") +', "", loose)
     loose = loose.replace("$CLAUDE_PLUGIN_ROOT", str(source.plugin_root))
@@ -94,6 +95,7 @@ def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> No
         hook.state = State.DUPLICATE
     # Ours handle each event once, however many scopes register them.
     if first is not hook and (first.file is hook.file or hook.owner != "sprag"):
+        hook.is_repeat = True
         hook.file.add([_duplicate(hook, first, is_merged=same is not hook)])
 
 
@@ -107,6 +109,11 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
     is_fixable = is_same_file and first.entry.handler == hook.entry.handler
     remedy = "Remove one, or run `sprag audit --fix`." if is_fixable else "Remove one of them."
     return Fault((*hook.entry.where, "command"), "duplicate-handler", message, remedy)
+
+
+def trigger_of(entry: HookEntry) -> tuple[str, frozenset[str]]:
+    """Equal for handlers that start on the same occasions."""
+    return entry.event, _plain_matcher(entry)
 
 
 def _plain_matcher(entry: HookEntry) -> frozenset[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..clients.claude.own_entries import is_our_status_line, wrapped_command
+from ..clients.claude.managed import DISABLE_ALL, MANAGED_ONLY, PLUGIN_ONLY, Policy
+from ..clients.claude.own_entries import PLUGIN, is_our_status_line, wrapped_command
 from ..config.migrate.legacy import classify_plugin
 from ..prose.finding import ADVICE
 from .audited_file import AuditedFile
@@ -11,9 +12,17 @@ from .fault import Fault
 from .handler_checks import legacy_fault
 from .sources import Kind, Source
 
-_DISABLE = "disableAllHooks"
-_MANAGED_ONLY = "allowManagedHooksOnly"
 _ASK = "Ask your administrator if you need them."
+_ONLY_MANAGED = "no hook and no status line, apart from managed ones"
+# What runs under each managed switch, and the remedy.
+_EFFECTS = {
+    DISABLE_ALL: ("no hook and no status line", _ASK),
+    MANAGED_ONLY: (_ONLY_MANAGED, _ASK),
+    PLUGIN_ONLY: (
+        "no hook from user, project or local settings, only managed ones and those of plugins",
+        f"Move your hooks into a plugin. For sprag's own, install {PLUGIN}; see docs/plugin.md.",
+    ),
+}
 
 
 class Switches:
@@ -22,30 +31,24 @@ class Switches:
     def __init__(self, files: Sequence[AuditedFile]) -> None:
         self._files = files
         self._managed = self._of(Kind.MANAGED)
-        self._stops_all = _deciding(self._managed, _DISABLE)
-        self._managed_only = _deciding(self._managed, _MANAGED_ONLY)
+        self._policy = Policy(file.policy for file in self._managed)
         # A project cannot switch on again what the user switched off.
         self._stops_unmanaged = _deciding(
-            self._of(Kind.USER, Kind.LOCAL, Kind.FILE), _DISABLE
-        ) or _deciding(self._of(Kind.PROJECT, Kind.LOCAL), _DISABLE)
-        self.plugins = _enabled_plugins(files)
+            self._of(Kind.USER, Kind.LOCAL, Kind.FILE), DISABLE_ALL
+        ) or _deciding(self._of(Kind.PROJECT, Kind.LOCAL), DISABLE_ALL)
+        self.plugins = _enabled_plugins(files) | self._policy.plugins
 
     def disables(self, source: Source) -> bool:
-        managed_plugins = _enabled_plugins(self._managed)
-        is_managed = source.kind is Kind.MANAGED or managed_plugins.get(source.plugin)
-        is_limited = self._managed_only or self._stops_unmanaged
-        return bool(self._stops_all or (is_limited and not is_managed))
+        if source.kind is Kind.MANAGED or self._policy.enables(source.plugin):
+            return DISABLE_ALL in self._policy.switches
+        return bool(self._stops_unmanaged or self._policy.obstacle(source.plugin))
 
     def report(self) -> None:
-        others = "no hook and no status line, apart from managed ones"
-        for file, key, runs, remedy in (
-            (self._stops_all, _DISABLE, "no hook and no status line", _ASK),
-            (self._managed_only, _MANAGED_ONLY, others, _ASK),
-            (self._stops_unmanaged, _DISABLE, others, "Remove it, or set it to false."),
-        ):
-            if file:
-                message = f"`{key}` is on. Claude Code runs {runs}."
-                file.add([Fault((key,), "hooks-disabled", message, remedy, on_key=True)])
+        for key, number in self._policy.switches.items():
+            self._managed[number].add([_disabled(key, *_EFFECTS[key])])
+        if self._stops_unmanaged:
+            remedy = "Remove it, or set it to false."
+            self._stops_unmanaged.add([_disabled(DISABLE_ALL, _ONLY_MANAGED, remedy)])
         for file in self._files:
             self._report_misplaced_limit(file)
             self._report_legacy_plugins(file)
@@ -55,10 +58,11 @@ class Switches:
         return [file for file in self._files if file.source.kind in kinds]
 
     def _report_misplaced_limit(self, file: AuditedFile) -> None:
-        if file.source.kind is not Kind.MANAGED and file.settings.get(_MANAGED_ONLY):
-            message = f"`{_MANAGED_ONLY}` works only in managed settings. It is ignored elsewhere."
-            remedy = "Remove it, unless this file is for managed settings."
-            file.add([Fault((_MANAGED_ONLY,), "unknown-key", message, remedy, ADVICE, on_key=True)])
+        for key in (MANAGED_ONLY, PLUGIN_ONLY):
+            if file.source.kind is not Kind.MANAGED and file.settings.get(key):
+                message = f"`{key}` works only in managed settings. It is ignored elsewhere."
+                remedy = "Remove it, unless this file is for managed settings."
+                file.add([Fault((key,), "unknown-key", message, remedy, ADVICE, on_key=True)])
 
     def _report_legacy_plugins(self, file: AuditedFile) -> None:
         for key, is_on in _enabled_plugins([file]).items():
@@ -75,6 +79,11 @@ class Switches:
                 remedy = "Remove one of the two, or have one command print both."
                 fault = Fault(("statusLine",), "statusline-shadowed", message, remedy, on_key=True)
                 file.add([fault])
+
+
+def _disabled(key: str, runs: str, remedy: str) -> Fault:
+    message = f"`{key}` is on. Claude Code runs {runs}."
+    return Fault((key,), "hooks-disabled", message, remedy, on_key=True)
 
 
 def _deciding(files: Sequence[AuditedFile], key: str) -> AuditedFile | None:

@@ -10,12 +10,14 @@ from ..config.apply import find_drift
 from ..config.targets import Target, read_targets
 from ..errors import SpragError
 from ..prose.finding import Finding
-from .audited_file import AuditedFile, settings_env
+from .audited_file import AuditedFile, broken_link, settings_env
+from .confinement import project_of_named, refusal
 from .fault import Fault
 from .hook_list import Hook, State, list_hooks
 from .overrides import Switches
 from .plugins import plugin_sources
-from .sources import Source, lone_source, same_file, settings_sources
+from .script_copies import report_copies
+from .sources import Kind, Source, lone_source, same_file, settings_sources
 
 
 @dataclass
@@ -36,7 +38,11 @@ class AuditReport:
 
 def audit_live(project: Path) -> AuditReport:
     """Everything that a session in `project` reads: settings of each scope, and plugins."""
-    return _audit_session(settings_sources(project), project)
+    # A folder whose link leads nowhere is reported once, not for each file in it.
+    sources: dict[Path, Source] = {}
+    for source in settings_sources(project):
+        sources.setdefault(broken_link(source.path) or source.path, source)
+    return _audit_session(list(sources.values()), project)
 
 
 def audit_file(path: Path, *, live: bool) -> AuditReport:
@@ -66,12 +72,14 @@ def audit_named(named: Sequence[Path], project: Path) -> AuditReport:
 
 
 def _audit_in_place(path: Path, project: Path) -> AuditReport:
-    if not os.path.exists(path):
+    if not (os.path.exists(path) or broken_link(path)):
         raise SpragError(f"{path} does not exist.", "Check the path.")
+    if error := refusal(path, project_of_named(path)):
+        raise error
     target = next((target for target in read_targets() if same_file(target.path, path)), None)
     project = (target and target.project) or project
     sources = [
-        replace(source, path=path) if same_file(source.path, path) else source
+        replace(source, path=path, holder=None) if same_file(source.path, path) else source
         for source in settings_sources(project)
     ]
     if any(source.path == path for source in sources):
@@ -85,7 +93,10 @@ def _audit_in_place(path: Path, project: Path) -> AuditReport:
 def _audit_session(sources: list[Source], project: Path) -> AuditReport:
     report = AuditReport()
     _read(sources, report)
-    _read(plugin_sources(Switches(report.files).plugins, project), report)
+    # The client does not let a project's settings move the plugin folders.
+    own_files = (file for file in report.files if file.source.kind in (Kind.USER, Kind.MANAGED))
+    env = {**os.environ, **settings_env(file.settings for file in own_files)}
+    _read(plugin_sources(Switches(report.files).plugins, project, env), report)
     _drop_spoilt_plugins(report.files)
     _check(report, live=True)
     _add_drift(report)
@@ -115,6 +126,7 @@ def _check(report: AuditReport, live: bool) -> None:
     report.hooks = list_hooks(report.files, switches)
     running = [hook for hook in report.hooks if live and hook.state is State.RUNS]
     env = settings_env(file.settings for file in report.files)
+    report.unread |= report_copies(report.hooks, env)
     for file in report.files:
         file.check(env, {hook.entry.where for hook in running if hook.file is file})
 
@@ -128,7 +140,6 @@ def _add_drift(report: AuditReport) -> None:
     remedy = "Run `sprag apply`, or `sprag audit --fix`."
     for drift in drifts:
         for file in report.files:
-            is_json = all(finding.rule != "invalid-json" for finding in file.findings)
-            if is_json and same_file(file.source.path, drift.target.path):
+            if file.is_json and same_file(file.source.path, drift.target.path):
                 report.drifted.append(drift.target)
                 file.add(Fault(("hooks",), "drift", p, remedy, on_key=True) for p in drift.problems)

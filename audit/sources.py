@@ -8,6 +8,7 @@ from pathlib import Path
 from ..clients.claude.locations import settings_paths
 from ..config import paths
 from ..config.settings.spans import KeyPath
+from .confinement import refusal
 
 
 class Kind(StrEnum):
@@ -27,6 +28,7 @@ class Source:
     plugin: str = ""  # name@marketplace
     plugin_root: Path | None = None
     hook_places: tuple[KeyPath, ...] = (("hooks",),)
+    holder: Path | None = None  # the project that the file must really lie in
 
     @property
     def label(self) -> str:
@@ -36,14 +38,18 @@ class Source:
 def settings_sources(project: Path) -> list[Source]:
     """For a session in `project`, whether or not they exist. A later one overrides an earlier."""
     user, *others = map(Path, settings_paths(str(project)))
-    candidates = [
-        (user, Kind.USER),
-        *((path, Kind.PROJECT if path.name == user.name else Kind.LOCAL) for path in others),
-        *((path, Kind.MANAGED) for path in paths.managed_files()),
-    ]
+    candidates = [Source(user, Kind.USER, project)]
+    for path in others:
+        kind = Kind.PROJECT if path.name == user.name else Kind.LOCAL
+        candidates.append(Source(path, kind, project, holder=path.parent.parent))
+    candidates += [Source(path, Kind.MANAGED, project) for path in paths.managed_files()]
     by_file: dict[str, Source] = {}
-    for path, kind in candidates:
-        by_file.setdefault(os.path.realpath(path), Source(path, kind, project))
+    for source in candidates:
+        key = os.path.realpath(source.path)
+        # A link from the project must not hide a file that is read under its own name too.
+        if key in by_file and refusal(by_file[key].path, by_file[key].holder):
+            del by_file[key]
+        by_file.setdefault(key, source)
     return list(by_file.values())
 
 

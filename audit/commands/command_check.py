@@ -1,23 +1,25 @@
 """Checks one command, a hook's or the status line's, and says what its problems will lead to."""
 
-import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ...clients.claude.own_entries import is_our_handler
 from ...config.settings.spans import KeyPath
+from ...core.secrets import MASK, mask
 from ...prose.finding import ERROR, WARNING
 from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
-from .executables import file_problems
+from . import powershell
+from .executables import file_problems, started_file
 from .script import Script, read_script
 from .surroundings import Surroundings, sh_is_dash
-from .variables import unquoted_variables, unset_variables
+from .variables import bare_powershell_variables, unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
-_LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
+LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
 
 
 @dataclass(frozen=True)
@@ -34,30 +36,50 @@ class Command:
         is_exec_form = isinstance(arguments, list) and self.event != STATUS_LINE
         return [str(word) for word in arguments or ()] if is_exec_form else None
 
+    @property
+    def is_powershell(self) -> bool:
+        return self.handler.get("shell") == "powershell" and self.arguments is None
+
+    def only_call(self, site: Surroundings) -> tuple[Path, tuple[str, ...]] | None:
+        """The one file that it starts and that file's arguments, if it does no more than that."""
+        is_command = self.handler.get("type", "command") == "command" and "command" in self.handler
+        if not is_command or len(str(self.handler)) > LONGEST:
+            return None
+        script = self._script()
+        path = started_file(script, site)
+        return (Path(path), script.steps[0].arguments) if path else None
+
     def faults(self, site: Surroundings) -> Iterator[Fault]:
-        if len(str(self.handler)) > _LONGEST:
+        if len(str(self.handler)) > LONGEST:
             return
         for problem in dict.fromkeys(self._problems(site)):
             # Install chooses our interpreter, and `drift` reports it when it has moved.
             if problem.rule != "versioned-interpreter" or not is_our_handler(self.handler):
                 yield self._fault(problem)
 
-    def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
-        command, arguments = self.handler["command"], self.arguments
+    def _script(self) -> Script:
+        command, arguments = str(self.handler["command"]), self.arguments
         if arguments is not None:
-            script = read_script([command, *arguments])
-        elif self.handler.get("shell") == "powershell":
-            script = read_script(_powershell_words(command))
-        else:
-            script = read_script(command)
+            return read_script([command, *arguments])
+        return read_script(powershell.first_words(command) if self.is_powershell else command)
+
+    def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
+        command, arguments, script = self.handler["command"], self.arguments, self._script()
+        if self.is_powershell:
+            yield from bare_powershell_variables(command)
+        elif arguments is None:
             yield from _syntax_problems(command, script)
         text = " ".join([command, *(arguments or ())])
-        yield from unset_variables(text, script, self.event, site)
+        prefix = "$env:" if self.is_powershell else "$"
+        yield from unset_variables(text, script, self.event, site, prefix)
         yield from unquoted_variables(script, site)
-        for problem in file_problems(script, site, has_shell=arguments is None):
+        has_shell, is_powershell = arguments is None, self.is_powershell
+        for problem in file_problems(
+            script, site, has_shell=has_shell, is_powershell=is_powershell
+        ):
             # PowerShell has its own commands, quoting and variables.
-            if self.handler.get("shell") != "powershell" or problem.rule != "missing-program":
-                yield problem
+            if not is_powershell or problem.rule != "missing-program":
+                yield _without_secret(problem, text)
 
     def _fault(self, problem: CommandProblem) -> Fault:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
@@ -108,7 +130,10 @@ def _has_open_quote(command: str) -> bool:
     return False
 
 
-def _powershell_words(command: str) -> list[str]:
-    """The first statement, roughly: enough to see a relative script."""
-    words = re.findall(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""", re.split(r"[;|(\n]", command)[0])
-    return [word.strip("\"'") for word in words if word not in ("&", ".")] or [""]
+def _without_secret(problem: CommandProblem, text: str) -> CommandProblem:
+    """A word may be known for a secret only by the one before it, as after --token."""
+    part = problem.part
+    if part not in text or part in mask(text) or mask(part) != part:
+        return problem
+    statement, remedy = (said.replace(part, MASK) for said in (problem.statement, problem.remedy))
+    return problem._replace(statement=statement, remedy=remedy)

@@ -39,11 +39,20 @@ class _Absence(NamedTuple):
 
 
 def file_problems(
-    script: Script, site: Surroundings, *, has_shell: bool
+    script: Script, site: Surroundings, *, has_shell: bool, is_powershell: bool = False
 ) -> Iterator[CommandProblem]:
     variables = {k: v for k, v in site.variables.items() if k not in script.defined}
     for step in script.steps:
-        yield from _StepCheck(step, script, site, variables, has_shell).problems()
+        yield from _StepCheck(step, script, site, variables, has_shell, is_powershell).problems()
+
+
+def started_file(script: Script, site: Surroundings) -> str | None:
+    """The file that a command of one step starts, where that can be known."""
+    if len(script.steps) != 1 or script.defined:
+        return None
+    [step] = script.steps
+    word = step.script or next((word for word in step.programs[-1:] if word.is_path), None)
+    return word and _StepCheck(step, script, site, site.variables, True, False).resolve(word)
 
 
 class _StepCheck(NamedTuple):
@@ -52,6 +61,7 @@ class _StepCheck(NamedTuple):
     site: Surroundings
     variables: dict[str, str]
     has_shell: bool
+    is_powershell: bool
 
     def problems(self) -> Iterator[CommandProblem]:
         can_start = True
@@ -82,11 +92,10 @@ class _StepCheck(NamedTuple):
         folder, flow = self.step.folder, self.step.flow
         if word.is_relative and word.value[:1] not in "~$" and (not folder or folder.is_relative):
             is_sure = flow.failure is Failure.PASSED_ON and not flow.is_conditional
-            root = "CLAUDE_PLUGIN_ROOT" if self.site.plugin else "CLAUDE_PROJECT_DIR"
             yield CommandProblem(
                 "relative-path",
                 f"`{word.text}` is a relative path, so it is not found once Claude has run `cd`",
-                f'Start it with "${root}"/.' if self.has_shell else f"Start it with ${{{root}}}/.",
+                self._anchored(word),
                 word.text,
                 fails=exits_two and is_sure and word.value not in self.step.mentioned,
                 exits_two=exits_two,
@@ -98,6 +107,14 @@ class _StepCheck(NamedTuple):
                 "Use a path that outlives upgrades, such as a shim or the name on PATH.",
                 word.text,
             )
+
+    def _anchored(self, word: CommandWord) -> str:
+        root = "CLAUDE_PLUGIN_ROOT" if self.site.plugin else "CLAUDE_PROJECT_DIR"
+        if self.is_powershell:
+            path = re.sub(r"^\.[/\\]", "", word.text)
+            call = "& " if word in self.step.programs else ""
+            return f'Write `{call}"$env:{root}/{path}"`.'
+        return f'Start it with "${root}"/.' if self.has_shell else f"Start it with ${{{root}}}/."
 
     def _is_command_line(self, word: CommandWord) -> bool:
         return not self.has_shell and re.match(r"[\w.-]+ ", word.value) is not None
@@ -126,7 +143,7 @@ class _StepCheck(NamedTuple):
             else:
                 remedy = "With `args` there is no shell. Use ${CLAUDE_PROJECT_DIR} or a full path."
             return _Absence(f"is not found, as nothing expands {unexpanded[0]} here", remedy)
-        path = self._resolve(word)
+        path = self.resolve(word)
         if path is None or os.path.exists(path) or self._is_found_another_way(word, path):
             return None
         return _Absence("does not exist")
@@ -139,7 +156,7 @@ class _StepCheck(NamedTuple):
         return name == "node" and os.path.exists(f"{path}.js")
 
     def _execution_obstacle(self, word: CommandWord) -> _Absence | None:
-        path = self._resolve(word)
+        path = self.resolve(word)
         if path is None or os.name == "nt" or not os.path.exists(path):
             return None
         if os.path.isdir(path):
@@ -148,7 +165,7 @@ class _StepCheck(NamedTuple):
             return _Absence("is not executable", "Run `chmod +x` on it.")
         return None
 
-    def _resolve(self, word: CommandWord) -> str | None:
+    def resolve(self, word: CommandWord) -> str | None:
         """None where the place cannot be known."""
         path = word.expand(self.variables)
         # A variable on its own may hold a name on PATH, or a whole command line.

@@ -45,6 +45,7 @@ class ScriptStep(NamedTuple):
     flow: Flow
     folder: CommandWord | None  # where an earlier `cd` went
     mentioned: frozenset[str]  # those of its files that an earlier test or command names
+    arguments: tuple[str, ...] = ()  # the words after the script, or else after the program
 
 
 class Use(NamedTuple):
@@ -102,7 +103,9 @@ class _ScriptReader:
         outer, folder = self._outer, self._folder
         for target in launch.folders:
             self._change_folder(target)
-        step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned)
+        started = script or (programs[-1] if programs else words[0])
+        arguments = tuple(word.value for word in words[words.index(started) + 1 :])
+        step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned, arguments)
         self.script.steps.append(step)
         self.script.defined.update(launch.variables)
         self._mentioned.update(word.value for word in words if word not in files)

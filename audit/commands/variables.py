@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..client_facts import CLIENT
 from ..fault import CommandProblem
+from . import powershell
 from .script import Script, Use
 from .surroundings import Surroundings
 
@@ -20,9 +21,9 @@ _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_inp
 
 
 def unset_variables(
-    text: str, script: Script, event: str, site: Surroundings
+    text: str, script: Script, event: str, site: Surroundings, prefix: str = "$"
 ) -> Iterator[CommandProblem]:
-    """`text` is the whole command, with its arguments."""
+    """`text` is the whole command, with its arguments. `prefix` starts a variable in its shell."""
     uses = [use for use in script.uses if not _has_real_fallback(use)]
     uses += [Use(match[1], match[1], False) for match in _READ_BY_CODE.finditer(text)]
     # In single quotes, or without a shell, the author counted on the client to fill it in.
@@ -30,11 +31,18 @@ def unset_variables(
     uses += [Use(m[1], m[0], False) for m in _PLACEHOLDER.finditer(text) if m[1] not in parsed]
     for name, use in {use.name: use for use in reversed(uses)}.items():
         is_set = name in script.defined or name in site.env
-        if not is_set and (problem := _unset(use, script, event, site)):
+        if not is_set and (problem := _unset(use, script, event, site, prefix)):
             yield problem
     if (match := _CMD_VARIABLE.search(text)) and not _RUNS_CMD.search(text):
         statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
-        yield CommandProblem("phantom-env", statement, f'Write "${match[1]}".', match[0])
+        yield CommandProblem("phantom-env", statement, f'Write "{prefix}{match[1]}".', match[0])
+
+
+def bare_powershell_variables(command: str) -> Iterator[CommandProblem]:
+    for text in powershell.bare_variables(command):
+        statement = f"PowerShell takes `{text}` for a variable of its own, so it is empty"
+        remedy = f"Write `$env:{text[1:].upper()}`, or run `sprag audit --fix`."
+        yield CommandProblem("phantom-env", statement, remedy, text)
 
 
 def unquoted_variables(script: Script, site: Surroundings) -> Iterator[CommandProblem]:
@@ -51,10 +59,12 @@ def _has_real_fallback(use: Use) -> bool:
     return bool(fallback and ("$" in fallback[1] or use.name in CLIENT.plugin_variables))
 
 
-def _unset(use: Use, script: Script, event: str, site: Surroundings) -> CommandProblem | None:
+def _unset(
+    use: Use, script: Script, event: str, site: Surroundings, prefix: str
+) -> CommandProblem | None:
     if use.name in CLIENT.plugin_variables and not site.plugin:
         statement = f"{use.name} is set only for a plugin's hooks, so this command cannot work"
-        remedy = 'Use "$CLAUDE_PROJECT_DIR" or a full path.'
+        remedy = f'Use "{prefix}CLAUDE_PROJECT_DIR" or a full path.'
     elif use.name == "CLAUDE_ENV_FILE" and event not in CLIENT.events_with_env_file:
         statement = f"CLAUDE_ENV_FILE is not set on {event}, so it is empty"
         remedy = "Move this hook to SessionStart."
@@ -62,13 +72,15 @@ def _unset(use: Use, script: Script, event: str, site: Surroundings) -> CommandP
         use.name.startswith("CLAUDE_") or not script.loads_code
     ):
         statement = f"Claude Code never sets {use.name}, so it has no value"
-        remedy = _remedy(use.name)
+        remedy = _remedy(use.name, prefix)
     else:
         return None
     return CommandProblem("phantom-env", statement, remedy, use.text)
 
 
-def _remedy(name: str) -> str:
+def _remedy(name: str, prefix: str) -> str:
     if name.upper().endswith("SESSION_ID"):
-        return 'Use "$CLAUDE_CODE_SESSION_ID".'
-    return 'Use "$CLAUDE_PROJECT_DIR".' if re.search("PROJECT|WORK|CWD", name) else _READ_STDIN
+        return f'Use "{prefix}CLAUDE_CODE_SESSION_ID".'
+    if re.search("PROJECT|WORK|CWD", name):
+        return f'Use "{prefix}CLAUDE_PROJECT_DIR".'
+    return _READ_STDIN

@@ -9,8 +9,11 @@ from ...config.settings.document import Document, parse_document
 from ...config.settings.encoding import decode_settings
 from ...config.settings.handlers import all_handlers, remove_placed
 from ...config.settings.syntax import SettingsSyntaxError
+from ...core.fast_json import string, table
 from .. import json_comments
 from ..client_facts import EVENTS, respelled
+from ..commands import powershell
+from ..commands.command_check import LONGEST, Command
 from ..loading.structure import regrouped, would_work
 
 
@@ -20,7 +23,20 @@ def repaired(raw: bytes | None, path: Path) -> bytes | None:
         document = _as_strict_json(raw, path)
     except SettingsSyntaxError:
         return raw
-    return _without_duplicates(_grouped(_respelled_events(document))).content
+    document = _with_powershell_variables(_grouped(_respelled_events(document)))
+    return _without_mark(_without_duplicates(document))
+
+
+def _without_mark(document: Document) -> bytes | None:
+    """The client reads UTF-16 only with its mark, so such a file becomes UTF-8."""
+    if not document.encoding.bom:
+        return document.content
+    if document.encoding.codec == "utf-8":
+        return document.raw.removeprefix(document.encoding.bom)
+    try:
+        return document.raw.decode("utf-16").encode()
+    except UnicodeError:
+        return document.content
 
 
 def _as_strict_json(raw: bytes | None, path: Path) -> Document:
@@ -62,6 +78,23 @@ def _grouped(document: Document) -> Document:
             item = document.node(placed.path)
             intended["hooks"][placed.event][item.key] = group
             edits.append(splices.replace(document.text, document.root, item, group))
+    return document.splice(edits, intended) if edits else document
+
+
+def _with_powershell_variables(document: Document) -> Document:
+    intended, edits = copy.deepcopy(document.value), []
+    for placed in all_handlers(intended):
+        handler = table(placed.handler)
+        command = string(handler.get("command"))
+        is_powershell = Command(placed.path, placed.event, handler, is_live=False).is_powershell
+        if (
+            is_powershell
+            and len(command) <= LONGEST
+            and (mended := powershell.with_env_variables(command)) != command
+        ):
+            handler["command"] = mended
+            node = document.node((*placed.path, "command"))
+            edits.append(splices.replace(document.text, document.root, node, mended))
     return document.splice(edits, intended) if edits else document
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ...config.apply import repair
+from ...config.paths import is_absent
 from ...config.settings import store
 from ...config.settings.change import Change
 from ...config.settings.snapshot_record import Cause
 from ...errors import SpragError
+from ..confinement import write_refusal
 from ..run import AuditReport
 from ..sources import Kind
 from .repairs import repaired
@@ -34,11 +36,15 @@ def fix(audit: Callable[[], AuditReport], *, were_named: bool) -> Fixes:
     fixes = Fixes()
     for file in audit().files:
         path = file.source.path
-        if file.findings and (were_named or file.source.kind not in (Kind.MANAGED, Kind.PLUGIN)):
+        is_ours_to_mend = were_named or file.source.kind not in (Kind.MANAGED, Kind.PLUGIN)
+        if file.findings and is_ours_to_mend and not is_absent(path):
             transform = partial(repaired, path=path)
             edit = partial(store.edit_bytes, path, transform, cause=CAUSE)
             fixes.attempt(str(path), edit)
     # Drift can be seen only in a file that parses, so this takes a second look.
     for target in audit().drifted:
-        fixes.attempt(str(target.path), partial(repair, target, CAUSE))
+        if refused := write_refusal(target.path, target.project):
+            fixes.failures[str(target.path)] = refused
+        else:
+            fixes.attempt(str(target.path), partial(repair, target, CAUSE))
     return fixes

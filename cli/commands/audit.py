@@ -11,6 +11,8 @@ import typer
 from ...audit import rule_docs, run
 from ...audit.fix import writing
 from ...config.dry_run import is_dry_run
+from ...config.settings.change import Change
+from ...config.settings.encoding import decode_settings
 from ...config.settings.losses import loss_notice
 from ..options import AsJson, main_command
 from ..output import audit_report, findings, render
@@ -36,6 +38,7 @@ Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one
     "sprag audit --fix --dry-run",
     "sprag audit .claude/settings.json",
     writes=True,
+    meets_links=True,
 )
 def audit(
     files: Files = None,
@@ -75,12 +78,24 @@ def audit(
 
 
 def _fixes_as_json(fixes: writing.Fixes) -> dict[str, object]:
-    changes = [{"path": str(change.path), "diff": change.diff()} for change in fixes.changes]
+    changes = [
+        {"path": str(change.path), "diff": change.diff(), "removes_bom": _drops_mark(change)}
+        for change in fixes.changes
+    ]
     return {"dry_run": is_dry_run(), "changes": changes}
 
 
+def _drops_mark(change: Change) -> bool:
+    before, after = (decode_settings(raw or b"")[1] for raw in (change.before, change.after))
+    return bool(before.bom and not after.bom)
+
+
 def _fix_blocks(fixes: writing.Fixes) -> Iterator[Block]:
-    yield from (Diff(change.diff()) for change in fixes.changes)
+    for change in fixes.changes:
+        yield Diff(change.diff())
+        if _drops_mark(change):
+            name = audit_report.one_line(str(change.path))
+            yield Say(f"Not shown in the diff: {name} becomes UTF-8 without a byte order mark.")
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:
         yield Say("No repair was made." if fixes.failures else "There is nothing for --fix to do.")

@@ -39,7 +39,7 @@ def overview(report: AuditReport) -> Iterator[Block]:
         return
     rows: list[tuple[str, str | Say]] = []
     for file in report.files:
-        path = render.short_path(file.source.path)
+        path = one_line(render.short_path(file.source.path))
         ignored = Say(f"{path} (Claude Code ignores this file)", "error")
         rows.append((file.source.kind.value, path if file.loads else ignored))
     yield from (Fields(rows), Say())
@@ -49,7 +49,8 @@ def overview(report: AuditReport) -> Iterator[Block]:
     if running:
         yield from _table("will run", running, "Whose")
     else:
-        yield from (Say("No hooks will run."), Say())
+        which = " from the files that could be audited" if report.unread else ""
+        yield from (Say(f"No hooks will run{which}."), Say())
     if idle:
         yield from _table("will not run", idle, "Why")
 
@@ -73,11 +74,19 @@ def closing(report: AuditReport) -> list[Block]:
     blocks: list[Block] = [
         Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")
     ]
+    if report.unread:
+        unread = render.count(len(report.unread), "more file")
+        blocks.append(Say(f"{unread} could not be audited, so this is not complete.", "warning"))
     if left_out := len(found) - len(first_of_each_kind(found)):
         blocks.append(Say(f"Not shown: {left_out:,} more of the same kinds. `--json` lists all."))
     if found:
         blocks.append(Say(f"For more on a rule: `sprag explain {found[0].rule}`.", "quiet"))
     return blocks
+
+
+def one_line(name: str) -> str:
+    """A name must not start a line of its own, where CI would take it for a command."""
+    return name.replace("\r", "\\r").replace("\n", "\\n")
 
 
 def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Block]:
@@ -89,7 +98,7 @@ def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Bloc
 def _row(hook: Hook) -> list[str]:
     texts = (hook.entry.event, hook.entry.matcher or "*", _action(hook))
     last = hook.owner if hook.state is State.RUNS else _WHY_NOT[hook.state]
-    return [*map(_cell, texts), _from(hook), last]
+    return [*map(_cell, texts), one_line(_from(hook)), last]
 
 
 def _action(hook: Hook) -> str:

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 
+from ...audit.confinement import refusal
 from ...audit.run import audit_file
 from ...clients.claude.locations import PROJECT_VARIABLE
 from ...config.targets import Target
@@ -17,6 +18,10 @@ from . import alert_texts
 
 
 def review_errors(target: Target, memory: FileMemory, report: PassReport) -> None:
+    if error := refusal(target.path, target.project):
+        memory.withdraw(alerts.AUDIT)
+        report.notes.append(f"Not audited: {error.cause}")
+        return
     findings = audit_file(target.path, live=True).findings
     if stamp(str(target.path)) != memory.stamp:
         return  # It changed meanwhile, so another pass follows.

@@ -23,7 +23,7 @@ def fixed_value(settings):
         ('{"a": [1, 2,],}', '{"a": [1, 2]}'),
         ('{\r\n  // note\r\n  "a": 1, // why\r\n}\r\n', '{\r\n  "a": 1\r\n}\r\n'),
         ('/* a\n b */\n{"a": /* c */1 # d\n}', '{"a": 1\n}'),
-        ('\ufeff{"a": "http://x/*,]*/ \\"//",}', '\ufeff{"a": "http://x/*,]*/ \\"//"}'),
+        ('\ufeff{"a": "http://x/*,]*/ \\"//",}', '{"a": "http://x/*,]*/ \\"//"}'),
         ('{"hooks":  {"stop" :[]}, "n": 1.0}', '{"hooks":  {"Stop" :[]}, "n": 1.0}'),
     ],
 )
@@ -48,6 +48,16 @@ def test_nothing_but_the_fault_changes(before, after):
 )
 def test_what_has_no_one_right_answer_stays(text):
     assert fixed(text) == text
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("text", ['{"model": "opus"}\n', '{\r\n\t"a":"한\ufeff"}', ""])
+def test_a_byte_order_mark_goes_and_the_text_stays(text, codec):
+    assert repaired(f"\ufeff{text}".encode(codec), Path("settings.json")) == text.encode()
+
+
+def test_a_byte_that_is_not_utf8_outlasts_the_mark():
+    assert repaired(b'\xef\xbb\xbf{"a": "\xe9"}', Path("settings.json")) == b'{"a": "\xe9"}'
 
 
 def test_a_flat_handler_gets_a_group_that_keeps_its_matcher():
