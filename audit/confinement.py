@@ -4,13 +4,8 @@ import os
 from pathlib import Path
 
 from ..clients.claude import locations
-from ..config.targets import read_targets
+from ..config.targets import link_is_allowed
 from ..core import links
-
-
-def is_allowed(path: Path) -> bool:
-    """Whether the user has had sprag set up this file through its link."""
-    return os.path.realpath(path) in {target.key for target in read_targets()}
 
 
 def refusal(path: Path, project: Path | None) -> links.OutsideLinkError | None:
@@ -24,7 +19,7 @@ def write_refusal(path: Path, project: Path | None) -> links.OutsideLinkError | 
     try:
         links.check_inside(path, project)
     except links.OutsideLinkError as error:
-        return None if is_allowed(path) else error
+        return None if link_is_allowed(path) else error
     return None
 
 

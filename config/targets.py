@@ -89,11 +89,16 @@ def check_link(path: Path) -> str:
     unknown = Target(path, Scope.LOCAL, project)
     if not unknown.refusal:
         return ""
-    known = {target.path: target for target in _all_targets(usable_choices())}
-    target = known.get(path, unknown).followed()
+    target = (_known_at(path) or unknown).followed()
     if refusal := target.refusal:
         raise refusal
     return target.allowed_link
+
+
+def link_is_allowed(path: Path) -> bool:
+    """Whether sprag has set up the file at `path`, and it still leads where it did then."""
+    target = _known_at(Path(os.path.abspath(path)))
+    return target is not None and not target.refusal
 
 
 def known_targets(choices: Choices) -> list[Target]:
@@ -142,6 +147,10 @@ def _user_target() -> Target:
 def _all_targets(choices: Choices) -> list[Target]:
     chosen = [_new_target(scope, at) for (at, scope), some in choices.projects.items() if some]
     return [_user_target(), *map(_with_link_in_use, chosen), *read_targets()]
+
+
+def _known_at(path: Path) -> Target | None:
+    return {target.path: target for target in _all_targets(usable_choices())}.get(path)
 
 
 def _distinct(targets: list[Target]) -> list[Target]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..audit.loading.ignored_files import reasons_ignored
 from ..clients.claude import managed, own_entries
 from ..clients.claude.adapter import CLAUDE
-from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
+from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..config import paths
 from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
@@ -142,9 +142,8 @@ def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices,
 
 def _blocked(registered: SettingsInForce) -> str:
     """What keeps the client from running our hooks even where they are written down."""
-    layers = [read_settings(str(path)) for path in paths.managed_files()]
-    policy, plugin = managed.Policy(layers), own_entries.PLUGIN
-    is_managed = policy.enables(plugin) or any(map(runnable_handlers, layers))
+    policy, plugin = registered.policy, own_entries.PLUGIN
+    is_managed = policy.enables(plugin) or any(map(runnable_handlers, registered.policy_layers))
     if is_managed and managed.DISABLE_ALL not in policy.switches:
         return ""
     if policy.obstacle(plugin) or (policy.obstacle() and policy.plugins.get(plugin) is False):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...clients.claude.own_entries import is_our_handler
+from ...clients.claude.own_entries import is_our_handler, is_portable
 from ...config.settings.spans import KeyPath
 from ...core.secrets import MASK, mask
 from ...prose.finding import ERROR, WARNING
@@ -50,7 +50,8 @@ class Command:
         return (Path(path), script.steps[0].arguments) if path else None
 
     def faults(self, site: Surroundings) -> Iterator[Fault]:
-        if len(str(self.handler)) > LONGEST:
+        # Our portable lines are made for machines without sprag.
+        if len(str(self.handler)) > LONGEST or is_portable(self.handler):
             return
         for problem in dict.fromkeys(self._problems(site)):
             # Install chooses our interpreter, and `drift` reports it when it has moved.

@@ -24,7 +24,8 @@ def is_our_handler(handler: object) -> bool:
 def is_portable(entry: object) -> bool:
     """True for a handler or status line of ours that is silent on a machine without sprag."""
     command = table(entry).get("command")
-    return isinstance(command, str) and bool(own_command.portable_call(command))
+    call = own_command.portable_call(command) if isinstance(command, str) else ""
+    return own_command.hook_arguments(own_command.shell_words(call)) is not None
 
 
 def offered_packs(handler: object) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core.fast_json import parse_object, table
-from . import own_entries
+from . import managed, own_entries
 from .locations import settings_paths
 
 TYPE_CHECKING = False
@@ -30,6 +30,9 @@ class SettingsInForce:
             # A local file can undo the user's switch, but a shared one cannot.
             if switch is True or (switch is False and path.endswith(".local.json")):
                 self.is_disabled = switch
+        self.policy_layers = [read_settings(path) for path in managed.policy_files()]
+        self.policy = managed.Policy(self.policy_layers)
+        self.has_plugin = self.policy.plugins.get(own_entries.PLUGIN, self.has_plugin) is True
 
     def offered(self) -> set[str]:
         names = {
