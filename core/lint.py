@@ -43,13 +43,20 @@ def lint_text(text: str, name: str, pack: PackPlan, config: ProjectConfig) -> li
 
 
 def fix_text(
-    text: str, findings: list[Finding], name: str, pack: PackPlan, config: ProjectConfig
+    text: str,
+    findings: list[Finding],
+    name: str,
+    pack: PackPlan,
+    config: ProjectConfig,
+    *,
+    unsafe: bool = False,
 ) -> tuple[str, list[Finding]]:
-    """The text with its findings fixed where that is certain, and the findings that are left."""
+    """The text with the safe fixes made, or the `unsafe` ones too, and the findings left."""
     from ..prose.lint.fixing import apply_fixes
 
     for _ in range(_FIX_PASSES):
-        if (fixed := apply_fixes(text, findings)) == text:
+        chosen = [finding for finding in findings if finding.is_fixable(unsafe=unsafe)]
+        if (fixed := apply_fixes(text, chosen)) == text:
             break
         text, findings = fixed, lint_text(fixed, name, pack, config)
     return text, findings

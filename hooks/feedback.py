@@ -10,7 +10,10 @@ MAX_SIZE = 2400
 _MAX_GROUPS = 12
 _MAX_LINE_NUMBERS = 6
 _MAX_MATCH = 60
-_CLOSING = "Change what you agree with, and only that. A quotation or a settled term may stay."
+_CLOSING = (
+    "Keep a key, a compared string, a path or a linked heading, unless you also change its uses.\n"
+    "Change what you agree with, and only that. A quotation or a settled term may stay."
+)
 
 
 def grouped(findings: list[Finding]) -> list[Group]:
@@ -71,6 +74,8 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
         told = "As above." if explanation in said else explanation
         said.add(explanation)
         fix = f' -> "{_one_line(first.replacement[:_MAX_MATCH])}"' if first.replacement else ""
+        if fix and any(finding.is_fix_unsafe for finding in group):
+            fix += " (only if nothing refers to it)"
         lines.append(f'- {_line_numbers(group)}: "{match}"{fix} [{first.rule}] {told}')
     return lines
 

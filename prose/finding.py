@@ -9,7 +9,8 @@ class Finding:
     """`line` and `column` count from 1, in characters of the file as it was decoded.
 
     `start` and `end` are offsets into that text. `replacement`, where there is one,
-    can take the place of that span without changing the meaning.
+    can take the place of that span without changing the meaning. The fix is unsafe
+    unless the span is running prose, which nothing can refer to.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class Finding:
         replacement: str | None = None,
         is_dense_habit: bool = False,
         setting: str = "",
+        is_fix_unsafe: bool = False,
     ) -> None:
         self.path = path
         self.line = line
@@ -42,6 +44,11 @@ class Finding:
         self.replacement = replacement
         self.is_dense_habit = is_dense_habit  # an error only because the text has many habits
         self.setting = setting  # the key that an audit finding is about, without list positions
+        self.is_fix_unsafe = is_fix_unsafe
+        self.ends_cut_list = False  # the last finding of a text that has too many to list
+
+    def is_fixable(self, *, unsafe: bool = False) -> bool:
+        return self.replacement is not None and (unsafe or not self.is_fix_unsafe)
 
     def __repr__(self) -> str:
         return f"<{self.level} {self.rule} {self.path}:{self.line}:{self.column} {self.match!r}>"

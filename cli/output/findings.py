@@ -16,6 +16,7 @@ from .excerpt import excerpt, split_lines
 from .result import Block, Say, Tone, Verbatim
 
 _MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
+_LINE_BREAKS = {ord(mark): ascii(mark)[1:-1] for mark in "\n\r\u2028\u2029"}
 _TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
 
 
@@ -73,12 +74,14 @@ def report(
         write_findings(findings, sources, sys.stdout)
         render.write(closing)
     for error in unread.values():
-        render.write([Say(f"error: {error.cause} {error.remedy}".rstrip(), "error")], sys.stderr)
+        told = on_one_line(f"error: {error.cause} {error.remedy}".rstrip())
+        render.write([Say(told, "error")], sys.stderr)
     has_failed = any(strict or finding.level == ERROR for finding in findings)
     sys.exit(1 if has_failed or unread else 0)
 
 
 def as_json(finding: Finding) -> dict[str, object]:
+    applicability = "unsafe" if finding.is_fix_unsafe else "safe"
     return {
         "path": finding.path,
         "line": finding.line,
@@ -89,7 +92,13 @@ def as_json(finding: Finding) -> dict[str, object]:
         "message": finding.message,
         "remedy": finding.remedy,
         "replacement": finding.replacement,
+        "applicability": None if finding.replacement is None else applicability,
     }
+
+
+def on_one_line(text: str) -> str:
+    """For text with a path in it. A name may hold a line break, and must not start a line."""
+    return text.translate(_LINE_BREAKS)
 
 
 def tally(findings: Sequence[Finding]) -> str:
@@ -113,11 +122,11 @@ def write_findings(findings: Sequence[Finding], sources: Mapping[str, str], stre
 def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
     place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
     heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
-    yield Say(heading.replace("\n", "\\n"), _TONES[finding.level])
+    yield Say(on_one_line(heading), _TONES[finding.level])
     if 0 < finding.line <= len(lines):
         yield from excerpt(finding, lines[finding.line - 1])
     if finding.remedy:
-        yield Say(f"help: {finding.remedy}", indent=2)
+        yield Say(on_one_line(f"help: {finding.remedy}"), indent=2)
     yield Say()
 
 

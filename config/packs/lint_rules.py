@@ -13,7 +13,17 @@ from .lint_notation import Notation, escape_beginnings, signs
 VERSION = 1
 
 _KEYS = ("marker", "letters", "cues", "common_words", "quotes", "voice_length", "lists", "rules")
-_RULE_KEYS = ("summary", "evidence", "flags", "passes", "at_least", "spare", "cap", "checks")
+_RULE_KEYS = (
+    "summary",
+    "evidence",
+    "flags",
+    "passes",
+    "at_least",
+    "spare",
+    "cap",
+    "no_fix",
+    "checks",
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,8 @@ def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
     table = tables.table(name)
     table.allow_only(*_RULE_KEYS, *SHARED_KEYS)
     shared = {"message": table.get("summary", str), **read_keys(table, SHARED_KEYS, notation)}
+    if "no_fix" in table.values:
+        shared["no_fix"] = notation.regex(table, "no_fix")
     checks = [compile_check(check, shared, notation) for check in table.tables("checks")]
     if not checks:
         raise table.error("checks", "is missing", f"Add a check, as [[rules.{name}.checks]].")

@@ -42,6 +42,13 @@ def _matches_near(page: Page, regex: str, hit: Hit) -> bool:
     return bool(page.pattern(regex).search(page.sentence(hit[0], hit[1])))
 
 
+def is_touched_by(page: Page, regex: str, start: int, end: int) -> bool:
+    """Whether a match of `regex`, within reach, overlaps the span."""
+    first = len(page.before(start))
+    matches = page.pattern(regex).finditer(page.around(start, end))
+    return any(match.start() < first + end - start and match.end() > first for match in matches)
+
+
 def quoted_mask(page: Page, quotes: Sequence[str]) -> bytearray:
     """1 for each character inside a quotation. A quotation never leaves its block."""
     text, mask = page.text, bytearray(len(page.text))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..finding import ADVICE, ERROR, Finding
 from ..reading.extract import Prose, extract
+from .context import is_touched_by
 from .density import Tally, length_scale, machine_voice
 from .fixing import respell
 from .relevance import may_apply
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ..detect.spec import DetectorSpec
+    from .page import Page
     from .spec import Rule, RuleSet, Sighting
 
 OFF = "off"
@@ -56,9 +58,11 @@ def lint(
     findings: list[Finding] = []
     for tally in tallies:
         level = ERROR if strict else levels.get(tally.rule["id"])
-        findings += _findings(filename, prose, tally, level, voice)
+        findings += _findings(filename, prose, search.page, tally, level, voice)
     findings.sort(key=lambda finding: finding.start)
     _number_lines(text, findings)
+    if findings:
+        findings[-1].ends_cut_list = search.is_cut_short
     return findings
 
 
@@ -71,7 +75,7 @@ def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[S
 
 
 def _findings(
-    filename: str, prose: Prose, tally: Tally, level: str | None, voice: dict[str, int]
+    filename: str, prose: Prose, page: Page, tally: Tally, level: str | None, voice: dict[str, int]
 ) -> Iterator[Finding]:
     rule = tally.rule
     reason = _reason(voice) if rule["id"] in voice else ""
@@ -80,6 +84,16 @@ def _findings(
         start, end = prose.source_span(first, last)
         is_voice = bool(reason) and "weight" in check and "on_sight" not in check
         advice = check["advice"]
+        is_unsafe = False
+        if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
+            replacement = None
+        if replacement:
+            from . import fix_safety
+
+            if fix_safety.breaks_syntax(prose, filename, first, match, replacement):
+                replacement = None
+            else:
+                is_unsafe = not fix_safety.is_safe(prose, filename, first, last, replacement)
         yield Finding(
             path=filename,
             line=0,
@@ -95,6 +109,7 @@ def _findings(
             end=end,
             replacement=replacement and respell(replacement, match, prose.source[start:end]),
             is_dense_habit=is_voice and level is None,
+            is_fix_unsafe=is_unsafe,
         )
 
 

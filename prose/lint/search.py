@@ -53,6 +53,7 @@ class Search:
         self._quoted = quoted_mask(self.page, rules["quotes"])
         self._allowed = phrase_mask(self.page, (unicodedata.normalize("NFC", p) for p in allow))
         self._room = MOST_HITS
+        self.is_cut_short = False
         self._dialect = None
         if detector:
             from .dialect import DialectFilter
@@ -86,6 +87,7 @@ class Search:
             hits = (hit for hit in hits if dialect.admits(hit, check))
         kept = list(islice(hits, max(self._room, _LEAST_ROOM)))
         self._room -= len(kept)
+        self.is_cut_short |= next(hits, None) is not None
         return kept
 
     def _is_beside_letters(self, hit: Hit) -> bool:

@@ -37,6 +37,7 @@ class Check(TypedDict, total=False):
     rivals: dict[str, str]
     match_case: bool
     replace: bool
+    no_fix: str
 
     # Where it counts.
     before: str

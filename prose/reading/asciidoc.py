@@ -1,7 +1,7 @@
 """Finds the blocks of AsciiDoc."""
 
 from . import inline_html, tables
-from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE, STRING
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE, STRING, WRITING
 from .draft import Draft
 from .inline import Inline, Style, code_span, emphasis, keep, url
 from .lazy_patterns import lazy, lines
@@ -49,7 +49,8 @@ _STYLE = Style(
         "<<": _cross_reference,
         "{": inline_html.template_tag,
         "&": inline_html.entity,
-    }
+    },
+    WRITING,
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from . import inline_html, plain
-from .block_kinds import COMMENT, OBJECT
+from .block_kinds import COMMENT, OBJECT, WRITING
 from .draft import Draft
 from .inline import PLAIN, Inline, Style
 from .lazy_patterns import Span, lazy, line_end, lines
@@ -25,7 +25,7 @@ def _doc_tag(inline: Inline, at: int) -> int:
     return inline.replace(at, tag.end(), OBJECT) if tag else at + 2
 
 
-_STYLE = Style({**PLAIN.marks, "{@": _doc_tag, "<": inline_html.tag})
+_STYLE = Style({**PLAIN.marks, "{@": _doc_tag, "<": inline_html.tag}, WRITING)
 
 
 def read(draft: Draft, start: int, end: int) -> None:

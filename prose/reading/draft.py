@@ -25,6 +25,7 @@ class Draft:
         self.style_starts = array("i")
         self.code_edges = array("i")  # the start and the end of each code block, in `text`
         self.link_labels: set[str] = set()
+        self.is_guess = False  # whether a comment may really be code, as where no lexer ran
         self._end = 0
         self._unstarted: tuple[str, Style] | None = None  # the last block, if it is still empty
 

@@ -36,6 +36,7 @@ class Prose:
         self._after_blocks += without_paths(self._after_blocks[-1].text)
         self._rewrites = [*before, blocks, *self._after_blocks]
         self.source = source
+        self.is_guess = draft.is_guess  # what was taken for a comment may be code
         self.text = self._rewrites[-1].text
         self._directives: Directives | None = None
         if marker and _mentions(draft.text, markers := (marker, _EVERY_PACK)):
@@ -53,6 +54,10 @@ class Prose:
         """Whether `MARKER: ignore-next-line` covers `rule` at this offset of the source."""
         return self._directives is not None and self._directives.suppresses(rule, source_offset)
 
+    def mentions(self, mark: str) -> bool:
+        """Whether the source holds `mark`. It is searched once, however often this is asked."""
+        return self._draft.ahead.find(mark, 0) < len(self._draft.text)
+
     def kind_at(self, offset: int) -> str:
         """The kind of the block at this offset of `text`. The constants are in `block_kinds`:
 
@@ -62,10 +67,17 @@ class Prose:
         """
         if not self.text:
             return PARAGRAPH
+        kind, inset, _ = self.place_at(offset)
+        return inset or kind
+
+    def place_at(self, offset: int) -> tuple[str, str | None, str]:
+        """The kind of the outer block, that which HTML gives to this part of it, and its nature."""
         offset = min(offset, len(self.text) - 1)
         at = trace(self._after_blocks, offset, offset + 1)[0]
-        index = max(bisect_right(self._draft.kind_starts, at) - 1, 0)
-        return self._inline.inset_at(at) or self._draft.kinds[index]
+        draft = self._draft
+        kind = draft.kinds[max(bisect_right(draft.kind_starts, at) - 1, 0)]
+        style = draft.styles[max(bisect_right(draft.style_starts, at) - 1, 0)]
+        return kind, self._inline.inset_at(at), style.nature
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """The span of `source` that a span of `text` came from.

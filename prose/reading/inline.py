@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
-from .block_kinds import OBJECT
+from .block_kinds import LITERAL, OBJECT, WRITING
 from .lazy_patterns import Lookahead, lazy
 from .rewriting import Rewrite
 
@@ -19,11 +19,13 @@ _PUNCTUATION = ".,;:!?_~”’」』…"
 class Style:
     """A handler gets the offset of its mark and returns the offset at which to go on.
 
-    The marks are literal strings, and no two begin with the same character.
+    The marks are literal strings, and no two begin with the same character. `nature` is one
+    of those in `block_kinds`.
     """
 
-    def __init__(self, marks: dict[str, Handler]) -> None:
+    def __init__(self, marks: dict[str, Handler], nature: str = LITERAL) -> None:
         self.marks = marks
+        self.nature = nature
         self.handlers = {mark[0]: handler for mark, handler in marks.items()}
         literals = ("".join(c if c.isalpha() else "\\" + c for c in mark) for mark in marks)
         self.pattern = lazy("|".join(literals))
@@ -153,4 +155,4 @@ def emphasis(inline: Inline, at: int) -> int:
     return inline.replace(at, after)
 
 
-PLAIN = Style({"`": code_span, "://": url, "**": emphasis})
+PLAIN = Style({"`": code_span, "://": url, "**": emphasis}, WRITING)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING
+from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING, WRITING
 from .file_names import names
 from .inline import Inline, Style, code_span, url
 from .lazy_patterns import Span, lazy
@@ -163,4 +163,4 @@ def expression(inline: Inline, at: int, end: int) -> int:
     return inline.replace(at, end, OBJECT if at == opening else "\n")
 
 
-HTML = Style({"<": tag, "&": entity, "{": template_tag, "`": code_span, "://": url})
+HTML = Style({"<": tag, "&": entity, "{": template_tag, "`": code_span, "://": url}, WRITING)

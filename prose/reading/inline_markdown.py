@@ -1,7 +1,7 @@
 """Markdown's inline markup: escapes, links, formulas and expressions."""
 
 from . import inline_html
-from .block_kinds import COMMENT, OBJECT
+from .block_kinds import COMMENT, OBJECT, WRITING
 from .inline import Inline, Style, code_span, emphasis, keep, url
 from .lazy_patterns import lazy
 
@@ -116,6 +116,7 @@ MARKDOWN = Style(
         "$": _formula,
         "{": _brace,
         "://": url,
-    }
+    },
+    WRITING,
 )
-MDX = Style({**MARKDOWN.marks, "{": _mdx_brace})
+MDX = Style({**MARKDOWN.marks, "{": _mdx_brace}, WRITING)

@@ -6,7 +6,7 @@ from unicodedata import normalize
 from .file_names import names
 from .lazy_patterns import lazy
 
-_LABEL_WORDS = names(
+LABEL_WORDS = names(
     "alert attention background callout caution caveat danger deprecated disclaimer example goal "
     "highlight hint important info information nb note notes notice prerequisite prerequisites "
     "purpose remark reminder scope status summary tip tips tl;dr tldr todo update warning "
@@ -67,4 +67,4 @@ def is_note(text: str, start: int, end: int) -> bool:
 
 
 def _has_label_word(words: str) -> bool:
-    return not _LABEL_WORDS.isdisjoint(re.findall(r"[\w;]+", words.lower()))
+    return not LABEL_WORDS.isdisjoint(re.findall(r"[\w;]+", words.lower()))

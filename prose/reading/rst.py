@@ -1,8 +1,20 @@
 """Finds the blocks of reStructuredText."""
 
 from . import tables
-from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, PARAGRAPH, QUOTE, STRING
+from .block_kinds import (
+    CELL,
+    COLUMNS,
+    COMMENT,
+    HEADING,
+    ITEM,
+    OBJECT,
+    PARAGRAPH,
+    QUOTE,
+    STRING,
+    WRITING,
+)
 from .draft import Draft
+from .file_names import names
 from .inline import Inline, Style, code_span, emphasis, url
 from .lazy_patterns import lazy, lines
 
@@ -17,6 +29,13 @@ _CODE_DIRECTIVES = frozenset(
     | {"doctest", "testcode", "testoutput", "ipython", "raw", "graphviz", "mermaid", "uml"}
 )
 _TARGET_DIRECTIVES = ("image", "figure", "include", "module", "function", "class", "method")
+# The body of any other directive may be a list of names, as that of `toctree` is.
+_PROSE_DIRECTIVES = names(
+    "admonition attention attribute caution class container danger data deprecated error exception "
+    "figure function hint important method note only seealso sidebar tip todo topic versionadded "
+    "versionchanged warning"
+)
+_TITLED_DIRECTIVES = names("admonition attribute container data exception only sidebar topic")
 
 
 def _backtick(inline: Inline, at: int) -> int:
@@ -53,7 +72,11 @@ def _substitution(inline: Inline, at: int) -> int:
     return inline.replace(at, close + 1, OBJECT)
 
 
-_STYLE = Style({"`": _backtick, "*": emphasis, "\\": _escape, "|": _substitution, "://": url})
+_STYLE = Style(
+    {"`": _backtick, "*": emphasis, "\\": _escape, "|": _substitution, "://": url}, WRITING
+)
+_NAME_STYLE = Style(_STYLE.marks)
+_CELL_STYLE = Style(_STYLE.marks, COLUMNS)
 
 
 def read(draft: Draft, start: int, end: int) -> None:
@@ -73,7 +96,7 @@ class _Reader:
         self.announces_code = False
         self.in_doctest = False
         self.in_table = False
-        self.scopes = [(0, PARAGRAPH)]  # the least indent of a body, and its kind
+        self.scopes = [(0, PARAGRAPH, _STYLE)]  # the least indent of a body, its kind and style
 
     def line(self, start: int, words: str, indent: int) -> None:
         if not words:
@@ -108,19 +131,22 @@ class _Reader:
         if directive in _CODE_DIRECTIVES or explicit[3]:
             self.code_indent = indent
             return True
-        self.scopes.append((indent + 1, QUOTE if directive in ("epigraph", "pull-quote") else kind))
+        name = (directive or "").rpartition(":")[2]  # without a domain, such as `py:`
+        style = self.scopes[-1][2] if not name or name in _PROSE_DIRECTIVES else _NAME_STYLE
+        body_kind = QUOTE if directive in ("epigraph", "pull-quote") else kind
+        self.scopes.append((indent + 1, body_kind, style))
         if not (directive or "").endswith(_TARGET_DIRECTIVES):
-            self._open(start + explicit.end(), start + len(words), kind, indent + 3)
+            self._open(start + explicit.end(), start + len(words), kind, indent + 3, name)
         return True
 
     def _table(self, start: int, words: str) -> bool:
         if len(words) > 3 and words[0] in "+=" and not words.strip("+-= "):
             self.block, self.in_table = -1, True
         elif self.in_table and words[0] == "|":
-            tables.add_row(self.draft, start, start + len(words), CELL, _STYLE)
+            tables.add_row(self.draft, start, start + len(words), CELL, _CELL_STYLE)
         elif self.in_table:
             for cell in _COLUMN.finditer(self.draft.text, start, start + len(words)):
-                self.draft.add(*cell.span(), CELL, _STYLE)
+                self.draft.add(*cell.span(), CELL, _CELL_STYLE)
         return self.in_table
 
     def _words(self, start: int, words: str, indent: int) -> None:
@@ -138,13 +164,14 @@ class _Reader:
         else:
             is_quotation = indent > self.block_indent and self.block < 0 and len(self.scopes) == 1
             if is_quotation:
-                self.scopes.append((indent, QUOTE))
+                self.scopes.append((indent, QUOTE, _STYLE))
             self._open(start, stop, PARAGRAPH, indent)
         if self.announces_code and self.block < 0:
             self.code_indent = indent
 
-    def _open(self, start: int, stop: int, kind: str, indent: int) -> None:
-        outer = self.scopes[-1][1]
-        self.draft.add(start, stop, kind if outer == PARAGRAPH else outer, _STYLE)
+    def _open(self, start: int, stop: int, kind: str, indent: int, directive: str = "") -> None:
+        _, outer, style = self.scopes[-1]
+        style = _NAME_STYLE if directive in _TITLED_DIRECTIVES else style
+        self.draft.add(start, stop, kind if outer == PARAGRAPH else outer, style)
         self.block = self.draft.blocks.length if start < stop else -1
         self.block_indent = indent

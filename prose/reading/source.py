@@ -50,6 +50,7 @@ class _Source:
         if runs is None:
             runs = lexing.common_runs(self.text, self.start, end)
             self.single_words = self.language not in _HAS_KEYS
+            self.draft.is_guess |= self.language != DATA
         for kind, first, stop, body in literals.assemble(self.text, runs):
             if kind is SKIPPED and "\n" in self.text[first : stop - 1]:
                 continue  # it may be misread code, so its text counts as stray text

@@ -1,11 +1,13 @@
 """Finds text that stands in source code without quotes: in JSX, shell words, unknown syntax."""
 
-from .block_kinds import STRING
+from .block_kinds import BARE, STRING
 from .draft import Draft
+from .inline import Style
 from .inline_html import CODE, PHRASING
 from .inline_strings import ESCAPED
 from .lazy_patterns import lazy
 
+_BARE_STYLE = Style(ESCAPED.marks, BARE)
 _WORDS = r"""(?>[^\n<>{}\[\]=;|&"`$]++|\$\{?\w+\}?)++"""
 _STRETCH = lazy(rf'"(?P<quoted>(?>\\.|[^"\n])*+)"|`[^`\n]*+`|{_WORDS}')
 _NON_ASCII_WORD = lazy(r"(?<!\w)[0-9A-Za-z_]*+[^\W\x00-\x7f]\w*+")
@@ -34,4 +36,4 @@ def read(draft: Draft, start: int, end: int, single_words: bool) -> None:
         elif (word := _NON_ASCII_WORD.search(stretch[0])) and (
             single_words or _TWO_WORDS.search(stretch[0])
         ):
-            draft.add(stretch.start() + word.start(), stretch.end(), STRING, ESCAPED)
+            draft.add(stretch.start() + word.start(), stretch.end(), STRING, _BARE_STYLE)

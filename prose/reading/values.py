@@ -77,6 +77,8 @@ def read_ini(draft: Draft, start: int, end: int) -> None:
 def _add_setting(draft: Draft, start: int, end: int) -> None:
     value = draft.text[start:end]
     close = value.rfind(value[0]) if value.startswith(("'", '"')) else 0
+    if not close and value.startswith(("'", '"')):
+        draft.is_guess = True  # the value may go on, over lines that look like comments
     comments = [at for mark in (" # ", " ; ") if (at := value.find(mark, close)) >= 0]
     stop = min(comments, default=len(value))
     if close and not value[close + 1 : stop].strip():

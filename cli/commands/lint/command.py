@@ -36,7 +36,14 @@ Strict = Annotated[
         "--strict/--no-strict", help="Treat every finding as an error.", show_default=False
     ),
 ]
-Fix = Annotated[bool, typer.Option("--fix", help="Make the safe, mechanical fixes.")]
+Fix = Annotated[bool, typer.Option("--fix", help="Fix running prose in documents and comments.")]
+UnsafeFixes = Annotated[
+    bool,
+    typer.Option(
+        "--unsafe-fixes",
+        help="With --fix, also fix strings, headings and other text that something may refer to.",
+    ),
+]
 SkipIgnored = Annotated[
     bool, typer.Option("--skip-ignored", help="Skip named files too, as the write check would.")
 ]
@@ -51,7 +58,11 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     examples = ["README.md docs", "--fix --dry-run .", "--format sarif .", "warn", "scope prose"]
 
     @command(
-        group, "lint", *(f"sprag {pack.name} lint {example}" for example in examples), writes=True
+        group,
+        "lint",
+        *(f"sprag {pack.name} lint {example}" for example in examples),
+        writes=True,
+        meets_links=True,
     )
     def lint(
         words: Words = None,
@@ -61,6 +72,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
         skip_ignored: SkipIgnored = False,
         stdin_name: StdinName = "-",
+        unsafe_fixes: UnsafeFixes = False,
     ) -> None:
         """Check files, folders or standard input (-), or set up the write check.
 
@@ -74,6 +86,11 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         """
         format = choose_format(format, as_json)
         words = words or []
+        if unsafe_fixes and not fix:
+            raise typer.BadParameter(
+                "add --fix, or --fix --dry-run to see the changes first",
+                param_hint="--unsafe-fixes",
+            )
         # pre-commit names files as they come, and one may be called `off`.
         if not words or (words[0] in (*LINT_MODES, *_VALUES) and not skip_ignored):
             if strict is not None or fix or format not in (Format.TEXT, Format.JSON):
@@ -86,7 +103,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
         choice = read_choices().pack(pack.name)
         choice = choice if strict is None else replace(choice, strict=strict)
-        run = LintRun(pack_plan(pack, choice), rules, fix)
+        run = LintRun(pack_plan(pack, choice), rules, fix, unsafe_fixes)
         run.check_all(words, skip_named=skip_ignored, stdin_name=stdin_name)
         run.report(format)
 

@@ -1,10 +1,12 @@
 """Reads the files that `lint` checks, and writes them back as they were saved."""
 
 import codecs
+import os
 import sys
 from pathlib import Path
 
 from ....config.files import is_read_only, write_atomically
+from ....core import links
 from ....core.lint import MAX_BYTES
 from ....core.text_files import read_start, too_large
 from ....errors import SpragError
@@ -17,6 +19,13 @@ STDIN = "-"
 
 class NotTextError(SpragError):
     """The file was never meant to be text, so a folder may well hold it."""
+
+
+def check_inside(path: str, named: str) -> None:
+    """Refuses a link out of the project. `named` is the argument that led to `path`."""
+    is_stream = path in (STDIN, "/dev/stdin") or os.path.dirname(path) == "/dev/fd"
+    if not is_stream:
+        links.check_inside(path, links.project_of(named))
 
 
 def read_bytes(path: str) -> bytes:

@@ -22,6 +22,7 @@ from ....prose.reading.file_names import is_skipped
 from ...output import findings as reporting
 from ...output import render
 from ...output.excerpt import split_lines
+from ...output.findings import on_one_line
 from ...output.progress import counted
 from ...output.result import Block, Diff, Say
 from . import lint_files
@@ -34,6 +35,7 @@ class LintRun:
     pack: PackPlan
     rules: LintRules
     fix: bool
+    unsafe_fixes: bool = False
     _findings: list[Finding] = field(default_factory=list)
     _sources: dict[str, str] = field(default_factory=dict)
     _unread: dict[str, SpragError] = field(default_factory=dict)
@@ -63,11 +65,15 @@ class LintRun:
     def report(self, format: reporting.Format) -> NoReturn:
         if self._fixed_input is not None:
             sys.stdout.buffer.write(self._fixed_input)
+            sys.stdout.buffer.flush()  # at exit, it would be too late to report a full disk
             reporting.write_findings(self._findings, self._sources, sys.stderr)
+            render.write([*self._cut_notes(), *self._fix_hints()], sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
         if format in (reporting.Format.SARIF, reporting.Format.GITHUB):
-            render.write(self._notes(), sys.stderr)
+            render.write([*self._notes(), *self._cut_notes()], sys.stderr)
         data = {"checked": self._checked, "fixed": self._fixed, "diff": "".join(self._diffs)}
+        cut = self._cut_short()
+        data |= {"truncated": bool(cut), "truncated_files": cut}
         skipped = [{"path": path, "message": error.cause} for path, error in self._skipped.items()]
         reporting.report(
             self._findings,
@@ -88,11 +94,22 @@ class LintRun:
 
         for path in paths:
             if path != STDIN and os.path.isdir(path):
-                yield from ((f, False) for f in walk(path, note) if self._is_wanted(f))
+                found = walk(path, note) if self._admits(path, path) else ()
+                yield from (
+                    (f, False) for f in found if self._is_wanted(f) and self._admits(f, path)
+                )
             elif path == STDIN or not skip_named:
-                yield path, True
+                yield from [(path, True)] if self._admits(path, path) else ()
             elif not is_skipped(os.path.relpath(path)) and self._is_wanted(path):
-                yield path, False
+                yield from [(path, False)] if self._admits(path, path) else ()
+
+    def _admits(self, path: str, named: str) -> bool:
+        try:
+            lint_files.check_inside(path, named)
+        except SpragError as error:
+            self._unread[path] = error
+            return False
+        return True
 
     def _is_wanted(self, path: str) -> bool:
         return is_in_scope(path, self.pack) and not self._config(path).ignores(path)
@@ -107,14 +124,14 @@ class LintRun:
 
     def _validated(self, config: ProjectConfig) -> ProjectConfig:
         if config.problems:
-            raise SpragError("\n".join(config.problems), "Correct that file.")
+            raise SpragError("\n".join(map(on_one_line, config.problems)), "Correct that file.")
         if unknown := config.levels.keys() - self.rules.docs.keys():
             packs = load_catalog().packs.values()
             known = [rule for pack in packs if pack.lint for rule in pack.lint.docs]
             for rule in sorted(unknown.difference(known)):
                 close = difflib.get_close_matches(rule, known, n=1)
                 raise SpragError(
-                    f"{config.path}: {rule!r} under `levels` is not a lint rule.",
+                    on_one_line(f"{config.path}: {rule!r} under `levels` is not a lint rule."),
                     f"Did you mean `{close[0]}`?" if close else "`sprag explain` lists the rules.",
                 )
         return config
@@ -143,7 +160,9 @@ class LintRun:
         config: ProjectConfig,
     ) -> tuple[str, list[Finding]]:
         """The text that the file now holds, and its findings."""
-        text, left = fix_text(decoded.text, found, name, self.pack, config)
+        text, left = fix_text(
+            decoded.text, found, name, self.pack, config, unsafe=self.unsafe_fixes
+        )
         is_changed = text != decoded.text
         raw = lint_files.encoded(text, decoded, raw, name) if is_changed else raw
         if is_dry_run():
@@ -153,14 +172,14 @@ class LintRun:
             self._fixed_input = raw
         elif is_changed:
             lint_files.write_back(path, raw)
-        self._fixed += sum(finding.replacement is not None for finding in found)
+        self._fixed += sum(finding.is_fixable(unsafe=self.unsafe_fixes) for finding in found)
         return text, left
 
     def _notes(self) -> Iterator[Say]:
         for name, encoding in self._guesses.items():
-            yield Say(f"Not UTF-8, so read as {encoding}: {name}", "quiet")
+            yield Say(f"Not UTF-8, so read as {encoding}: {on_one_line(name)}", "quiet")
         for error in self._skipped.values():
-            yield Say(f"Not checked: {error.cause}", "warning")
+            yield Say(f"Not checked: {on_one_line(error.cause)}", "warning")
 
     def _summary(self) -> list[Block]:
         blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]
@@ -175,21 +194,36 @@ class LintRun:
         elif self._findings or not self._unread:
             tally = f"{reporting.tally(self._findings)} in {render.count(self._checked, 'file')}."
             blocks.append(Say(tally, "plain" if self._findings else "good"))
-        for name, found in Counter(finding.path for finding in self._findings).items():
-            if found >= MOST_HITS:
-                blocks.append(Say(f"{name} has too many findings to list them all.", "warning"))
+        blocks += self._cut_notes()
         if self._unread:
             failed = render.count(len(self._unread), "path")
             blocks.append(Say(f"{failed} failed; {self._checked:,} checked.", "error"))
-        if fixable := sum(finding.replacement is not None for finding in self._findings):
+        return [*blocks, *self._fix_hints()]
+
+    def _cut_short(self) -> list[str]:
+        """The files that reached the limit. Hits that are not reported count towards it too."""
+        cut = {finding.path for finding in self._findings if finding.ends_cut_list}
+        counts = Counter(finding.path for finding in self._findings)
+        return [name for name, found in counts.items() if found >= MOST_HITS or name in cut]
+
+    def _cut_notes(self) -> Iterator[Say]:
+        for name in self._cut_short():
+            yield Say(f"{on_one_line(name)} has too many findings to list them all.", "warning")
+
+    def _fix_hints(self) -> Iterator[Say]:
+        fixable = sum(finding.is_fixable(unsafe=self.unsafe_fixes) for finding in self._findings)
+        if fixable and (is_dry_run() or not self.fix):
             hint = "would be fixed without --dry-run" if self.fix else "can be fixed with --fix"
-            blocks += [Say(f"{fixable:,} {hint}.", "quiet")] if is_dry_run() or not self.fix else []
-        return blocks
+            yield Say(f"{fixable:,} {hint}.", "quiet")
+        if unsafe := sum(finding.is_fixable(unsafe=True) for finding in self._findings) - fixable:
+            more = " more" if fixable or self._fixed else ""
+            hint = "can be fixed with --fix --unsafe-fixes, which may break code or links"
+            yield Say(f"{unsafe:,}{more} {hint}.", "quiet")
 
 
 def _diff(before: str, after: str, name: str) -> str:
     """A fix stays within its line, so there is nothing to search for, which difflib does slowly."""
-    lines = [f"--- {name}", f"+++ {name}"]
+    lines = [f"--- {on_one_line(name)}", f"+++ {on_one_line(name)}"]
     for number, (old, new) in enumerate(
         zip(split_lines(before), split_lines(after), strict=False), 1
     ):

@@ -25,6 +25,10 @@ def fixed(text, filename="doc.md", pack="korean"):
         ("상자에 담겨져 있다.", "상자에 담겨 있다."),
         ("문이 열려졌다.", "문이 열렸다."),
         ("그러나, 늦었다.\r\n", "그러나 늦었다.\r\n"),
+        ("값이 바뀌어지면 널리 읽혀지도록 한다.", "값이 바뀌면 널리 읽히도록 한다."),
+        ("불려진 이름이 보여집니다.", "불려진 이름이 보입니다."),
+        ("한편, 늦었다. 따라서, 다시 왔다.", "한편 늦었다. 따라서 다시 왔다."),
+        ("창을 \\ub2eb으면 끝난다.", "창을 닫으면 끝난다."),
         ("버튼을 \\ub204\\ub974\\uba74 닫힌다.", "버튼을 누르면 닫힌다."),
     ],
 )
@@ -45,6 +49,46 @@ def test_certain_fixes_are_made(wrong, right):
 def test_a_doubtful_fix_is_reported_and_not_made(text):
     assert findings(text)
     assert fixed(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "이 함수는 요청마다 한 번 불려집니다.",
+        "불순물이 망에 걸려진다.",
+        "스티커가 쉽게 떼여진다.",
+        "가슴이 매여진다.",
+        "밖으로 내보여진 자료",
+        "일이 점점 고되어진다.",
+        "디자인이 세련되어졌다.",
+        "반죽이 너무 되어진다.",
+        "다 같이 모여지도를 본다.",
+        "바닥에 쌓여진흙이 되었다.",
+        "마지막으로, 저장한 파일을 연다.",
+        "다음으로, 큰 파일을 지운다.",
+        "우선, 순위를 정한다.",
+        "또, 다른 사람이 왔다.",
+        "특히, 중요한 파일은 남긴다.",
+        "영화 한편, 책 두 권을 샀다.",
+        "그러나, 하지만, 그런데 같은 말을 줄인다.",
+        "\\uac00은 첫 글자다.",
+        "첫 글자는 \\uAC00 이다.",
+        "이스케이프하면 \\ud55c\\uae00이 된다.",
+    ],
+)
+def test_no_fix_changes_the_sense(text):
+    assert findings(text)
+    assert fixed(text) == text
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["nüd gseh", "es Äntli gseh", "es äntli gseh", "d Côte d'Ivoire gseh", "gseit, mir wänn cho"],
+)
+def test_no_bernese_fix_changes_the_sense(words):
+    text = f"Mir hei hüt scho {words}, das isch guet gsi."
+    assert findings(text, pack="bern")
+    assert fixed(text, pack="bern") == text
 
 
 def test_a_decomposed_file_stays_decomposed():

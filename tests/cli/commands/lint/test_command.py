@@ -185,7 +185,15 @@ def test_settings_are_shown_and_changed(lint, sprag):
 
 @pytest.mark.parametrize(
     "words",
-    ["scope docs", "strict maybe", "off a.md", "--fix", "--fix - a.md", ". --json --format sarif"],
+    [
+        "scope docs",
+        "strict maybe",
+        "off a.md",
+        "--fix",
+        "--fix - a.md",
+        "--unsafe-fixes .",
+        ". --json --format sarif",
+    ],
 )
 def test_wrong_usage_exits_2(lint, words):
     assert lint(*words.split()).code == 2
