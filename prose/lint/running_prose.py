@@ -26,9 +26,10 @@ _PATH_AFTER = lazy(r"(?: \w++){0,2}? [^\x00-\x7f][-\w/\\]*+(?<!다)\.[A-Za-z]| >
 _PAIRS = ("[]", "{}", "“”", "„“", "‘’", "«»", "‹›", "「」", "『』", "《》", "〈〉", "【】")
 # What is open at the end of the text: a link's target, a tag, a string, a regular expression.
 _OPENED = lazy(
-    r"\]\([^)]*+$|\(\([^)]*+$|<(?![\s=-]|!--)[^<>]*+$|(?<![^\s(=,])(?:[bfr]?'[^']*+|/\^[^/]*+)$"
+    r"\]\([^)]*+$|\(\([^)]*+$|<(?![\s=-]|!--)[^<>]*+$|/\^[^/]*+$"
+    r"|'(?:(?<![^\s(=,]')|(?<=\b[bfr]'))[^']*+$"
 )
-_COLUMN_GAP = lazy(r"[^\s.!?]  +\S|\S {3,}\S|\S *\t\s*\S|[|│┃║]")
+_COLUMN_GAP = lazy(r"  (?:(?<=[^\s.!?]  )|(?<=\S  ) ) *+\S|\t *+\S|\||│|┃|║")
 _MARGIN = lazy(r"\s*+(?:(?:[-*+>#;%!/]++|\.\.|\(?\d{1,3}[.)])\s*+)*+")
 
 _BLANK_LINE = lazy(r"\n[ \t]*+\n")
@@ -153,7 +154,7 @@ def _indent(line: str) -> int:
 def _is_enclosed(lead: str) -> bool:
     """Whether a bracket or a quotation is open. Its text may be a label, a title or a pattern."""
     return (
-        any(opener in lead and lead.count(opener) > lead.count(closer) for opener, closer in _PAIRS)
+        any(pair[0] in lead and lead.count(pair[0]) > lead.count(pair[1]) for pair in _PAIRS)
         or any(lead.count(mark) % 2 for mark in '"`')
         or bool(_OPENED.search(lead))
     )
