@@ -82,9 +82,13 @@ def test_a_profile_may_be_linked_anywhere(sprag, home, tmp_path, monkeypatch):
 def test_a_target_that_was_set_up_through_a_link_stays_allowed(sprag, home, project):
     path = project / ".claude/settings.local.json"
     link(path, write(home / "dotfiles/local.json", on("Stop")))
-    write_targets([Target(path, Scope.LOCAL, project)])
+    write_targets([Target(path, Scope.LOCAL, project, allowed_link=str(path.resolve()))])
     ran = sprag("audit", "--json")
     assert (ran.code, len(ran.json["hooks"])) == (0, 1)
+    path.unlink()
+    link(path, write(home / "other.json", on("Stop")))
+    ran = sprag("audit", "--json")
+    assert (ran.code, ran.json["hooks"]) == (1, [])
 
 
 def test_the_watchers_audit_says_nothing_of_an_outside_file(home, project):
