@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import difflib
-import tomllib
+import re
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..core.bounded_toml import parse_toml
 from ..core.text_files import read_text
 from ..errors import SpragError
 from ..prose.decoding import plain_lines
@@ -33,12 +35,7 @@ def read_table(path: Path, version: int, *keys: str) -> Table:
 
 
 def parse_table(text: str, path: Path) -> Table:
-    try:
-        return Table(tomllib.loads(plain_lines(text)), path)
-    except tomllib.TOMLDecodeError as error:
-        raise SpragError(f"{path} is not valid TOML: {error}.", "Correct that line.") from None
-    except (RecursionError, ValueError):
-        raise SpragError(f"{path} holds a value too deep or too long.", "Simplify it.") from None
+    return Table(parse_toml(plain_lines(text), str(path)), path)
 
 
 class Table:
@@ -79,6 +76,9 @@ class Table:
         return value
 
     def strings(self, key: str) -> list[str]:
+        """Wherever a file has `letters`, they may also stand in one string, as in "a-zäöü"."""
+        if key == "letters" and isinstance(letters := self.values.get(key), str):
+            return re.findall(r"\S-\S|\S", unicodedata.normalize("NFC", letters))
         values = self.get(key, list, [])
         if not all(isinstance(value, str) for value in values):
             raise self.error(key, "must be a list of strings")
