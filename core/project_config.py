@@ -14,51 +14,59 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .ignore_patterns import Pattern
+
 FILE_NAME = ".sprag.toml"
 VERSION = 1
 MAX_BYTES = 64 * 1024
 LEVELS = ("error", "advice", "off")
 
 _KEYS = ("version", "ignore", "allow", "levels")
-MAX_STARS = 6  # in one pattern; matching time grows with the power of this
-_WILDCARDS = str.maketrans(dict.fromkeys("*?!\\", "/"))
+MAX_STARS = 6  # in one pattern. Colleagues share the file, and their sprag may refuse more.
+MAX_ENTRY = 4096  # characters of a pattern or a phrase; composing its letters takes quadratic time
 
 
 class ProjectConfig:
-    """What is usable in the file at `path`. `problems` has a sentence for each part that is not."""
+    """What is usable in the file at `path`. `problems` has a sentence for each part that is not.
 
-    def __init__(self, path: str = "") -> None:
+    `project` is the folder where a session started, if a hook asks.
+    """
+
+    def __init__(self, path: str = "", project: str = "") -> None:
         self.path = path
         self.ignore: list[str] = []
         self.allow: list[str] = []
         self.levels: dict[str, str] = {}
         self.problems: list[str] = []
+        self._patterns: list[Pattern] = []
         if path:
-            self._take(self._parse())
+            self._take(self._parse(project))
 
     def ignores(self, file: str) -> bool:
-        if not self.ignore:
+        if not self._patterns:
             return False
+        from .ignore_patterns import is_listed
+
         inside = os.path.relpath(file, os.path.dirname(self.path)).replace(os.sep, "/")
-        # pathspec takes longer to import than the rest of a hook takes to run.
-        patterns = [pattern for pattern in self.ignore if _may_match(pattern, inside)]
-        if not patterns:
-            return False
-        from .ignore_patterns import ignore_spec
+        return is_listed(inside, self._patterns)
 
-        return ignore_spec(patterns).match_file(inside)
-
-    def _parse(self) -> dict[str, Any]:
-        import tomllib
-
+    def _parse(self, project: str) -> dict[str, Any]:
+        from . import links
+        from .bounded_toml import parse_toml
         from .text_files import read_plain_text
 
+        folder = os.path.dirname(self.path)
+        is_own = folder == os.path.expanduser("~")  # and perhaps linked into dotfiles
+        if project not in folders_up(folder):
+            project = links.project_of(self.path)
         try:
-            return tomllib.loads(read_plain_text(self.path, MAX_BYTES))
+            if not is_own and os.path.exists(self.path):
+                links.check_inside(self.path, project)
+            return parse_toml(read_plain_text(self.path, MAX_BYTES), self.path)
+        except links.OutsideLinkError as error:
+            self.problems.append(f"{error.cause} Only `lint {links.FLAG}` reads it.")
         except SpragError as error:
             self.problems.append(error.cause)
-        except (ValueError, RecursionError) as error:
-            self._complain(f"it is not valid TOML: {str(error)[:200]}")
         return {}
 
     def _take(self, values: dict[str, Any]) -> None:
@@ -70,13 +78,20 @@ class ProjectConfig:
             return
         for key in [key for key in values if key not in _KEYS]:
             self._complain(f"{key[:60]!r} is not a known key; the keys are {', '.join(_KEYS)}")
-        self.allow = self._strings(values, "allow")
-        for pattern in self._strings(values, "ignore"):
-            if is_too_wild(pattern):
+        self.allow = list(dict.fromkeys(self._strings(values, "allow")))
+        if patterns := self._strings(values, "ignore"):
+            self._take_patterns(patterns)
+        self._take_levels(values.get("levels", {}))
+
+    def _take_patterns(self, patterns: list[str]) -> None:
+        from .ignore_patterns import count_wildcards, read_patterns
+
+        for pattern in patterns:
+            if count_wildcards(pattern) > MAX_STARS:
                 self._complain(f"{pattern[:60]!r} in `ignore` has over {MAX_STARS} wildcards")
             else:
                 self.ignore.append(pattern)
-        self._take_levels(values.get("levels", {}))
+        self._patterns = read_patterns(self.ignore)
 
     def _take_levels(self, levels: object) -> None:
         if not isinstance(levels, dict):
@@ -91,7 +106,9 @@ class ProjectConfig:
     def _strings(self, values: dict[str, Any], key: str) -> list[str]:
         listed = values.get(key, [])
         if isinstance(listed, list) and all(isinstance(s, str) and s.strip() for s in listed):
-            return listed
+            if any(len(entry) > MAX_ENTRY for entry in listed):
+                self._complain(f"an entry of `{key}` is over {MAX_ENTRY:,} characters")
+            return [entry for entry in listed if len(entry) <= MAX_ENTRY]
         self._complain(f"`{key}` must be a list of strings, none of them empty")
         return []
 
@@ -104,7 +121,8 @@ def find_config(folder: str, project: str = "") -> str:
     folders = folders_up(folder)
     if project in folders and not is_repository(folders[-1]):
         folders = folders[: folders.index(project) + 1]
-    return next(filter(os.path.isfile, (os.path.join(f, FILE_NAME) for f in folders)), "")
+    paths = (os.path.join(one, FILE_NAME) for one in folders)
+    return next((path for path in paths if os.path.isfile(path) or os.path.islink(path)), "")
 
 
 def folders_up(folder: str) -> list[str]:
@@ -118,13 +136,3 @@ def folders_up(folder: str) -> list[str]:
 
 def is_repository(folder: str) -> bool:
     return os.path.exists(os.path.join(folder, ".git"))
-
-
-def is_too_wild(pattern: str) -> bool:
-    return pattern.replace("**", "*").count("*") > MAX_STARS
-
-
-def _may_match(pattern: str, path: str) -> bool:
-    """False only if a literal part of `pattern` is missing from `path`."""
-    literals = pattern.partition("[")[0].translate(_WILDCARDS).split("/")
-    return all(literal.strip() in path for literal in literals)

@@ -4,20 +4,80 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....core.project_config import folders_up, is_repository
+from ....core.text_files import KB, MB
+from ....errors import SpragError
+from .ignore_files import Ignores, ignores_in, is_ignored, size_of
 
 _TIMEOUT_SECONDS = 60
-_LIST = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+# Some releases of git take minutes to match a pattern with more wildcards against one long name.
+_TAME_WILDCARDS = 2
+_WILD_SECONDS = 2
+_MOST_TO_MATCH = 64 * KB  # of patterns, for each folder that is looked at before git is asked
+_UNTRACKED = ("--others", "--exclude-standard")
 
 
-def git_files(folder: str) -> tuple[set[str], str]:
-    """The names below `folder`, and what kept git from listing all. None of either without git."""
+@dataclass
+class Listing:
+    names: set[str] = field(default_factory=set)
+    trouble: str = ""  # what kept git from listing all
+    is_whole: bool = False  # If not, the untracked files are still to be found.
+
+
+def git_files(folder: str, project: str) -> Listing:
+    """The names below `folder`. There are none without git."""
     top = folders_up(os.path.realpath(folder))[-1]
     # Windows would also take a git.exe from the working folder.
     if not is_repository(top) or not os.path.isabs(git := shutil.which("git") or ""):
-        return set(), ""
+        return Listing()
+    if seconds := _patience(folder, project):
+        with suppress(subprocess.TimeoutExpired):
+            listing = _list(git, folder, top, _UNTRACKED, seconds)
+            # git lists nothing in an ignored folder, but the user has asked for this one.
+            listing.is_whole = bool(listing.names or listing.trouble)
+            return listing
+    if seconds < _TIMEOUT_SECONDS:  # The ignore files are at fault, so git is to leave them out.
+        with suppress(subprocess.TimeoutExpired):
+            return _list(git, folder, top, (), _TIMEOUT_SECONDS)
+    return Listing(trouble=f"no answer in {_TIMEOUT_SECONDS} seconds", is_whole=True)
+
+
+def _patience(root: str, project: str) -> float:
+    """How many seconds git gets to apply the ignore files below `root`.
+
+    No time at all if one is huge, a pipe or a link: git would swallow it, wait or pass it over.
+    """
+    seconds = _TIMEOUT_SECONDS
+    pending: list[tuple[str, Ignores | None]] = [(root, None)]
+    while pending:
+        folder, outer = pending.pop()
+        try:
+            ignores = ignores_in(folder, outer, project, MB)
+        except SpragError:
+            return 0
+        for file in ignores[len(outer or ()) :]:
+            if file.is_link:
+                return 0
+            if any(pattern.wildcards > _TAME_WILDCARDS for pattern in file.patterns):
+                seconds = _WILD_SECONDS
+        pruning = ignores if size_of(ignores) <= _MOST_TO_MATCH else []
+        with suppress(OSError), os.scandir(folder) as entries:
+            pending += [
+                (entry.path, ignores)
+                for entry in entries
+                if entry.is_dir(follow_symlinks=False)
+                and entry.name != ".git"
+                and not is_repository(entry.path)
+                and not is_ignored(folder, entry.name, pruning)
+            ]
+    return seconds
+
+
+def _list(git: str, folder: str, top: str, options: tuple[str, ...], seconds: float) -> Listing:
     # A git hook inherits GIT_DIR and the like, which may describe another repository.
     environment = {
         name: value
@@ -27,18 +87,15 @@ def git_files(folder: str) -> tuple[set[str], str]:
     # The repository's config may name programs: a file monitor, or one to fetch objects with.
     environment.update(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="none")
     environment.update(GIT_CEILING_DIRECTORIES=os.path.dirname(top))
-    command = [git, "-C", folder, f"--work-tree={top}", "-c", "core.fsmonitor=", *_LIST]
+    command = [git, "-C", folder, f"--work-tree={top}", "-c", "core.fsmonitor="]
+    command += ["ls-files", "-z", "--cached", *options]
     # The user asked for this folder, so it counts even if it or a parent is ignored.
     inside = Path(os.path.realpath(folder)).relative_to(top)
     for path in (inside, *inside.parents):
         command.append("--exclude=!/" + re.sub(r"[*?[\\]", r"\\\g<0>", path.as_posix()) + "/")
-    try:
-        done = subprocess.run(
-            command, env=environment, input=b"", capture_output=True, timeout=_TIMEOUT_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        return set(), f"no answer in {_TIMEOUT_SECONDS} seconds"
+    done = subprocess.run(command, env=environment, input=b"", capture_output=True, timeout=seconds)
     if done.returncode:
-        return set(), ""  # It refuses another user's repository, say.
+        return Listing()  # It refuses another user's repository, say.
     # "./" is a submodule that has lost its own .git.
-    return set(os.fsdecode(done.stdout).split("\0")) - {"", "./"}, os.fsdecode(done.stderr).strip()
+    names = set(os.fsdecode(done.stdout).split("\0")) - {"", "./"}
+    return Listing(names, os.fsdecode(done.stderr).strip())

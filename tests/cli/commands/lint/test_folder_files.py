@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from capped import capped_sprag
 from checking import PASSIVE
 
 from sprag.cli.commands.lint import git_listing
 from sprag.cli.commands.lint.folder_files import walk
+from sprag.core.links import following_links
 
 
 @pytest.fixture(autouse=True)
@@ -209,7 +211,7 @@ def test_without_gits_help_the_ignore_files_still_apply(repository, home, monkey
 
 def test_a_git_that_hangs_is_reported(repository, monkeypatch):
     monkeypatch.setattr(git_listing, "_TIMEOUT_SECONDS", 0.2)
-    os.mkfifo(".gitignore")
+    os.mkfifo(".git/index")
     [error] = outcome()[1]
     assert "git could not list" in error
 
@@ -273,15 +275,79 @@ def test_folders_nested_too_deeply_are_reported():
     )
 
 
+@pytest.mark.parametrize("fault", ["huge", "pipe", "endless", "outside"])
+def test_an_unusable_ignore_file_is_refused_and_the_rest_is_checked(anywhere, home, fault):
+    files("a.md", "bad/a.md", **{f"{home}/secret": "hunter2"})
+    path = Path("bad/.gitignore")
+    if fault == "huge":
+        path.touch()
+        os.truncate(path, 2**30)
+    elif fault == "pipe":
+        os.mkfifo(path)
+    else:
+        path.symlink_to(target := "/dev/zero" if fault == "endless" else f"{home}/secret")
+    reason = {"huge": "too large", "pipe": "not a regular file"}.get(fault) or target
+    ran = capped_sprag("korean", "lint", ".", "--json")
+    [error] = ran.json["errors"]
+    assert "bad/.gitignore" in error["message"] and reason in error["message"]
+    assert [found["path"] for found in ran.json["findings"]] == ["a.md"]
+    assert "hunter2" not in ran.out + ran.err
+
+
+def test_an_unusable_ignore_file_in_an_ignored_folder_does_not_matter(anywhere):
+    files("a.md", "out/a.md", **{".gitignore": "out"})
+    os.mkfifo("out/.gitignore")
+    assert walked() == ["a.md"]
+
+
+def test_a_linked_ignore_file_applies_if_it_is_inside_or_trusted(anywhere, home):
+    files("a.log", "docs/a.log", "docs/b.md", **{f"{home}/rules": "/a.log", "rules": "*.log"})
+    Path("docs/.gitignore").symlink_to("../rules")
+    assert walked() == ["a.log", "rules", "docs/b.md"]
+    Path(".gitignore").symlink_to(home / "rules")
+    with following_links():
+        assert walked() == ["rules", "docs/b.md"]
+
+
+def test_links_to_the_outside_are_listed_but_not_entered(anywhere, home):
+    files(f"{home}/outside/a.md")
+    Path("a.md").symlink_to(home / "outside/a.md")
+    Path("docs").symlink_to(home / "outside")
+    assert walked() == ["a.md"]
+    found, [error] = outcome("docs")
+    assert found == [] and str(home / "outside") in error
+    with following_links():
+        assert walked("docs") == ["docs/a.md"]
+
+
 @pytest.mark.parametrize(
-    ("text", "reason"),
-    [("x" * 70_000, "64 KB"), ("*a" * 30 + "b", "wildcards")],
-    ids=["large", "wild"],
+    "pattern", ["*a" * 30, "*a*a*a*a*a*[c]\n" * 4000, "**/" * 40 + "a"], ids=len
 )
-def test_an_excessive_ignore_file_is_reported(text, reason):
-    files("a.md", "bad/" + "a" * 200, **{"bad/.gitignore": text})
+def test_wild_patterns_are_matched(anywhere, pattern):
+    kept = "b/" * 40 + "a" * 200 + "b"
+    files(kept, "a" * 200 + ".log", **{".gitignore": f"*.log\n{pattern}"})
+    ran = capped_sprag("korean", "lint", ".", "--json")
+    assert ([found["path"] for found in ran.json["findings"]], ran.json["errors"]) == ([kept], [])
+
+
+def test_tracked_files_count_when_git_cannot_apply_the_ignore_files(repository):
+    files("kept.log", "out/kept.md")
+    commit()
+    files("a.log", "a" * 200 + "b", **{".gitignore": "*.log\nout\n" + "*a" * 30})
+    assert walked() == ["a" * 200 + "b", "kept.log", "out/kept.md"]
+
+
+def test_git_takes_a_larger_ignore_file(repository):
+    files("a.md", "a.log", **{".gitignore": "".join(f"n{n}\n" for n in range(50_000)) + "*.log"})
+    assert walked() == ["a.md"]
+
+
+def test_the_ignore_files_above_a_folder_count_together():
+    files("a/b/a.md", "a/b/c/a.md")
+    for folder in ("a", "a/b", "a/b/c"):
+        ignore("x" * 60_000, folder)
     found, [error] = outcome()
-    assert (found, reason in error) == (["a.md"], True)
+    assert found == ["a/b/a.md"] and "128 KB" in error
 
 
 FOLDERS = ["a", "b", "문서", "c d"]
