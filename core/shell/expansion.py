@@ -42,7 +42,8 @@ def expand(word: str, values_of: ValuesOf, *, patterns: bool = True) -> list[str
         size = max(map(len, part))
         parts.append(part if size <= room else [UNKNOWN])
         room -= size if size <= room else 0
-    return ["".join(choice) for choice in islice(product(*parts), _MAX_VALUES)]
+    most = 1 if len(word) > _MAX_CHARACTERS else _MAX_VALUES  # So long a word is no path.
+    return ["".join(choice) for choice in islice(product(*parts), most)]
 
 
 def _parts(word: str, values_of: ValuesOf, patterns: bool) -> Iterator[list[str]]:

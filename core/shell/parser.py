@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from functools import cache
 from importlib.machinery import PathFinder
+from time import process_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,14 +16,23 @@ if TYPE_CHECKING:
 # The grammar never finds the end of a heredoc whose delimiter is not ASCII. Control characters
 # stand in: they mean nothing to it, and differ enough to tell the delimiter from other lines.
 _AS_ASCII = bytes(byte if byte < 128 else 14 + byte % 18 for byte in range(256))
+_CHUNK = 1024
 
 
 class ShellTree:
     """A command's syntax tree. Ask it for a node's text: the node's own is only ASCII."""
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, seconds: float = float("inf")) -> None:
+        """Raises TimeoutError after `seconds` of the processor. Some input takes quadratic time."""
         self._source = command.encode(errors="replace")
-        self.root: Node = _parser().parse(self._source.translate(_AS_ASCII)).root_node
+        as_ascii, deadline = self._source.translate(_AS_ASCII), process_time() + seconds
+
+        def read(start: int, _: object) -> bytes:
+            return as_ascii[start : start + _CHUNK] if process_time() < deadline else b""
+
+        self.root: Node = _parser().parse(read).root_node
+        if process_time() >= deadline:
+            raise TimeoutError
 
     def text(self, node: Node) -> str:
         return self._source[node.start_byte : node.end_byte].decode(errors="replace")

@@ -8,6 +8,7 @@ from ....core.shell.expansion import UNKNOWN, as_source, expand
 from ....core.shell.launch import Launch
 from ....core.shell.launchers import program_name
 from ....core.shell.parser import ShellTree
+from .budget import Budget, TooInvolvedError
 from .programs import APPENDED, REPLACED, named_in_script, written_by
 from .read_only import RUN_INLINE_SCRIPTS
 
@@ -24,6 +25,8 @@ _CHAINS = ("list", "pipeline", "negated_command", "redirected_statement")
 _REDIRECTS = (">", ">|", "&>", ">&", ">>", "&>>")
 _START = "\1"  # leads $PWD, so that its value holds after a later `cd`
 _MAX_NESTING = 6  # of `bash -c`
+_MAX_SUBSHELLS = 100  # inside each other
+_PARSING_SECONDS = 1  # This also bounds the memory of the tree.
 _SPARE_CHARACTERS = 50_000  # for inner commands, which `eval $A` can multiply
 
 
@@ -35,12 +38,14 @@ class Shell:
     """
 
     def __init__(self) -> None:
+        self.budget = Budget()
         self.folder = os.curdir
         self.writes: list[tuple[str, int]] = []
         self._variables = {"PWD": [_START + os.curdir], "HOME": [os.path.expanduser("~")]}
         self._variables.update(OLDPWD=[UNKNOWN], _=[UNKNOWN])
         self._pushed: list[str] = []
         self._moves = 0
+        self._depth = 0
         self._trees: list[ShellTree] = []
         self._room = _SPARE_CHARACTERS
         self._late_arguments: dict[int, list[Node]] = {}
@@ -49,10 +54,14 @@ class Shell:
         self._room += -len(command) if self._trees else 2 * len(command)
         if len(self._trees) == _MAX_NESTING or self._room < 0:
             return
-        self._trees.append(ShellTree(command))
+        try:
+            self._trees.append(ShellTree(command, _PARSING_SECONDS))
+        except TimeoutError:
+            raise TooInvolvedError(f"parsing it takes over {_PARSING_SECONDS} second") from None
         # No recursion: a long chain of && is as deep as it is long.
         steps: list[Pending] = [self._trees[-1].root]
         while steps:
+            self.budget.check_time()
             if callable(step := steps.pop()):
                 step()
             else:
@@ -94,8 +103,12 @@ class Shell:
 
     def _checkpoint(self) -> Callable[[], None]:
         saved = self.folder, dict(self._variables), list(self._pushed)
+        self._depth += 1
+        if self._depth > _MAX_SUBSHELLS:
+            raise TooInvolvedError(f"it is nested over {_MAX_SUBSHELLS} deep")
 
         def restore() -> None:
+            self._depth -= 1
             self.folder, self._variables, self._pushed = saved
 
         return restore
@@ -170,10 +183,11 @@ class Shell:
 
     def _path(self, name: str) -> str:
         path = name[1:] if name.startswith(_START) else os.path.join(self.folder, name)
-        return os.path.normpath(path)
+        return os.path.normpath(self.budget.spend(path))
 
     def _expand(self, words: list[str]) -> list[str]:
-        return [value for word in words for value in expand(word, self._values_of)]
+        values = (value for word in words for value in expand(word, self._values_of))
+        return list(map(self.budget.spend, values))
 
     def _values_of(self, name: str) -> list[str]:
         """The hook and the model's shell both inherit the client's environment."""

@@ -4,6 +4,7 @@ import os
 import stat
 
 from ....core.shell.expansion import UNKNOWN
+from .budget import Budget
 from .walk import Shell
 
 MAX_FILES = 200
@@ -13,13 +14,15 @@ def written_files(command: str, *, ended_in: str, project: str, since: float) ->
     """Each regular file that `command` names as a target, with the way it was written.
 
     A file last changed before `since` is left out: the command did not get that far.
+    Raises TooInvolvedError if the command is too much to follow.
     """
     shell = Shell()
     shell.follow(command)
     files: dict[str, int] = {}
     for path, way in dict.fromkeys(shell.writes):
         places = _places(path, shell.folder, ended_in, project)
-        for file in next(filter(None, (_fresh_files(place, since) for place in places)), []):
+        found = (_fresh_files(place, since, shell.budget) for place in places)
+        for file in next(filter(None, found), []):
             if file in files or len(files) < MAX_FILES:
                 files[file] = max(way, files.get(file, way))
     return files
@@ -58,17 +61,21 @@ def _seen_from(folder: str, path: str) -> str:
     return os.sep.join([os.pardir] * len(climbed) + names)
 
 
-def _fresh_files(path: str, since: float) -> list[str]:
-    paths = [path]
+def _fresh_files(path: str, since: float, budget: Budget) -> list[str]:
+    paths = [budget.spend(path)]
     if any(sign in path for sign in "*?[") and not os.path.lexists(path):
         import glob
 
         # The folders that exist are meant as they are, brackets included.
         folder = os.path.dirname(path)
         while not os.path.isdir(folder) and folder != os.path.dirname(folder):
-            folder = os.path.dirname(folder)
-        paths = sorted(glob.glob(glob.escape(folder) + path[len(folder) :]))
-    return [file for file in paths if _is_fresh(file, since)]
+            folder = os.path.dirname(budget.spend(folder))
+        paths = [folder]
+        # One name at a time: with links that lead in a circle, each multiplies the paths.
+        for name in filter(None, path[len(folder) :].split(os.sep)):
+            patterns = (os.path.join(glob.escape(budget.spend(one)), name) for one in paths)
+            paths = [budget.spend(match) for one in patterns for match in glob.iglob(one)]
+    return sorted(file for file in paths if _is_fresh(file, since))
 
 
 def _is_fresh(path: str, since: float) -> bool:
