@@ -44,7 +44,8 @@ def refresh_plan() -> Plan:
     plan = compile_plan()
     # Without a stored plan the hooks are slower, but still right.
     with suppress(OSError, SpragError):
-        write_atomically(Path(plan_file.path(str(paths.state_folder()))), _encode(plan))
+        path = Path(plan_file.path(str(paths.state_folder())))
+        write_atomically(path, plan_file.sealed(_encode(plan)))
     return plan
 
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-from ..errors import SpragError
 from . import fast_json, folders
 from .ledger import fingerprint
-from .records import read_record
 from .stamps import stamp
 
 TYPE_CHECKING = False
@@ -19,7 +17,8 @@ if TYPE_CHECKING:
 
 VERSION = 1
 _COMPILE_SECONDS = 8  # within the handlers' timeout
-_KEYS = ("stamps", "packs", "broken_packs", "projects", "chip_style", "choices_error")
+_SEAL = b'{"seal": "%s", '
+_SEAL_LENGTH = len(_SEAL % fingerprint("").encode())
 
 
 def path(state: str) -> str:
@@ -28,12 +27,22 @@ def path(state: str) -> str:
     return os.path.join(state, f"plan-{fingerprint(os.path.join(package, 'hooks'))[:8]}.json")
 
 
+def sealed(record: bytes) -> bytes:
+    """A JSON object, with a fingerprint of the rest as its first key."""
+    return _seal(record[1:]) + record[1:]
+
+
 def read(state: str) -> Plan | None:
+    """None unless the file is as sprag wrote it. That is far cheaper to check than each value."""
     try:
-        plan: Any = read_record(path(state), VERSION)
-    except SpragError:
+        with open(path(state), "rb") as file:
+            raw = file.read()
+        if not raw.startswith(_seal(raw[_SEAL_LENGTH:])):
+            return None
+        plan: Any = fast_json.loads("{" + raw[_SEAL_LENGTH:].decode("utf-8", "surrogatepass"))
+    except (OSError, ValueError):
         return None  # A plan can always be compiled again.
-    return plan if all(key in plan for key in _KEYS) else None
+    return plan if plan.pop("version", None) == VERSION else None
 
 
 def is_fresh(plan: Plan) -> bool:
@@ -45,6 +54,10 @@ def load(config: str, state: str) -> Plan:
     if plan and is_fresh(plan) and os.path.join(config, "choices.toml") in plan["stamps"]:
         return plan
     return _recompile(config, state)
+
+
+def _seal(rest: bytes) -> bytes:
+    return _SEAL % fingerprint(rest).encode()
 
 
 def _recompile(config: str, state: str) -> Plan:
