@@ -9,7 +9,7 @@ from pathlib import Path
 from charset_normalizer.utils import iana_name
 
 from ...core.rules.user_rulebooks import MAX_RULEBOOK_BYTES
-from ...core.text_files import read_text
+from ...core.text_files import MB, read_text
 from ...errors import SpragError
 from ...prose.decoding import USUAL_ENCODINGS, plain_lines
 from ..choices import LINT_SCOPES
@@ -34,6 +34,8 @@ _PERSONAL_KEYS = ("rulebook_variable", "overlay_variable", "memory_file")
 _MAX_FRAMING = 2000
 _MAX_CHECKLIST = 4000
 _HEADER = re.compile(r"\A\s*<!--.*?-->", re.DOTALL)
+# They show nothing themselves, but emoji, flags and Persian words are built with them.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Pack:
         self.name = name
         self.folder = folder
         self.title = " ".join(table.get("title", str).split())
-        if not self.title or not self.title.isprintable():
+        if not (shown := _JOINERS.sub("", self.title).strip()) or not _is_printable(shown):
             raise table.error("title", "must be a few printable words")
         self.tools = table.strings("tools")
         if not set(self.tools) <= set(TOOLS):
@@ -88,6 +90,11 @@ def _check_file_names(folder: Path) -> None:
             raise SpragError(f"{path} would not be read under that name.", f"Rename it to {meant}.")
 
 
+def _is_printable(text: str) -> bool:
+    """An emoji may be newer than Python's table of characters."""
+    return all(letter.isprintable() or "\U0001f000" <= letter <= "\U0001faff" for letter in text)
+
+
 def _encodings(table: Table) -> tuple[str, ...]:
     if "encodings" not in table.values:
         return USUAL_ENCODINGS
@@ -104,19 +111,22 @@ def _strings(table: Table, keys: tuple[str, ...]) -> dict[str, str]:
 
 
 def _rulebook(path: Path) -> str:
-    text = _text(path)
+    if _is_huge(path) or len((text := _text(path)).encode()) > MAX_RULEBOOK_BYTES:
+        raise SpragError(f"{path} is over 100 KB, the limit for a rulebook.", "Shorten it.")
     if not text:
         raise SpragError(f"{path} is empty.", "Write the rules in it, as Markdown.")
-    if len(text.encode()) > MAX_RULEBOOK_BYTES:
-        raise SpragError(f"{path} is over 100 KB, the limit for a rulebook.", "Shorten it.")
     return text
 
 
 def _checklist(path: Path) -> str:
-    text = _optional_text(path)
-    if len(text) > _MAX_CHECKLIST:
+    if _is_huge(path) or len(text := _optional_text(path)) > _MAX_CHECKLIST:
         raise SpragError(f"{path} is over {_MAX_CHECKLIST:,} characters.", "Shorten it.")
     return text
+
+
+def _is_huge(path: Path) -> bool:
+    """Too large to read. The reader's refusal would name its own limit, which is not the text's."""
+    return os.path.isfile(path) and os.path.getsize(path) > MB
 
 
 def _optional_text(path: Path) -> str:

@@ -59,8 +59,9 @@ def _refusals(table: Table) -> Refusals:
 
 def _letters(table: Table) -> list[str]:
     ranges = table.strings("letters")
+    ranges = [f"{entry}-{entry}" if len(entry) == 1 else entry for entry in ranges]
     if not ranges or not all(len(r) == 3 and r[1] == "-" and r[0] <= r[2] for r in ranges):
-        raise table.error("letters", 'must be a list of ranges such as "a-z"')
+        raise table.error("letters", 'must be a list of letters, or of ranges such as "a-z"')
     return [r[0] + r[2] for r in ranges]
 
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 import unicodedata
 
@@ -106,3 +107,39 @@ def test_a_pack_cannot_take_a_commands_name(sprag):
 def test_the_korean_texts_obey_themselves(sprag, name):
     ran = sprag("korean", "lint", "--strict", find_pack("korean").folder / name)
     assert ran.code == 0, ran.out
+
+
+@pytest.mark.parametrize(
+    ("title", "is_valid"),
+    [
+        ("👩\u200d💻 Dev", True),
+        ("🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f Scots", True),
+        ("می\u200cنویسم \U0001fae9", True),
+        ("\u200d", False),
+        ("a\u202eb", False),
+        ("a\\u001b[2J", False),
+    ],
+    ids=ascii,
+)
+def test_a_title_may_hold_joiners_but_no_controls(title, is_valid):
+    write_pack("plain", toml=f'title = "{title}"')
+    assert ("plain" in load_catalog().packs) == is_valid
+
+
+@pytest.mark.parametrize("letters", ['"ß"', '["ß"]', '"äßü"', '"à-ö ß"'])
+def test_letters_are_a_list_or_one_string(sprag, letters):
+    folder = write_pack("plain")
+    rule = '[rules.r]\nsummary = "S"\nadvice = "A"\n[[rules.r.checks]]\nkind = "script"'
+    (folder / "lint.toml").write_text(f"letters = {letters}\n{rule}\nletters = {letters}", "utf-8")
+    reply = (find_pack("korean").folder / "reply.toml").read_text("utf-8")
+    reply = re.sub(r"(?m)^letters = .*", f"letters = {letters}", reply)
+    (folder / "reply.toml").write_text(reply, "utf-8")
+    [found] = sprag("plain", "lint", "-", "--json", stdin="Die Straße.").json["findings"]
+    assert found["match"] == "ß"
+    assert "ßß" in find_pack("plain").reply["language"]["letters"]
+
+
+@pytest.mark.parametrize(("name", "limit"), [("rulebook.md", "100 KB"), ("checklist.md", "4,000")])
+def test_a_huge_text_is_refused_with_its_own_limit(name, limit):
+    (write_pack("plain") / name).write_text("x" * 2_000_000)
+    assert limit in load_catalog().errors["plain"].cause
