@@ -8,7 +8,6 @@ So a piece of the pattern is one step, however many ways there are to match.
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from operator import or_
@@ -56,7 +55,9 @@ class Pattern:
         self._glob = glob.removeprefix("/") + ("/*" if glob.endswith("/**") else "")
         self.wildcards = count_wildcards(glob)
         # Most paths fail this cheap test.
-        self._literal = max(re.split(r"[*?/\\]", glob.partition("[")[0]), key=len)
+        before, _, rest = glob.partition("[")
+        outside_sets = f"{before}/{rest.rpartition(']')[2]}"
+        self._literal = max(re.split(r"[*?/\\]", outside_sets), key=len)
 
     def ends(self, places: Places) -> int:
         """Where a match can end: at the `/` behind a folder, or at the end of the path."""
@@ -89,8 +90,10 @@ def count_wildcards(line: str) -> int:
     return line.replace("**", "*").count("*")
 
 
-def read_patterns(lines: Iterable[str]) -> list[Pattern]:
-    return [Pattern(line) for line in lines if line.strip() and not line.startswith("#")]
+def read_patterns(lines: list[str]) -> list[Pattern]:
+    """Of equal lines only the last counts."""
+    distinct = reversed(dict.fromkeys(reversed(lines)))
+    return [Pattern(line) for line in distinct if line.strip() and not line.startswith("#")]
 
 
 def is_listed(path: str, patterns: list[Pattern]) -> bool:

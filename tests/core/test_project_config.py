@@ -86,7 +86,8 @@ def test_letters_match_however_they_are_composed(sprag, project, listed, named):
 @pytest.mark.parametrize("pattern", ["*a*a*a*a*a*[b]", "**/a*/**/a*/**/[b]", "*[\u4e00-\uffef]"])
 def test_a_file_full_of_wild_patterns_is_matched(sprag, project, pattern):
     sprag("korean", "on")
-    read(project, f"ignore = {json.dumps([pattern] * 2400 + ['b*'], ensure_ascii=False)}")
+    patterns = [f"{pattern}[{n}]" for n in range(2000)] + ["b*"]
+    read(project, f"ignore = {json.dumps(patterns, ensure_ascii=False)}")
     folder = project / ("a/" * 90)
     for name, is_checked in (("a" * 200, True), ("b" * 200, False)):
         answer = capped_tool("Write", file_path=str(folder / name), content=PASSIVE)

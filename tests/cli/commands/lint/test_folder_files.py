@@ -321,7 +321,9 @@ def test_links_to_the_outside_are_listed_but_not_entered(anywhere, home):
 
 
 @pytest.mark.parametrize(
-    "pattern", ["*a" * 30, "*a*a*a*a*a*[c]\n" * 4000, "**/" * 40 + "a"], ids=len
+    "pattern",
+    ["*a" * 30, "".join(f"*a*a*a*a*a*[{n}]\n" for n in range(3000)), "**/" * 40 + "a"],
+    ids=len,
 )
 def test_wild_patterns_are_matched(anywhere, pattern):
     kept = "b/" * 40 + "a" * 200 + "b"
