@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import unicodedata
-
 from ...core.lint import lint_text
+from ...prose.composing import composed
 from ...prose.decoding import plain_lines
 from ...prose.lint.density import excuse_few_habits
 from .authorship import in_command, not_in_earlier_text
@@ -15,6 +14,8 @@ if TYPE_CHECKING:
     from ...core.plan_types import PackPlan
     from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
+
+_MAX_NAME = 500  # A longer path would leave the feedback no room for a finding.
 
 
 def new_findings(
@@ -28,11 +29,12 @@ def new_findings(
     elif findings and written.earlier:
         earlier = _comparable(written.earlier)
         findings = excuse_few_habits(not_in_earlier_text(findings, text, earlier))
-    for finding in findings if written.place else ():
-        finding.path = f"{name}, {written.place}"
+    shown = name if len(name) <= _MAX_NAME else f"…{name[-_MAX_NAME:]}"
+    for finding in findings:
+        finding.path = f"{shown}, {written.place}" if written.place else shown
     return findings
 
 
 def _comparable(text: str) -> str:
     """The same lines, whichever way they end and however their letters are composed."""
-    return unicodedata.normalize("NFC", plain_lines(text))
+    return composed(plain_lines(text))

@@ -5,6 +5,7 @@ import sys
 import unicodedata
 
 import pytest
+from capped import capped_tool
 from checking import (
     BERNESE,
     HABIT,
@@ -399,6 +400,16 @@ def korean_on():
     paths.config_folder().mkdir(parents=True)
     paths.choices_file().write_text('[packs.korean]\nstate = "on"\n')
     run_hook("SessionStart.startup")
+
+
+def test_a_long_run_of_combining_marks_does_not_hold_up_the_hook(korean_on):
+    content = PASSIVE + "a" + "\u0315" * 200_000 + "\u0316" * 200_000
+    assert "보여집니다" in capped_tool("Write", file_path="a.md", content=content)["reason"]
+
+
+def test_a_very_long_path_leaves_room_for_the_finding():
+    [block] = write(PASSIVE, path="d/" * 1200 + "a.md").blocks
+    assert 'd/a.md:\n- line 1: "보여집니다"' in block
 
 
 def test_the_spawned_hook_blocks(korean_on, project):
