@@ -175,7 +175,8 @@ def _path(table: Table, key: str) -> str:
 
 def _folder(named: str) -> Path:
     """A project by its real path, which is how Claude Code names it."""
-    return real_path(paths.config_folder() / os.path.expanduser(named.replace("\0", "")))
+    folder = Path(os.path.expanduser(named.replace("\0", "")))
+    return real_path(folder if folder.is_absolute() else paths.config_folder() / folder)
 
 
 def _as_spelt(keys: tuple[str, ...], table: dict[str, Any]) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
 from ..core.own_command import WITH_FLAG
 from ..core.plan_types import PackPlan
+from ..core.rules.rule_texts import RuleTexts
 from ..core.rules.user_rulebooks import own_rulebook_path
 
 _ENGLISH = "Please list the files in this folder."
@@ -96,6 +97,8 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
     at_start = pack["detector"] is None
     yield _Step(START, at_start)
     if at_start:
+        for number in range(1, len(RuleTexts(pack, CLAUDE).parts())):
+            yield _Step(PROMPT, True, _ENGLISH, turn=f"part-{number}")
         yield _Step(START, False, start=RESUMED)
         yield _Step(PROMPT, True, _ENGLISH, session="-late")
     yield _Step(PROMPT, False, _ENGLISH, turn="1")

@@ -66,7 +66,7 @@ class Call:
         """A faulty file is reported to the user once a session, and its sound parts still count."""
         from ..core.project_config import ProjectConfig, find_config
 
-        config = ProjectConfig(find_config(folder, self.event.project))
+        config = ProjectConfig(find_config(folder, self.event.project), self.event.project)
         problems = " ".join(config.problems[:3])
         if problems and self.is_first_time(f"config.{fingerprint(problems)}"):
             failures.log(self.state, self.event.name, problems)

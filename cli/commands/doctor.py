@@ -6,6 +6,8 @@ from dataclasses import asdict
 from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
 from ...config.apply import find_drift
+from ...config.packs.catalog import find_pack
+from ...config.packs.idle_rules import idle_rules
 from ...core import failures
 from ...health.client import installed_version
 from ...health.doctor import Probe, probe_hooks
@@ -36,6 +38,7 @@ def doctor(as_json: AsJson = False) -> None:
         problems.append(old)
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
+    problems += [said for pack in packs for said in idle_rules(find_pack(pack.plan["name"]))]
     is_well = not problems and not any(probe.fault for probe in probes)
 
     blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]

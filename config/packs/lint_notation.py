@@ -10,6 +10,7 @@ from ...prose.lint.relevance import SIGN_SEPARATOR
 from ..toml_file import Table
 
 MAX_FORMS = 2000
+MAX_PHRASE = 4096  # characters; a list that uses the one before it twice doubles them
 
 _NAME = re.compile(r"\{([^\W\d][\w-]*)\}")
 _TOKEN = re.compile(_NAME.pattern + r"|[^(|){]+|.")
@@ -84,6 +85,8 @@ class Notation:
                 options = self._list(table, key, token[1]) if token[1] else [token[0]]
             if len(forms) * len(options) > MAX_FORMS:
                 raise table.error(key, f"has over {MAX_FORMS} forms of {entry!r}", "Use a regex.")
+            if len(max(forms, key=len)) + len(max(options, key=len)) > MAX_PHRASE:
+                raise table.error(key, f"has a phrase of over {MAX_PHRASE:,} characters")
             forms = [form + option for form in forms for option in options]
         if outer:
             raise table.error(key, f"has a stray ( in {entry!r}", _BRACKETS)

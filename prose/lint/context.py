@@ -70,12 +70,3 @@ def _is_apostrophe(text: str, at: int) -> bool:
     """Korean attaches particles to a closing mark; a Latin letter makes it part of a word."""
     following = text[at + 1 : at + 2]
     return text[at] in "'’" and following.isalpha() and following < "\u0250"
-
-
-def phrase_mask(page: Page, phrases: Iterable[str]) -> bytearray:
-    """1 for each character of one of the phrases."""
-    mask = bytearray(len(page.text))
-    for phrase in filter(None, phrases):
-        for start in page.offsets(phrase):
-            mask[start : start + len(phrase)] = b"\1" * len(phrase)
-    return mask

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
+from ..composing import composed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def word_set(joined: str) -> set[bytes]:
 def latin_words(text: str) -> list[bytes]:
     """The words in lower case. Bytes, because they translate many times faster than text."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+        text = composed(text)
     raw = text.encode("latin-1", "replace")
     for escaped, letter in _ESCAPED_UMLAUTS:
         if escaped[:1] in raw:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from itertools import islice
 
 from ..reading.block_kinds import QUOTE
 from ..reading.file_names import is_document
 from . import endings, phrases, whole_words
-from .context import in_context, phrase_mask, quoted_mask
+from .allowed import Allowed
+from .context import in_context, quoted_mask
 from .page import Page
 from .relevance import has_sign
 
@@ -51,7 +51,7 @@ class Search:
         self._signs = rules["signs"]
         self._is_document = is_document(filename)
         self._quoted = quoted_mask(self.page, rules["quotes"])
-        self._allowed = phrase_mask(self.page, (unicodedata.normalize("NFC", p) for p in allow))
+        self._allowed = Allowed(self.page.text, tuple(allow))
         self._room = MOST_HITS
         self.is_cut_short = False
         self._dialect = None
@@ -78,7 +78,7 @@ class Search:
         if "in_quotes" not in check:
             skipped = [*skipped, QUOTE]
             hits = (hit for hit in hits if not self._quoted[hit[0]])
-        hits = (hit for hit in hits if self._allowed.find(1, hit[0], hit[1]) < 0)
+        hits = (hit for hit in hits if not self._allowed.touches(hit[0], hit[1]))
         if "beside_letters" in check and self._signs:
             hits = filter(self._is_beside_letters, hits)
         counted = in_context(self.page, check, hits)

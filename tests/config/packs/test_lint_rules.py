@@ -35,6 +35,12 @@ def test_lists_and_alternatives_nest(tmp_path):
     assert [finding.match for finding in found] == ["boot up", "rebooted up"]
 
 
+def test_lists_that_double_each_other_are_refused(tmp_path):
+    lists = "".join(f'l{n + 1} = "{{l{n}}}{{l{n}}}"\n' for n in range(40))
+    with pytest.raises(SpragError, match="over 4,096 characters"):
+        write_rules(tmp_path, f'[lists]\nl0 = "a"\n{lists}{RULE}find = "{{l40}}"')
+
+
 def test_a_script_check_finds_whole_runs_of_its_letters(tmp_path):
     rules = write_rules(tmp_path, RULE + 'kind = "script"\nletters = ["а-я", "^"]\nlength = 2')
     found = lint("Say да, not я or д^а.", "a.md", rules.compiled)
