@@ -12,13 +12,13 @@ _MARKS = "failing"
 def log(state: str, event: str, message: str) -> None:
     """Never raises. The previous log is kept as `hooks.log.1`."""
     path = os.path.join(state, LOG)
-    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {event}: {message[:_ENTRY_CHARACTERS]}\n"
+    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {event}: {_safe(message, _ENTRY_CHARACTERS)}\n"
     try:
         os.makedirs(state, 0o700, exist_ok=True)
         if os.path.exists(path) and os.path.getsize(path) > _LOG_BYTES:
             os.replace(path, path + ".1")
         with open(path, "ab") as file:
-            file.write(entry.encode("utf-8", "replace"))
+            file.write(entry.encode("utf-8", "backslashreplace"))
     except OSError:
         pass
 
@@ -28,7 +28,7 @@ def mark(state: str, event: str, summary: str) -> None:
     try:
         os.makedirs(os.path.join(state, _MARKS), 0o700, exist_ok=True)
         with open(os.path.join(state, _MARKS, event), "wb") as file:
-            file.write(summary[:300].encode("utf-8", "replace"))
+            file.write(_safe(summary, 300).encode("utf-8", "backslashreplace"))
     except OSError:
         pass
 
@@ -50,3 +50,12 @@ def failing(state: str) -> dict[str, str]:
     except OSError:
         pass
     return reasons
+
+
+def _safe(message: str, length: int) -> str:
+    """Masked before it is cut, since half a secret may no longer look like one."""
+    try:
+        from .secrets import mask  # It needs `re`, which a hook that goes well does without.
+    except ImportError:
+        return "sprag's own files are incomplete. Install it again."
+    return mask(message[: 2 * length])[:length]

@@ -1,53 +1,29 @@
 """Hides secrets in text that is shown or logged. Line breaks always stay where they are."""
 
 import re
+from collections.abc import Iterable, Iterator
+
+from . import secret_forms as forms
 
 MASK = "***"
 
-_VALUE = r"""(?:\\?["'])?(?P<secret>(?![$%{])[^\s"'\\&;,]++)"""
-_SECRET_NAME = r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|[_-]key|apikey|[_-]pat)"
-_NAME_CLUES = r"""token secret pass credential key pat= pat: pat" pat' pat\ """
-# Each pattern hides its group `secret`. Searching is slow, so a pattern is tried only on text
-# that has, in any case, one of the clues before it.
-_SECRETS = (
-    (
-        "k- k_ ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- xox xapp- hf_ npm_ pypi- ntn_ aiza ya29.",
-        r"(?<![A-Za-z0-9])(?P<secret>(?:[sprc]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-"
-        r"|hf_|npm_|pypi-|ntn_|AIza|ya29\.)(?=[\w-]{0,200}[0-9A-Z]|ant-|[a-z]{20})[\w-]{12,}+)",
-    ),
-    ("akia asia", r"(?P<secret>(?:AKIA|ASIA)[0-9A-Z]{16})"),
-    ("eyj", r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){1,2})"),
-    ("-----", r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?P<secret>[^-\"\r\n]++)"),
-    ("bearer authorization", r"(?i)\b(?:bearer|authorization: *(?:basic|token)) +" + _VALUE),
-    (_NAME_CLUES, rf"(?i){_SECRET_NAME}={_VALUE}"),
-    (
-        _NAME_CLUES,
-        r"(?i)" + _SECRET_NAME + r"""(?:\\?["'] *: *(?=\\?["'])|: *(?=[^\s"']{8}))""" + _VALUE,
-    ),
-    (
-        _NAME_CLUES,
-        r"(?i)--(?:[a-z]{1,20}-)?(?:token|secret|password|api-?key)(?: +|\", *)(?!-)" + _VALUE,
-    ),
-    ("://", r"://[^\s/:@\"']*+:(?P<secret>(?!\$)[^\s/@\"']++)@"),
-    ("-u", r"(?<!\S)(?:-u|--user) +[^\s:]{1,80}:" + _VALUE),
-    (".com/", r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]++)"),
-    ("/bot", r"/bot(?P<secret>\d+:[\w-]{20,}+)"),
-)
-_ANY_CLUE = re.compile("|".join(re.escape(c) for clues, _ in _SECRETS for c in clues.split()))
-_LONG_WORD = re.compile(r"[A-Za-z0-9+]{24,}+")
+Span = tuple[int, int]
+
+_CLUES = {clue for clues, *_ in (*forms.ANYWHERE, *forms.IN_COMMANDS) for clue in clues.split()}
+_ANY_CLUE = "|".join(map(re.escape, sorted(_CLUES)))
 # Strings may be unclosed and words bare, because broken files are shown too.
-_JSON_TOKEN = r"""(?x) "(?:[^"\\\r\n]++|\\.)*+"? | '[^'"\r\n]*+' | [{}\[\]:,] | [^\s{}\[\]:,"]++"""
+_JSON_TOKEN = rf"""(?x) {forms.JSON_STRING} | '[^'"\r\n]*+' | [{{}}\[\]:,] | [^\s{{}}\[\]:,"]++"""
+_BETWEEN_BRACES = rf'(?:{forms.JSON_STRING}|[^"{{}}]++)++'
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
 _ENV_CLUE = r"""[Ee][Nn][Vv]|\\u|_[A-Z0-9]*+["']*+\s*+:"""
 
 
 def mask(text: str) -> str:
-    """`text` without anything that looks like a token or a password."""
-    lowered = text.lower()
-    for clues, pattern in _SECRETS if _ANY_CLUE.search(lowered) else ():
-        if any(clue in lowered for clue in clues.split()):
-            text = re.sub(pattern, _hide_group, text)
-    return _LONG_WORD.sub(_hide_if_random, text)
+    """`text` without anything that looks like a token or a password.
+
+    Pass all of it at once: the flag that marks a secret may stand on the line before.
+    """
+    return _replaced(text, [*_known_forms(text), *_random_words(text)], MASK)
 
 
 def mask_settings(text: str) -> str:
@@ -56,26 +32,69 @@ def mask_settings(text: str) -> str:
 
 
 def mask_env(text: str) -> str:
-    """Needs the whole file, where `mask` can work on any line alone."""
+    """Needs the whole file."""
+    return _replaced(text, _env_values(text) if re.search(_ENV_CLUE, text) else (), f'"{MASK}"')
+
+
+def _replaced(text: str, spans: Iterable[Span], replacement: str) -> str:
     pieces = []
     done = 0
-    for start, end in _env_values(text) if re.search(_ENV_CLUE, text) else ():
-        pieces += [text[done:start], f'"{MASK}"']
-        done = end
+    for start, end in sorted(spans):
+        if start >= done:
+            pieces += [text[done:start], replacement]
+        done = max(done, end)
     return "".join(pieces) + text[done:]
 
 
-def _hide_group(match: re.Match[str]) -> str:
-    start, end = match.span("secret")
-    return match.string[match.start() : start] + MASK + match.string[end : match.end()]
+def _known_forms(text: str) -> Iterator[Span]:
+    lowered = text.lower()
+    if not re.search(_ANY_CLUE, lowered):
+        return
+
+    def has(clues: str) -> bool:
+        return any(clue in lowered for clue in clues.split())
+
+    whole = [(0, len(text))]
+    for clues, pattern in forms.ANYWHERE:
+        if has(clues):
+            yield from _secrets(pattern, text, whole)
+    for clues, programs, pattern in forms.IN_COMMANDS:
+        if has(clues):
+            yield from _secrets(pattern, text, _arguments(programs, text))
+    for pattern in forms.COOKIES if has("cookie") else ():
+        yield from _secrets(forms.COOKIE_VALUE, text, _secrets(pattern, text, whole))
+    if has("curl"):
+        cookies = _secrets(forms.CURL_COOKIES, text, _arguments("curl", text))
+        yield from _secrets(forms.COOKIE_VALUE, text, cookies)
 
 
-def _hide_if_random(match: re.Match[str]) -> str:
+def _secrets(pattern: str, text: str, within: Iterable[Span]) -> Iterator[Span]:
+    for start, end in within:
+        for match in re.compile(pattern).finditer(text, start, end):
+            if match.lastgroup in ("secret", "quoted"):
+                yield match.span(match.lastgroup)
+
+
+def _arguments(programs: str, text: str) -> Iterator[Span]:
+    """Where the arguments of any of these programs stand."""
+    program = rf"(?:(?<![\w.-])|(?<=\\n))(?:{programs}){forms.PROGRAM_END}"
+    yield from (match.span() for match in re.finditer(program + forms.ARGUMENTS, text))
+    if '"args"' in text:
+        # In a handler, `args` may also come before `command`.
+        command = re.compile(rf'"command"\s*+:\s*+"(?:[^"]*[/\\])?(?:{programs})(?:\.exe)?"')
+        parts = re.finditer(_BETWEEN_BRACES, text)
+        yield from (part.span() for part in parts if command.search(part[0]))
+
+
+def _random_words(text: str) -> Iterator[Span]:
     """Names have a number or two in them. Keys have digits scattered all through."""
-    return MASK if len(re.findall("[0-9]+", match[0])) >= 3 else match[0]
+    if re.search(forms.LONG_WORD, text):
+        for match in re.finditer(rf"{forms.PATH}|(?P<word>{forms.LONG_WORD})", text):
+            if len(re.findall("[0-9]+", match["word"] or "")) >= 3:
+                yield match.span()
 
 
-def _env_values(text: str) -> list[tuple[int, int]]:
+def _env_values(text: str) -> list[Span]:
     spans = []
     depth = 0  # of brackets, counted from the `env` that we are in
     key = previous = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.secrets import MASK, mask, mask_env
+from ...core.secrets import MASK, mask_settings
 from .encoding import decode_settings
 
 
@@ -25,14 +25,15 @@ class Change:
         if not self.changed:
             return ""
         old, new = (decode_settings(raw or b"")[0] for raw in (self.before, self.after))
-        names = ["/dev/null" if raw is None else self.path for raw in (self.before, self.after)]
+        path = str(self.path).replace("\n", "\\n")
+        names = ["/dev/null" if raw is None else path for raw in (self.before, self.after)]
         return f"--- {names[0]}\n+++ {names[1]}\n" + "".join(_hunks(old, new))
 
 
 def _hunks(old: str, new: str) -> Iterator[str]:
     # The real lines are compared, so that a changed secret still shows as a changed line.
     matcher = difflib.SequenceMatcher(None, _lines(old), _lines(new))
-    shown_old, shown_new = _lines(mask_env(old)), _lines(mask_env(new))
+    shown_old, shown_new = _lines(mask_settings(old)), _lines(mask_settings(new))
     for hunk in matcher.get_grouped_opcodes():
         first, last = hunk[0], hunk[-1]
         yield f"@@ -{_range(first[1], last[2])} +{_range(first[3], last[4])} @@\n"
@@ -41,7 +42,7 @@ def _hunks(old: str, new: str) -> Iterator[str]:
                 yield from _marked("-", shown_old[old_start:old_end])
                 yield from _marked("+", shown_new[new_start:new_end])
             else:
-                # A line may be under `env` on one side only.
+                # A line may be under `env`, or after a flag, on one side only.
                 pairs = zip(shown_old[old_start:old_end], shown_new[new_start:new_end], strict=True)
                 yield from _marked(" ", [max(pair, key=_masks_in) for pair in pairs])
 
@@ -61,4 +62,4 @@ def _range(start: int, end: int) -> str:
 def _marked(sign: str, lines: list[str]) -> Iterator[str]:
     for line in lines:
         note = "" if line.endswith("\n") else "\n\\ No newline at end of file\n"
-        yield sign + mask(line) + note
+        yield sign + line + note

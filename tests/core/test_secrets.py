@@ -1,5 +1,11 @@
-import pytest
+import json
+import shlex
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sprag.core import failures
 from sprag.core.secrets import mask, mask_settings
 
 # Put together here, so that secret scanners do not take this file for a leak.
@@ -86,3 +92,176 @@ def test_values_under_env_are_masked_in_any_file(template, value):
 def test_a_broken_line_under_env_leaks_nothing(line):
     masked = mask_settings(f'{{"env": {{\n{line}\n}}}}')
     assert "hidden" not in masked and masked.count("\n") == 2
+
+
+COMMANDS = r"""
+DB_PASS=@1 true
+MYSQL_PWD=@1 true
+PGPASSWORD=@1 psql
+REDISCLI_AUTH=@1 run
+SECRET_KEY_BASE=@1 TOKEN2=@1 run
+PASSWORD="@2" true
+export PASSWORD='@2'; run
+$env:API_TOKEN = '@2'
+run ${API_TOKEN:-@1} x
+docker run -e "DB_PASSWORD=@2" image
+run '--password=@2' x
+run --password="@2" x
+run --client-secret '@2' x
+run --aws-secret-access-key @1 x
+run -Password @1 x
+run --key @1 x
+run "Server=x;Pwd=@1;Port=1"
+openssl enc -passin pass:@1
+true https://@1@x.invalid/
+true https://me:@1@x.invalid/a@b
+true "https://x.invalid/?key=@1"
+true 'https://x.invalid/a?sv=1&sig=@1&se=2'
+true https://x.invalid/?X-Amz-Signature=@1
+true https://x.invalid/api/f?code=@1
+curl -H 'Authorization: @1' x
+curl -H "Authorization: Digest @2" x
+curl -H "X-Auth: @1" x
+curl -H 'Cookie: a=@1; b=@1' x
+curl -H "cookie:a=$A; b=@1" x
+curl -H 'Cookie: a="@1"; b=@1' x
+curl -H 'Cookie: @1' x
+curl -b a=@1 x
+curl -sb 'a=@1; b=@1' x
+curl 'https://x.invalid/?a=1&b=2' -b "a=@1"
+curl --cookie "a=@1;b=@1" x
+curl --cookie=a=@1 x
+curl -u 'me:@2' x
+curl -sume:@1 x
+curl -u @1: x
+curl --user=me:@1 x
+curl -d '{"password": "@2"}' x
+mysql -p@1
+mysql -u root -p'@2' db
+/usr/bin/mysqldump -h db -p"@2" db && mkdir -pv x
+mariadb -e 'select 1; select 2' -p@1 | find . -print
+docker exec db mysql -p@1
+sshpass -p @1 ssh -p 22 host
+docker login -u me -p @1 host
+redis-cli -a @1 ping
+sqlcmd -P @1
+"""[1:].splitlines()
+
+
+def filled(template, one="opensesame", two="open sesame"):
+    return template.replace("@1", one).replace("@2", two)
+
+
+@pytest.mark.parametrize("template", COMMANDS)
+def test_a_command_loses_its_secret_and_nothing_else_however_it_is_quoted(template):
+    real, hidden = filled(template), filled(template, "***", "***")
+    assert mask(real) == hidden
+    for _ in range(2):
+        real, hidden = (json.dumps({"command": text, "timeout": 5}) for text in (real, hidden))
+        assert mask_settings(real) == hidden
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["a,b!c#d", "p@ss:w0rd", "비밀번호", "%2Babc%3D", "$2b$10$abc", "a'b", 'a"b', "a\\b c"],
+)
+@pytest.mark.parametrize("start", ["PASSWORD=", "run --token ", "mysql -p"])
+def test_no_part_of_an_odd_secret_is_left(start, secret):
+    command = f"{start}{shlex.quote(secret)} x"
+    for text in (command, json.dumps(command)[1:-1]):
+        assert mask(text) in (f"{start}*** x", f"{start}'***' x")
+
+
+@pytest.mark.parametrize("layout", [{}, {"indent": 2}, {"indent": "\t", "sort_keys": True}])
+@pytest.mark.parametrize(
+    "handler",
+    [
+        {"command": "run", "args": ["--token", "@1", "x"]},
+        {"command": "run", "args": ["--password", "@2"]},
+        {"command": "run", "args": ["--password=@2", "x"]},
+        {"command": "/usr/bin/mysql", "args": ["-u", "root", "-p@1", "db"]},
+        {"command": "docker", "args": ["exec", "db", "mysql", "-p@1"]},
+        {"command": "curl", "args": ["-b", "a=@1; b=@1", "-u", "me:@1", "-H", "Cookie: a=@1"]},
+        {"command": "sshpass", "args": ["-p", "@1", "ssh", "-p", "22"]},
+        {"headers": {"Authorization": "@1", "Cookie": "a=@1", "Accept": "text/plain"}},
+        {"headers": {"authorization": "Bearer @1", "X-Auth-Code": "@2", "Api-Key": "@1"}},
+    ],
+)
+def test_a_handler_is_masked_in_any_layout(handler, layout):
+    others = [{"command": "mkdir", "args": ["-pv", "x"]}, {"command": "x --token", "timeout": 5}]
+    template = json.dumps([others[0], handler, *others], **layout)
+    for text in (template, template.replace("\n", "\r\n")):
+        assert mask_settings(filled(text)) == filled(text, "***", "***")
+
+
+HASH = "0a1b2c3d" * 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mkdir -p x && cp -pr a b; ssh -p 22 host; git checkout -b a=b",
+        'mysql -p db; mysql -p$PASSWORD -P3306; mysql -p"$PASSWORD"',
+        "docker run --name mysql -p3306:3306 -u 1000:1000 mysql",
+        'run --token $TOKEN --password "${PASSWORD}" --secret %SECRET% --pass "$(pass show x)"',
+        "run --max-tokens 5 --token-file a.txt --no-password db --password-stdin x --token --quiet",
+        "MAX_TOKENS=5 TOKEN_LIMIT=5000 TOKEN_FILE=a.txt BYPASS=1 USE_AUTH=true PWD=/tmp/x run",
+        "curl -b cookies.txt --cookie-jar jar.txt --key client.pem -u $USER:$PASS x",
+        'curl -H "Authorization: Bearer $TOKEN" -H "Cookie: a=$A" -b "a=${A}" "x?key=$KEY&sig=$1"',
+        "git clone ssh://git@host/x https://$TOKEN@host/x https://host?to=a@b; date -u +%H:%M",
+        "git commit --author me; sort --key 2; gh auth login --with-token < a.txt",
+        f"/nix/store/{HASH}-env/bin/python -m sprag",
+        f"PATH=/bin:/gnu/store/{HASH}-x/bin '/tmp/{HASH}/run' ~/{HASH}/run",
+        f'"$CLAUDE_PROJECT_DIR"/.cache/{HASH}/run C:\\Users\\me\\{HASH}\\python.exe',
+    ],
+)
+def test_what_is_no_secret_is_left(text):
+    assert mask(text) == text
+    as_json = json.dumps({"allow": ["Bash(mysql -u me)", "Bash(find . -print)"], "command": text})
+    assert mask_settings(as_json) == as_json
+
+
+@pytest.mark.parametrize(
+    "template", ["https://x.invalid/hook/{}", '"$URL"/hook/{}', "/bin/run {}", "/a/b?x={}", "/{}"]
+)
+def test_a_random_word_is_spared_only_in_a_files_path(template):
+    assert mask(template.format(HASH)) == template.format("***")
+
+
+PIECES = [
+    "mysql",
+    "curl",
+    "-p",
+    "-b",
+    "-u",
+    "--token",
+    "PASSWORD=",
+    "Cookie:",
+    "a=b",
+    "://",
+    "@",
+    '"',
+    "'",
+    "\\",
+    ",",
+    ":",
+    "[",
+    "]",
+    "{",
+    "}",
+    "x",
+]
+
+
+@given(st.lists(st.sampled_from([*PIECES, " ", "\n", "\r\n", '"args"', '"env"']), max_size=30))
+def test_line_breaks_stay(pieces):
+    text = "".join(pieces)
+    masked = mask_settings(text)
+    assert [masked.count(end) for end in "\r\n"] == [text.count(end) for end in "\r\n"]
+
+
+def test_a_failure_is_logged_and_marked_without_its_secret(home):
+    for record in (failures.log, failures.mark):
+        record(str(home), "Stop", "Cannot run mysql -popensesame in d\udcff")
+    assert (home / failures.LOG).read_text().endswith("mysql -p*** in d\\udcff\n")
+    assert failures.failing(str(home)) == {"Stop": "Cannot run mysql -p*** in d\\udcff"}
