@@ -21,6 +21,7 @@ class Destination(StrEnum):
     COPILOT = "copilot"
     CURSOR = "cursor"
     WINDSURF = "windsurf"
+    DEVIN = "devin"
     STDOUT = "stdout"
 
 
@@ -32,6 +33,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         f"sprag {pack.name} export --to agents --remove",
         f"sprag {pack.name} export --to stdout --compact",
         writes=True,
+        meets_links=True,
     )
     def export(
         to: Annotated[
@@ -56,12 +58,13 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
             else:
                 change = rule_files.plan_export(pack, tool, Path.cwd(), compact=compact)
             rule_files.carry_out(change)
-        blocks = _blocks(pack, change, remove)
+        warnings = [change.warning] if change.warning else []
         if change.encoding != "utf-8" and not remove:
             advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
-            blocks.append(Say(advice, "warning"))
+            warnings.append(advice)
+        blocks = [*_blocks(pack, change, remove), *(Say(text, "warning") for text in warnings)]
         data = {"path": str(change.path), "changed": change.changed, "dry_run": is_dry_run()}
-        render.show(Result(blocks, data), as_json=as_json)
+        render.show(Result(blocks, {**data, "warnings": warnings}), as_json=as_json)
 
 
 def _blocks(pack: Pack, change: rule_files.Export, remove: bool) -> list[Block]:

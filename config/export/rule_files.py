@@ -5,17 +5,34 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ...core.links import check_inside
 from ...core.text_files import read_text
 from ...errors import SpragError
 from ...prose.decoding import Decoded, decode
 from ..files import is_read_only, locked, real_path, remove, remove_if_empty, write_atomically
 from ..packs.pack import Pack
+from ..paths import client_profile
 from .marked_block import created_by_us, find_block, with_block, without_block
 
 _ONLY_FRONT_MATTER = re.compile(r"\s*(---\s(?:(?!^---).)*^---)?\s*", re.DOTALL | re.MULTILINE)
+# Where the tools read a user's rules for all projects, besides the home folder itself.
+_USER_FOLDERS = (".claude*", ".codex", ".copilot", ".gemini", ".config/amp", ".config/opencode")
+_WINDSURF_FRONT_MATTER = "---\ntrigger: always_on\ndescription: {description}\n---\n"
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    """Where one reader of a file stops. Others read on, so a longer file is still of use."""
+
+    reader: str
+    size: int
+    is_bytes: bool = False
+
+    def fits(self, text: str) -> bool:
+        return len(text.encode() if self.is_bytes else text) <= self.size
 
 
 @dataclass(frozen=True)
@@ -23,21 +40,27 @@ class Tool:
     path: str
     front_matter: str = ""  # a tool with front matter takes a whole file for each pack
     limit: int | None = None  # characters
+    cutoff: Cutoff | None = None
+    newer_path: str = ""  # takes the place of `path` in a project that has its folder
 
 
 TOOLS = {
-    "agents": Tool("AGENTS.md"),
+    "agents": Tool("AGENTS.md", cutoff=Cutoff("Codex", 32 * 1024, is_bytes=True)),
     "claude-md": Tool("CLAUDE.md"),
-    "copilot": Tool(".github/copilot-instructions.md"),
+    "copilot": Tool(
+        ".github/copilot-instructions.md", cutoff=Cutoff("Copilot's code review", 4000)
+    ),
     "cursor": Tool(
         ".cursor/rules/sprag-{name}.mdc",
         "---\ndescription: {description}\nglobs:\nalwaysApply: true\n---\n",
     ),
     "windsurf": Tool(
         ".windsurf/rules/sprag-{name}.md",
-        "---\ntrigger: always_on\ndescription: {description}\n---\n",
+        _WINDSURF_FRONT_MATTER,
         limit=12_000,
+        newer_path=".devin/rules/sprag-{name}.md",
     ),
+    "devin": Tool(".devin/rules/sprag-{name}.md", _WINDSURF_FRONT_MATTER, limit=12_000),
 }
 
 
@@ -51,6 +74,7 @@ class Export:
     raw: bytes = b""
     encoding: str = "utf-8"
     folders_created: int = 0
+    warning: str = ""
 
     @property
     def changed(self) -> bool:
@@ -83,7 +107,8 @@ def plan_export(pack: Pack, tool: Tool, project: Path, *, compact: bool) -> Expo
                 f"it would have {len(after):,} characters, and the tool reads {tool.limit:,}.",
                 "Shorten the rules." if compact else "Export them with --compact.",
             )
-        return _checked(path, old, after)
+        warning = _cutoff_warning(tool.cutoff, pack, after) if tool.cutoff else ""
+        return replace(_checked(path, old, after), warning=warning)
 
 
 def plan_removal(pack: Pack, tool: Tool, project: Path) -> Export:
@@ -97,7 +122,8 @@ def plan_removal(pack: Pack, tool: Tool, project: Path) -> Export:
         is_bare = _ONLY_FRONT_MATTER.fullmatch(rest) if tool.front_matter else not rest.strip()
         if block.created and is_bare:
             _require_writable(path)
-            return Export(path, old.text, None, folders_created=block.created - 1)
+            created = min(block.created, len(Path(tool.path).parts))
+            return Export(path, old.text, None, folders_created=created - 1)
         return _checked(path, old, rest)
 
 
@@ -136,7 +162,41 @@ def _credit(pack: Pack) -> str:
 
 def _locate(pack: Pack, tool: Tool, project: Path) -> Path:
     """CLAUDE.md is often a link to AGENTS.md. The link must outlast both export and removal."""
-    return real_path(project / tool.path.format(name=pack.name))
+    path = project / tool.path.format(name=pack.name)
+    if tool.newer_path and not os.path.lexists(path):
+        newer = project / tool.newer_path.format(name=pack.name)
+        path = newer if os.path.isdir(newer.parent) else path
+    if not _is_users_own(project):
+        check_inside(path, project)
+    return real_path(path)
+
+
+def _is_users_own(folder: Path) -> bool:
+    """No repository put the links there, and they often lead into dotfiles."""
+    home = Path.home()
+    own = [home, client_profile(), *(found for name in _USER_FOLDERS for found in home.glob(name))]
+    own += map(Path, filter(None, [os.environ.get("CODEX_HOME")]))
+    return real_path(folder) in map(real_path, own)
+
+
+def _cutoff_warning(cutoff: Cutoff, pack: Pack, text: str) -> str:
+    """Names only a remedy that is enough."""
+    if cutoff.fits(text) or not (block := find_block(text, pack.name)):
+        return ""
+    unit = "bytes" if cutoff.is_bytes else "characters"
+    fact = f"{cutoff.reader} reads only the first {cutoff.size:,} {unit} of this file"
+    if cutoff.fits(text[: block.end]):
+        return f"{fact}. The rules are within that, but not all of the text after them."
+    short = with_block("", pack.name, rules_text(pack, compact=True), block.created)
+    if cutoff.fits(text[: block.start] + short):
+        remedy = "Export them with --compact."
+    elif cutoff.fits(text[block.start : block.end]):
+        remedy = "Move the marked block to the top of the file."
+    elif cutoff.fits(short):
+        remedy = "Export them with --compact, and move the marked block to the top of the file."
+    else:
+        remedy = "Shorten the rules."
+    return f"{fact}, so it misses some or all of the rules. {remedy}"
 
 
 def _read(path: Path) -> Decoded | None:
@@ -149,6 +209,7 @@ def _count_created(path: Path, tool: Tool) -> int:
     if tool.front_matter:
         for sibling in path.parent.glob("sprag-*"):
             with suppress(SpragError):
+                check_inside(sibling, path.parent)
                 created = max(created, created_by_us(read_text(sibling).text))
     return min(created, len(Path(tool.path).parts))
 

@@ -13,6 +13,7 @@ PLACES = {
     "copilot": ".github/copilot-instructions.md",
     "cursor": ".cursor/rules/sprag-bern.mdc",
     "windsurf": ".windsurf/rules/sprag-bern.md",
+    "devin": ".devin/rules/sprag-bern.md",
 }
 
 
@@ -199,3 +200,73 @@ def test_a_block_of_version_1_is_recognised(export, project):
     shutil.copyfile(ROOT / "tests/data/frozen/v1/exported-AGENTS.md", project / "AGENTS.md")
     export("agents", "--remove")
     assert os.listdir(project) == []
+
+
+@pytest.mark.parametrize("options", [[], ["--dry-run"], ["--remove"], ["--json"]])
+@pytest.mark.parametrize(
+    ("to", "link"), [("agents", "AGENTS.md"), ("copilot", ".github"), ("windsurf", ".devin")]
+)
+def test_a_link_out_of_the_project_is_refused(export, project, home, to, link, options):
+    (outside := home / "outside" / "rules").mkdir(parents=True)
+    (private := outside.parent / "copilot-instructions.md").write_text("private\n")
+    (project / link).symlink_to(private if to == "agents" else outside.parent)
+    ran = export(to, *options, code=1)
+    assert str(project / link) in ran.err and str(outside.parent) in ran.err
+    assert ran.out == "" and "private" not in ran.err
+    assert (private.read_text(), os.listdir(outside)) == ("private\n", [])
+
+
+def test_a_link_is_followed_when_asked(export, project, home):
+    (project / "AGENTS.md").symlink_to("../shared.md")
+    export("agents", code=1)
+    export("agents", "--follow-links")
+    assert "sprag:begin" in (home / "shared.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("folder", [".claude", ".codex", "."])
+def test_the_users_own_rules_may_lie_in_dotfiles(export, home, tmp_path, monkeypatch, folder):
+    (home / folder).mkdir(exist_ok=True)
+    (home / folder / "AGENTS.md").symlink_to(tmp_path / "AGENTS.md")
+    monkeypatch.chdir(home / folder)
+    export("agents")
+    assert "sprag:begin" in (tmp_path / "AGENTS.md").read_text("utf-8")
+
+
+def test_a_marker_cannot_have_the_project_removed(export, project):
+    export("agents")
+    path = project / "AGENTS.md"
+    path.write_text(path.read_text("utf-8").replace("created=1", "created=9"), "utf-8")
+    export("agents", "--remove")
+    assert os.listdir(project) == []
+
+
+@pytest.mark.parametrize(
+    ("to", "pack", "mine", "remedy"),
+    [
+        ("copilot", "bern", "", "Export them with --compact."),
+        ("copilot", "korean", "x" * 3900, "Move the marked block to the top of the file."),
+        ("copilot", "bern", "x" * 3900, "--compact, and move the marked block to the top"),
+        ("agents", "korean", "가" * 10_000, "32,768 bytes"),
+    ],
+    ids=range(4),
+)
+def test_rules_that_a_tool_would_miss_get_a_warning(export, project, to, pack, mine, remedy):
+    (project / ".github").mkdir()
+    (project / PLACES[to]).write_text(mine, "utf-8")
+    assert remedy in export(to, "--dry-run", pack=pack).out
+    assert remedy in export(to, "--json", pack=pack).json["warnings"][0]
+
+
+def test_rules_that_fit_get_no_warning(export):
+    assert export("copilot", "--compact", "--json").json["warnings"] == []
+    assert export("agents", "--json").json["warnings"] == []
+
+
+def test_windsurf_takes_the_newer_folder_unless_the_rules_are_in_the_older(export, project):
+    export("windsurf")
+    (project / ".devin/rules").mkdir(parents=True)
+    assert export("windsurf", "--json").json["changed"] is False
+    export("windsurf", "--remove")
+    assert export("windsurf", "--json").json["path"] == str(project / PLACES["devin"])
+    export("windsurf", "--remove")
+    assert not (project / PLACES["devin"]).exists()
