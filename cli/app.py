@@ -1,7 +1,9 @@
 """The command tree. A command's module is imported only when it is asked for."""
 
 import importlib
-from typing import Annotated, Any
+import io
+import sys
+from typing import Annotated, Any, NoReturn, cast
 
 import typer
 from typer.core import TyperGroup
@@ -9,10 +11,24 @@ from typer.core import TyperGroup
 from .. import __version__
 from ..config.packs.names import COMMANDS, pack_folders
 from .options import new_group, root_for
+from .output import render
+from .output.result import Say, Verbatim
 
 
 class _Commands(TyperGroup):
     """The fixed commands, then one for each pack."""
+
+    def main(self, *args: Any, **settings: Any) -> NoReturn:
+        """A usage error repeats the arguments, so it is printed with the same care as any name."""
+        try:
+            sys.exit(super().main(*args, **settings | {"standalone_mode": False}))
+        except typer.TyperException as error:
+            cast(Any, error).show(said := io.StringIO())
+            render.write([Verbatim(said.getvalue())], sys.stderr)
+            sys.exit(error.exit_code)
+        except typer.Abort:
+            render.write([Say("Aborted!")], sys.stderr)
+            sys.exit(1)
 
     def list_commands(self, ctx: Any) -> list[str]:
         return [*pack_folders(), *COMMANDS]

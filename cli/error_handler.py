@@ -5,6 +5,8 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TextIO
 
 from ..core import failures, folders
 from ..errors import SpragError
@@ -13,12 +15,12 @@ from .output.result import Block, Say, Verbatim
 
 
 def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
-    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 - a script may have closed it
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     try:
-        command()
+        try:
+            command()
+        finally:
+            render.flush(sys.stdout)  # At exit, a failure would be Python's to report.
         return
     except SpragError as error:
         _report(error.cause, error.remedy)
@@ -35,21 +37,34 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
             "Check the path, its permissions and the free disk space, then run the command again.",
         )
     except Exception as error:
-        failures.log(folders.state(), "command", traceback.format_exc()[-3500:])
+        from ..core.secrets import mask
+
+        failures.log(folders.state(), "command", mask(traceback.format_exc())[-3500:])
         _report(
-            f"Unexpected {type(error).__name__}: {error}",
+            mask(f"Unexpected {type(error).__name__}: {error}"),
             f"This is a bug in sprag. The details are in {folders.state()}{os.sep}{failures.LOG}.",
         )
-    try:
-        sys.stdout.flush()
-    except OSError:
-        # Python would complain again as it flushes at exit, and change the exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python would complain again as it flushes at exit, and change the exit code.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(failure_code)
+
+
+def _prepared(stream: TextIO | None) -> TextIO:
+    """A terminal keeps its encoding. Files and programs get UTF-8, whatever the locale."""
+    stream = stream or open(os.devnull, "w")  # noqa: SIM115 - a script may have closed it
+    if isinstance(stream, io.TextIOWrapper):
+        encoding = None if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    return stream
 
 
 def _report(cause: str, remedy: str) -> None:
     blocks: list[Block] = [Say(f"error: {cause}", "error")]
     if remedy:
         blocks.append(Verbatim(remedy) if "\n" in remedy else Say(remedy))
-    render.write(blocks, sys.stderr)
+    with suppress(SpragError, BrokenPipeError):  # Then the exit code has to say it all.
+        render.write(blocks, sys.stderr)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 from contextlib import suppress
 from io import TextIOWrapper
@@ -20,6 +21,7 @@ log = logging.getLogger("sprag.watcher")
 class _SafeFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = mask(super().format(record))[:_ENTRY_CHARACTERS]
+        text = re.sub(r"##(?=\w*\[)", r"#\\u0023", text)  # A CI runner would obey it in a name.
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

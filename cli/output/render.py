@@ -1,4 +1,4 @@
-"""Prints results. Text from files passes through here, so control characters are made visible."""
+"""Prints results. Names and text from files pass through here, and must stay mere text."""
 
 import json
 import os
@@ -7,15 +7,21 @@ import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn, TextIO
 
 from ...core.terminal_width import width
-from .result import Block, Diff, Fields, Grid, Result, Say, Tone, Verbatim
+from ...errors import SpragError
+from .result import Annotation, Block, Diff, Fields, Grid, Result, Say, Tone, Verbatim
 
 JSON_VERSION = 1
 _COLOURS = {"good": "32", "warning": "33", "error": "31", "quiet": "2", "heading": "1"}
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNDECODED = re.compile("[\udc80-\udcff]+")  # bytes of a name, as Python holds them
+# CI runners obey `##[` anywhere in a line, and `::` after its indent. `:::` is only Markdown.
+_COMMAND_ANYWHERE = re.compile(r"##(?=(?:vso|teamcity)?\[)")
+_COMMAND_AT_START = re.compile(r"(?m)^((?:[^\S\n]|[\xad\u200b-\u200f\u2060\ufeff])*)::(?!:)")
 _DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "error", "@": "quiet"}
 
 
@@ -32,28 +38,45 @@ def write(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     for block in blocks:
         text = "".join(f"{line}\n" for line in _lines(block, stream))
-        # A console in a legacy code page cannot show every character.
-        stream.write(text.encode(stream.encoding, "replace").decode(stream.encoding))
-    stream.flush()
+        is_annotation = isinstance(block, Verbatim) and isinstance(block.text, Annotation)
+        if "::" in text and not is_annotation:
+            text = _COMMAND_AT_START.sub(r"\1\\::", text)
+        with _writing():
+            # A console in a legacy code page cannot show every character.
+            stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
+    flush(stream)
 
 
 def write_json(document: object, *, indent: int | None = 2) -> None:
     """JSON is UTF-8 for whoever parses it, so on any other stream it is plain ASCII."""
     is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
-    text = json.dumps(document, ensure_ascii=not is_utf8, indent=indent)
-    print(_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text), flush=True)
+    text = _as_utf8(json.dumps(document, ensure_ascii=not is_utf8, indent=indent))
+    text = _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    with _writing():
+        print(_without_commands(text), flush=True)
+
+
+def flush(stream: TextIO) -> None:
+    with _writing():
+        stream.flush()
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+    text = _as_utf8(text.replace("\r\n", "\n"), "backslashreplace")
+    return _without_commands(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text))
+
+
+def one_line(name: str) -> str:
+    """For a name that goes into a block of several lines."""
+    return name.replace("\n", "\\n")
 
 
 def short_path(path: Path | str) -> str:
-    """`path` with the home folder as `~`."""
+    """`path` on one line, with the home folder as `~`."""
     try:
-        return str("~" / Path(path).relative_to(Path.home()))
+        return one_line(str("~" / Path(path).relative_to(Path.home())))
     except (ValueError, RuntimeError):
-        return str(path)
+        return one_line(str(path))
 
 
 def local_time(seconds: float | None) -> str:
@@ -64,11 +87,36 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SpragError(
+            f"Cannot write the output: {error.strerror or error}.",
+            "Free some disk space or send it elsewhere, then run the command again.",
+        ) from None
+
+
+def _as_utf8(text: str, errors: str = "surrogateescape") -> str:
+    """In an ASCII locale, a name that is sound UTF-8 arrives undecoded too."""
+    return _UNDECODED.sub(
+        lambda match: match[0].encode("utf-8", "surrogateescape").decode("utf-8", errors), text
+    )
+
+
+def _without_commands(text: str) -> str:
+    """The escape is JSON's, so JSON, and a diff of it, still mean the same."""
+    return _COMMAND_ANYWHERE.sub(r"#\\u0023", text)
+
+
 def _lines(block: Block, stream: TextIO) -> Iterator[str]:
     match block:
         case Say(text, tone, indent):
-            for line in _wrap(printable(text), _columns(stream) - indent):
-                yield " " * indent + _paint(line, tone, stream)
+            # A paragraph has no line breaks of its own, so any in it come from a name.
+            yield from _paragraphs(one_line(text), tone, indent, stream)
         case Verbatim(text, tone):
             for line in printable(text).removesuffix("\n").split("\n"):
                 yield _paint(line, tone, stream)
@@ -79,11 +127,16 @@ def _lines(block: Block, stream: TextIO) -> Iterator[str]:
             margin = max((width(label) for label, _ in rows), default=0) + 2
             for label, value in rows:
                 said = value if isinstance(value, Say) else Say(value)
-                first, *rest = _lines(Say(said.text, said.tone, margin), stream)
+                first, *rest = _paragraphs(said.text, said.tone, margin, stream)
                 yield (printable(label) + first[width(label) :]).rstrip()
                 yield from rest
         case Grid():
             yield from _grid_lines(block, stream)
+
+
+def _paragraphs(text: str, tone: Tone, indent: int, stream: TextIO) -> Iterator[str]:
+    for line in _wrap(printable(text), _columns(stream) - indent):
+        yield " " * indent + _paint(line, tone, stream)
 
 
 def _grid_lines(grid: Grid, stream: TextIO) -> Iterator[str]:

@@ -9,7 +9,10 @@ Tone = Literal["plain", "good", "warning", "error", "quiet", "heading"]
 
 @dataclass(frozen=True)
 class Say:
-    """A paragraph. It is wrapped at a terminal, and stays on one line in a pipe."""
+    """A paragraph. It is wrapped at a terminal, and stays on one line in a pipe.
+
+    A line break in it is shown as an escape.
+    """
 
     text: str = ""
     tone: Tone = "plain"
@@ -22,6 +25,10 @@ class Verbatim:
 
     text: str
     tone: Tone = "plain"
+
+
+class Annotation(str):
+    """Our own command to a CI runner. No other text in a Verbatim is printed as one."""
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ def test_sarif_has_relative_encoded_locations(printed, project):
     assert (log["version"], result["level"], result["ruleId"]) == ("2.1.0", "note", "r")
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%20b/%EA%B8%80.md"},
-        "region": {"startLine": 1, "startColumn": 4},
+        "region": {"startLine": 1, "startColumn": 4, "endLine": 1, "endColumn": 9},
     }
-    assert run["tool"]["driver"]["rules"] == [{"id": "r", "shortDescription": {"text": "A rule."}}]
+    [rule] = run["tool"]["driver"]["rules"]
+    assert (rule["id"], rule["shortDescription"]) == ("r", {"text": "A rule."})
     assert run["invocations"][0]["executionSuccessful"] is False

@@ -1,9 +1,10 @@
 import io
+import json
 
 import pytest
 
 from sprag.cli.output import render
-from sprag.cli.output.result import Fields, Grid, Say, Verbatim
+from sprag.cli.output.result import Diff, Fields, Grid, Say, Verbatim
 
 
 class Terminal(io.TextIOWrapper):
@@ -40,8 +41,8 @@ def test_control_characters_are_made_visible():
     assert shown(Verbatim("a\x1b[2J\r\x9b\u202e")) == "a\\x1b[2J\\r\\x9b\\u202e\n"
 
 
-def test_a_legacy_code_page_loses_only_what_it_lacks():
-    assert shown(Say("✍ 한글"), encoding="cp949") == "? 한글\n"
+def test_a_legacy_code_page_spells_out_what_it_lacks():
+    assert shown(Say("✍ 한글"), encoding="cp949") == "\\u270d 한글\n"
 
 
 def test_fields_and_grids_line_up_within_the_terminal(monkeypatch):
@@ -49,3 +50,31 @@ def test_fields_and_grids_line_up_within_the_terminal(monkeypatch):
     assert shown(Fields([("이름", "a\nb"), ("x", "c")])) == "이름  a\n      b\nx     c\n"
     lines = shown(Grid(["A", "B"], [["한글", "x" * 50]])).splitlines()
     assert lines == ["A     B", "한글  " + "x" * 34, "      " + "x" * 16]
+
+
+@pytest.mark.parametrize(
+    "start", ["", "a\n", "a\n \t", "a\n\u3000\ufeff", "a\r", "a\u2028", "a\x85"]
+)
+@pytest.mark.parametrize("command", ["::error::x", "x ##[error]x", "###[a]", "##vso[a]"])
+def test_no_block_gives_a_ci_runner_a_command(start, command):
+    text = start + command
+    blocks = [Say(text), Verbatim(text), Diff(text), Fields([(text, text)]), Grid([text], [[text]])]
+    for line in "".join(shown(block, io.TextIOWrapper) for block in blocks).splitlines():
+        assert not line.lstrip(" \t\u3000\ufeff").startswith("::")
+        assert "##[" not in line and "##vso[" not in line
+
+
+def test_ordinary_colons_and_hashes_stay():
+    text = "::: tip\n## [a](b) std::cout"
+    assert shown(Verbatim(text)) == f"{text}\n"
+
+
+def test_a_line_break_in_a_paragraph_is_an_escape():
+    assert shown(Say("in d\nerror: x")) == "in d\\nerror: x\n"
+
+
+def test_json_keeps_its_value_without_a_command(capsys):
+    document = {"path": "d\n::error::x\u2028###[error]y\udcff"}
+    render.write_json(document, indent=None)
+    [line] = capsys.readouterr().out.splitlines()
+    assert json.loads(line) == document and "##[" not in line
