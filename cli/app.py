@@ -20,8 +20,9 @@ class _Commands(TyperGroup):
 
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         """A usage error repeats the arguments, so it is printed with the same care as any name."""
+        settings["standalone_mode"] = False
         try:
-            sys.exit(super().main(*args, **settings | {"standalone_mode": False}))
+            sys.exit(super().main(*args, **settings))
         except typer.TyperException as error:
             cast(Any, error).show(said := io.StringIO())
             render.write([Verbatim(said.getvalue())], sys.stderr)

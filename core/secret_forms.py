@@ -32,7 +32,7 @@ def _value(kept: str = "", unquoted: str = _BARE) -> str:
 _VALUE = _value()
 _AFTER_USER = _value(r"""(?!\+|\d++:\d++(?![^\s"'\\]))[^\s:"']{0,80}:(?!//)""")
 _HEADER_VALUE = _value(rf"(?>{_SCHEME}|)", _TO_ANY_QUOTE)
-_COLON = rf"(?:{_QUOTE}\s*+:\s*+(?={_QUOTE}|\d)|:[ \t]*+)"
+_COLON = rf"(?:{_QUOTE}\s*+:[\s\[]*+(?={_QUOTE}|\d)|:[ \t]*+)"
 _NAME = (
     r"(?i:token|secret|passw(?:or)?d|passphrase|passcode|credentials?|(?<!by)(?<!com)pass"
     r"|[_-](?:key|pat|pw|auth|jwt)|(?<![a-z])(?:auth|jwt)|(?<!old)pwd"

@@ -12,6 +12,7 @@ from ... import __version__
 from ...errors import SpragError
 from ...prose.finding import ADVICE, ERROR, WARNING, Finding
 from . import render
+from .excerpt import split_lines
 from .result import Annotation, Say
 
 MOST_RESULTS = 25_000  # GitHub rejects a SARIF run with more.
@@ -25,8 +26,12 @@ _GITHUB_PROPERTY = _GITHUB_DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def sarif(
-    findings: Sequence[Finding], summaries: Mapping[str, str], unread: Mapping[str, SpragError]
+    findings: Sequence[Finding],
+    summaries: Mapping[str, str],
+    unread: Mapping[str, SpragError],
+    sources: Mapping[str, str] = {},
 ) -> dict[str, object]:
+    """`sources` gives the text of each path, to tell where a match over several lines ends."""
     remedies: dict[str, set[str]] = {}
     for finding in findings:
         remedies.setdefault(finding.rule, set()).add(finding.remedy)
@@ -46,7 +51,7 @@ def sarif(
         "tool": {"driver": {"name": "sprag", "version": __version__, "rules": rules}},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding) for finding in findings],
+        "results": [_result(finding, sources.get(finding.path, "")) for finding in findings],
     }
     return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
 
@@ -95,21 +100,21 @@ def _rule(rule: str, summary: str, remedies: set[str]) -> dict[str, object]:
     }
 
 
-def _result(finding: Finding) -> dict[str, object]:
+def _result(finding: Finding, source: str) -> dict[str, object]:
     return {
         "ruleId": finding.rule,
         "level": _SARIF_LEVELS[finding.level],
         "message": {"text": _text(finding)},
-        "locations": [_location(finding.path, _region(finding))],
+        "locations": [_location(finding.path, _region(finding, source))],
     }
 
 
-def _region(finding: Finding) -> dict[str, int]:
+def _region(finding: Finding, source: str) -> dict[str, int]:
     """GitHub requires all four numbers, so a finding about a whole file is put at its start."""
     line, column = max(finding.line, 1), max(finding.column, 1)
     # The match is the prose as read. In the file it may be longer, by markup or separate jamo.
     end_column = column + max(finding.end - finding.start or len(finding.match), 1)
-    *above, last = finding.match.split("\n")
+    *above, last = split_lines(source[finding.start : finding.end])
     end_line, end_column = line + len(above), len(last) + 1 if above else end_column
     return {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column}
 

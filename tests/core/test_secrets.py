@@ -184,6 +184,7 @@ def test_no_part_of_an_odd_secret_is_left(start, secret):
         {"command": "curl", "args": ["-b", "a=@1; b=@1", "-u", "me:@1", "-H", "Cookie: a=@1"]},
         {"command": "sshpass", "args": ["-p", "@1", "ssh", "-p", "22"]},
         {"headers": {"Authorization": "@1", "Cookie": "a=@1", "Accept": "text/plain"}},
+        {"headers": {"Authorization": ["@1"]}},
         {"headers": {"authorization": "Bearer @1", "X-Auth-Code": "@2", "Api-Key": "@1"}},
     ],
 )

@@ -33,13 +33,14 @@ def test_ten_of_each_level_need_no_note(capsys):
 @pytest.mark.parametrize(
     ("fields", "region"),
     [
-        ({"match": "ab", "start": 2, "end": 8}, (1, 3, 1, 9)),
-        ({"match": "ab\ncde", "start": 2, "end": 8}, (1, 3, 2, 4)),
+        ({"match": "ab", "start": 2, "end": 4}, (1, 3, 1, 5)),
+        ({"match": "ab cde", "start": 2, "end": 9}, (1, 3, 2, 4)),
         ({"line": 0, "column": 0}, (1, 1, 1, 2)),
     ],
 )
 def test_a_sarif_region_has_an_end(fields, region):
-    [result] = ci_formats.sarif([finding(**fields)], {}, {})["runs"][0]["results"]
+    [run] = ci_formats.sarif([finding(**fields)], {}, {}, {"a.md": "> ab\r\ncde"})["runs"]
+    [result] = run["results"]
     assert tuple(result["locations"][0]["physicalLocation"]["region"].values()) == region
 
 
