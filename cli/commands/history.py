@@ -1,6 +1,5 @@
 """`sprag history`."""
 
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -55,7 +54,7 @@ def _as_json(snapshot: Snapshot) -> dict[str, object]:
     return {
         "id": snapshot.id,
         "path": str(snapshot.path),
-        "time": datetime.fromtimestamp(snapshot.time).astimezone().isoformat(timespec="seconds"),
+        "time": render.iso_time(snapshot.time),
         "state": snapshot.health,
         "cause": snapshot.cause,
         "changed": snapshot.summary,

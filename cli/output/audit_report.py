@@ -39,7 +39,7 @@ def overview(report: AuditReport) -> Iterator[Block]:
         return
     rows: list[tuple[str, str | Say]] = []
     for file in report.files:
-        path = one_line(render.short_path(file.source.path))
+        path = render.short_path(file.source.path)
         ignored = Say(f"{path} (Claude Code ignores this file)", "error")
         rows.append((file.source.kind.value, path if file.loads else ignored))
     yield from (Fields(rows), Say())
@@ -84,11 +84,6 @@ def closing(report: AuditReport) -> list[Block]:
     return blocks
 
 
-def one_line(name: str) -> str:
-    """A name must not start a line of its own, where CI would take it for a command."""
-    return name.replace("\r", "\\r").replace("\n", "\\n")
-
-
 def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Block]:
     yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
     yield Grid(["Event", "Matcher", "Command", "From", last_header], list(map(_row, hooks)))
@@ -98,7 +93,7 @@ def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Bloc
 def _row(hook: Hook) -> list[str]:
     texts = (hook.entry.event, hook.entry.matcher or "*", _action(hook))
     last = hook.owner if hook.state is State.RUNS else _WHY_NOT[hook.state]
-    return [*map(_cell, texts), one_line(_from(hook)), last]
+    return [*map(_cell, texts), render.one_line(_from(hook)), last]
 
 
 def _action(hook: Hook) -> str:

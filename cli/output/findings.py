@@ -16,7 +16,6 @@ from .excerpt import excerpt, split_lines
 from .result import Block, Say, Tone, Verbatim
 
 _MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
-_LINE_BREAKS = {ord(mark): ascii(mark)[1:-1] for mark in "\n\r\u2028\u2029"}
 _TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
 
 
@@ -65,7 +64,7 @@ def report(
         listed = [as_json(finding) for finding in findings]
         render.write_json({**head, "findings": listed, **data}, indent=indent)
     elif format is Format.SARIF:
-        render.write_json(ci_formats.sarif(findings, summaries, unread), indent=indent)
+        render.write_json(ci_formats.sarif(findings, summaries, unread, sources), indent=indent)
     elif format is Format.GITHUB:
         render.write(map(Verbatim, ci_formats.github(findings, unread)))
     else:
@@ -74,7 +73,7 @@ def report(
         write_findings(findings, sources, sys.stdout)
         render.write(closing)
     for error in unread.values():
-        told = on_one_line(f"error: {error.cause} {error.remedy}".rstrip())
+        told = f"error: {error.cause} {error.remedy}".rstrip()
         render.write([Say(told, "error")], sys.stderr)
     has_failed = any(strict or finding.level == ERROR for finding in findings)
     sys.exit(1 if has_failed or unread else 0)
@@ -94,11 +93,6 @@ def as_json(finding: Finding) -> dict[str, object]:
         "replacement": finding.replacement,
         "applicability": None if finding.replacement is None else applicability,
     }
-
-
-def on_one_line(text: str) -> str:
-    """For text with a path in it. A name may hold a line break, and must not start a line."""
-    return text.translate(_LINE_BREAKS)
 
 
 def tally(findings: Sequence[Finding]) -> str:
@@ -122,14 +116,15 @@ def write_findings(findings: Sequence[Finding], sources: Mapping[str, str], stre
 def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
     place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
     heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
-    yield Say(on_one_line(heading), _TONES[finding.level])
+    yield Say(heading, _TONES[finding.level])
     if 0 < finding.line <= len(lines):
         yield from excerpt(finding, lines[finding.line - 1])
     if finding.remedy:
-        yield Say(on_one_line(f"help: {finding.remedy}"), indent=2)
+        yield Say(f"help: {finding.remedy}", indent=2)
     yield Say()
 
 
 def _joined(blocks: Iterator[Say | Verbatim]) -> Verbatim:
     """A pipe has neither colour nor wrapping, and one block is written much faster than six."""
-    return Verbatim("".join(f"{' ' * getattr(b, 'indent', 0)}{b.text}\n" for b in blocks))
+    lines = (" " * b.indent + render.one_line(b.text) if type(b) is Say else b.text for b in blocks)
+    return Verbatim("\n".join(lines) + "\n")

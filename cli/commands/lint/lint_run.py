@@ -22,7 +22,6 @@ from ....prose.reading.file_names import is_skipped
 from ...output import findings as reporting
 from ...output import render
 from ...output.excerpt import split_lines
-from ...output.findings import on_one_line
 from ...output.progress import counted
 from ...output.result import Block, Diff, Say
 from . import lint_files
@@ -124,14 +123,14 @@ class LintRun:
 
     def _validated(self, config: ProjectConfig) -> ProjectConfig:
         if config.problems:
-            raise SpragError("\n".join(map(on_one_line, config.problems)), "Correct that file.")
+            raise SpragError(" ".join(config.problems), "Correct that file.")
         if unknown := config.levels.keys() - self.rules.docs.keys():
             packs = load_catalog().packs.values()
             known = [rule for pack in packs if pack.lint for rule in pack.lint.docs]
             for rule in sorted(unknown.difference(known)):
                 close = difflib.get_close_matches(rule, known, n=1)
                 raise SpragError(
-                    on_one_line(f"{config.path}: {rule!r} under `levels` is not a lint rule."),
+                    f"{config.path}: {rule!r} under `levels` is not a lint rule.",
                     f"Did you mean `{close[0]}`?" if close else "`sprag explain` lists the rules.",
                 )
         return config
@@ -177,9 +176,9 @@ class LintRun:
 
     def _notes(self) -> Iterator[Say]:
         for name, encoding in self._guesses.items():
-            yield Say(f"Not UTF-8, so read as {encoding}: {on_one_line(name)}", "quiet")
+            yield Say(f"Not UTF-8, so read as {encoding}: {name}", "quiet")
         for error in self._skipped.values():
-            yield Say(f"Not checked: {on_one_line(error.cause)}", "warning")
+            yield Say(f"Not checked: {error.cause}", "warning")
 
     def _summary(self) -> list[Block]:
         blocks: list[Block] = [block for diff in self._diffs for block in (Diff(diff), Say())]
@@ -208,7 +207,7 @@ class LintRun:
 
     def _cut_notes(self) -> Iterator[Say]:
         for name in self._cut_short():
-            yield Say(f"{on_one_line(name)} has too many findings to list them all.", "warning")
+            yield Say(f"{name} has too many findings to list them all.", "warning")
 
     def _fix_hints(self) -> Iterator[Say]:
         fixable = sum(finding.is_fixable(unsafe=self.unsafe_fixes) for finding in self._findings)
@@ -223,7 +222,7 @@ class LintRun:
 
 def _diff(before: str, after: str, name: str) -> str:
     """A fix stays within its line, so there is nothing to search for, which difflib does slowly."""
-    lines = [f"--- {on_one_line(name)}", f"+++ {on_one_line(name)}"]
+    lines = [f"{sign} {render.one_line(name)}" for sign in ("---", "+++")]
     for number, (old, new) in enumerate(
         zip(split_lines(before), split_lines(after), strict=False), 1
     ):
