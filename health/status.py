@@ -20,7 +20,7 @@ from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 from ..prose.finding import ERROR
-from .hook_runs import Runs, find_runs, last_hook_run
+from .hook_runs import last_hook_run, why_not_started
 
 _DECIDERS = {
     "user": "you",
@@ -68,7 +68,8 @@ class Status:
         return [pack for pack in self.packs.values() if pack.state == pack_states.ON]
 
 
-def find_status() -> Status:
+def find_status(*, asks_client: bool | None = False) -> Status:
+    """Asking the client for its version is slow. With None, it is asked until a hook has run."""
     project, plan = Path.cwd(), current_plan()
     choices = Choices() if plan["choices_error"] else read_choices()
     registered = SettingsInForce(str(project))
@@ -76,7 +77,9 @@ def find_status() -> Status:
     states = pack_states.states(plan, str(project), offered)
     in_force = pack_states.packs_in_force(plan, str(project), offered)
     local = pack_states.project_states(plan, str(project))
-    runs = find_runs(registered, project) if in_force else Runs(last_hook_run())
+    last_run = last_hook_run()
+    asks = last_run is None if asks_client is None else asks_client
+    unstarted = why_not_started(registered, project, asks_client=asks) if in_force else ""
     blocked = _blocked(registered)
     packs = {}
     for pack in plan["packs"]:
@@ -90,7 +93,7 @@ def find_status() -> Status:
         is_on = states[name] == pack_states.ON
         missing = _missing(registered, pack) if is_on and not blocked else ""
         elsewhere = missing and _set_up_above(registered, pack, choices, project)
-        obstacle = (blocked or elsewhere or missing or runs.obstacle) if is_on else ""
+        obstacle = (blocked or elsewhere or missing or unstarted) if is_on else ""
         is_drift = bool(missing and not elsewhere and not _is_off_path(registered))
         withheld = is_on and pack not in in_force
         packs[name] = PackStatus(
@@ -98,7 +101,7 @@ def find_status() -> Status:
         )
     error = plan["choices_error"]
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
-    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))], runs.last)
+    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))], last_run)
 
 
 def estimated_tokens(text: str) -> int:

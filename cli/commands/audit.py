@@ -94,7 +94,7 @@ def _fix_blocks(fixes: writing.Fixes) -> Iterator[Block]:
     for change in fixes.changes:
         yield Diff(change.diff())
         if _drops_mark(change):
-            name = audit_report.one_line(str(change.path))
+            name = change.path
             yield Say(f"Not shown in the diff: {name} becomes UTF-8 without a byte order mark.")
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:

@@ -1,17 +1,13 @@
 """`sprag doctor`."""
 
-import os
 from dataclasses import asdict
 
-from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
 from ...config.apply import find_drift
 from ...config.packs.catalog import find_pack
 from ...config.packs.idle_rules import idle_rules
 from ...core import failures
-from ...health.client import installed_version
 from ...health.doctor import Probe, probe_hooks
-from ...health.hook_runs import old_client
 from ...health.status import find_status
 from ..options import AsJson, main_command
 from ..output import render
@@ -23,19 +19,13 @@ from ..output.result import Block, Grid, Result, Say
 @main_command("doctor", "sprag doctor")
 def doctor(as_json: AsJson = False) -> None:
     """Run sprag's own hooks as Claude Code would."""
-    found = find_status()
+    found = find_status(asks_client=True)
     packs = [pack for pack in found.packs_on if not pack.withheld]
     probes = probe_hooks([pack.plan for pack in packs])
     state = str(paths.state_folder())
     for event in {probe.event for probe in probes} - {p.event for p in probes if p.fault}:
         failures.clear(state, event)
     problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status().problems
-    if (
-        packs
-        and not problems
-        and (old := old_client(SettingsInForce(os.getcwd()), installed_version()))
-    ):
-        problems.append(old)
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
     problems += [said for pack in packs for said in idle_rules(find_pack(pack.plan["name"]))]

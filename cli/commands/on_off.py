@@ -29,7 +29,7 @@ def switch_pack(name: str, state: str, scope: Scope | None, portable: bool | Non
         require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
     result = outcome_result(switch(name, state, scope, portable))
     if not is_dry_run():
-        pack = find_status().packs.get(name)
+        pack = find_status(asks_client=None).packs.get(name)
         if pack and state == ON:
             result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]
         else:

@@ -48,7 +48,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
     @command(group, "status", f"sprag {name} status --json")
     def status(as_json: AsJson = False) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
-        render.show(pack_result(find_status(), name), as_json=as_json)
+        render.show(pack_result(find_status(asks_client=None), name), as_json=as_json)
 
     examples = [f"sprag {name} on{more}" for more in ("", " --portable", " --scope project")]
 

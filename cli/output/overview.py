@@ -20,7 +20,7 @@ from .result import Fields, Grid, Result, Say
 
 
 def show_overview(*, as_json: bool) -> NoReturn:
-    found = find_status()
+    found = find_status(asks_client=None)
     is_readable = not found.plan["choices_error"]
     drifts = find_drift() if is_readable else []
     watcher = process.status()

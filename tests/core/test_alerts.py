@@ -24,7 +24,8 @@ def raise_alert(state, path, **check):
 
 def test_an_alert_about_a_file_ends_when_the_file_changes(state, settings_path):
     settings_path.write_text("{")
-    raise_alert(state, settings_path, stamps={str(settings_path): alerts.stamp(str(settings_path))})
+    stamps = {str(settings_path): alerts.stamp(str(settings_path))}
+    raise_alert(state, settings_path, kind=alerts.BROKEN, stamps=stamps)
     assert [alert["chip"] for alert in alerts.read_alerts(str(state), read_user_entries)] == [
         "short"
     ]
