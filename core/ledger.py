@@ -85,10 +85,13 @@ class Ledger:
         os.utime(os.path.join(self.folder, _RAN))
 
     def last_run(self) -> float | None:
-        try:
-            return os.path.getmtime(os.path.join(self.folder, _RAN))
-        except OSError:
-            return None
+        """An earlier release's hooks leave only the journal."""
+        for name in (_RAN, _JOURNAL):
+            try:
+                return os.path.getmtime(os.path.join(self.folder, name))
+            except OSError:
+                pass
+        return None
 
     def record(self, pack: str, what: str) -> None:
         self._write(_JOURNAL, os.O_APPEND, f"{int(time.time())} {pack} {what}\n")

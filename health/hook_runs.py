@@ -22,7 +22,8 @@ def why_not_started(registered: SettingsInForce, project: Path, *, asks_client: 
     """Empty if nothing speaks against it. With `asks_client`, this starts the client's program."""
     session = _session_without_hooks(registered, project)
     # Portable entries and the plugin go through a shell, and so work in older clients.
-    if not registered.has_plugin and all("args" in handler for _, handler in registered.handlers):
+    uses_path = registered.has_plugin or any("args" not in h for _, h in registered.handlers)
+    if not uses_path:
         for used in (version.installed() if asks_client else "", session and session.version):
             if used and version.is_too_old(used):
                 return (
@@ -31,9 +32,11 @@ def why_not_started(registered: SettingsInForce, project: Path, *, asks_client: 
                 )
     if session is None:
         return ""
+    on_path = "The `sprag` on Claude Code's PATH may be missing, or another program. "
     return (
         f"Claude Code ran no hook of sprag's in your latest session here, {session.id[:8]}. "
-        "Start a new one, trust the folder, and look at /hooks there. A policy of your "
+        f"{on_path if uses_path else ''}"
+        "Start a new session, trust the folder, and look at /hooks there. A policy of your "
         "organisation, --bare or --safe-mode can switch hooks off."
     )
 

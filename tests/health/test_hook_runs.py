@@ -4,7 +4,9 @@ import time
 from datetime import UTC, datetime
 
 import pytest
-from running import path_with
+from running import path_with, path_with_sprag
+
+from sprag.config import paths
 
 
 @pytest.fixture
@@ -78,6 +80,21 @@ def test_a_session_in_which_no_hook_ran_is_a_problem_whatever_the_cause(sprag, h
     assert "ran no hook" in problems(sprag) and sprag("doctor").code == 1
     hook("UserPromptSubmit", session_id="mute")
     assert not problems(sprag)
+
+
+def test_a_run_of_an_earlier_release_counts(sprag, hook, session):
+    sprag("korean", "on"), session("older")
+    hook("SessionStart.startup", session_id="older")
+    (paths.state_folder() / "ledger/v1/older/ran").unlink()
+    assert sprag("status", "--json").json["last_hook_run"] and not problems(sprag)
+
+
+def test_the_path_is_suspected_only_for_entries_that_use_it(sprag, session, monkeypatch):
+    monkeypatch.setenv("PATH", path_with_sprag())
+    for form in ("--portable", "--no-portable"):
+        sprag("korean", "on", form), session("mute")
+        assert "ran no hook" in problems(sprag)
+        assert ("PATH" in problems(sprag)) == (form == "--portable")
 
 
 def test_the_transcript_names_an_old_client_that_is_not_on_the_path(sprag, session):
