@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from pathlib import Path
 
+from ...config.apply import LINK_REMEDY
 from ...config.settings.losses import Loss
 from ...core import alerts
 from ...core.secrets import mask
@@ -37,6 +38,12 @@ def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
 def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
     message = f"The watcher could not repair the settings. {error.cause} Run `sprag apply`."
     return _alert(alerts.UNREPAIRED, path, "repair failed: sprag apply", message, stamps)
+
+
+def refused_link(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
+    """In the words of `status`, which then says it once."""
+    message = f"{error.cause} {LINK_REMEDY}"
+    return _alert(alerts.UNREPAIRED, path, "repair failed: sprag status", message, stamps)
 
 
 def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> alerts.Alert:

@@ -72,7 +72,7 @@ class Reconciler:
         self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.AUDIT, alerts.DRIFT)
         if self._find_drift(self._target, parse_document(None, self._path)):
             stamps = self._stamps_with_choices() | {str(self._path): stamp(str(self._path))}
-            self._file.alerts.append(alert_texts.unrepaired(self._path, refusal, stamps))
+            self._file.alerts.append(alert_texts.refused_link(self._path, refusal, stamps))
 
     def _reconcile(self, sight: Sight, document: Document) -> None:
         problems = self._find_drift(self._target, document)

@@ -84,7 +84,8 @@ def test_what_was_allowed_is_remembered_and_nothing_else(sprag, local, outside, 
     make_pass()
     assert str(other) in "".join(alerts().values())
     assert not any(b"OTHER" in (s.read() or b"") for s in snapshots.history(local))
-    assert "apply --follow-links" in sprag("status").out
+    (problem,) = sprag("status", "--json").json["problems"]
+    assert "apply --follow-links" in problem and problem in alerts().values()
     for words in (["apply"], ["restore"], ["restore", snapshots.history(local)[0].id, "--dry-run"]):
         ran = sprag(*words)
         assert ran.code == 1 and "OTHER" not in ran.out + ran.err
