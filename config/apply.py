@@ -143,7 +143,9 @@ def _register_main(target: Target, choices: Choices, plan: Plan, cause: str, tak
     except ReadOnlyError as error:
         # The choice will not be recorded, so the block has to carry it.
         block = block_to_add(read_document(target.path), desired(names_packs=True))
-        raise SpragError(error.cause, block or error.remedy) from None
+        # A stored "off" outranks the block, until the command gets through.
+        cause = f"{error.cause} Run the command again once the file has the change."
+        raise SpragError(cause, block or error.remedy) from None
 
 
 def _register_other(target: Target, desired: Desired, cause: str, outcome: Outcome) -> None:

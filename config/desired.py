@@ -8,7 +8,7 @@ from ..clients import events
 from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import runnable_handlers
-from ..core.pack_states import ON
+from ..core.pack_states import OFF, ON
 from ..core.plan_types import Plan
 from . import hook_commands
 from .choices import Choices
@@ -51,11 +51,14 @@ def desired_state(
     portable = is_shared or is_portable(choices, settings)
     named = _named_packs(settings, portable)
     only_adds = not (is_shared or is_decision) and (portable or bool(named))
-    decided = {} if only_adds else choices.states(target.scope, target.project)
+    decided = set() if only_adds else _decided_packs(target, choices)
+    # Taken out, the entries of a machine that has not chosen --portable would come back for ever.
+    kept = {event for event, _ in runnable_handlers(settings)} if only_adds and portable else ()
     needed = _needed_packs(target, choices, plan, settings, always_lints=portable)
     handlers = []
     for event, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items():
-        if not (packs := needed[event] | (named[event] - set(decided))):
+        packs = needed[event] | (named[event] - decided)
+        if not packs and event not in kept:
             continue
         if portable:
             handler = hook_commands.portable_handler(event, packs)
@@ -101,6 +104,14 @@ def _needed_packs(
     for event, _ in runnable_handlers(settings):
         packs[event].update(switched_on.intersection(plan["broken_packs"]))
     return packs
+
+
+def _decided_packs(target: Target, choices: Choices) -> set[str]:
+    """A plain `off` drops a local choice, and has to take its entries along."""
+    decided = set(choices.states(target.scope, target.project))
+    if target.scope is Scope.LOCAL:
+        decided |= {name for name, pack in choices.packs.items() if pack.state == OFF}
+    return decided
 
 
 def _named_packs(settings: object, portable: bool) -> PacksByEvent:

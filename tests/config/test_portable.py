@@ -110,6 +110,11 @@ def test_a_released_shared_entry_is_no_drift_and_apply_renews_it(sprag, project)
     assert shared.read_text() == renewed and not sprag("status", "--json").json["advice"]
 
 
+def test_a_plain_off_takes_portable_entries_out_of_the_local_file(sprag, project):
+    sprag("korean", "on", "--scope", "local", "--portable"), sprag("korean", "off")
+    assert not (project / ".claude/settings.local.json").exists()
+
+
 class TestSyncedSettings:
     def test_every_machine_writes_the_same_bytes(self, sprag, settings_path, machine):
         written = set()
@@ -149,6 +154,24 @@ class TestSyncedSettings:
             assert sprag("status", "--json").json["drift"] is False
         assert len(set(seen)) == 1 and "--with korean" in seen[0]
         assert sys.executable not in seen[0]
+
+    def test_they_also_rest_when_the_last_portable_entry_has_gone(
+        self, sprag, settings_path, machine
+    ):
+        settings_path.write_text(WITH_LINE)
+        machine("one")
+        sprag("korean", "on", "--portable")
+        machine("two")
+        sprag("korean", "on")
+        machine("one")
+        sprag("korean", "off")
+        seen = []
+        for name in ("two", "one") * 3:
+            machine(name)
+            make_pass()
+            seen.append(settings_path.read_text())
+        assert len(set(seen[2:])) == 1
+        assert "--with korean" in seen[-1] and sys.executable not in seen[-1]
 
     def test_the_own_line_shows_with_and_without_sprag(self, sprag, settings_path, tmp_path):
         settings_path.write_text(WITH_LINE)
@@ -215,3 +238,12 @@ def test_the_block_for_a_read_only_file_works_once_it_is_pasted(
 def test_a_temporary_environment_is_told_on_every_system(monkeypatch, prefix, is_throwaway):
     monkeypatch.setattr(sys, "prefix", prefix)
     assert hook_commands.is_throwaway() is is_throwaway
+
+
+def test_the_step_that_is_left_after_the_block_is_named(sprag, settings_path):
+    sprag("korean", "off")
+    settings_path.write_text("{}"), settings_path.chmod(0o444)
+    message, brace, rest = sprag("korean", "on").err.partition("{")
+    assert "Run the command again" in message
+    settings_path.unlink(), settings_path.write_text(brace + rest), settings_path.chmod(0o444)
+    assert "Korean style is on" in sprag("korean", "on").out
