@@ -111,7 +111,10 @@ def estimated_tokens(text: str) -> int:
 def _offered_by(name: str, registered: SettingsInForce, project: Path) -> str:
     if registered.has_plugin and name == own_entries.PLUGIN_PACK:
         return "plugin"
-    shared = runnable_handlers(registered.files[str(paths.settings_file(Scope.PROJECT, project))])
+    path = paths.settings_file(Scope.PROJECT, project)
+    if path == paths.settings_file(Scope.USER, project):  # in the home folder
+        return "settings"
+    shared = runnable_handlers(registered.files[str(path)])
     is_shared = any(name in own_entries.offered_packs(handler) for _, handler in shared)
     return "shared" if is_shared else "settings"
 

@@ -173,6 +173,12 @@ class TestSyncedSettings:
         assert len(set(seen[2:])) == 1
         assert "--with korean" in seen[-1] and sys.executable not in seen[-1]
 
+    def test_the_home_folder_is_not_called_a_project(self, sprag, machine, home, monkeypatch):
+        sprag("korean", "on", "--portable")
+        machine("other")
+        monkeypatch.chdir(home)
+        assert "the entries in your settings" in sprag("status").out
+
     def test_the_own_line_shows_with_and_without_sprag(self, sprag, settings_path, tmp_path):
         settings_path.write_text(WITH_LINE)
         sprag("korean", "on", "--portable"), sprag("statusline", "on")
