@@ -64,7 +64,7 @@ class LintRun:
     def report(self, format: reporting.Format) -> NoReturn:
         if self._fixed_input is not None:
             sys.stdout.buffer.write(self._fixed_input)
-            sys.stdout.buffer.flush()  # at exit, it would be too late to report a full disk
+            render.flush(sys.stdout)
             reporting.write_findings(self._findings, self._sources, sys.stderr)
             render.write([*self._cut_notes(), *self._fix_hints()], sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)

@@ -75,6 +75,18 @@ def test_a_link_is_followed_when_asked(lint, outside, named):
     assert outside.read_text("utf-8") == SECRET.replace(PASSIVE, FIXED)
 
 
+@pytest.mark.parametrize("named", [".", "clone", "clone/a.md"])
+@pytest.mark.parametrize("link", ["a.md", ".sprag.toml"])
+def test_a_link_out_of_a_clone_is_refused_from_the_folder_above(lint, project, named, link):
+    (project / "clone/.git").mkdir(parents=True)
+    (secret := project / "notes.bin").write_text(SECRET, "utf-8")
+    (project / "clone" / link).symlink_to(secret)
+    (project / "clone/a.md").touch()
+    ran = lint("--fix", named)
+    assert ran.code == 1 and f"leads through a link to {secret}" in ran.err
+    assert secret.read_text("utf-8") == SECRET
+
+
 def test_a_file_elsewhere_can_be_named_by_its_own_path(lint, outside):
     assert lint("--fix", outside).code == 0
     assert FIXED in outside.read_text("utf-8")
@@ -91,7 +103,8 @@ def test_a_full_disk_under_standard_output_is_an_error():
     with open("/dev/full", "wb") as full:
         ran = subprocess.run(command, input=PASSIVE.encode(), stdout=full, stderr=subprocess.PIPE)
     assert ran.returncode == 1
-    assert ran.stderr.startswith(b"error: No space left") and b"Exception" not in ran.stderr
+    assert ran.stderr.startswith(b"error: Cannot write the output: No space left")
+    assert b"Exception" not in ran.stderr
 
 
 def test_a_list_that_was_cut_short_says_so(lint, project, monkeypatch):
