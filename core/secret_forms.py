@@ -73,12 +73,12 @@ ANYWHERE = (
         rf"(?:TOKEN|SECRET|PASSWORD|API_KEY)(?![A-Z_]{{0,30}}_(?:{_NO_SECRET_SUFFIX})=)"
         rf"[_0-9][A-Z0-9_]{{0,30}}+=(?!\d{{1,7}}\b){_VALUE}",
     ),
-    ("pass:", rf"(?<![\w-])pass:{_VALUE}"),
+    ("pass:", rf"-pass(?:in|out){_GAP}(?:{_QUOTE})?pass:{_VALUE}"),
     # Flags
     (
         _NAME_CLUES + " -pat bearer",
-        rf"{_WORD_START}--?+(?!(?:no|ask|with|skip|use|max|sort)-)(?i:[a-z0-9_-]{{0,30}}?)"
-        rf"(?:{_NAME}|bearer)(?<!--key){_GAP}{_VALUE}",
+        rf"{_WORD_START}--?+(?!(?:no|ask|skip|max|sort)-|(?:with|use)-(?:auth|jwt|key)\b)"
+        rf"(?i:[a-z0-9_-]{{0,30}}?)(?:{_NAME}|bearer)(?<!--key){_GAP}{_VALUE}",
     ),
     ("--key", rf"--key{_GAP}(?=(?:{_QUOTE})?[\w+=-]{{8,}}+(?![./])){_VALUE}"),
     (  # A quoted word may have spaces in it.

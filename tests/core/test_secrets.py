@@ -113,6 +113,7 @@ run -Password @1 x
 run --key @1 x
 run "Server=x;Pwd=@1;Port=1"
 openssl enc -passin pass:@1
+run --with-token @1 --use-api-key @1
 true https://@1@x.invalid/
 true https://me:@1@x.invalid/a@b
 true "https://x.invalid/?key=@1"
@@ -210,6 +211,7 @@ HASH = "0a1b2c3d" * 4
         "curl -b cookies.txt --cookie-jar jar.txt --key client.pem -u $USER:$PASS x",
         'curl -H "Authorization: Bearer $TOKEN" -H "Cookie: a=$A" -b "a=${A}" "x?key=$KEY&sig=$1"',
         "git clone ssh://git@host/x https://$TOKEN@host/x https://host?to=a@b; date -u +%H:%M",
+        "Bash(npm run pass:ci) Bash(pass:*); run --with-auth build",
         "git commit --author me; sort --key 2; gh auth login --with-token < a.txt",
         f"/nix/store/{HASH}-env/bin/python -m sprag",
         f"PATH=/bin:/gnu/store/{HASH}-x/bin '/tmp/{HASH}/run' ~/{HASH}/run",
