@@ -11,7 +11,7 @@ from typing import TextIO
 from ..core import failures, folders
 from ..errors import SpragError
 from .output import render
-from .output.result import Block, Say, Verbatim
+from .output.result import error_blocks
 
 
 def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
@@ -63,8 +63,5 @@ def _prepared(stream: TextIO | None) -> TextIO:
 
 
 def _report(cause: str, remedy: str) -> None:
-    blocks: list[Block] = [Say(f"error: {cause}", "error")]
-    if remedy:
-        blocks.append(Verbatim(remedy) if "\n" in remedy else Say(remedy))
     with suppress(SpragError, BrokenPipeError):  # Then the exit code has to say it all.
-        render.write(blocks, sys.stderr)
+        render.write(error_blocks(cause, remedy), sys.stderr)

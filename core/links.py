@@ -47,9 +47,11 @@ def way_out(path: AnyPath, project: AnyPath) -> str:
 
     Otherwise "". The file need not exist.
     """
-    real, root = os.path.realpath(path), os.path.realpath(_top(project))
-    if not _is_under(real, root):
-        return real
+    real, outer = os.path.realpath(path), _repository(project) or project
+    # In a folder of clones, a link must not lead from one clone to the next.
+    for top in (outer, _repository(os.path.dirname(os.path.abspath(path))) or outer):
+        if not _is_under(real, root := os.path.realpath(top)):
+            return real
     is_led_into_git = ".git" in _parts(real, root) and ".git" not in _parts(path, project)
     return real if is_led_into_git else ""
 
@@ -57,20 +59,20 @@ def way_out(path: AnyPath, project: AnyPath) -> str:
 def project_of(path: AnyPath) -> str:
     """For a path named on the command line: the current folder, unless the path lies elsewhere."""
     here, named = os.getcwd(), os.path.abspath(path)
-    if _is_under(named, top := _top(here)) and not _is_under(os.path.expanduser("~"), top):
+    top = _repository(here) or here
+    if _is_under(named, top) and not _is_under(os.path.expanduser("~"), top):
         return here
     return named if os.path.isdir(named) else os.path.dirname(named)
 
 
-def _top(project: AnyPath) -> str:
-    """The root of the repository, else `project`. A home folder under git is nobody's project."""
-    start = folder = os.path.abspath(project)
-    home = os.path.realpath(os.path.expanduser("~"))
-    while os.path.realpath(folder) != home and folder != os.path.dirname(folder):
+def _repository(inside: AnyPath) -> str:
+    """Its root, or "". A home folder under git is nobody's project."""
+    folder, home = os.path.abspath(inside), os.path.realpath(os.path.expanduser("~"))
+    while folder != os.path.dirname(folder):
         if os.path.lexists(os.path.join(folder, ".git")):
-            return folder
+            return "" if _is_under(home, os.path.realpath(folder)) else folder
         folder = os.path.dirname(folder)
-    return start
+    return ""
 
 
 def _is_under(path: str, folder: str) -> bool:

@@ -61,7 +61,7 @@ class ProjectConfig:
             project = links.project_of(self.path)
         try:
             if not is_own and os.path.exists(self.path):
-                links.check_inside(self.path, repository_of(folder) or project)
+                links.check_inside(self.path, project)
             return parse_toml(read_plain_text(self.path, MAX_BYTES), self.path)
         except links.OutsideLinkError as error:
             self.problems.append(f"{error.cause} Only `lint {links.FLAG}` reads it.")
@@ -132,12 +132,6 @@ def folders_up(folder: str) -> list[str]:
     while not is_repository(last := folders[-1]) and last not in (home, os.path.dirname(last)):
         folders.append(os.path.dirname(last))
     return folders
-
-
-def repository_of(folder: str) -> str:
-    """The root of the repository around `folder`, or "". A home folder under git is none."""
-    top = folders_up(folder)[-1]
-    return top if is_repository(top) and top != os.path.expanduser("~") else ""
 
 
 def is_repository(folder: str) -> bool:

@@ -34,11 +34,11 @@ _AFTER_USER = _value(r"""(?!\+|\d++:\d++(?![^\s"'\\]))[^\s:"']{0,80}:(?!//)""")
 _HEADER_VALUE = _value(rf"(?>{_SCHEME}|)", _TO_ANY_QUOTE)
 _COLON = rf"(?:{_QUOTE}\s*+:[\s\[]*+(?={_QUOTE}|\d)|:[ \t]*+)"
 _NAME = (
-    r"(?i:token|secret|passw(?:or)?d|passphrase|passcode|credentials?|(?<!by)(?<!com)pass"
+    r"(?i:token|secret|passw(?:or)?d|passphrase|passcode|credentials?|creds|(?<!by)(?<!com)pass"
     r"|[_-](?:key|pat|pw|auth|jwt)|(?<![a-z])(?:auth|jwt)|(?<!old)pwd"
     r"|(?:api|app|access|account|auth|license|master|private|secret)key)"
 )
-_NAME_CLUES = "token secret pass credential key _pat -pat pw auth jwt"
+_NAME_CLUES = "token secret pass cred key _pat -pat pw auth jwt"
 _HEADER = (
     r"(?i:authorization|authentication|(?<![\w-])x-(?:honeycomb-team"
     r"|[\w-]{0,40}?(?:auth(?!or\b)|token|key|secret|signature|session|password)[\w-]{0,20}+))"

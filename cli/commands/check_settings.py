@@ -1,14 +1,16 @@
 """Shows and changes the settings of a pack's checks."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
+from ...clients.claude.settings_files import SettingsInForce
 from ...config.apply import change_choices
 from ...config.choices import Edits, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.packs.pack import Pack
-from ...core.pack_states import ON
+from ...core.pack_states import OFF, ON
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
@@ -34,7 +36,8 @@ def show_setting(
     rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
     result.blocks += [] if is_dry_run() and change else [Fields(rows)]
     states = [choice.state, *(project.get(pack.name) for project in choices.projects.values())]
-    if ON not in states:
+    is_offered = choice.state != OFF and pack.name in SettingsInForce(os.getcwd()).offered()
+    if ON not in states and not is_offered:
         result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
     result.data.update(pack=pack.name, **values)
     render.show(result, as_json=as_json)

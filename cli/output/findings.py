@@ -13,7 +13,7 @@ from ...errors import SpragError
 from ...prose.finding import ADVICE, ERROR, WARNING, Finding
 from . import ci_formats, render
 from .excerpt import excerpt, split_lines
-from .result import Block, Say, Tone, Verbatim
+from .result import Block, Say, Tone, Verbatim, error_blocks
 
 _MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
 _TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
@@ -73,8 +73,7 @@ def report(
         write_findings(findings, sources, sys.stdout)
         render.write(closing)
     for error in unread.values():
-        told = f"error: {error.cause} {error.remedy}".rstrip()
-        render.write([Say(told, "error")], sys.stderr)
+        render.write(error_blocks(error.cause, error.remedy), sys.stderr)
     has_failed = any(strict or finding.level == ERROR for finding in findings)
     sys.exit(1 if has_failed or unread else 0)
 

@@ -5,7 +5,7 @@ from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change
 from ...config.settings.losses import loss_notice
 from .render import short_path
-from .result import Block, Diff, Result, Say, Verbatim
+from .result import Block, Diff, Result, Say, error_blocks
 
 
 def outcome_result(outcome: Outcome, *done: Block) -> Result:
@@ -22,7 +22,7 @@ def outcome_result(outcome: Outcome, *done: Block) -> Result:
     notices = map(loss_notice, dict.fromkeys(change.path for change in changes))
     blocks += [Say(notice, "warning") for notice in notices if notice]
     for error in outcome.failures:
-        blocks += [Say(f"error: {error.cause}", "error"), Verbatim(error.remedy)]
+        blocks += error_blocks(error.cause, error.remedy)
     if not is_dry_run():
         blocks += done
     return Result(blocks, exit_code=1 if outcome.failures else 0)

@@ -61,3 +61,11 @@ class Result:
     blocks: list[Block] = field(default_factory=list)
     data: dict[str, object] = field(default_factory=dict)  # the JSON document, less "version"
     exit_code: int = 0
+
+
+def error_blocks(cause: str, remedy: str) -> list[Block]:
+    """A remedy of several lines holds a diff or a block to paste, so it is not wrapped."""
+    blocks: list[Block] = [Say(f"error: {cause}", "error")]
+    if remedy:
+        blocks.append(Verbatim(remedy) if "\n" in remedy else Say(remedy))
+    return blocks

@@ -71,6 +71,7 @@ def test_they_serve_someone_who_has_chosen_nothing(handlers, machine, sprag, pro
     assert run_handler(handlers["PostToolUse"], wrote).json["decision"] == "block"
     assert sprag("status", "--json").json["problems"] == []
     assert sprag("doctor").code == 0
+    assert "takes effect" not in sprag("korean", "lint", "warn").out
 
 
 def test_the_audit_finds_nothing_on_a_machine_without_sprag(handlers, machine, sprag, monkeypatch):

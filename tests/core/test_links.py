@@ -52,3 +52,8 @@ def test_a_home_folder_under_git_does_not_make_its_files_the_projects(tmp_path, 
 def test_a_file_named_from_another_folder_is_not_outside(repository, tmp_path, monkeypatch):
     monkeypatch.chdir(repository)
     assert not links.way_out(tmp_path / "a.md", links.project_of(tmp_path / "a.md"))
+
+
+def test_a_link_must_not_lead_from_one_clone_to_the_next(repository, tmp_path):
+    (repository / ".gitignore").symlink_to("../other/.env")
+    assert links.way_out(repository / ".gitignore", tmp_path) == f"{tmp_path}/other/.env"

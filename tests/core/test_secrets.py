@@ -268,3 +268,7 @@ def test_a_failure_is_logged_and_marked_without_its_secret(home):
         record(str(home), "Stop", "Cannot run mysql -popensesame in d\udcff")
     assert (home / failures.LOG).read_text().endswith("mysql -p*** in d\\udcff\n")
     assert failures.failing(str(home)) == {"Stop": "Cannot run mysql -p*** in d\\udcff"}
+
+
+def test_the_short_name_for_credentials_counts():
+    assert mask("DB_CREDS=hunter2 deploy") == "DB_CREDS=*** deploy"

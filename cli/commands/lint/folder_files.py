@@ -6,14 +6,13 @@ from itertools import accumulate
 
 from ....core.links import OutsideLinkError, check_inside, project_of
 from ....core.project_config import is_repository
-from ....core.text_files import KB, unreadable
+from ....core.text_files import unreadable
 from ....errors import SpragError
 from ....prose.reading.file_names import is_skipped, is_skipped_folder
 from .git_listing import Listing, git_files
-from .ignore_files import Ignores, ignores_in, is_ignored
+from .ignore_files import MAX_WITHOUT_GIT, Ignores, ignores_in, is_ignored
 
 _MAX_DEPTH = 100
-_MAX_IGNORE_BYTES = 64 * KB
 
 OnError = Callable[[str, SpragError], None]
 
@@ -48,7 +47,7 @@ def _files(
             on_error(folder, SpragError(cause, "Check the permissions in that folder."))
         names, ignores = listing.names, []
         if not listing.is_whole:
-            ignores = ignores_in(folder, outer, project, _MAX_IGNORE_BYTES)
+            ignores = ignores_in(folder, outer, project, MAX_WITHOUT_GIT)
             names |= {name for name in os.listdir(folder) if not is_ignored(folder, name, ignores)}
     except (OSError, SpragError) as error:
         on_error(folder, error if isinstance(error, SpragError) else unreadable(folder, error))

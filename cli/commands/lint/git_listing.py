@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....core.project_config import folders_up, is_repository
-from ....core.text_files import KB, MB
+from ....core.text_files import KB
 from ....errors import SpragError
-from .ignore_files import Ignores, ignores_in, is_ignored, size_of
+from .ignore_files import MAX_WITH_GIT, Ignores, ignores_in, is_ignored, size_of
 
 _TIMEOUT_SECONDS = 60
 # Some releases of git take minutes to match a pattern with more wildcards against one long name.
@@ -56,7 +56,7 @@ def _patience(root: str, project: str) -> float:
     while pending:
         folder, outer = pending.pop()
         try:
-            ignores = ignores_in(folder, outer, project, MB)
+            ignores = ignores_in(folder, outer, project, MAX_WITH_GIT)
         except SpragError:
             return 0
         for file in ignores[len(outer or ()) :]:

@@ -7,7 +7,11 @@ from pathlib import Path
 from ....core.ignore_patterns import Pattern, Places, read_patterns
 from ....core.links import check_inside
 from ....core.project_config import folders_up, is_repository
-from ....core.text_files import read_plain_text, too_large
+from ....core.text_files import KB, MB, read_plain_text, too_large
+from ....errors import SpragError
+
+MAX_WITH_GIT = MB
+MAX_WITHOUT_GIT = 64 * KB
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,9 @@ def ignores_in(folder: str, outer: Ignores | None, project: str, limit: int) -> 
         if os.path.exists(path) and not os.path.isdir(path):
             if is_link := path == own and os.path.islink(path):
                 check_inside(path, project)
+            if os.path.getsize(path) > limit:
+                limits = f"{MAX_WITH_GIT // MB} MB with git and {MAX_WITHOUT_GIT // KB} KB without"
+                raise SpragError(f"{path} is too large: the limit is {limits}.", "Make it smaller.")
             text = read_plain_text(path, limit)
             if len(text) + size_of(found) > 2 * limit:
                 raise too_large(f"{path}, with the ignore files above it,", 2 * limit)

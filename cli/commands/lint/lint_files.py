@@ -8,7 +8,6 @@ from pathlib import Path
 from ....config.files import is_read_only, write_atomically
 from ....core import links
 from ....core.lint import MAX_BYTES
-from ....core.project_config import repository_of
 from ....core.text_files import read_start, too_large
 from ....errors import SpragError
 from ....prose.decoding import Decoded, decode
@@ -27,9 +26,6 @@ def check_inside(path: str, named: str) -> None:
     is_stream = path in (STDIN, "/dev/stdin") or os.path.dirname(path) == "/dev/fd"
     if not is_stream:
         links.check_inside(path, links.project_of(named))
-        # From a folder of clones, a link must not lead from one clone to the next.
-        if repository := repository_of(os.path.dirname(path)):
-            links.check_inside(path, repository)
 
 
 def read_bytes(path: str) -> bytes:

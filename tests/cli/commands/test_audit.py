@@ -136,3 +136,10 @@ def test_drift_is_found_and_fixed(sprag, settings_path, overwritten):
     }
     assert sprag("audit", "--fix", "--strict").code == 0
     assert json.loads(settings_path.read_text())["hooks"] == hooks
+
+
+def test_the_fix_for_a_read_only_file_is_shown_as_a_diff(sprag, settings_path):
+    settings_path.write_text('{\n  "model": "opus",\n}\n')
+    settings_path.chmod(0o444)
+    ran = sprag("audit", "--fix")
+    assert ran.code == 1 and '\n+  "model": "opus"\n' in ran.err
