@@ -25,7 +25,9 @@ def may_hold_language(text: str, pack: PackPlan) -> bool:
     return pack["lint"] is not None and may_apply(text, pack["lint"]["rules"])
 
 
-def lint_text(text: str, name: str, pack: PackPlan, config: ProjectConfig) -> list[Finding]:
+def lint_text(
+    text: str, name: str, pack: PackPlan, config: ProjectConfig, *, judges_fixes: bool = True
+) -> list[Finding]:
     """`name` decides the format that `text` is read in."""
     from ..prose.lint.engine import lint
 
@@ -39,6 +41,7 @@ def lint_text(text: str, name: str, pack: PackPlan, config: ProjectConfig) -> li
         strict=chosen["strict"],
         levels=config.levels,
         allow=config.allow,
+        judges_fixes=judges_fixes,
     )
 
 

@@ -74,8 +74,6 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
         told = "As above." if explanation in said else explanation
         said.add(explanation)
         fix = f' -> "{_one_line(first.replacement[:_MAX_MATCH])}"' if first.replacement else ""
-        if fix and any(finding.is_fix_unsafe for finding in group):
-            fix += " (only if nothing refers to it)"
         lines.append(f'- {_line_numbers(group)}: "{match}"{fix} [{first.rule}] {told}')
     return lines
 

@@ -89,7 +89,8 @@ def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
     from ...prose.finding import ERROR
     from .. import feedback
 
-    findings = lint_text(reply, REPLY_NAME, pack, call.project_config(call.event.project))
+    config = call.project_config(call.event.project)
+    findings = lint_text(reply, REPLY_NAME, pack, config, judges_fixes=False)
     errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
     return "\n".join([introduction, *feedback.listed(errors, call.client.size)]) if errors else ""
 

@@ -22,7 +22,7 @@ def new_findings(
     written: Written, name: str, pack: PackPlan, config: ProjectConfig
 ) -> list[Finding]:
     text = _comparable(written.text)
-    findings = lint_text(text, name, pack, config)
+    findings = lint_text(text, name, pack, config, judges_fixes=False)
     if findings and written.command:
         command = _comparable(written.command)
         findings = excuse_few_habits(in_command(findings, text, command, appended=written.appended))

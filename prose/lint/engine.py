@@ -6,7 +6,7 @@ from ..finding import ADVICE, ERROR, Finding
 from ..reading.extract import Prose, extract
 from .context import is_touched_by
 from .density import Tally, length_scale, machine_voice
-from .fixing import respell
+from .fixing import breaks_syntax, respell
 from .relevance import may_apply
 from .search import Search
 from .whole_words import right_word
@@ -31,11 +31,13 @@ def lint(
     strict: bool = False,
     levels: dict[str, str] | None = None,
     allow: Sequence[str] = (),
+    judges_fixes: bool = True,
 ) -> list[Finding]:
     """The findings, in text order.
 
     `levels` maps a rule id to error, advice or off. A finding that touches one of the `allow`
     phrases is dropped. With a `detector`, only passages in its dialect family are checked.
+    Telling safe fixes from unsafe ones is slow. Without `judges_fixes`, all count as unsafe.
     """
     if not may_apply(text, rules):
         return []
@@ -58,7 +60,7 @@ def lint(
     findings: list[Finding] = []
     for tally in tallies:
         level = ERROR if strict else levels.get(tally.rule["id"])
-        findings += _findings(filename, prose, search.page, tally, level, voice)
+        findings += _findings(filename, prose, search.page, tally, level, voice, judges_fixes)
     findings.sort(key=lambda finding: finding.start)
     _number_lines(text, findings)
     if findings:
@@ -75,7 +77,13 @@ def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[S
 
 
 def _findings(
-    filename: str, prose: Prose, page: Page, tally: Tally, level: str | None, voice: dict[str, int]
+    filename: str,
+    prose: Prose,
+    page: Page,
+    tally: Tally,
+    level: str | None,
+    voice: dict[str, int],
+    judges_fixes: bool,
 ) -> Iterator[Finding]:
     rule = tally.rule
     reason = _reason(voice) if rule["id"] in voice else ""
@@ -84,16 +92,16 @@ def _findings(
         start, end = prose.source_span(first, last)
         is_voice = bool(reason) and "weight" in check and "on_sight" not in check
         advice = check["advice"]
-        is_unsafe = False
-        if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
+        if replacement and (
+            ("no_fix" in check and is_touched_by(page, check["no_fix"], first, last))
+            or breaks_syntax(prose, filename, first, match, replacement)
+        ):
             replacement = None
-        if replacement:
-            from . import fix_safety
+        is_unsafe = bool(replacement)
+        if replacement and judges_fixes:
+            from .fix_safety import is_safe
 
-            if fix_safety.breaks_syntax(prose, filename, first, match, replacement):
-                replacement = None
-            else:
-                is_unsafe = not fix_safety.is_safe(prose, filename, first, last, replacement)
+            is_unsafe = not is_safe(prose, filename, first, last, replacement)
         yield Finding(
             path=filename,
             line=0,

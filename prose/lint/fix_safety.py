@@ -6,8 +6,9 @@ First the file and the block must be of a listed kind. Then `running_prose` look
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from ..reading.block_kinds import BARE, COLUMNS, COMMENT, HEADING, ITEM, PARAGRAPH, WRITING
+from ..reading.block_kinds import COMMENT, HEADING, ITEM, PARAGRAPH, WRITING
 from ..reading.file_names import extension, file_name, is_document, names
 from . import running_prose
 
@@ -50,15 +51,7 @@ def is_safe(prose: Prose, filename: str, first: int, last: int, replacement: str
     )
 
 
-def breaks_syntax(prose: Prose, filename: str, first: int, match: str, replacement: str) -> bool:
-    """Whether the fix is not to be made even as an unsafe one."""
-    kind, _, nature = prose.place_at(first)
-    if nature == BARE:
-        return not (match + replacement).isalpha()
-    is_underlined = kind == HEADING and extension(file_name(filename)) in _RST
-    return nature == COLUMNS or (is_underlined and len(replacement) > len(match))
-
-
+@lru_cache(maxsize=1)  # asked for each fix in a file
 def _is_data(path: str) -> bool:
     *folders, name = path.lower().replace("\\", "/").split("/")
     folders = [re.sub("[-_]", "", folder) for folder in folders[-_FOLDERS_UP:]]

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import unicodedata
 
+from ..reading.block_kinds import BARE, COLUMNS, HEADING
+from ..reading.file_names import extension, file_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..finding import Finding
+    from ..reading.extract import Prose
     from .spec import Check
 
 
@@ -47,3 +51,12 @@ def _spellings(text: str) -> Iterator[str]:
     yield unicodedata.normalize("NFD", text)
     for escape in ("\\u{:04x}", "\\u{:04X}"):
         yield "".join(c if c.isascii() else escape.format(ord(c)) for c in text)
+
+
+def breaks_syntax(prose: Prose, filename: str, first: int, match: str, replacement: str) -> bool:
+    """Whether the fix is not to be made even as an unsafe one."""
+    kind, _, nature = prose.place_at(first)
+    if nature == BARE:
+        return not (match + replacement).isalpha()
+    is_underlined = kind == HEADING and extension(file_name(filename)) in ("rest", "rst")
+    return nature == COLUMNS or (is_underlined and len(replacement) > len(match))
