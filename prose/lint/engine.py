@@ -86,22 +86,25 @@ def _findings(
     judges_fixes: bool,
 ) -> Iterator[Finding]:
     rule = tally.rule
+    if judges_fixes:
+        from .fix_safety import is_safe
     reason = _reason(voice) if rule["id"] in voice else ""
     for first, last, replacement, check in tally.reported:
         match = prose.text[first:last]
         start, end = prose.source_span(first, last)
         is_voice = bool(reason) and "weight" in check and "on_sight" not in check
         advice = check["advice"]
-        if replacement and (
-            ("no_fix" in check and is_touched_by(page, check["no_fix"], first, last))
-            or breaks_syntax(prose, filename, first, match, replacement)
-        ):
+        is_unsafe = False
+        if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
             replacement = None
-        is_unsafe = bool(replacement)
-        if replacement and judges_fixes:
-            from .fix_safety import is_safe
-
-            is_unsafe = not is_safe(prose, filename, first, last, replacement)
+        if replacement:
+            place = prose.place_at(first)
+            if breaks_syntax(place, filename, match, replacement):
+                replacement = None
+            else:
+                is_unsafe = not (
+                    judges_fixes and is_safe(prose, place, filename, first, last, replacement)
+                )
         yield Finding(
             path=filename,
             line=0,

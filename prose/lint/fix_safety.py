@@ -14,7 +14,7 @@ from . import running_prose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..reading.extract import Prose
+    from ..reading.extract import Place, Prose
 
 # A component's text belongs to a program, and no reader knows the blocks of TeX or Org.
 _NOT_PLAIN_DOCUMENTS = names("org svelte tex vue")
@@ -28,9 +28,11 @@ _DATA_WORDS = names("corpus data dataset input labels output stopwords test test
 _FOLDERS_UP = 3  # further up, a folder's name is more likely the user's than the project's
 
 
-def is_safe(prose: Prose, filename: str, first: int, last: int, replacement: str) -> bool:
+def is_safe(
+    prose: Prose, place: Place, filename: str, first: int, last: int, replacement: str
+) -> bool:
     """Whether nothing can refer to this span of the prose."""
-    kind, inset, nature = prose.place_at(first)
+    kind, inset, nature = place
     ending = extension(file_name(filename))
     # A notebook is one JSON value, which Jupyter signs to remember that you trust it.
     if nature != WRITING or prose.is_guess or ending == "ipynb" or _is_data(filename):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..finding import Finding
-    from ..reading.extract import Prose
+    from ..reading.extract import Place
     from .spec import Check
 
 
@@ -53,9 +53,9 @@ def _spellings(text: str) -> Iterator[str]:
         yield "".join(c if c.isascii() else escape.format(ord(c)) for c in text)
 
 
-def breaks_syntax(prose: Prose, filename: str, first: int, match: str, replacement: str) -> bool:
+def breaks_syntax(place: Place, filename: str, match: str, replacement: str) -> bool:
     """Whether the fix is not to be made even as an unsafe one."""
-    kind, _, nature = prose.place_at(first)
+    kind, _, nature = place
     if nature == BARE:
         return not (match + replacement).isalpha()
     is_underlined = kind == HEADING and extension(file_name(filename)) in ("rest", "rst")

@@ -101,13 +101,16 @@ class _Spot:
         start, end = prose.source_span(first, last)
         block_start = prose.source_span(first - len(self.prose_before), last)[0]
         reach = max(start - 2 * _REACH, 0)
+        if prose.source.find("<", reach, block_start) < 0:  # Only a tag outlasts a blank line.
+            reach = max(reach, prose.source.rfind("\n\n", reach, block_start))
         outside = _clean(prose.source[reach:block_start])
         self.block = _clean(prose.source[max(block_start, reach) : start])
         self.block_from_margin = outside.rpartition("\n")[2] + self.block
         self.before = outside + self.block
         earlier, _, whole = self.before.rpartition("\n")
         self.above = earlier.rpartition("\n")[2]
-        self.line_after, _, later = _clean(prose.source[end : end + _REACH]).partition("\n")
+        two_lines = "\n".join(prose.source[end : end + _REACH].split("\n", 2)[:2])
+        self.line_after, _, later = _clean(two_lines + "\n").partition("\n")
         self.below = later.partition("\n")[0]
         self.line_before = _unindented(whole) if "\n" in self.block else self.block
         self.margin = whole[: len(whole) - len(self.line_before)]

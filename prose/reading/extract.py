@@ -17,6 +17,9 @@ from .rewriting import Rewrite, trace
 
 _EVERY_PACK = "sprag-lint"
 
+# The kind of the outer block, that which HTML gives to a part of it, and the block's nature.
+Place = tuple[str, str | None, str]
+
 
 class Prose:
     """All the prose of one file.
@@ -70,8 +73,7 @@ class Prose:
         kind, inset, _ = self.place_at(offset)
         return inset or kind
 
-    def place_at(self, offset: int) -> tuple[str, str | None, str]:
-        """The kind of the outer block, that which HTML gives to this part of it, and its nature."""
+    def place_at(self, offset: int) -> Place:
         offset = min(offset, len(self.text) - 1)
         at = trace(self._after_blocks, offset, offset + 1)[0]
         draft = self._draft
