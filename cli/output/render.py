@@ -57,6 +57,13 @@ def write_json(document: object, *, indent: int | None = 2) -> None:
         print(_without_commands(text), flush=True)
 
 
+def write_bytes(raw: bytes) -> None:
+    """The user's own data, as it is."""
+    with _writing():
+        sys.stdout.buffer.write(raw)
+        sys.stdout.flush()
+
+
 def flush(stream: TextIO) -> None:
     with _writing():
         stream.flush()

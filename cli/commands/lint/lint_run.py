@@ -63,8 +63,7 @@ class LintRun:
 
     def report(self, format: reporting.Format) -> NoReturn:
         if self._fixed_input is not None:
-            sys.stdout.buffer.write(self._fixed_input)
-            render.flush(sys.stdout)
+            render.write_bytes(self._fixed_input)
             reporting.write_findings(self._findings, self._sources, sys.stderr)
             render.write([*self._cut_notes(), *self._fix_hints()], sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
