@@ -16,9 +16,9 @@ MAX_BARE = 1000  # characters of a number, or of a key without quotes
 
 # A string that is never closed matches as well, so that no text is scanned twice.
 _TOKEN = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r'"""(?>[^"\\]++|\\.|"(?!""))*+"{0,5}'
     r"|'''.*?(?:'{3,5}|\Z)"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r'|"(?>[^"\\\n]++|\\.)*+"?'
     r"|'[^'\n]*+'?"
     r"|#[^\n]*+"
     r"|(?P<bare>[\w-]++)"

@@ -13,8 +13,8 @@ from itertools import accumulate
 from operator import or_
 
 _PIECE = re.compile(
-    r"(?P<folders>(?<![^/])(?:\*{2,}+/)++)|(?P<star>\*++)|(?P<any>\?)"
-    r"|\[(?P<set>[!^]?+\]?+(?:\[:[a-z]++:\]|\\.|[^\]])*+)\]"
+    r"(?P<folders>(?<![^/])(?>\*{2,}+/)++)|(?P<star>\*++)|(?P<any>\?)"
+    r"|\[(?P<set>[!^]?+\]?+(?>\[:[a-z]++:\]|\\.|[^\]])*+)\]"
     r"|\\?+(?P<letter>(?<=\\).|[^\[])|(?P<malformed>.+)",
     re.DOTALL,
 )

@@ -145,7 +145,7 @@ CURL_COOKIES = rf"{_WORD_START}-[fikLsSv]{{0,6}}b(?>{_GAP}|){_PAIRS}"
 COOKIE_VALUE = rf"""=(?>{_QUOTE}|)(?!{_REFERENCE})(?P<secret>(?>(?:[^\s;"'\\]++|\\u)+))"""
 
 # A program's arguments: the rest of its command, or the rest of the list that it stands in.
-JSON_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"?'
+JSON_STRING = r'"(?>[^"\\\r\n]++|\\.)*+"?'
 PROGRAM_END = rf"(?:\.exe)?(?:{_QUOTE})?(?=[\s,])"
 _GOES_ON = r"(?!\s*+[,\]}])"
 ARGUMENTS = (

@@ -13,7 +13,7 @@ _CLUES = {clue for clues, *_ in (*forms.ANYWHERE, *forms.IN_COMMANDS) for clue i
 _ANY_CLUE = "|".join(map(re.escape, sorted(_CLUES)))
 # Strings may be unclosed and words bare, because broken files are shown too.
 _JSON_TOKEN = rf"""(?x) {forms.JSON_STRING} | '[^'"\r\n]*+' | [{{}}\[\]:,] | [^\s{{}}\[\]:,"]++"""
-_BETWEEN_BRACES = rf'(?:{forms.JSON_STRING}|[^"{{}}]++)++'
+_BETWEEN_BRACES = rf'(?>{forms.JSON_STRING}|[^"{{}}]++)++'
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
 _ENV_CLUE = r"""[Ee][Nn][Vv]|\\u|_[A-Z0-9]*+["']*+\s*+:"""
 

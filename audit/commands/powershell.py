@@ -8,7 +8,7 @@ _ESCAPE_OR_VARIABLE = re.compile(
 # Only the last two kinds of piece expand a variable.
 _PIECE = re.compile(
     r"""(?sx) `. | '[^']*+'? | <\#.*?(?:\#>|$) | (?<!\S)\#[^\n]*+
-    | (?P<quoted>"(?:[^"`]|`.)*+") (?P<tail>[/\\][\w./\\-]*+)?
+    | (?P<quoted>"(?>[^"`]|`.)*+") (?P<tail>[/\\][\w./\\-]*+)?
     | (?P<bare>\$[\w:]++[\w./\\-]*+)"""
 )
 _QUOTED = re.compile(r"""(?s)(["'])(.*?)\1""")

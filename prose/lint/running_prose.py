@@ -30,7 +30,7 @@ _OPENED = lazy(
     r"|'(?:(?<![^\s(=,]')|(?<=\b[bfr]'))[^']*+$"
 )
 _COLUMN_GAP = lazy(r"  (?:(?<=[^\s.!?]  )|(?<=\S  ) ) *+\S|\t *+\S|\||│|┃|║")
-_MARGIN = lazy(r"\s*+(?:(?:[-*+>#;%!/]++|\.\.|\(?\d{1,3}[.)])\s*+)*+")
+_MARGIN = lazy(r"\s*+(?>(?:[-*+>#;%!/]++|\.\.|\(?\d{1,3}[.)])\s*+)*+")
 
 _BLANK_LINE = lazy(r"\n[ \t]*+\n")
 _TAG = lazy(r"<(/?)([A-Za-z][-\w:.]*+)(?:\s[^<>]*+)?(?<!/)>")
@@ -48,7 +48,7 @@ _KEY = lazy(r"[-\w.]++(?: ?=|[,;]\S)|[A-Za-z0-9]++[-_.][-\w.]++: ")
 
 # How a comment that a tool reads begins: `noqa: `, `go:generate`, `@Summary`, `region`, `=> `.
 _DIRECTIVE = lazy(
-    r"[-~|.:,$%+=!^@\\\[{<]|#\w|(?:end)?region\b|pragma\b|(?:BEGIN|END|START)\b|[a-z]++(?:-[a-z]++)++\s"
+    r"[-~|.:,$%+=!^@\\\[{<]|#\w|(?:end)?region\b|pragma\b|(?:BEGIN|END|START)\b|[a-z]++(?>-[a-z]++)++\s"
     r"|(?P<label>[A-Za-z][!-9;-~]*+(?: [A-Za-z]++)?):|[-\w.]++ ?=|[!-~]++ --?[a-zA-Z]",
 )
 _DOC_TAG = lazy(
