@@ -68,16 +68,7 @@ def desired_state(
             offers = packs if names_packs else named[event]
             handler = hook_commands.hook_handler(CLAUDE, event, offers)
             handlers.append(Registration(event, matcher, handler))
-
-    present = own_entries.line_command(settings) or ""
-    has_chip = own_entries.is_our_status_line(present)
-    line = None
-    if is_shared:
-        # sprag puts no chip into a shared file, where it would hide every colleague's own line.
-        line = StatusLine(present, lambda _: present) if has_chip else None
-    elif (has_chip and only_adds) or _wants_chip(target, choices, has_chip):
-        command = partial(hook_commands.status_line, portable=portable)
-        line = StatusLine(command(), command, take_line, target.inherited_line)
+    line = _status_line(target, choices, settings, take_line, portable=portable, keeps=only_adds)
     return Desired(tuple(handlers), line)
 
 
@@ -123,5 +114,16 @@ def _named_packs(settings: object, portable: bool) -> PacksByEvent:
     return packs
 
 
-def _wants_chip(target: Target, choices: Choices, has_chip: bool) -> bool:
-    return choices.chip.enabled and (target.chip or (has_chip and choices.any_on(target.project)))
+def _status_line(
+    target: Target, choices: Choices, settings: object, take: bool, *, portable: bool, keeps: bool
+) -> StatusLine | None:
+    present = own_entries.line_command(settings) or ""
+    is_ours = own_entries.is_our_status_line(present)
+    if target.scope is Scope.PROJECT:
+        # sprag puts no chip into a shared file, where it would hide every colleague's own line.
+        return StatusLine(present, lambda _: present) if is_ours else None
+    is_chosen = target.chip or (is_ours and choices.any_on(target.project))
+    if (is_ours and keeps) or (choices.chip.enabled and is_chosen):
+        command = partial(hook_commands.status_line, portable=portable)
+        return StatusLine(command(), command, take, target.inherited_line)
+    return None

@@ -37,9 +37,8 @@ class Target:
     @property
     def refusal(self) -> SpragError | None:
         """Why the file may be neither read nor written. A link can change with any pull."""
-        if self.way_out in ("", self.allowed_link):
-            return None
-        return links.OutsideLinkError(self.path, self.way_out)
+        end = self.way_out
+        return None if end in ("", self.allowed_link) else links.OutsideLinkError(self.path, end)
 
     @property
     def way_out(self) -> str:
@@ -108,11 +107,12 @@ def known_targets(choices: Choices) -> list[Target]:
 
 def record_with(targets: Iterable[Target]) -> bytes | None:
     """The content of `targets_file()` with `targets` in it, or None if they already are."""
-    merged = _distinct([*read_targets(), *targets])
+    stored = read_targets()
+    merged = _distinct([*stored, *targets])
     is_pinned = all(
         "allowed_link" in entry for entry in _entries() or () if isinstance(entry, dict)
     )
-    return None if is_pinned and merged == read_targets() else _record(merged)
+    return None if is_pinned and merged == stored else _record(merged)
 
 
 def read_targets() -> list[Target]:

@@ -27,6 +27,7 @@ class Call:
         self.ledger = Ledger(state, event.session)
         self.answer = Answer()
         self._handler = handler
+        self._configs: dict[str, ProjectConfig] = {}  # by path, as one may serve many files
 
     def room(self) -> int:
         """How long the next piece of context may be."""
@@ -66,7 +67,9 @@ class Call:
         """A faulty file is reported to the user once a session, and its sound parts still count."""
         from ..core.project_config import ProjectConfig, find_config
 
-        config = ProjectConfig(find_config(folder, self.event.project), self.event.project)
+        if (path := find_config(folder, self.event.project)) in self._configs:
+            return self._configs[path]
+        config = self._configs[path] = ProjectConfig(path, self.event.project)
         problems = " ".join(config.problems[:3])
         if problems and self.is_first_time(f"config.{fingerprint(problems)}"):
             failures.log(self.state, self.event.name, problems)

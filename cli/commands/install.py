@@ -82,7 +82,7 @@ def install(
         if asks and packs_on:
             _offer_chip()
             _offer_watcher()
-        result.blocks = list(setup_notes(scope)) if packs_on else []
+        result.blocks = list(setup_notes()) if packs_on else []
     result.blocks += move.notes()
     render.show(result)
 

@@ -29,9 +29,8 @@ def switch_pack(name: str, state: str, scope: Scope | None, portable: bool | Non
         require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
     result = outcome_result(switch(name, state, scope, portable))
     if not is_dry_run():
-        pack = find_status(asks_client=None).packs.get(name)
-        if pack and state == ON:
-            result.blocks += [*on_blocks(pack, scope), *setup_notes(scope), *_old_entry_note(name)]
+        if state == ON and (pack := find_status(asks_client=None).packs.get(name)):
+            result.blocks += [*on_blocks(pack, scope), *setup_notes(), *_old_entry_note(name)]
         else:
             result.blocks += _off_blocks(name, scope)
     render.show(result)
@@ -68,7 +67,7 @@ def on_blocks(pack: PackStatus, scope: Scope | None) -> Iterator[Block]:
         yield Say(problem, "warning", indent=2)
 
 
-def setup_notes(scope: Scope | None) -> Iterator[Block]:
+def setup_notes() -> Iterator[Block]:
     """What the user should know about the chip and this installation."""
     if read_choices().chip.enabled:
         if line := foreign_line(Path.cwd()):

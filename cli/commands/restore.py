@@ -68,7 +68,7 @@ def restore(
     if lost:
         restored = recovery.restore_lost(sources, with_env=with_env)
     else:
-        restored = recovery.restore(sources[0], only_lost=False)
+        restored = recovery.restore(sources[0])
     if not is_dry_run():
         review_after_restore(restored.change.path)
     blocks = _restore_blocks(sources, restored, lost)

@@ -32,7 +32,8 @@ def _finds(rule: Rule, example: str, rules: RuleSet) -> bool:
     """An example may be a fragment, so what asks for a whole text or a certain block is dropped."""
     checks: list[Check] = [{**check, "skip_in": []} for check in rule["checks"]]
     alone: Rule = {**rule, "checks": checks, "at_least": 1, "spare": 0}
-    return bool(lint(example, "example.md", {**rules, "cues": "", "rules": [alone]}))
+    only: RuleSet = {**rules, "cues": "", "rules": [alone]}
+    return bool(lint(example, "example.md", only, judges_fixes=False))
 
 
 def _edge_problems(check: Check) -> Iterator[str]:

@@ -72,9 +72,7 @@ def sources_of_lost(paths: Collection[Path], *, anywhere: bool, with_env: bool) 
     return list(filter(None, map(_with_earlier_provider, paths)))[:1] if with_env else []
 
 
-def restore(snapshot: Snapshot, *, only_lost: bool) -> Restored:
-    if only_lost:
-        return restore_lost([snapshot])
+def restore(snapshot: Snapshot) -> Restored:
     content = snapshot.read()
     cause = Cause(f"restore {snapshot.id}", Origin.RESTORE)
     return _outcome(store.edit_bytes(snapshot.path, lambda _: content, cause=cause))

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...core.plan_types import PackPlan
-    from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
     from ..call import Call
 
@@ -30,9 +29,8 @@ def check(call: Call) -> None:
         return
     found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
     files = _shell_files(call, packs) if call.event.command else call.event.files
-    configs: dict[str, ProjectConfig] = {}  # by path, as one may serve many files
     for path, read in files.items():
-        for name, findings in _check_file(call, path, read, packs, configs).items():
+        for name, findings in _check_file(call, path, read, packs).items():
             found[name] += findings
     for pack in packs:
         if found[pack["name"]] and call.speaks_for(pack):
@@ -80,11 +78,7 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
 
 
 def _check_file(
-    call: Call,
-    path: str,
-    read: Callable[[], Written],
-    packs: list[PackPlan],
-    configs: dict[str, ProjectConfig],
+    call: Call, path: str, read: Callable[[], Written], packs: list[PackPlan]
 ) -> dict[str, list[Finding]]:
     """Each pack's findings. The steps go from cheap to dear."""
     if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
@@ -99,13 +93,10 @@ def _check_file(
         return {}
     if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
         return {}
-    from ...core.project_config import find_config
     from .new_findings import new_findings
 
-    folder = os.path.dirname(path)
-    if (found := find_config(folder, call.event.project)) not in configs:
-        configs[found] = call.project_config(folder)
-    if (config := configs[found]).ignores(path):
+    config = call.project_config(os.path.dirname(path))
+    if config.ignores(path):
         return {}
     return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
 

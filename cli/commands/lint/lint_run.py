@@ -96,10 +96,13 @@ class LintRun:
                 yield from (
                     (f, False) for f in found if self._is_wanted(f) and self._admits(f, path)
                 )
-            elif path == STDIN or not skip_named:
-                yield from [(path, True)] if self._admits(path, path) else ()
-            elif not is_skipped(os.path.relpath(path)) and self._is_wanted(path):
-                yield from [(path, False)] if self._admits(path, path) else ()
+                continue
+            is_named = path == STDIN or not skip_named
+            is_wanted = is_named or (
+                not is_skipped(os.path.relpath(path)) and self._is_wanted(path)
+            )
+            if is_wanted and self._admits(path, path):
+                yield path, is_named
 
     def _admits(self, path: str, named: str) -> bool:
         try:

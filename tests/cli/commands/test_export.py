@@ -217,10 +217,10 @@ def test_a_link_out_of_the_project_is_refused(export, project, home, to, link, o
 
 
 def test_a_link_is_followed_when_asked(export, project, home):
-    (project / "AGENTS.md").symlink_to("../shared.md")
+    (project / "AGENTS.md").symlink_to("../elsewhere.md")
     export("agents", code=1)
     export("agents", "--follow-links")
-    assert "sprag:begin" in (home / "shared.md").read_text("utf-8")
+    assert "sprag:begin" in (home / "elsewhere.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("folder", [".claude", ".codex", "."])
