@@ -10,11 +10,7 @@ from ..core import links
 
 def refusal(path: Path, project: Path | None) -> links.OutsideLinkError | None:
     """None if the file may be read. Where there is no file, there is nothing to give away."""
-    return write_refusal(path, project) if os.path.exists(path) else None
-
-
-def write_refusal(path: Path, project: Path | None) -> links.OutsideLinkError | None:
-    if project is None or _is_users_own(path):
+    if project is None or not os.path.exists(path) or _is_users_own(path):
         return None
     try:
         links.check_inside(path, project)

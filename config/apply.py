@@ -94,7 +94,8 @@ def repair(target: Target, cause: Cause) -> Change:
     """Reads the choices and the target's record afresh, so it cannot undo a concurrent `off`."""
     with exclusive():
         choices = read_choices()
-        now = next((known for known in known_targets(choices) if known.key == target.key), None)
+        targets = map(Target.followed, known_targets(choices))
+        now = next((known for known in targets if known.key == target.key), None)
         if now is None or now.is_gone:
             return Change(target.path, None, None)
         return bring_to(now, _desired(now, choices, current_plan()), cause)
@@ -109,7 +110,7 @@ def bring_to(target: Target, desired: Desired, cause: Cause) -> Change:
 def find_drift() -> list[Drift]:
     choices, plan = read_choices(), current_plan()
     found = []
-    for target in known_targets(choices):
+    for target in map(Target.followed, known_targets(choices)):
         if target.is_gone or target.is_uninstalled:
             continue
         desired = _desired(target, choices, plan)

@@ -10,7 +10,6 @@ from ...config.settings import store
 from ...config.settings.change import Change
 from ...config.settings.snapshot_record import Cause
 from ...errors import SpragError
-from ..confinement import write_refusal
 from ..run import AuditReport
 from ..sources import Kind
 from .repairs import repaired
@@ -43,8 +42,5 @@ def fix(audit: Callable[[], AuditReport], *, were_named: bool) -> Fixes:
             fixes.attempt(str(path), edit)
     # Drift can be seen only in a file that parses, so this takes a second look.
     for target in audit().drifted:
-        if refused := write_refusal(target.path, target.project):
-            fixes.failures[str(target.path)] = refused
-        else:
-            fixes.attempt(str(target.path), partial(repair, target, CAUSE))
+        fixes.attempt(str(target.path), partial(repair, target, CAUSE))
     return fixes

@@ -140,3 +140,11 @@ def test_links_inside_the_project_and_into_dotfiles_need_no_flag(
     settings_path.symlink_to(outside)
     assert sprag(*LOCAL).code == sprag("bern", "on").code == 0
     assert has_ours(project / "mine.json") and has_ours(outside)
+
+
+def test_the_audit_repairs_through_a_changed_link_only_when_told(sprag, local, outside):
+    sprag(*LOCAL)
+    relink(local, outside)
+    assert sprag("audit", "--fix").code == 1 and outside.read_text() == PRIVATE
+    ran = sprag("audit", "--fix", "--follow-links", "--json")
+    assert (ran.code, ran.json["findings"]) == (0, []) and has_ours(outside)
