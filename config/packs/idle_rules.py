@@ -23,7 +23,7 @@ def idle_rules(pack: Pack) -> list[str]:
             for example in pack.lint.docs[rule["id"]].flags
             if not _finds(rule, example, pack.lint.compiled)
         ]
-        where = f"{pack.folder / 'lint.toml'}: `rules.{rule['id']}`"
+        where = f"{pack.lint.files[rule['id']]}: `rules.{rule['id']}`"
         sentences += [f"{where} {problem}." for problem in problems]
     return sentences
 

@@ -21,8 +21,8 @@ _BRACKETS = "Write alternatives as (a|b). To find a bracket or a bar, use a rege
 class Notation:
     """Reads the keys of one lint.toml. Errors name the key."""
 
-    def __init__(self, lists: Table) -> None:
-        self._lists: dict[str, list[str]] = {}
+    def __init__(self, lists: Table, outer: "Notation | None" = None) -> None:
+        self._lists: dict[str, list[str]] = dict(outer._lists) if outer else {}
         for name in lists.values:
             self._lists[_composed(name)] = self.words(lists, name)
 

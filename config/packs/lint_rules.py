@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...prose.lint.spec import Rule, RuleSet
@@ -12,7 +13,8 @@ from .lint_notation import Notation, escape_beginnings, signs
 
 VERSION = 1
 
-_KEYS = ("marker", "letters", "cues", "common_words", "quotes", "voice_length", "lists", "rules")
+_PART_KEYS = ("lists", "rules")
+_KEYS = ("marker", "letters", "cues", "common_words", "quotes", "voice_length", "include")
 _RULE_KEYS = (
     "summary",
     "evidence",
@@ -43,6 +45,7 @@ class RuleDoc:
 class LintRules:
     compiled: RuleSet
     docs: dict[str, RuleDoc]
+    files: dict[str, Path] = field(default_factory=dict)  # where each rule is written
 
 
 def load_lint_rules(folder: Path) -> LintRules | None:
@@ -50,12 +53,21 @@ def load_lint_rules(folder: Path) -> LintRules | None:
     path = folder / "lint.toml"
     if not os.path.lexists(path):
         return None
-    top = read_table(path, VERSION, *_KEYS)
+    top = read_table(path, VERSION, *_KEYS, *_PART_KEYS)
     notation = Notation(top.table("lists"))
-    tables = top.table("rules")
-    if not tables.values:
+    rules: list[Rule] = []
+    docs: dict[str, RuleDoc] = {}
+    files: dict[str, Path] = {}
+    for part, lists in [(top, notation), *_included(top, notation)]:
+        tables = part.table("rules")
+        for name in tables.values:
+            if name in docs:
+                raise tables.error(name, "is also in another file of the pack", "Rename one.")
+            rules.append(_compile_rule(tables, name, lists))
+            docs[name] = _document(rules[-1], tables.table(name))
+            files[name] = part.path
+    if not rules:
         raise top.error("rules", "is missing or empty", "Add a rule, as [rules.my-rule].")
-    rules = [_compile_rule(tables, name, notation) for name in tables.values]
     has_letters = "letters" in top.values
     compiled = RuleSet(
         version=VERSION,
@@ -68,7 +80,17 @@ def load_lint_rules(folder: Path) -> LintRules | None:
         voice_length=top.between("voice_length", 1, 1_000_000, default=1000),
         rules=rules,
     )
-    return LintRules(compiled, {r["id"]: _document(r, tables.table(r["id"])) for r in rules})
+    return LintRules(compiled, docs, files)
+
+
+def _included(top: Table, notation: Notation) -> Iterator[tuple[Table, Notation]]:
+    for name in top.strings("include"):
+        # The plan notices changes only to the files of the pack's own folder.
+        if not re.fullmatch(r"[\w.-]+\.toml", name):
+            remedy = 'Name a TOML file beside lint.toml, such as "lint-spelling.toml".'
+            raise top.error("include", f"cannot hold {name!r}", remedy)
+        part = read_table(top.path.with_name(name), VERSION, *_PART_KEYS)
+        yield part, Notation(part.table("lists"), notation)
 
 
 def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:

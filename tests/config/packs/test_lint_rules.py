@@ -80,3 +80,31 @@ def test_a_bad_file_is_refused_with_the_key_and_the_cause(tmp_path, toml, told):
         write_rules(tmp_path, toml)
     assert told in str(raised.value)
     assert "lint.toml" in str(raised.value)
+
+
+PART = '[rules.{0}]\nsummary = "s"\nadvice = "a"\n[[rules.{0}.checks]]\nfind = "{1}"\n'
+
+
+def test_an_included_file_adds_rules_and_sees_the_lists_of_both(tmp_path):
+    (tmp_path / "more.toml").write_text('[lists]\nb = "bee"\n' + PART.format("two", "{a} {b}"))
+    top = 'include = ["more.toml"]\n[lists]\na = "ant"\n' + PART.format("one", "cat")
+    rules = write_rules(tmp_path, top)
+    found = lint("An ant, a bee and a cat.", "a.md", rules.compiled)
+    assert [finding.rule for finding in found] == ["two", "two", "one"]
+    assert list(rules.docs) == ["one", "two"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("../more.toml", "`include` cannot hold"),
+        ("gone.toml", "gone.toml"),
+        ("more.toml", "more.toml: `rules.one` is also in another file"),
+        ("lint.toml", "`include` is not a known key"),
+    ],
+)
+def test_a_bad_include_is_named(tmp_path, name, said):
+    (tmp_path / "more.toml").write_text(PART.format("one", "dog"))
+    with pytest.raises(SpragError) as raised:
+        write_rules(tmp_path, f'include = ["{name}"]\n' + PART.format("one", "cat"))
+    assert said in str(raised.value)
