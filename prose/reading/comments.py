@@ -9,7 +9,7 @@ from .inline import PLAIN, Inline, Style
 from .lazy_patterns import Span, lazy, line_end, lines
 
 _OPENER = lazy(
-    r"(?P<block>/\*|<!--|\(\*|\{-|<#|#[=|](?![=|])|--\[={0,9}\[|=begin|=pod|=head1)"
+    r"(?P<block>/\*|<!--|\(\*|\{-|<#|#[=|](?![=|])|(?:--|#)\[={0,9}\[|=begin|=pod|=head1)"
     r"|//|--|::|(?i:rem\b)|[^\w\s]|(?=\w)"
 )
 _CLOSERS = {"/*": "*/", "<!--": "-->", "(*": "*)", "{-": "-}", "<#": "#>", "#=": "=#", "#|": "|#"}
@@ -34,7 +34,7 @@ def read(draft: Draft, start: int, end: int) -> None:
     while found := _OPENER.search(text, start, end):
         mark = found[0]
         if found["block"]:
-            closer = _CLOSERS.get(mark) or ("=cut" if mark[0] == "=" else f"]{mark[3:-1]}]")
+            closer = _CLOSERS.get(mark) or ("=cut" if mark[0] == "=" else f"]{mark.strip('-#[')}]")
             if (close := draft.ahead.find(closer, found.end())) < end:
                 _read(draft, _without_margin(text, found.end(), close, "*"), close)
                 start = close + len(closer)

@@ -5,7 +5,7 @@ from .draft import Reader
 from .file_names import extension, file_name, is_document, names
 
 _MARKDOWN = names("md markdown mdown mkd mdc mdx qmd rmd")
-_HTML = names("html htm xhtml vue svelte astro ejs erb hbs jsp mustache njk twig cshtml")
+_HTML = names("html htm xhtml vue svelte astro ejs erb hbs jsp liquid mustache njk twig cshtml")
 _XML = names("xml svg plist resx stringsdict xaml xlf xliff xsl ttml")
 _INI = names("ini cfg conf env ftl desktop editorconfig service")
 _WRAPPERS = ("bak", "dist", "example", "in", "j2", "jinja", "orig", "sample", "template", "tmpl")

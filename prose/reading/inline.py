@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from re import Pattern
 
 from .block_kinds import LITERAL, OBJECT, WRITING
 from .lazy_patterns import Lookahead, lazy
@@ -12,6 +13,9 @@ Handler = Callable[["Inline", int], int]
 
 _BACKTICKS = lazy("`+")
 _URL_TAIL = lazy(r"(?>[^\s<>()\[\]\"'`|\\*]++|\([^\s<>()]*+\))*+")
+_WIKI_WORDS = r"(?>[^][|\n]++|\[[^][|\n]*+\])++"
+_WIKI_LINK = lazy(rf"\[\[{_WIKI_WORDS}(?:\|((?>{_WIKI_WORDS}|\|)++))?\]\](?!\([!-~])")
+_ORG_LINK = lazy(r"\[\[[^][\n]++\]\[([^][\n]++)\]\]")
 _SCHEME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PUNCTUATION = ".,;:!?_~”’」』…"
 
@@ -131,6 +135,22 @@ def _address(tail: str) -> str:
     return tail[:end] if tail[end - 1 : end].isalnum() else tail
 
 
+def wiki_link(inline: Inline, at: int, pattern: Pattern[str] = _WIKI_LINK) -> int:
+    """At `[[`. A page's name is left out, and a label is read."""
+    link = pattern.match(inline.text, at)
+    if not link:
+        return at + 1
+    is_embed = inline.text[at - 1] == "!" and at > inline.rewrite.done
+    if is_embed or not link[1]:
+        return inline.replace(at - is_embed, link.end(), OBJECT)
+    inline.closers[link.end(1)] = link.end()
+    return inline.replace(at, link.start(1))
+
+
+def _wiki_or_org_link(inline: Inline, at: int) -> int:
+    return wiki_link(inline, at, _ORG_LINK if _ORG_LINK.match(inline.text, at) else _WIKI_LINK)
+
+
 def emphasis(inline: Inline, at: int) -> int:
     """Looser than CommonMark, which does not close `**"this"**` before a Korean particle."""
     text = inline.text
@@ -155,4 +175,6 @@ def emphasis(inline: Inline, at: int) -> int:
     return inline.replace(at, after)
 
 
-PLAIN = Style({"`": code_span, "://": url, "**": emphasis}, WRITING)
+PLAIN = Style(
+    {"`": code_span, "://": url, "**": emphasis, "[[": _wiki_or_org_link, "]": keep}, WRITING
+)

@@ -2,7 +2,7 @@
 
 from . import inline_html
 from .block_kinds import COMMENT, OBJECT, WRITING
-from .inline import Inline, Style, code_span, emphasis, keep, url
+from .inline import Inline, Style, code_span, emphasis, keep, url, wiki_link
 from .lazy_patterns import lazy
 
 _ESCAPABLE = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
@@ -14,8 +14,6 @@ _TARGET = lazy(
 )
 _LABEL = lazy(r"\[([^][\n]*+)\]")
 _ATTRIBUTES = lazy(r"\{:? ?[#.][^{}\n]*+\}")
-_WIKI_WORDS = r"(?>[^][|\n]++|\[[^][|\n]*+\])++"
-_WIKI_LINK = lazy(rf"\[\[{_WIKI_WORDS}(?:\|((?>{_WIKI_WORDS}|\|)++))?\]\](?!\([!-~])")
 BRACES_SOURCE = r"\{(?>[^{}]++|" * 5 + r"\{[^{}]*+\}" + r")*+\}" * 5  # nested up to six deep
 _BRACES = lazy(BRACES_SOURCE)
 _COMMENT_CLOSERS = {"{/*": "*/}", "{# ": " #}"}
@@ -33,12 +31,8 @@ def _escape(inline: Inline, at: int) -> int:
 
 def _link(inline: Inline, at: int) -> int:
     text = inline.text
-    is_image = text[at - 1] == "!" and at > inline.rewrite.done
-    if text[at + 1] == "[" and (page := _WIKI_LINK.match(text, at)):
-        if is_image or not page[1]:
-            return inline.replace(at - is_image, page.end(), OBJECT)
-        inline.closers[page.end(1)] = page.end()
-        return inline.replace(at, page.start(1))
+    if text[at + 1] == "[" and (end := wiki_link(inline, at)) > at + 1:
+        return end
     brackets = _LINK_TEXT.match(text, at)
     if not brackets:
         return at + 1
@@ -49,6 +43,7 @@ def _link(inline: Inline, at: int) -> int:
     if end < 0:
         return at + 1
     inline.closers[after - 1] = end
+    is_image = text[at - 1] == "!" and at > inline.rewrite.done
     return inline.replace(at - is_image, at + 1)
 
 

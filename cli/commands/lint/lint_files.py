@@ -37,7 +37,8 @@ def read_bytes(path: str) -> bytes:
 
 def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
     remedy = "Save it as UTF-8 text, or list it under `ignore` in .sprag.toml."
-    if title := unread_format(name):
+    # RTF is plain ASCII, so under another name it would pass as a text with no findings.
+    if title := "RTF" if raw.startswith(b"{\\rtf1") else unread_format(name):
         raise NotTextError(f"{name} is in a format that sprag cannot read: {title}.", remedy)
     if len(raw) <= MAX_BYTES and (decoded := decode(raw, encodings)):
         return decoded
