@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from itertools import chain, islice
 
 from ..reading.block_kinds import QUOTE
 from ..reading.file_names import is_document
@@ -73,8 +73,12 @@ class Search:
     def _hits(self, check: Check) -> list[Hit]:
         if "documents_only" in check and not self._is_document:
             return []
-        skipped = check.get("skip_in", [])
         hits = KINDS[check["kind"]](self.page, check)
+        # Most checks find nothing, and setting up the filters costs as much as the search.
+        if (first := next(hits, None)) is None:
+            return []
+        hits = chain([first], hits)
+        skipped = check.get("skip_in", [])
         if "in_quotes" not in check:
             skipped = [*skipped, QUOTE]
             hits = (hit for hit in hits if not self._quoted[hit[0]])

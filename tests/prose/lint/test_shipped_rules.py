@@ -65,7 +65,7 @@ def test_what_is_wrong_on_sight_is_an_error_at_once(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["그러나, 늦었다.", "가입·탈퇴 화면이다.", "응답이 없음.", "코드에 박아 두었다."]
+    "text", ["그러나, 늦었다.", "가입·탈퇴 화면이다.", "응답이 없음.", "중복을 걷어냈다."]
 )
 def test_one_stray_habit_is_advice(text):
     assert [finding.level for finding in findings(text)] == ["advice"]
