@@ -15,23 +15,29 @@ if TYPE_CHECKING:
 FEWEST_HABITS = 3
 # A habit that some people share must be extreme to mark a text alone.
 SHARE_BEYOND_CAP = 0.25
+# A stray habit is harmless, whatever else the text does. It must recur, and weigh this much.
+FEWEST_OF_ONE_HABIT = 2
+LEAST_OWN_SCORE = 0.3
 
 
 class Tally:
     """One rule's sightings in one text, in text order.
 
     All but the spared ones weigh towards machine voice. They are reported only if there are
-    `at_least` of them, a number that grows with the text's length.
+    `at_least` of them, a number that grows with the text's length, or if they are `shown_alone`.
+    In machine voice, a rule that `recurs` takes the blame, and all that it counted is reported.
     """
 
     def __init__(self, page: Page, rule: Rule, sightings: list[Sighting], scale: float) -> None:
         self.rule = rule
         counted = _beyond_spare(page, sightings, rule["spare"]) if rule["spare"] else sightings
+        self.counted = counted
         is_frequent = rule["at_least"] == 1 or len(counted) >= rule["at_least"] * scale
-        self.reported = counted if is_frequent else []
+        self.reported = counted if is_frequent else [s for s in counted if "shown_alone" in s[3]]
         weights = [check["weight"] for _, _, _, check in counted if "weight" in check]
         self.habits = len(weights)
         score = sum(weights) / scale
+        self.recurs = self.habits >= FEWEST_OF_ONE_HABIT and round(score, 6) >= LEAST_OWN_SCORE
         self.score = min(score, rule["cap"] + (score - rule["cap"]) * SHARE_BEYOND_CAP)
 
 

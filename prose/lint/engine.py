@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ..detect.spec import DetectorSpec
     from .page import Page
-    from .spec import Rule, RuleSet, Sighting
+    from .spec import Check, Rule, RuleSet, Sighting
 
 OFF = "off"
 
@@ -60,7 +60,8 @@ def lint(
     findings: list[Finding] = []
     for tally in tallies:
         level = ERROR if strict else levels.get(tally.rule["id"])
-        findings += _findings(filename, prose, search.page, tally, level, voice, judges_fixes)
+        reason = _reason(voice) if tally.recurs and tally.rule["id"] in voice else ""
+        findings += _findings(filename, prose, search.page, tally, level, reason, judges_fixes)
     findings.sort(key=lambda finding: finding.start)
     _number_lines(text, findings)
     if findings:
@@ -76,23 +77,31 @@ def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[S
     ]
 
 
+def _can_block(prose: Prose, check: Check, at: int) -> bool:
+    if "never_error" in check:
+        return False
+    return "advice_in" not in check or prose.kind_at(at) not in check["advice_in"]
+
+
 def _findings(
     filename: str,
     prose: Prose,
     page: Page,
     tally: Tally,
     level: str | None,
-    voice: dict[str, int],
+    reason: str,
     judges_fixes: bool,
 ) -> Iterator[Finding]:
+    """`reason` says why the rule's habits are errors. It is empty if they are not."""
     rule = tally.rule
     if judges_fixes:
         from .fix_safety import is_safe
-    reason = _reason(voice) if rule["id"] in voice else ""
-    for first, last, replacement, check in tally.reported:
+    for first, last, replacement, check in tally.counted if reason else tally.reported:
         match = prose.text[first:last]
         start, end = prose.source_span(first, last)
-        is_voice = bool(reason) and "weight" in check and "on_sight" not in check
+        is_wrong = "on_sight" in check or (bool(reason) and "weight" in check)
+        is_error = is_wrong and _can_block(prose, check, first)
+        is_voice = is_error and "on_sight" not in check
         advice = check["advice"]
         is_unsafe = False
         if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
@@ -110,7 +119,7 @@ def _findings(
             line=0,
             column=0,
             rule=rule["id"],
-            level=level or (ERROR if is_voice or "on_sight" in check else ADVICE),
+            level=level or (ERROR if is_error else ADVICE),
             match=match,
             message=check["message"] + reason if is_voice else check["message"],
             remedy=advice.replace("{use}", right_word(match, check))
