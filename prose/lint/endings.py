@@ -38,9 +38,11 @@ class Endings:
         for length in range(min(self._longest, len(word)), 0, -1):
             if word[-length:] in self._verdicts:
                 return self._verdicts[word[-length:]]
-        # "*ㅁ" stands for every Hangul syllable that closes with ㅁ.
+        # "*ㅁ" stands for every Hangul syllable that closes with ㅁ, and "*" for every one.
         index = ord(word[-1]) - _FIRST_SYLLABLE
-        return 0 <= index < _SYLLABLES and self._verdicts.get("*" + _FINALS[index % 28], False)
+        if not 0 <= index < _SYLLABLES:
+            return False
+        return self._verdicts.get("*" + _FINALS[index % 28], "*" in self._verdicts)
 
 
 def find_endings(page: Page, check: Check) -> Iterator[Hit]:

@@ -28,6 +28,7 @@ class Page:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
         self.alphabet = _alphabet(text)
+        self.unfinished: dict[tuple[str, str], list[tuple[int, str]]] = {}  # for `bare` checks
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._sample: Counter[str] = Counter()
         self._classes: dict[tuple[str, ...], str] = {}

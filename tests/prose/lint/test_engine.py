@@ -40,15 +40,31 @@ def test_the_same_habits_in_a_long_text_are_advice():
 
 
 def test_different_habits_add_up():
-    parts = ["또한, 빠르다. 그러나, 비싸다. 따라서, 고민한다.", "가입·탈퇴와 조회·수정을 나눈다."]
+    parts = [
+        "또한, 빠르다. 그러나, 비싸다. 따라서, 고민한다.",
+        "토큰 만료 시 요청 거부된다. 캐시 미스 시 원본 조회한다.",
+    ]
     assert [levels(part) for part in parts] == [{"advice"}, {"advice"}]
     assert levels(" ".join(parts)) == {"error"}
 
 
 def test_a_habit_that_people_share_blocks_alone_only_when_extreme():
-    paragraph = "파일을 열고, 읽고, 닫는다.\n\n"
-    assert levels(paragraph * 10) == {"advice"}
-    assert levels(paragraph * 30) == {"error"}
+    paragraph = "원인은 망이 아니라 디스크다. 답은 증설이 아니라 정리다.\n\n"
+    assert levels(paragraph * 4) == {"advice"}
+    assert levels(paragraph * 10) == {"error"}
+
+
+def test_a_stray_habit_stays_advice_in_machine_voice():
+    found = findings(HABITS + "\n색인은 책의 차례라고 할 수 있다.")
+    assert (found[-1].rule, found[-1].level) == ("translationese", "advice")
+
+
+def test_a_harmless_habit_weighs_but_is_never_an_error():
+    commas = "파일을 열고, 읽고, 닫는다.\n\n"
+    adverbs = "또한, 빠르다. 그러나, 비싸다. 따라서, 고민한다."
+    assert levels(commas * 30) == levels(adverbs) == {"advice"}
+    found = {(f.rule, f.level) for f in findings(commas * 3 + adverbs)}
+    assert found == {("connective-comma", "advice"), ("adverb-comma", "error")}
 
 
 def test_a_habit_without_weight_stays_advice_in_machine_voice():
@@ -68,7 +84,7 @@ def test_levels_raise_lower_and_silence_a_rule():
 
 
 def test_a_rule_lowered_to_advice_does_not_make_errors_of_others():
-    text = HABITS + "\n가입·탈퇴를 고친다."
+    text = HABITS + "\n토큰 만료 시 요청 거부된다. 캐시 미스 시 원본 조회한다."
     assert levels(text, levels={"adverb-comma": "advice"}) == {"advice"}
 
 

@@ -54,7 +54,6 @@ def test_our_own_rulebooks_pass_the_lint(path):
         "결과가 보여집니다.",
         "빌드가 멈췄다 — 디스크가 찼다.",
         "빌드가 멈췄다 | 디스크가 찼다.",
-        "- **포트** — 접속 번호",
         "도박에 다름 아니다.",
         "변경 内容을 확인했다.",
         "버튼을 \\ub204\\ub974\\uba74 닫힌다.",
@@ -65,7 +64,15 @@ def test_what_is_wrong_on_sight_is_an_error_at_once(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["그러나, 늦었다.", "가입·탈퇴 화면이다.", "응답이 없음.", "코드에 박아 두었다."]
+    "text",
+    [
+        "그러나, 늦었다.",
+        "가입·탈퇴 화면이다.",
+        "응답이 없음.",
+        "코드에 박아 두었다.",
+        "- **포트** — 접속 번호",
+        "토큰 만료 시 요청 거부된다.",
+    ],
 )
 def test_one_stray_habit_is_advice(text):
     assert [finding.level for finding in findings(text)] == ["advice"]
