@@ -8,40 +8,47 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from intervals import wilson
+from evaluate_errors import (
+    PLAIN_GENRES,
+    Linted,
+    Linter,
+    Record,
+    print_blind_sample,
+    print_targets,
+    rate,
+)
 
 from sprag.config.packs.detector_spec import load_detector_spec
 from sprag.config.packs.lint_rules import load_lint_rules
 from sprag.errors import SpragError
-from sprag.prose.finding import ERROR, Finding
+from sprag.prose.finding import ERROR
 from sprag.prose.lint.engine import lint
 from sprag.prose.reading.extract import extract
 
 PRESETS = Path(__file__).resolve().parent.parent / "presets"
-PLAIN_GENRES = ("essay", "abstract", "sentences")
 JOINED_RECORDS = 5
 PASSAGE_WORDS = 100
 _SEE_HELP = "See --help for what it should hold."
 
 
-@dataclass(frozen=True)
-class Record:
-    """`label` is the author or the language; `group` is the genre or the source."""
-
-    label: str
-    group: str
-    filename: str
-    text: str
-
-
-Linted = list[tuple[Record, list[Finding]]]
-
-
 def add_korean_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="holds dev-*.jsonl")
+    parser.add_argument(
+        "--apart",
+        action="append",
+        default=[],
+        metavar="SOURCE",
+        help="also report this source apart, as one that was left out of tuning (repeatable)",
+    )
+    parser.add_argument(
+        "--blind", type=int, metavar="N", help="print N random errors without rules or authors"
+    )
+    parser.add_argument(
+        "--key", type=Path, metavar="FILE", help="with --blind, write the rules and authors here"
+    )
     _add_sampling(parser)
 
 
@@ -58,10 +65,19 @@ def _add_sampling(parser: argparse.ArgumentParser) -> None:
 
 def run_korean(arguments: argparse.Namespace) -> int:
     records = _load(_korean_records(arguments.folder), arguments.folder)
+    sources = sorted({record.group for record in records})
+    if unknown := set(arguments.apart).difference(sources):
+        raise SpragError(f"No source is named {min(unknown)}.", f"Use: {', '.join(sources)}.")
     rule_ids, run = _linter("korean")
     linted = run(records)
     if arguments.sample:
         return _print_sample(linted, rule_ids, arguments)
+    if arguments.blind is not None:
+        print_blind_sample(linted, arguments.blind, arguments.seed, arguments.key)
+        return 0
+    print_targets("All sources", linted, run)
+    if apart := [pair for pair in linted if pair[0].group in arguments.apart]:
+        print_targets("Left out of tuning", apart, run)
     _print_rates("Author", linted, lambda record: record.label)
     _print_rates("Source", linted, lambda record: f"{record.label} {record.group}")
     _print_rates(f"{JOINED_RECORDS} joined", run(_joined(records)), lambda record: record.label)
@@ -81,7 +97,7 @@ def run_bernese(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _linter(pack: str) -> tuple[list[str], Callable[[Iterable[Record]], Linted]]:
+def _linter(pack: str) -> tuple[list[str], Linter]:
     rules, detector = load_lint_rules(PRESETS / pack), load_detector_spec(PRESETS / pack)
     assert rules is not None
 
@@ -105,11 +121,12 @@ def _korean_records(folder: Path) -> Iterator[Record]:
     for path in sorted(folder.glob("dev-*.jsonl")):
         for row in map(json.loads, filter(None, path.read_text("utf-8").split("\n"))):
             repository, _, place = row["source"].partition("@")
-            if row["genre"] in PLAIN_GENRES:
-                yield Record(row["author"], row["genre"], "record.txt", row["text"])
+            genre = row["genre"]
+            if genre in PLAIN_GENRES:
+                yield Record(row["author"], genre, "record.txt", row["text"], genre)
             else:
                 suffix = Path(place.partition("#")[0]).suffix
-                yield Record(row["author"], repository, f"record{suffix}", row["text"])
+                yield Record(row["author"], repository, f"record{suffix}", row["text"], genre)
 
 
 def _joined(records: list[Record]) -> Iterator[Record]:
@@ -140,14 +157,9 @@ def _print_rates(title: str, linted: Linted, key: Callable[[Record], str]) -> No
     print(f"| {title} | Records | % with an error | % with any finding |\n|---|--:|--:|--:|")
     for name, group in sorted(groups.items()):
         errors = sum(any(finding.level == ERROR for finding in findings) for findings in group)
-        rates = (_rate(hits, len(group)) for hits in (errors, sum(map(bool, group))))
+        rates = (rate(hits, len(group)) for hits in (errors, sum(map(bool, group))))
         print(f"| {name} | {len(group)} | {' | '.join(rates)} |")
     print()
-
-
-def _rate(hits: int, total: int) -> str:
-    low, high = wilson(hits, total)
-    return f"{100 * hits / total:.1f} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def _print_rules(linted: Linted, rule_ids: list[str], labels: tuple[str, str]) -> None:
