@@ -13,6 +13,7 @@ _CONDITIONS = ("before", "after", "not_before", "not_after", "near", "not_near")
 SHARED_KEYS = (
     *("message", "advice", "on_sight", "weight", *_CONDITIONS),
     *("skip_in", "documents_only", "in_quotes", "beside_letters", "judge_sentence"),
+    *("never_error", "advice_in", "shown_alone"),
 )
 _EXCEPTIONS = ("except_endings", "except_words")
 # For each kind, the keys that it needs and those that it may have.
@@ -24,6 +25,11 @@ _KINDS = {
     "ending": (("endings", "mark"), (*_EXCEPTIONS, "edge", "fix")),
     "chain": (("endings", "length"), (*_EXCEPTIONS, "breakers")),
     "echo": (("endings", "mark", "length"), _EXCEPTIONS),
+    "joint": (("marks",), ("endings", *_EXCEPTIONS, "fix")),
+    "bare": (
+        ("endings", "predicates", "particles", "length", "share"),
+        (*_EXCEPTIONS, "neutral_words", "mark"),
+    ),
     "word": (("words",), ("match_case", "replace")),
     "mix": (("words",), ()),
 }
@@ -53,7 +59,7 @@ def _read(table: Table, key: str, notation: Notation) -> object:
     match key:
         case "message" | "advice" | "mark":
             return table.get(key, str)
-        case "weight":
+        case "weight" | "share":
             return table.between(key, 0.0, 1.0)
         case "length":
             return table.between(key, 2, 10)
@@ -63,13 +69,15 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return notation.words(table, key)
         case "endings" | "except_endings" | "except_words" | "breakers":
             return "|".join(notation.words(table, key))
+        case "marks" | "predicates" | "particles" | "neutral_words":
+            return "|".join(notation.words(table, key))
         case "fix" | "words":
             return notation.pairs(table.table(key))
         case "letters":
             return letters(table, key)
         case "needs":
             return signs(table, key)
-        case "skip_in":
+        case "skip_in" | "advice_in":
             return _blocks(table, key)
         case _ if key == "regex" or key in _CONDITIONS:
             return notation.regex(table, key)

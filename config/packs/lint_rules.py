@@ -132,7 +132,8 @@ def _level(rule: Rule) -> str:
         return "error"
     if len(habits) < len(rule["checks"]):
         return "error or advice, by form"
-    return "advice; error when dense" if any("weight" in check for check in habits) else "advice"
+    can_block = any("weight" in check and "never_error" not in check for check in habits)
+    return "advice; error when dense" if can_block else "advice"
 
 
 def _latin_words(top: Table, key: str, notation: Notation) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..reading.block_kinds import QUOTE
 from ..reading.file_names import is_document
-from . import endings, phrases, whole_words
+from . import clauses, endings, phrases, whole_words
 from .allowed import Allowed
 from .context import in_context, quoted_mask
 from .page import Page
@@ -32,6 +32,8 @@ KINDS = {
     "ending": endings.find_endings,
     "chain": endings.find_chains,
     "echo": endings.find_echoes,
+    "joint": clauses.find_joints,
+    "bare": clauses.find_bare_sentences,
     "word": whole_words.find_words,
     "mix": whole_words.find_mixture,
 }

@@ -18,6 +18,9 @@ class Check(TypedDict, total=False):
     advice: str
     on_sight: bool
     weight: float
+    never_error: bool
+    advice_in: list[str]
+    shown_alone: bool
 
     # What to find. Each kind reads its own keys.
     forms: dict[str, str]  # a beginning, and the rest of each phrase that has it, longest first
@@ -32,6 +35,11 @@ class Check(TypedDict, total=False):
     except_endings: str
     except_words: str
     breakers: str
+    marks: str
+    predicates: str
+    particles: str
+    neutral_words: str
+    share: float
     length: int
     words: dict[str, str]
     rivals: dict[str, str]
