@@ -1,8 +1,10 @@
 """Reads labelled sentences, and counts how often each class of the detector uses each word."""
 
 import random
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +45,8 @@ RESPELT_SHARE = 0.6
 UMLAUT_FREE_SHARE = 0.15
 UMLAUT_FREE_CLASSES = (*SWISS, "german", "bavarian")
 CLITICS = ("d", "ds", "s", "z")
+CHAT_WORDS = Path(__file__).with_name("detector_chat_words.toml")
+CHAT_COPIES = 12  # Each is respelt anew, and counts as one use of the word.
 
 
 class Sentence(NamedTuple):
@@ -89,6 +93,15 @@ def count_words(sentences: Iterable[Sentence]) -> dict[str, list[float]]:
                     for word in spelling.split():
                         counts[word][column] += word_weight * weight_of_version * share
     return counts
+
+
+def add_chat_words(counts: dict[str, list[float]]) -> None:
+    """Counts the listed words that the training text is too old or too formal to have."""
+    chance = random.Random(0)
+    for entry in tomllib.loads(CHAT_WORDS.read_text("utf-8"))["words"]:
+        for name, word in product(entry["classes"], entry["text"].split() * CHAT_COPIES):
+            for spelling, share in _spellings(word, name, chance):
+                counts.setdefault(spelling, [0.0] * len(CLASSES))[CLASSES.index(name)] += share
 
 
 def class_of(sentence: Sentence) -> str:

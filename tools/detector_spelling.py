@@ -21,12 +21,26 @@ _MODERN = _rules(
     (r"\bs(?=[pt])", "sch", 0.2),
     (r"(?<=\w\w)e\b", "ä", 0.2),
     (r"sch", "sh", 0.1),
+    (r"(?<=[iuü])e(?!i)", "ä", 0.1),
+    (r"(?<=\w\w\w)e(?=[lrt]\w?\b)", "ä", 0.1),
     (r"\b(d|z|ds) (?=\w)", r"\1", 0.3),
     (r"\b(a|i|bi|vo|zu|uf|us|mit|für) (d|de|ds|em|e|en|es)\b", r"\1\2", 0.3),
     (r"(?<=\w\w[^aeiouäöü\W]) (i|s|es|mer|me)\b", r"\1", 0.2),
 )
+# The Bernese books keep close to German. Without these, spelling by sound reads as another canton.
 _MODERN_BY_CLASS = {
-    "bernese": _rules((r"(?<=[aeiouäöü])ll?(?![aeiouäöüyl])|(?<=[aeiäöü])ll", "u", 0.7)),
+    "bernese": _rules(
+        (r"(?<=\w\w[^aeiouäöü\W])el\b", "u", 0.4),
+        (r"(?<=[aeiouäöü])ll?(?![aeiouäöüyl])|(?<=[aeiäöü])ll", "u", 0.6),
+        (r"(?<=[aiu])nd(?=(e|er|ers|ere|eri)?\b)(?<!\bund)", "ng", 0.3),
+        (r"\b([dmv])er", r"\1r", 0.4),
+        (r"\b(\w*?[^aeiouäöü\W])([aeouäöü])h(?=[lmnr]|\b)", r"\1\2\2", 0.25),
+        (r"\b([^aeiouäöü\W]*)([aouäöü])(?=[bdfglrst](e|i|er)?\b)(?<=\w\w)", r"\1\2\2", 0.15),
+        (r"\b(g?s|b|dr|n)i\b", r"\1ii", 0.15),
+        (r"\b([bdg])\1", r"\1", 0.5),
+        (r"\bviel", "vil", 0.7),
+        (r"tz", "z", 0.15),
+    ),
 }
 
 # From German to a dialect, by the regular sound changes.
@@ -49,7 +63,8 @@ _SWISS = _rules(
 )
 _FROM_GERMAN = {
     "bernese": _SWISS
-    + _rules((r"lich", "lech", 0.9), (r"eu", "öi", 0.8), (r"(?<=[iu])nd", "ng", 0.3)),
+    + _rules((r"lich", "lech", 0.9), (r"eu", "öi", 0.8), (r"(?<=[iu])nd", "ng", 0.3))
+    + _rules((r"au", "ou", 0.7)),
     "eastern": _SWISS,
     "western": _SWISS + _rules((r"lich", "lig", 0.4)),
     "bavarian": _rules(

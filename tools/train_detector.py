@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from detector_corpus import CLASSES, Sentence, count_words, read_sentences
+from detector_corpus import CLASSES, Sentence, add_chat_words, count_words, read_sentences
 from numpy.typing import NDArray
 
 from sprag.errors import SpragError
@@ -72,6 +72,7 @@ def train(sentences: list[Sentence], buckets: int, rounds: int) -> bytes:
     counts = count_words(sentences)
     if not counts:
         raise SpragError("There are no words to train on.", "Add a train.tsv to the folder.")
+    add_chat_words(counts)
     words = sorted(counts)
     targets = np.array([counts[word] for word in words], np.float32).T.copy()
     # With classes of equal mass, a word's probabilities are in the ratio of its frequencies.
