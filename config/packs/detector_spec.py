@@ -5,14 +5,18 @@ import os
 import unicodedata
 from pathlib import Path
 
+from ...prose.detect.packing import packed
 from ...prose.detect.scoring import Scorer
-from ...prose.detect.spec import ClassSpec, DetectorSpec, Thresholds
+from ...prose.detect.spec import ClassSpec, DetectorSpec, RequestSpec, ShortSpec, Thresholds
 from ...prose.detect.voting_words import read_words
 from ..toml_file import Table, read_table
+from .lint_notation import Notation
 
 VERSION = 1
 LISTS = ("decisive", "supporting", "ambiguous", "foreign")
 ROLES = ("target", "sibling", "host", "technical", "rival")
+
+_KEYS = ("table", "thresholds", "class", "spelling", "words", "lists", "short", "request")
 
 
 def load_detector_spec(folder: Path) -> DetectorSpec | None:
@@ -20,7 +24,7 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
     path = folder / "detect.toml"
     if not os.path.lexists(path):
         return None
-    document = read_table(path, VERSION, "table", "thresholds", "class", "spelling", "words")
+    document = read_table(path, VERSION, *_KEYS)
     spelling = document.table("spelling")
     spelling.allow_only("clitics", "plain")
     table = document.get("table", str, "")
@@ -36,6 +40,11 @@ def load_detector_spec(folder: Path) -> DetectorSpec | None:
         neutral=_plain_list(document.table("words"), "neutral"),
         clitics=[clitic.lower() for clitic in spelling.strings("clitics")],
     )
+    notation = Notation(document.table("lists"))
+    if "short" in document.values:
+        spec["short"] = _short(document.table("short"), notation, _letters(spelling.table("plain")))
+    if "request" in document.values:
+        spec["request"] = _request(document.table("request"), notation)
     if trained := Scorer(spec).table:
         trained.verify()  # A damaged table is reported now, and not first by a hook.
     return spec
@@ -88,10 +97,7 @@ def _class(table: Table, names: list[str]) -> ClassSpec:
 def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
     """Each spelling of each word with its list, and the spellings of the nouns."""
     table.allow_only(*LISTS, "neutral")
-    for letter in plain.values:
-        if len(letter) != 1:
-            raise plain.error(letter, "must be a single letter")
-    letters = {ord(letter): plain.get(letter, str) for letter in plain.values}
+    letters = _letters(plain)
     words: dict[str, str] = {}
     nouns = []
     for name in LISTS:
@@ -103,6 +109,57 @@ def _words(table: Table, plain: Table) -> tuple[dict[str, str], list[str]]:
                 if entry[0].isupper():
                     nouns.append(spelling)
     return words, nouns
+
+
+def _letters(plain: Table) -> dict[int, str]:
+    for letter in plain.values:
+        if len(letter) != 1:
+            raise plain.error(letter, "must be a single letter")
+    return {ord(letter): plain.get(letter, str) for letter in plain.values}
+
+
+def _short(table: Table, notation: Notation, letters: dict[int, str]) -> ShortSpec:
+    table.allow_only("phrases", "skipped")
+
+    def spelt(key: str, entry: str) -> list[str]:
+        words = notation.words(Table({key: entry}, table.path, "short."), key)
+        # An acronym is matched in capitals and without.
+        forms = (form for word in words for form in (word, word.lower()))
+        return sorted({each for form in forms for each in (form, form.translate(letters))})
+
+    phrases = [phrase.split() for phrase in table.strings("phrases")]
+    if not phrases or min(map(len, phrases)) < 2:
+        raise table.error("phrases", "must hold phrases of two words or more")
+    slots = {slot: spelt("phrases", slot) for phrase in phrases for slot in phrase}
+    cues = {word for phrase in phrases for word in min(map(slots.__getitem__, phrase), key=len)}
+    return ShortSpec(
+        phrases=[list(map(list(slots).index, phrase)) for phrase in phrases],
+        slots=packed(list(map(_blank_around, slots.values()))),
+        skipped=_blank_around(spelt("skipped", " ".join(table.strings("skipped")))),
+        cues=_blank_around(sorted(cues)),
+    )
+
+
+def _blank_around(words: list[str]) -> str:
+    return f" {' '.join(words)} "
+
+
+def _request(table: Table, notation: Notation) -> RequestSpec:
+    table.allow_only("names", "wording", "asks", "unless")
+
+    def any_of(key: str) -> str:
+        each = (Table({key: regex}, table.path, "request.") for regex in table.strings(key))
+        return "|".join(f"(?:{notation.regex(one, key)})" for one in each)
+
+    for key in ("names", "wording", "asks"):
+        if not table.strings(key) or not all(table.strings(key)):
+            raise table.error(key, "is missing or has an empty entry")
+    names = [name.lower() for name in notation.words(table, "names")]
+    decomposed = [unicodedata.normalize("NFD", name) for name in names]
+    return RequestSpec(
+        names=list(dict.fromkeys(names + decomposed)),
+        patterns=packed([any_of("wording"), any_of("asks"), any_of("unless") or "(?!)"]),
+    )
 
 
 def _plain_list(table: Table, key: str) -> list[str]:

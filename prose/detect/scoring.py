@@ -31,7 +31,7 @@ _LENGTH_POWER = 0.15
 _RIVAL_LEAD = 2.0  # by so much, the unlisted words of a segment overrule the listed ones
 _LONGEST_NAME = 5  # a longer listed word is hardly somebody's name as well
 _VARIETY_NOISE = 0.25  # a smaller lean comes from the topics of the training text
-_FOREIGN_VARIETY = -3.0
+_FOREIGN_MARGIN = 1.0  # by so much, a sibling's word alone falls below the veto
 
 
 class Vote:
@@ -147,7 +147,7 @@ class Scorer:
             listed = ""
         variety = math.copysign(max(0.0, abs(variety) - _VARIETY_NOISE), variety)
         if listed == "foreign":
-            variety = min(variety, _FOREIGN_VARIETY)
+            variety = min(variety, self._spec["thresholds"]["veto"] - _FOREIGN_MARGIN)
         elif listed:  # The dialect uses it, even if a sibling does so more often.
             variety = max(variety, 0.0)
         return Vote(word.text, listed, family, variety)

@@ -1,6 +1,6 @@
 """The shape of a compiled detect.toml. Hooks import this for type checking only."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Thresholds(TypedDict):
@@ -20,6 +20,20 @@ class ClassSpec(TypedDict):
     borrows: dict[str, float]  # the share of another class's words that this one uses too
 
 
+class ShortSpec(TypedDict):
+    """A set of words is one string, with a blank around each."""
+
+    phrases: list[list[int]]  # each word of a phrase as its place in `slots`
+    slots: str  # packed sets of words
+    skipped: str  # words that may stand anywhere in a phrase
+    cues: str  # every phrase has one of these
+
+
+class RequestSpec(TypedDict):
+    names: list[str]  # in lower case; a text without one is spared the regular expressions
+    patterns: str  # packed: wording, asks and unless
+
+
 class DetectorSpec(TypedDict):
     table: str  # an absolute path, or "" for word lists alone
     classes: list[ClassSpec]
@@ -29,3 +43,5 @@ class DetectorSpec(TypedDict):
     nouns: list[str]  # listed words that count even when capitalised inside a sentence
     neutral: list[str]  # jargon that every language borrows
     clitics: list[str]  # short words that are written onto a capitalised one
+    short: NotRequired[ShortSpec]
+    request: NotRequired[RequestSpec]

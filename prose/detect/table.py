@@ -57,12 +57,12 @@ class TrainedTable:
     def probabilities(self, word: str) -> list[float]:
         whole, grams = features(word, self._buckets)
         rows, width, root = self._rows, len(self.classes), math.sqrt(len(grams))
-        of_word = [rows[n * width : n * width + width] for n in (0, *whole)]
-        of_grams = [rows[n * width : n * width + width] for n in grams]
-        zero = ZERO * (len(of_word) + root)
+        of_word = b"".join([rows[n * width : n * width + width] for n in (0, *whole)])
+        of_grams = b"".join([rows[n * width : n * width + width] for n in grams])
+        zero = ZERO * (1 + len(whole) + root)
         odds = [
-            math.exp((sum(word_weights) + sum(gram_weights) / root - zero) / STEPS)
-            for word_weights, gram_weights in zip(zip(*of_word), zip(*of_grams))  # noqa: B905
+            math.exp((sum(of_word[k::width]) + sum(of_grams[k::width]) / root - zero) / STEPS)
+            for k in range(width)
         ]
         total = sum(odds)
         return [value / total for value in odds]

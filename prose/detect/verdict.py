@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..prompt import split_pastes, without_fences
+from ..prompt import ends, split_pastes, without_fences
 from .scoring import RIVAL, Evidence, Scorer, Vote
 from .voting_words import has_words, read_segments
 
@@ -17,6 +17,9 @@ SURE, LIKELY, OTHER_DIALECT, NONE = "sure", "likely", "other-dialect", "none"
 
 _READ_WHOLE = 400  # characters; only a longer text imports what it takes to read less
 _OWN_WORDS = 3  # so many typed words speak for themselves, and a paste beside them does not vote
+_SHORT_WORDS = 8  # up to so many, a listed phrase is enough
+_OTHER_WORDS = -4.0  # unless the words beside it vote so clearly for another language
+_MARKS = '.,!?"()'
 _TELLING = 0.5  # a weaker vote is not worth showing
 
 
@@ -64,11 +67,12 @@ class Detector:
     def judge_prompt(self, prompt: str, *, in_dialect: bool = False) -> Verdict:
         typed, pastes = split_pastes(prompt)
         typed = without_fences(typed)
-        if pastes and not has_words(typed, _OWN_WORDS):
-            return self._judge("\n\n".join([typed, *map(without_fences, pastes)]), in_dialect)
-        if len(typed) > _READ_WHOLE:
-            return self._judge_framed(typed, in_dialect)
-        return self._judge(typed, in_dialect)
+        verdict = self._judge_language(typed, pastes, in_dialect)
+        if verdict.name != SURE and (wording := self._request(typed)):
+            return self._raised(verdict, SURE, [wording])
+        if verdict.name == NONE and (words := self._phrase(typed, verdict)):
+            return self._raised(verdict, LIKELY, words)
+        return verdict
 
     def is_in_family(self, passage: str) -> bool:
         """Whether most of it is in the dialect or a sibling. One quoted sentence does not count."""
@@ -76,6 +80,45 @@ class Detector:
         in_family = sum(len(e.votes) for e in evidence if e.score > 0 or not self._spec["table"])
         is_mostly = 2 * in_family > sum(len(e.votes) for e in evidence)
         return is_mostly and self._decide(evidence, in_dialect=False).name != NONE
+
+    def _judge_language(self, typed: str, pastes: list[str], in_dialect: bool) -> Verdict:
+        if pastes and not has_words(typed, _OWN_WORDS):
+            return self._judge("\n\n".join([typed, *map(without_fences, pastes)]), in_dialect)
+        if len(typed) > _READ_WHOLE:
+            return self._judge_framed(typed, in_dialect)
+        return self._judge(typed, in_dialect)
+
+    def _request(self, typed: str) -> str:
+        if not (spec := self._spec.get("request")):
+            return ""
+        text = ends(typed)
+        if not any(map(text.lower().__contains__, spec["names"])):
+            return ""
+        from .language_request import requested_as
+
+        return requested_as(text, spec)
+
+    def _phrase(self, typed: str, verdict: Verdict) -> list[str]:
+        if not (spec := self._spec.get("short")) or len(typed) > _READ_WHOLE:
+            return []
+        spoken = typed.lower().replace("'", " ").split()
+        if not verdict.votes or sum(any(map(str.isalpha, word)) for word in spoken) > _SHORT_WORDS:
+            return []
+        has_cue = any(f" {word.strip(_MARKS)} " in spec["cues"] for word in spoken)
+        if typed.isascii() and not has_cue:  # Other text may need composing first.
+            return []
+        from .short_prompts import phrase_words
+
+        words = phrase_words(typed, spec)
+        others = [vote for vote in verdict.votes if vote.word not in words]
+        is_sibling = sum(vote.variety for vote in others) < self._thresholds["veto"]
+        is_other_language = sum(vote.family for vote in others) < _OTHER_WORDS
+        return [] if is_sibling or is_other_language else words
+
+    def _raised(self, verdict: Verdict, name: str, words: list[str]) -> Verdict:
+        score = self._thresholds["sure"] if name == SURE else self._thresholds["likely"]
+        votes = [Vote(word, "decisive", 0.0, 0.0) for word in words]
+        return Verdict(name, score, max(verdict.variety, 0.0), votes)
 
     def _judge_framed(self, text: str, in_dialect: bool) -> Verdict:
         """What was typed around an untagged paste may overrule the paste."""
@@ -98,14 +141,14 @@ class Detector:
 
     def _judge(self, text: str, in_dialect: bool) -> Verdict:
         text = text.strip()
-        ends = self._read_ends(text)
-        evidence = self._weigh(ends)
+        outer = self._read_ends(text)
+        evidence = self._weigh(outer)
         verdict = self._decide(evidence, in_dialect)
         if len(text) <= _READ_WHOLE or verdict.name == SURE:
             return verdict
         from .excerpts import read_middle
 
-        evidence[1:1] = self._weigh(read_middle(text, self._spec, ends))
+        evidence[1:1] = self._weigh(read_middle(text, self._spec, outer))
         return self._decide(evidence, in_dialect)
 
     def _read_ends(self, text: str) -> list[Segment]:
