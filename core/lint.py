@@ -7,6 +7,8 @@ from ..prose.reading.file_names import is_document
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..prose.finding import Finding
     from .plan_types import PackPlan
     from .project_config import ProjectConfig
@@ -23,6 +25,19 @@ def is_in_scope(name: str, pack: PackPlan) -> bool:
 def may_hold_language(text: str, pack: PackPlan) -> bool:
     """The cheap test. A hook makes it before it reads .sprag.toml or imports a library."""
     return pack["lint"] is not None and may_apply(text, pack["lint"]["rules"])
+
+
+def with_overlays(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> PackPlan:
+    """A dialect's pack, with no rule against the forms that the user's overlays ask for."""
+    if not pack["detector"] or not (chosen := pack["lint"]):
+        return pack
+    from .rules.user_rulebooks import overlay_text
+
+    if not (overlay := overlay_text(pack, memory_folders)):
+        return pack
+    from ..prose.lint.own_forms import without_own_forms
+
+    return {**pack, "lint": {**chosen, "rules": without_own_forms(chosen["rules"], overlay)}}
 
 
 def lint_text(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from ...errors import SpragError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -25,6 +27,19 @@ def overlay_paths(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> li
     if name := personal["memory_file"]:
         paths += filter(os.path.lexists, (os.path.join(each, name) for each in memory_folders()))
     return list({os.path.realpath(path): path for path in paths if path}.values())
+
+
+def overlay_text(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> str:
+    """All overlays that can be read. The others are reported where the rules are given."""
+    texts = []
+    for path in overlay_paths(pack, memory_folders):
+        from ..text_files import read_plain_text
+
+        try:
+            texts.append(read_plain_text(path, MAX_RULEBOOK_BYTES))
+        except SpragError:
+            continue
+    return "\n#\n".join(texts)  # The heading ends a list of rejected forms.
 
 
 def _named(variable: str, chosen: str) -> str:
