@@ -13,6 +13,7 @@ _CONDITIONS = ("before", "after", "not_before", "not_after", "near", "not_near")
 SHARED_KEYS = (
     *("message", "advice", "on_sight", "weight", *_CONDITIONS),
     *("skip_in", "documents_only", "in_quotes", "beside_letters", "judge_sentence"),
+    "habit",
 )
 _EXCEPTIONS = ("except_endings", "except_words")
 # For each kind, the keys that it needs and those that it may have.
@@ -71,7 +72,7 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return signs(table, key)
         case "skip_in":
             return _blocks(table, key)
-        case _ if key == "regex" or key in _CONDITIONS:
+        case _ if key in ("regex", "habit") or key in _CONDITIONS:
             return notation.regex(table, key)
     return table.get(key, bool)
 

@@ -79,7 +79,7 @@ def _wrong_language(call: Call, pack: PackPlan, rules: LanguageRules) -> str:
 
 
 def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
-    from ...core.lint import lint_text, may_hold_language
+    from ...core.lint import lint_text, may_hold_language, with_overlays
     from ..lint_conditions import lint_applies
 
     if not lint_applies(call, pack, all_session=False):
@@ -90,6 +90,7 @@ def _wrong_forms(call: Call, pack: PackPlan, introduction: str) -> str:
     from .. import feedback
 
     config = call.project_config(call.event.project)
+    pack = with_overlays(pack, call.client.memory_folders)
     findings = lint_text(reply, REPLY_NAME, pack, config, judges_fixes=False)
     errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
     return "\n".join([introduction, *feedback.listed(errors, call.client.size)]) if errors else ""

@@ -7,7 +7,7 @@ import time
 
 from ...clients.written import Written, file_text
 from ...core import failures
-from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language
+from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language, with_overlays
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import lint_applies
@@ -98,6 +98,7 @@ def _check_file(
     config = call.project_config(os.path.dirname(path))
     if config.ignores(path):
         return {}
+    packs = [with_overlays(pack, call.client.memory_folders) for pack in packs]
     return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
 
 

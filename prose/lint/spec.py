@@ -51,6 +51,7 @@ class Check(TypedDict, total=False):
     in_quotes: bool
     beside_letters: bool
     judge_sentence: bool
+    habit: str  # how an overlay names what the check finds
 
 
 class Rule(TypedDict):

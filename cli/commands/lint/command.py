@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from ....clients.claude.adapter import CLAUDE
 from ....config.choices import LINT_MODES, LINT_SCOPES, read_choices
 from ....config.packs.pack import Pack
 from ....config.plan import pack_plan
+from ....core.lint import with_overlays
 from ...options import AsJson, command
 from ...output.findings import Format, FormatOption, choose_format
 from ..check_settings import SWITCH, show_setting
@@ -103,7 +105,8 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
         choice = read_choices().pack(pack.name)
         choice = choice if strict is None else replace(choice, strict=strict)
-        run = LintRun(pack_plan(pack, choice), rules, fix, unsafe_fixes)
+        plan = with_overlays(pack_plan(pack, choice), CLAUDE.memory_folders)
+        run = LintRun(plan, rules, fix, unsafe_fixes)
         run.check_all(words, skip_named=skip_ignored, stdin_name=stdin_name)
         run.report(format)
 
