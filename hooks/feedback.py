@@ -10,6 +10,7 @@ MAX_SIZE = 2400
 _MAX_GROUPS = 12
 _MAX_LINE_NUMBERS = 6
 _MAX_MATCH = 60
+_MAX_EXAMPLE = 12
 _CLOSING = (
     "Keep a key, a compared string, a path or a linked heading, unless you also change its uses.\n"
     "Change what you agree with, and only that. A quotation or a settled term may stay."
@@ -49,6 +50,15 @@ def listed(
     return []
 
 
+def reason(finding: Finding) -> str:
+    """For the user, within a sentence."""
+    return one_line(f'{finding.message.rstrip(".")}, "{_shortened(finding.match, _MAX_EXAMPLE)}"')
+
+
+def _shortened(match: str, most: int = _MAX_MATCH) -> str:
+    return one_line(match[:most]) + ("…" if match[most:] else "")
+
+
 def _varied(groups: list[Group]) -> list[Group]:
     """Every rule of every file gets a line before any gets a second."""
     seen: dict[tuple[str, str], int] = {}
@@ -68,12 +78,12 @@ def _lines(groups: list[Group], with_paths: bool) -> list[str]:
         first = group[0]
         if with_paths and first.path != path:
             path = first.path
-            lines.append(f"{_one_line(path)}:")
-        match = _one_line(first.match[:_MAX_MATCH]) + ("…" if first.match[_MAX_MATCH:] else "")
+            lines.append(f"{one_line(path)}:")
+        match = _shortened(first.match)
         explanation = f"{first.message.rstrip('.')}. {first.remedy}".rstrip()
         told = "As above." if explanation in said else explanation
         said.add(explanation)
-        fix = f' -> "{_one_line(first.replacement[:_MAX_MATCH])}"' if first.replacement else ""
+        fix = f' -> "{one_line(first.replacement[:_MAX_MATCH])}"' if first.replacement else ""
         lines.append(f'- {_line_numbers(group)}: "{match}"{fix} [{first.rule}] {told}')
     return lines
 
@@ -85,6 +95,6 @@ def _line_numbers(group: Group) -> str:
     return f"{'lines' if len(shown) > 1 else 'line'} {', '.join(shown)}{more}"
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """The reader of prose puts U+FFFC in place of code."""
     return "".join(c if c.isprintable() else " " for c in text.replace("\ufffc", "…"))

@@ -12,21 +12,20 @@ if TYPE_CHECKING:
     from ...prose.finding import Finding
     from ..call import Call
     from ..feedback import Group
+    from .occurrences import Occurrence
 
 ADVICE_TELLINGS = 2  # a session, for one finding
+REWORDINGS = 3  # that block in a turn, while a file holds a match no more often than before
 _MAX_CLAIMS = 200  # a call; each is a file in the ledger
 
 
-def deliver(call: Call, pack: PackPlan, findings: list[Finding]) -> None:
+def deliver(call: Call, pack: PackPlan, found: list[Occurrence]) -> None:
     may_block = pack["lint"] is not None and pack["lint"]["mode"] == "block"
-    errors = feedback.grouped([finding for finding in findings if finding.level == ERROR])
-    advice = feedback.grouped([finding for finding in findings if finding.level != ERROR])
-    blocking: list[Group] = []
-    told: list[Group] = []
-    for number, group in enumerate(errors):
-        # A block that cannot be remembered could come back for ever.
-        blocks = may_block and number < _MAX_CLAIMS and _claim(call, pack, group, "blocked")
-        (blocking if blocks else told).append(group)
+    errors = [one for one in found if one.finding.level == ERROR]
+    advice = feedback.grouped([one.finding for one in found if one.finding.level != ERROR])
+    new = _never_blocked(call, pack, errors[:_MAX_CLAIMS]) if may_block else []
+    blocking, blocked = feedback.grouped(new), set(new)
+    told = feedback.grouped([one.finding for one in errors if one.finding not in blocked])
     told += [group for group in advice[:_MAX_CLAIMS] if _is_worth_telling(call, pack, group)]
 
     source, size = f"sprag ({pack['name']} lint)", call.client.size
@@ -38,15 +37,32 @@ def deliver(call: Call, pack: PackPlan, findings: list[Finding]) -> None:
         call.answer.context.append(context)
 
 
+def _never_blocked(call: Call, pack: PackPlan, errors: list[Occurrence]) -> list[Finding]:
+    """A block that cannot be remembered could come back for ever, so then there is none."""
+    has_tries: dict[str, bool] = {}
+    new = []
+    for error in errors:
+        finding = error.finding
+        if not _claim(call, pack, finding, "blocked", error.place):
+            continue
+        # A model that rewords a sentence and keeps its fault would otherwise go round and round.
+        state = f"{call.event.turn} {finding.path} {finding.rule} {finding.match} {error.total}"
+        if not error.is_added and state not in has_tries:
+            tries = (_claim(call, pack, finding, f"tried{n}", state) for n in range(REWORDINGS))
+            has_tries[state] = any(tries)
+        if error.is_added or has_tries[state]:
+            new.append(finding)
+    return new
+
+
 def _is_worth_telling(call: Call, pack: PackPlan, group: Group) -> bool:
-    claims = (_claim(call, pack, group, f"advised{n}") for n in range(ADVICE_TELLINGS))
+    claims = (_claim(call, pack, group[0], f"advised{n}") for n in range(ADVICE_TELLINGS))
     return any(is_first is not False for is_first in claims)
 
 
-def _claim(call: Call, pack: PackPlan, group: Group, what: str) -> bool | None:
+def _claim(call: Call, pack: PackPlan, finding: Finding, what: str, *details: str) -> bool | None:
     """None if the ledger cannot be written. Lines move, so they are no part of the name."""
-    finding = group[0]
-    name = fingerprint("\0".join([finding.path, finding.rule, finding.match]))
+    name = fingerprint("\0".join([finding.path, finding.rule, finding.match, *details]))
     try:
         return call.ledger.claim(f"{what}.{pack['name']}.{name}")
     except OSError:

@@ -7,22 +7,22 @@ from ...prose.composing import composed
 from ...prose.decoding import plain_lines
 from ...prose.lint.density import excuse_few_habits
 from .authorship import in_command, not_in_earlier_text
+from .occurrences import Occurrence, occurrences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...clients.written import Written
     from ...core.plan_types import PackPlan
     from ...core.project_config import ProjectConfig
-    from ...prose.finding import Finding
 
 _MAX_NAME = 500  # A longer path would leave the feedback no room for a finding.
 
 
 def new_findings(
     written: Written, name: str, pack: PackPlan, config: ProjectConfig
-) -> list[Finding]:
-    text = _comparable(written.text)
-    findings = lint_text(text, name, pack, config, judges_fixes=False)
+) -> list[Occurrence]:
+    text, earlier = _comparable(written.text), ""
+    findings = every = lint_text(text, name, pack, config, judges_fixes=False)
     if findings and written.command:
         command = _comparable(written.command)
         findings = excuse_few_habits(in_command(findings, text, command, appended=written.appended))
@@ -32,7 +32,7 @@ def new_findings(
     shown = name if len(name) <= _MAX_NAME else f"…{name[-_MAX_NAME:]}"
     for finding in findings:
         finding.path = f"{shown}, {written.place}" if written.place else shown
-    return findings
+    return occurrences(findings, every, text, earlier, appended=written.appended)
 
 
 def _comparable(text: str) -> str:

@@ -17,17 +17,18 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...core.plan_types import PackPlan
-    from ...prose.finding import Finding
     from ..call import Call
+    from .occurrences import Occurrence
 
 _CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine
+_EVERY_PACK = "sprag-lint"  # as in prose/reading/extract.py, which is too slow to import for this
 
 
 def check(call: Call) -> None:
     packs = [pack for pack in call.packs if pack["lint"] and pack["lint"]["mode"] != "off"]
     if not (packs := [pack for pack in packs if lint_applies(call, pack, all_session=True)]):
         return
-    found: dict[str, list[Finding]] = {pack["name"]: [] for pack in packs}
+    found: dict[str, list[Occurrence]] = {pack["name"]: [] for pack in packs}
     files = _shell_files(call, packs) if call.event.command else call.event.files
     for path, read in files.items():
         for name, findings in _check_file(call, path, read, packs).items():
@@ -43,7 +44,9 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
     from .shell.read_only import may_write_unseen_text
 
     event = call.event
-    is_in_command = any(may_hold_language(event.command, pack) for pack in packs)
+    is_in_command = any(
+        may_hold_language(event.command, pack) or _markers_in(event.command, pack) for pack in packs
+    )
     if not is_in_command and not may_write_unseen_text(event.command):
         return {}  # without loading the parser
     from functools import partial
@@ -79,7 +82,7 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
 
 def _check_file(
     call: Call, path: str, read: Callable[[], Written], packs: list[PackPlan]
-) -> dict[str, list[Finding]]:
+) -> dict[str, list[Occurrence]]:
     """Each pack's findings. The steps go from cheap to dear."""
     if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
         return {}
@@ -91,14 +94,27 @@ def _check_file(
     if is_large or len((written := read()).text.encode(errors="replace")) > MAX_BYTES:
         failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
-    if not (packs := [pack for pack in packs if may_hold_language(written.text, pack)]):
+    markers = [(pack, found) for pack in packs if (found := _markers_in(written.text, pack))]
+    packs = [pack for pack in packs if may_hold_language(written.text, pack)]
+    if not packs and not markers:
         return {}
-    from .new_findings import new_findings
-
     config = call.project_config(os.path.dirname(path))
     if config.ignores(path):
         return {}
+    for pack, found in markers:
+        from .opt_outs import report_opt_outs
+
+        report_opt_outs(call, pack, found, written, name)
+    from .new_findings import new_findings
+
     return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
+
+
+def _markers_in(text: str, pack: PackPlan) -> list[str]:
+    """The cheap test for an opt-out line. Bytes, because they are lowered several times faster."""
+    lowered = text.encode("ascii", "ignore").lower()
+    markers = [pack["lint"]["rules"]["marker"], _EVERY_PACK] if pack["lint"] else []
+    return [marker for marker in markers if marker.encode("ascii", "ignore") in lowered]
 
 
 def _in_project(path: str, project: str) -> str:
