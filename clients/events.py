@@ -14,6 +14,7 @@ PROMPT = "prompt"
 SUBAGENT = "subagent"
 WRITE = "write"  # a file tool or a shell command has run
 REPLY = "reply"
+CARD = "card"  # a question or a plan is about to be shown to the user
 
 # How a session starts.
 FRESH = "fresh"
@@ -43,10 +44,14 @@ class Event:
         self.command = ""
         self.ended_in = project
         self.most_seconds = 0.0  # that the command can have run for
-        # REPLY. The transcript is read only if these are used.
+        # CARD
+        self.card = ""  # what the user would call it
+        # REPLY and CARD. The transcript is read only if these are used.
         self.is_retry = False  # a hook has sent this turn's reply back already
         self.read_reply: Callable[[], str] = str
         self.typed_prompts: Iterable[str] = ()  # latest first
+        # Prompts and tool results, latest first, each with whether the user typed it.
+        self.given_texts: Iterable[tuple[str, bool]] = ()
 
 
 class Answer:

@@ -7,12 +7,14 @@ may be unwritable.
 from __future__ import annotations
 
 import json
+import math
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from ..clients.events import CARD
 from ..core import plan_file
 from ..core.plan_types import LintPlan, PackPlan, PersonalPlan, Plan
 from ..core.stamps import stamp
@@ -91,9 +93,11 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         "detector": pack.detector,
         "lint": lint,
         "reply": pack.reply if choice.reply else None,
+        "follow_ups": pack.reply["follow_ups"] if pack.reply else None,
         "event_kinds": event_kinds(
             checks_files=bool(lint) and choice.lint != "off", checks_replies=bool(pack.reply)
         ),
+        "optional_kinds": [CARD] if lint and pack.reply and pack.reply["card_message"] else [],
     }
 
 
@@ -135,8 +139,18 @@ def _sources(folders: Iterable[Path]) -> list[Path]:
 
 
 def _encode(plan: Plan) -> bytes:
-    record = {**plan, "version": plan_file.VERSION}
-    return json.dumps(record, ensure_ascii=False).encode("utf-8", "surrogatepass")
+    """Each pack's lint rules get a line of their own, so that a hook can pass over them."""
+    packs: list[object] = []
+    lines = []
+    for pack in plan["packs"]:
+        if lint := pack["lint"]:
+            lines.append(json.dumps(lint["rules"]["rules"], ensure_ascii=False))
+        gap = lint and {**lint, "rules": {**lint["rules"], "rules": math.nan}}
+        packs.append({**pack, "lint": gap})
+    text = json.dumps({**plan, "packs": packs, "version": plan_file.VERSION}, ensure_ascii=False)
+    first, *rest = text.split('"rules": NaN')  # In a string, the quotation marks would be escaped.
+    pieces = (f'"rules": \n{line}\n{after}' for line, after in zip(lines, rest, strict=True))
+    return "".join([first, *pieces]).encode("utf-8", "surrogatepass")
 
 
 if __name__ == "__main__":

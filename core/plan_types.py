@@ -33,11 +33,34 @@ class LanguageRules(TypedDict):
     message: str  # {language} stands for the name of the language that was used
     others: list[OtherLanguage]
     refusals: Refusals
+    endings: list[str]  # of words that show its grammar among foreign terms
+
+
+class FollowUps(TypedDict):
+    """What tells a prompt that only carries on. Words are joined by "|"."""
+
+    words: str  # of assent, thanks and choice
+    sentence_words: str  # that show a sentence in another language, or ask for one
+    log_marks: list[str]  # near the start of a pasted error
+
+
+class Excuse(TypedDict):
+    """After a prompt with one of these words or letters, a reply may break these rules."""
+
+    rules: list[str]
+    words: list[str]
+    letters: list[str]
 
 
 class ReplyRules(TypedDict):
     language: LanguageRules | None  # is the reply in the prompt's language?
     lint_message: str  # if not empty, replies are linted, and this introduces the errors
+    send_back: list[str] | None  # the rules whose errors send it back; None for all of them
+    note: str  # if not empty, this introduces the other errors on the next prompt
+    card_message: str  # if not empty, cards are checked too; {card} stands for their kind
+    sample: str  # a text that is sent back, for `doctor`
+    excuses: list[Excuse]
+    follow_ups: FollowUps | None
 
 
 class LintPlan(TypedDict):
@@ -72,7 +95,9 @@ class PackPlan(TypedDict):
     detector: DetectorSpec | None
     lint: LintPlan | None
     reply: ReplyRules | None  # None also while the reply check is off
+    follow_ups: FollowUps | None  # also while it is off, as a dialect's turns depend on them
     event_kinds: list[str]  # those that need a handler; see clients/events.py
+    optional_kinds: list[str]  # those whose handler may be missing
 
 
 class BrokenPack(TypedDict):

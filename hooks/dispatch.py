@@ -85,6 +85,10 @@ def _steps(kind: str) -> list[Callable[[Call], None]]:
         from .rules.injection import on_session_start, on_subagent_start
 
         return [on_session_start if kind == events.START else on_subagent_start]
+    if kind == events.CARD:
+        from .reply import card_check
+
+        return [card_check.check]
     from .reply import reply_check
 
     if kind == events.REPLY:

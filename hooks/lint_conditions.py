@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from ..core.rules.user_rulebooks import own_rulebook_path
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.plan_types import PackPlan
@@ -14,4 +12,8 @@ def lint_applies(call: Call, pack: PackPlan, *, all_session: bool) -> bool:
     """With `all_session`, an earlier turn in the dialect counts too."""
     is_spoken = not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
     is_spoken = is_spoken or (all_session and call.ledger.in_dialect(pack["name"]))
-    return is_spoken and not own_rulebook_path(pack)  # which may spell things another way
+    if not is_spoken or not any(pack["personal"].values()):
+        return is_spoken
+    from ..core.rules.user_rulebooks import own_rulebook_path
+
+    return not own_rulebook_path(pack)  # which may spell things another way

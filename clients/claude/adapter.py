@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core.fast_json import string, table
-from ..events import COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from ..events import CARD, COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
 from . import locations
 
 TYPE_CHECKING = False
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 SHELL_TOOL = "Bash"
 FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+QUESTION_TOOL = "AskUserQuestion"
+BEFORE_TOOL = "PreToolUse"
 AFTER_TOOL = "PostToolUse"
 AFTER_FAILED_TOOL = "PostToolUseFailure"  # a command may write, and then fail
 AFTER_REPLY = "Stop"
@@ -31,8 +33,14 @@ _KINDS = {
     AFTER_TOOL: WRITE,
     AFTER_FAILED_TOOL: WRITE,
     AFTER_REPLY: REPLY,
+    BEFORE_TOOL: CARD,
 }
-_MATCHERS = {AFTER_TOOL: "|".join((*FILE_TOOLS, SHELL_TOOL)), AFTER_FAILED_TOOL: SHELL_TOOL}
+_CARDS = {QUESTION_TOOL: "question", "ExitPlanMode": "plan"}
+_MATCHERS = {
+    AFTER_TOOL: "|".join((*FILE_TOOLS, SHELL_TOOL)),
+    AFTER_FAILED_TOOL: SHELL_TOOL,
+    BEFORE_TOOL: "|".join(_CARDS),
+}
 _OCCASION_KEYS = ("source", "prompt_id", "tool_use_id", "agent_id", "prompt")
 _LONGEST_COMMAND = 600  # seconds; the client's limit, for input that gives no duration
 
@@ -62,14 +70,25 @@ class ClaudeCode:
         elif event.kind == REPLY:
             event.is_retry = bool(payload.get("stop_hook_active"))
             event.read_reply = lambda: _reply(payload)
+        elif event.kind == CARD and (card := _CARDS.get(string(payload.get("tool_name")))):
+            text = "\n\n".join(filter(None, map(string, _shown(table(payload.get("tool_input"))))))
+            event.card, event.read_reply = card, lambda: text
+        if event.kind in (REPLY, CARD):
             event.typed_prompts = _typed_prompts(payload)
+            event.given_texts = _given_texts(payload)
         return event
 
     def render(self, event: Event, answer: Answer) -> dict[str, Any]:
         output: dict[str, Any] = {}
-        if answer.blocks:
+        if answer.blocks and event.kind == CARD:
+            output["hookSpecificOutput"] = {
+                "hookEventName": event.name,
+                "permissionDecision": "deny",
+                "permissionDecisionReason": "\n\n".join(answer.blocks),
+            }
+        elif answer.blocks:
             output.update(decision="block", reason="\n\n".join(answer.blocks))
-        if answer.context:
+        if answer.context and event.kind != CARD:
             output["hookSpecificOutput"] = {
                 "hookEventName": event.name,
                 "additionalContext": "\n\n".join(answer.context),
@@ -133,6 +152,19 @@ def _written(tool: str, path: str, given: dict[str, Any], response: dict[str, An
     return (after_write if tool == "Write" else after_edit)(path, given, response)
 
 
+def _shown(given: dict[str, Any]) -> Iterator[object]:
+    """The texts of a card. The client puts the plan's file into the input."""
+    yield given.get("plan")
+    for question in _tables(given.get("questions")):
+        yield from (question.get("header"), question.get("question"))
+        for option in _tables(question.get("options")):
+            yield from (option.get("label"), option.get("description"))
+
+
+def _tables(value: object) -> list[dict[str, Any]]:
+    return list(map(table, value)) if isinstance(value, list) else []
+
+
 def _reply(payload: dict[str, Any]) -> str:
     if isinstance(message := payload.get("last_assistant_message"), str):
         return message
@@ -145,3 +177,9 @@ def _typed_prompts(payload: dict[str, Any]) -> Iterator[str]:
     from . import transcript
 
     yield from transcript.prompts(string(payload.get("transcript_path")))
+
+
+def _given_texts(payload: dict[str, Any]) -> Iterator[tuple[str, bool]]:
+    from . import transcript
+
+    yield from transcript.given_texts(string(payload.get("transcript_path")))

@@ -3,12 +3,12 @@
 import shlex
 from typing import Any
 
-from ..events import PROMPT, REPLY, START, SUBAGENT, Event
-from .adapter import AFTER_TOOL, SHELL_TOOL, STARTS
+from ..events import CARD, PROMPT, REPLY, START, SUBAGENT, Event
+from .adapter import AFTER_TOOL, QUESTION_TOOL, SHELL_TOOL, STARTS
 
 
 def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
-    """`text` is the prompt, the reply, or what was written to `path`."""
+    """`text` is the prompt, the reply, a question, or what was written to `path`."""
     fields: dict[str, object]
     if event.kind == START:
         fields = {"source": next(name for name, how in STARTS.items() if how == event.start)}
@@ -17,6 +17,8 @@ def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     elif event.kind in (PROMPT, REPLY):
         key = "prompt" if event.kind == PROMPT else "last_assistant_message"
         fields = {key: text, "prompt_id": event.turn}
+    elif event.kind == CARD:
+        fields = {"tool_name": QUESTION_TOOL, "tool_input": {"questions": [{"question": text}]}}
     elif event.name == AFTER_TOOL:
         fields = {"tool_name": "Write", "tool_input": {"file_path": path, "content": text}}
     else:

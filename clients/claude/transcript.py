@@ -31,6 +31,16 @@ def prompts(path: str) -> Iterator[str]:
     return filter(None, map(_prompt, _rows(path)))
 
 
+def given_texts(path: str) -> Iterator[tuple[str, bool]]:
+    """Prompts (True) and tool results (False), latest first. A hook's refusal is an error."""
+    for row in _rows(path):
+        if prompt := _prompt(row):
+            yield prompt, True
+        for result in _blocks(_field(row, "message", "content"), "tool_result"):
+            if not result.get("is_error"):
+                yield _text(result.get("content")), False
+
+
 def last_reply(path: str) -> str:
     """The model's text since the last prompt or tool call. Each block has a row of its own."""
     blocks = []

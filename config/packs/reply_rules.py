@@ -5,10 +5,11 @@ import unicodedata
 from pathlib import Path
 from typing import cast
 
-from ...core.plan_types import LanguageRules, OtherLanguage, Refusals, ReplyRules
+from ...core.plan_types import Excuse, FollowUps, LanguageRules, OtherLanguage, Refusals, ReplyRules
 from ..toml_file import Table, read_table
 
 VERSION = 1
+_WITH_SEND_BACK = ("note", "card_message", "sample", "excuses")
 
 
 def load_reply_rules(folder: Path) -> ReplyRules | None:
@@ -16,14 +17,45 @@ def load_reply_rules(folder: Path) -> ReplyRules | None:
     path = folder / "reply.toml"
     if not os.path.lexists(path):
         return None
-    table = read_table(path, VERSION, "language", "lint")
+    table = read_table(path, VERSION, "language", "lint", "follow_ups")
     if not table.values.keys() & {"language", "lint"}:
         raise table.error("language", "is missing", "Add a [language] or a [lint] table.")
-    table.table("lint").allow_only("message")
+    lint = table.table("lint")
+    lint.allow_only("message", "send_back", *_WITH_SEND_BACK)
+    for key in _WITH_SEND_BACK:
+        if key in lint.values and "send_back" not in lint.values:
+            raise lint.error(key, "needs `send_back`", "List the rules that send a reply back.")
     return ReplyRules(
         language=_language(table.table("language")) if "language" in table.values else None,
-        lint_message=_text(table.table("lint"), "message") if "lint" in table.values else "",
+        lint_message=_text(lint, "message") if "lint" in table.values else "",
+        send_back=lint.strings("send_back") if "send_back" in lint.values else None,
+        note=lint.get("note", str, "").strip(),
+        card_message=lint.get("card_message", str, "").strip(),
+        sample=lint.get("sample", str, ""),
+        excuses=[_excuse(excuse) for excuse in lint.tables("excuses")],
+        follow_ups=_follow_ups(table.table("follow_ups")) if "follow_ups" in table.values else None,
     )
+
+
+def _excuse(table: Table) -> Excuse:
+    table.allow_only(*Excuse.__annotations__)
+    if not (rules := table.strings("rules")):
+        raise table.error("rules", "is missing", "List the rules that are excused.")
+    letters = _letters(table) if "letters" in table.values else []
+    return Excuse(rules=rules, words=_phrases(table, "words"), letters=letters)
+
+
+def _follow_ups(table: Table) -> FollowUps:
+    table.allow_only(*FollowUps.__annotations__)
+    return FollowUps(
+        words=_words(table, "words"),
+        sentence_words=_words(table, "sentence_words"),
+        log_marks=_phrases(table, "log_marks"),
+    )
+
+
+def _words(table: Table, key: str) -> str:
+    return "|".join(unicodedata.normalize("NFC", table.get(key, str, "")).lower().split())
 
 
 def _language(table: Table) -> LanguageRules:
@@ -39,6 +71,7 @@ def _language(table: Table) -> LanguageRules:
         message=_text(table, "message"),
         others=others,
         refusals=_refusals(table.table("refusals")),
+        endings=_phrases(table, "endings"),
     )
 
 

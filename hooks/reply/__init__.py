@@ -1,1 +1,1 @@
-"""The reply check: is the answer in the user's language, and in their dialect?"""
+"""The reply check: is the answer in the user's language and dialect, and is it whole?"""

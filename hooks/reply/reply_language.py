@@ -18,11 +18,15 @@ _WORD_BREAKS = str.maketrans(dict.fromkeys("、。，：；（）「」()", " ")
 def acceptable_languages(prompt: str, rules: LanguageRules) -> list[str] | None:
     """The other languages that a prompt asks for; None if it is not in the pack's."""
     prompt = unicodedata.normalize("NFC", prompt)
-    own, others = _count_letters(prompt, rules)
+    own, others = count_letters(prompt, rules)
     if own < rules["prompt_min_letters"]:
         return None
     if _is_under(rules["prompt_min_percent"], own, others):
         return None
+    return requested_languages(prompt, rules)
+
+
+def requested_languages(prompt: str, rules: LanguageRules) -> list[str]:
     text = _clauses(prompt)
     return [
         language["name"]
@@ -33,7 +37,7 @@ def acceptable_languages(prompt: str, rules: LanguageRules) -> list[str] | None:
 
 def foreign_languages(reply: str, rules: LanguageRules) -> list[str]:
     """The languages that a reply uses in place of the pack's, the main one first."""
-    own, others = _count_letters(unicodedata.normalize("NFC", reply), rules)
+    own, others = count_letters(unicodedata.normalize("NFC", reply), rules)
     if not _is_under(rules["reply_min_percent"], own, others):
         return []
     weights = {
@@ -48,7 +52,7 @@ def _is_under(percent: int, own: int, others: list[int]) -> bool:
     return 100 * own < percent * (own + sum(others))
 
 
-def _count_letters(text: str, rules: LanguageRules) -> tuple[int, list[int]]:
+def count_letters(text: str, rules: LanguageRules) -> tuple[int, list[int]]:
     """How many letters belong to the pack's language, and how many to each of the others."""
     counts: dict[str, int] = {}
     for character in "".join(map(_without_address, text.translate(_WORD_BREAKS).split())):

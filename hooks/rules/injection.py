@@ -62,7 +62,8 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
 
     name, prompt = pack["name"], call.event.prompt
     verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))
-    fires = verdict.fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
+    fires = verdict.fires or _carries_on(call, pack)
+    fires = fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
     try:
         call.ledger.note_turn(name, fires)
     except OSError:
@@ -71,7 +72,8 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
         return
     texts = _texts(call, pack)
     try:
-        call.ledger.record(name, verdict.name)
+        if verdict.fires:  # A follow-up is no further evidence.
+            call.ledger.record(name, verdict.name)
         is_begun = call.ledger.last_given(name) == ledger.PART
         if (verdict.name == ledger.SURE or is_begun) and _give_parts(call, texts):
             return
@@ -80,6 +82,14 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
         return
     if _give(call, texts.checklist()):
         _record(call, name, ledger.CHECKLIST)
+
+
+def _carries_on(call: Call, pack: PackPlan) -> bool:
+    if not pack["follow_ups"] or not call.ledger.is_dialect_turn(pack["name"]):
+        return False
+    from ..follow_ups import is_follow_up
+
+    return is_follow_up(call.event.prompt, pack["follow_ups"])
 
 
 def _catch_up(call: Call, pack: PackPlan) -> None:

@@ -90,7 +90,7 @@ def test_a_korean_prompt_has_four_syllables_and_thirty_percent(prompt, expected)
         ("a" * 86 + " " + "가" * 15, True),
         ("あ" * 19, False),
         ("あ" * 20, True),
-        ("漢" * 20 + "가" * 4, False),
+        ("「" + "漢" * 20 + "」 가나다라", False),
         ("", False),
     ],
 )
