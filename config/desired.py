@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ..clients import events
@@ -10,7 +11,7 @@ from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import OFF, ON
 from ..core.plan_types import Plan
-from . import hook_commands
+from . import files, hook_commands
 from .choices import Choices
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
@@ -49,27 +50,38 @@ def desired_state(
     """
     is_shared = target.scope is Scope.PROJECT
     portable = is_shared or is_portable(choices, settings)
-    named = _named_packs(settings, portable)
+    named = _named_packs(settings, portable, plan)
     only_adds = not (is_shared or is_decision) and (portable or bool(named))
     decided = set() if only_adds else _decided_packs(target, choices)
     # Taken out, the entries of a machine that has not chosen --portable would come back for ever.
-    kept = {event for event, _ in runnable_handlers(settings)} if only_adds and portable else ()
+    present = {event for event, _ in runnable_handlers(settings)}
+    kept = present if only_adds and portable else ()
     needed = _needed_packs(target, choices, plan, settings, always_lints=portable)
     handlers = []
     for event, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items():
         packs = needed[event] | (named[event] - decided)
         if not packs and event not in kept:
             continue
+        is_optional = CLAUDE.events[event] == events.CARD
+        if is_optional and present and event not in present and is_read_only(target.path):
+            continue  # Its entries work as they are, so no command should fail over this one.
         if portable:
             handler = hook_commands.portable_handler(event, packs)
             older = hook_commands.call_by_name(event, packs)
-            handlers.append(Registration(event, matcher, handler, older))
+            handlers.append(Registration(event, matcher, handler, older, is_optional))
         else:
             offers = packs if names_packs else named[event]
             handler = hook_commands.hook_handler(CLAUDE, event, offers)
-            handlers.append(Registration(event, matcher, handler))
+            handlers.append(Registration(event, matcher, handler, is_optional=is_optional))
     line = _status_line(target, choices, settings, take_line, portable=portable, keeps=only_adds)
     return Desired(tuple(handlers), line)
+
+
+def is_read_only(path: Path) -> bool:
+    try:
+        return files.is_read_only(path)
+    except OSError:
+        return False
 
 
 def _needed_packs(
@@ -89,7 +101,7 @@ def _needed_packs(
                 checks_files=wants_lint and pack["lint"] is not None,
                 checks_replies=events.REPLY in pack["event_kinds"],
             )
-            for event in CLAUDE.registrations(kinds):
+            for event in CLAUDE.registrations([*kinds, *pack["optional_kinds"]]):
                 packs[event].add(name)
     # A pack that is being edited and does not load keeps its handlers.
     for event, _ in runnable_handlers(settings):
@@ -105,12 +117,17 @@ def _decided_packs(target: Target, choices: Choices) -> set[str]:
     return decided
 
 
-def _named_packs(settings: object, portable: bool) -> PacksByEvent:
+def _named_packs(settings: object, portable: bool, plan: Plan) -> PacksByEvent:
     """What the entries in the file switch on, unless they are about to lose their portable form."""
     packs: PacksByEvent = defaultdict(set)
     for event, handler in runnable_handlers(settings):
         if (portable or "args" in handler) and (names := own_entries.offered_packs(handler)):
             packs[event].update(names)
+    offered = set().union(*packs.values())
+    for pack in plan["packs"]:
+        for event in CLAUDE.registrations(pack["optional_kinds"]):
+            if pack["name"] in offered:
+                packs[event].add(pack["name"])
     return packs
 
 

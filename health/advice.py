@@ -1,14 +1,20 @@
-"""Suggestions about a set-up that works here, but may not elsewhere."""
+"""Suggestions about a set-up that works, but could do more or may fail elsewhere."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..clients.claude import own_entries
-from ..clients.claude.settings_files import read_settings, runnable_handlers
-from ..config import paths
+from ..clients.claude.adapter import CLAUDE
+from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
+from ..config import hook_commands, paths
 from ..config.choices import usable_choices
+from ..config.desired import is_read_only
 from ..config.files import real_path
 from ..config.paths import Scope
+from ..config.plan import current_plan
 from ..config.targets import read_targets
+from ..core.pack_states import packs_in_force
 from ..core.project_config import is_repository
 
 
@@ -28,7 +34,37 @@ def find_advice() -> list[str]:
             "This project's shared entries show errors to colleagues who do not have sprag. "
             "`sprag apply` makes them silent."
         )
-    return advice
+    return [*advice, *_about_optional_hooks()]
+
+
+def _about_optional_hooks() -> Iterator[str]:
+    registered = SettingsInForce(str(Path.cwd()))
+    present = {event for event, _ in registered.handlers}
+    for pack in packs_in_force(current_plan(), str(Path.cwd()), registered.offered()):
+        is_wanted = pack["reply"] and pack["lint"] and pack["lint"]["mode"] == "block"
+        is_set_up = present.issuperset(CLAUDE.registrations(pack["event_kinds"]))
+        for event, matcher in CLAUDE.registrations(pack["optional_kinds"]).items():
+            if is_wanted and is_set_up and event not in present:
+                remedy = _how_to_add(registered, pack["name"], event, matcher)
+                yield f"One more hook would check questions and plans for corrupted text. {remedy}"
+
+
+def _how_to_add(registered: SettingsInForce, pack: str, event: str, matcher: str | None) -> str:
+    files = {Path(path): runnable_handlers(file) for path, file in registered.files.items()}
+    path = max(files, key=lambda path: len(files[path]))
+    if is_read_only(path):
+        is_portable = any(own_entries.is_portable(handler) for _, handler in files[path])
+        handler = (
+            hook_commands.portable_handler(event, [pack])
+            if is_portable
+            else hook_commands.hook_handler(CLAUDE, event, [pack])
+        )
+        entry = json.dumps({event: [{"matcher": matcher, "hooks": [handler]}]}, ensure_ascii=False)
+        return f"{path} is read-only, so add this to `hooks` where it comes from: {entry}"
+    if any(target.path == path for target in read_targets()):
+        return "`sprag apply` adds it."
+    scope = next(s for s in Scope if paths.settings_file(s, Path.cwd()) == path)
+    return f"`sprag {pack} on --scope {scope}` adds it."
 
 
 def _has_unportable_hooks(path: Path) -> bool:

@@ -15,12 +15,13 @@ from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.locations import PROJECT_VARIABLE
 from ..clients.claude.samples import read_output, sample_payload
 from ..clients.claude.settings_files import SettingsInForce
-from ..clients.events import FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from ..clients.events import CARD, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
 from ..config import hook_commands, paths
 from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
 from ..core.own_command import WITH_FLAG
 from ..core.plan_types import PackPlan
+from ..core.project_config import ProjectConfig, find_config
 from ..core.rules.rule_texts import RuleTexts
 from ..core.rules.user_rulebooks import own_rulebook_path
 
@@ -54,12 +55,15 @@ def probe_hooks(packs: list[PackPlan]) -> list[Probe]:
         for pack in packs:
             for number, (event, step) in enumerate(_cases(pack)):
                 fault = "no hook of this sprag is registered"
-                if words := _command(registered, event.name, pack["name"]):
+                words = _command(registered, event.name, pack["name"])
+                if not words and event.kind in pack["optional_kinds"]:
+                    continue
+                if words:
                     words += ["--only", pack["name"], "--state", scratch]
                     written = Path(scratch, f"{pack['name']}-{number}.md")
                     written.write_text(step.text, "utf-8")
                     payload = sample_payload(event, step.text, written.as_posix())
-                    fault = _fault(words, payload, step.fires)
+                    fault = _fault(words, payload, step)
                     fault = failures.failing(scratch).get(event.name) or fault
                 probes.append(Probe(pack["name"], event.name, step.fires, fault))
     return probes
@@ -85,7 +89,9 @@ def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
 def _cases(pack: PackPlan) -> Iterator[tuple[Event, _Step]]:
     """Each step of the script, under each of the client's names for its kind of event."""
     for step in _script(pack):
-        for name in CLAUDE.registrations({step.kind} & set(pack["event_kinds"])):
+        for name in CLAUDE.registrations(
+            {step.kind} & {*pack["event_kinds"], *pack["optional_kinds"]}
+        ):
             event = Event(step.kind, name, pack["name"] + step.session, os.getcwd())
             event.turn, event.start = step.turn, step.start
             yield event, step
@@ -115,9 +121,15 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
     if sample.reply:
         yield _Step(REPLY, False, sample.prompt)
         yield _Step(REPLY, is_checked and bool(pack["reply"]), sample.reply)
+    if (rules := pack["reply"]) and rules["sample"] and (lint := pack["lint"]):
+        yield _Step(CARD, False, sample.prompt)
+        config = ProjectConfig(find_config(os.getcwd(), os.getcwd()), os.getcwd())
+        is_adjusted = any(rule in config.levels for rule in rules["send_back"] or ())
+        if not is_adjusted and not any(phrase in rules["sample"] for phrase in config.allow):
+            yield _Step(CARD, is_checked and lint["mode"] == "block", rules["sample"])
 
 
-def _fault(words: list[str], payload: dict[str, object], fires: bool) -> str:
+def _fault(words: list[str], payload: dict[str, object], step: _Step) -> str:
     try:
         done = subprocess.run(
             words,
@@ -139,5 +151,7 @@ def _fault(words: list[str], payload: dict[str, object], fires: bool) -> str:
     if not isinstance(answer, dict):
         return "the answer is not a JSON object"
     has_fired, notice = read_output(answer)
-    mismatch = "it said nothing" if fires else "it answered"
-    return notice or ("" if has_fired == fires else mismatch)
+    if has_fired and step.kind in (REPLY, CARD):
+        notice = ""  # It says that the text was sent back.
+    mismatch = "it said nothing" if step.fires else "it answered"
+    return notice or ("" if has_fired == step.fires else mismatch)
