@@ -56,7 +56,7 @@ class Home:
         settings = json.loads(self.settings.read_text("utf-8"))
         if event == "statusline":
             return ["/bin/sh", "-c", settings["statusLine"]["command"]]
-        handler = settings["hooks"][event][0]["hooks"][0]
+        handler = settings["hooks"][event][-1]["hooks"][0]  # Other tools' come first.
         if "args" not in handler:
             return ["/bin/sh", "-c", handler["command"]]
         return [handler["command"], *handler["args"]]
@@ -83,8 +83,8 @@ class Home:
         """In a new session each time, so that a firing hook fires every time."""
         common = {"session_id": str(uuid.uuid4()), "cwd": str(case.folder), "prompt_id": "p"}
         self.run(self.hook("SessionStart"), _encode(common | {"source": "startup"}))
-        if case.event == "Stop":
-            self.run(self.hook("UserPromptSubmit"), _encode(common | {"prompt": "Go on, please."}))
+        if case.prompt:
+            self.run(self.hook("UserPromptSubmit"), _encode(common | {"prompt": case.prompt}))
         seconds, output = self.run(self.hook(case.event), _encode(common | case.fields))
         if bool(output) != case.fires:
             raise SystemExit(f"{case.name}: unexpected answer {output[:200]!r}")

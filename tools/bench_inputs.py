@@ -9,6 +9,7 @@ from pathlib import Path
 
 ENGLISH = "Please rename this function and update its callers and the tests. "
 BERNESE = "Chasch mer säge, werum dä Test gäng no nid louft? "
+KOREAN_PROMPT = "배포 절차를 짧게 설명해 주세요."
 KOREAN = """\
 ## 배포 절차
 
@@ -36,6 +37,7 @@ SOURCES = {
     "rb": '# {}\ndef show(items)\n  items.map {{ |item| "#{{item.name}} {}" }}\nend\n\n',
 }
 LIGHT, MARKDOWN, HEAVY = 1.15, 2, 4  # for calls that lint nothing, Markdown, and the rest
+REPLY = 1.8  # for a Korean reply or card
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Case:
     fires: bool
     limit: float  # times the CPU of `python -c "import json"`, at the usual size
     folder: Path
+    prompt: str = ""  # that comes before the event
 
 
 def korean_document(size: int) -> str:
@@ -100,6 +103,13 @@ def cases(folder: Path, scale: int) -> list[Case]:
     def heredoc(path: Path) -> dict[str, object]:
         return bash(f"cat > {shlex.quote(str(path))} <<'END'\n{path.read_text('utf-8')}END")
 
+    def reply(name: str, text: str, prompt: str, limit: float) -> Case:
+        return Case(name, "Stop", {"last_assistant_message": text}, False, limit, plain, prompt)
+
+    def plan(name: str, text: str, limit: float) -> Case:
+        fields: dict[str, object] = {"tool_name": "ExitPlanMode", "tool_input": {"plan": text}}
+        return Case(name, "PreToolUse", fields, False, limit, plain, KOREAN_PROMPT)
+
     return [
         case("session start", "SessionStart", True, source="startup"),
         case("prompt, silent", "UserPromptSubmit", False, prompt=ENGLISH * 2 * scale),
@@ -116,6 +126,9 @@ def cases(folder: Path, scale: int) -> list[Case]:
             tool(f"Write, 10 KB of Korean .{ending}", write(plain / f"korean.{ending}"), HEAVY)
             for ending in SOURCES
         ),
-        case("stop", "Stop", False, last_assistant_message=ENGLISH * 8 * scale),
+        reply("stop", ENGLISH * 8 * scale, "Go on, please.", LIGHT),
+        reply("stop, 2 KB of Korean", korean_document(2_000 * scale), KOREAN_PROMPT, REPLY),
+        plan("plan card, no Korean", ENGLISH * 30 * scale, LIGHT),
+        plan("plan card, 2 KB of Korean", korean_document(2_000 * scale), REPLY),
         case("chip", "statusline", True),
     ]
