@@ -11,6 +11,7 @@ from .stamps import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from .plan_types import Plan
@@ -32,17 +33,23 @@ def sealed(record: bytes) -> bytes:
     return _seal(record[1:]) + record[1:]
 
 
-def read(state: str) -> Plan | None:
+def read(state: str, *, defers_rules: bool = False) -> Plan | None:
     """None unless the file is as sprag wrote it. That is far cheaper to check than each value."""
     try:
-        with open(path(state), "rb") as file:
-            raw = file.read()
-        if not raw.startswith(_seal(raw[_SEAL_LENGTH:])):
+        with open(path(state), "rb", buffering=0) as file:
+            seal, raw = file.read(_SEAL_LENGTH), file.read()
+        if seal != _seal(raw):
             return None
-        plan: Any = fast_json.loads("{" + raw[_SEAL_LENGTH:].decode("utf-8", "surrogatepass"))
+        lines = _lines(raw) if defers_rules else [memoryview(raw)]
+        plan: Plan = _parse(b"{" + b"null".join(lines[::2]))
     except (OSError, ValueError):
         return None  # A plan can always be compiled again.
-    return plan if plan.pop("version", None) == VERSION else None
+    if plan.pop("version", None) != VERSION:  # type: ignore[typeddict-item]
+        return None
+    lints = (pack["lint"] for pack in plan["packs"] if pack["lint"])
+    for line, lint in zip(lines[1::2], lints, strict=False):
+        lint["rules"]["rules"] = _DeferredRules(line)  # type: ignore[typeddict-item]
+    return plan
 
 
 def is_fresh(plan: Plan) -> bool:
@@ -50,10 +57,35 @@ def is_fresh(plan: Plan) -> bool:
 
 
 def load(config: str, state: str) -> Plan:
-    plan = read(state)
+    plan = read(state, defers_rules=True)
     if plan and is_fresh(plan) and os.path.join(config, "choices.toml") in plan["stamps"]:
         return plan
     return _recompile(config, state)
+
+
+class _DeferredRules:
+    """A pack's list of lint rules, parsed when it is first gone through. Most hooks never do."""
+
+    def __init__(self, raw: memoryview) -> None:
+        self._raw = raw
+        self._rules: list[Any] = []
+
+    def __iter__(self) -> Iterator[Any]:
+        self._rules = self._rules or _parse(self._raw)
+        return iter(self._rules)
+
+
+def _lines(raw: bytes) -> list[memoryview]:
+    """Without copying them."""
+    lines, start = [], 0
+    while (end := raw.find(b"\n", start)) >= 0:
+        lines.append(memoryview(raw)[start:end])
+        start = end + 1
+    return [*lines, memoryview(raw)[start:]]
+
+
+def _parse(raw: bytes | memoryview) -> Any:
+    return fast_json.loads(str(raw, "utf-8", "surrogatepass"))
 
 
 def _seal(rest: bytes) -> bytes:

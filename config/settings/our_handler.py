@@ -18,6 +18,7 @@ class Registration:
     matcher: str | None
     handler: dict[str, Any]
     older_command: str = ""  # an earlier release's: it works, so it is replaced but is no drift
+    is_optional: bool = False  # added with the others, but its absence is no drift
 
     def group(self, handler: dict[str, Any] | None = None) -> dict[str, Any]:
         matcher = {} if self.matcher is None else {"matcher": self.matcher}
@@ -28,7 +29,7 @@ def problems(ours: list[Placed], wanted: Registration) -> list[str]:
     """How `ours`, the handlers of ours on the event, differ from the one that is wanted."""
     subject = f"sprag's {wanted.event} hook"
     if not ours:
-        return [f"{subject} is missing."]
+        return [] if wanted.is_optional else [f"{subject} is missing."]
     best = _best(ours, wanted)
     handler = best.handler
     if handler["command"] == wanted.older_command:

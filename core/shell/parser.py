@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from functools import cache
-from importlib.machinery import PathFinder
 from time import process_time
+
+from ...prose.extensions import extension
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,22 +54,6 @@ class ShellTree:
 
 @cache
 def _parser() -> Any:
-    core = _extension("tree_sitter")
-    return core.Parser(core.Language(_extension("tree_sitter_bash").language()))
-
-
-def _extension(package: str) -> Any:
-    """The compiled part of `package`, or else the package itself, which has the same names.
-
-    The two `__init__` files import typing and importlib.resources, at twice the cost of a hook.
-    """
-    name = f"{package}._binding"
-    if name in sys.modules:
-        return sys.modules[name]
-    found = PathFinder.find_spec(package)
-    spec = found and PathFinder.find_spec(name, found.submodule_search_locations or [])
-    if not spec or not spec.loader or not (module := spec.loader.create_module(spec)):
-        return __import__(package)
-    spec.loader.exec_module(module)
-    sys.modules[name] = module
-    return module
+    # The two `__init__` files import typing and importlib.resources, at twice the cost of a hook.
+    core = extension("tree_sitter", "_binding")
+    return core.Parser(core.Language(extension("tree_sitter_bash", "_binding").language()))

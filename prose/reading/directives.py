@@ -36,6 +36,7 @@ class Directives:
         for end, is_off in _in_comments(directive, after[-1].text, kind_at):
             orders[trace(after, end - 1, end)[1]] = is_off
         self.opted_out = any(orders.values())
+        self.next_line_orders = list(orders.values()).count(False)
         if not self.opted_out:
             for line, rules in _suppressions(draft.text, sorted(orders)):
                 self._rules.setdefault(trace(before, *line), set()).update(rules)

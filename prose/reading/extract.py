@@ -8,12 +8,15 @@ from bisect import bisect_right
 
 from . import cleaning
 from .block_kinds import PARAGRAPH
-from .directives import Directives
 from .draft import Draft
 from .formats import choose_reader
 from .inline import Inline
 from .path_names import without_paths
 from .rewriting import Rewrite, trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .directives import Directives
 
 _EVERY_PACK = "sprag-lint"
 
@@ -52,6 +55,11 @@ class Prose:
     def opted_out(self) -> bool:
         """Whether the file says `MARKER: off` on a line of its own or in a comment."""
         return self._directives is not None and self._directives.opted_out
+
+    @property
+    def next_line_orders(self) -> int:
+        """How often the file says `MARKER: ignore-next-line`."""
+        return self._directives.next_line_orders if self._directives else 0
 
     def is_suppressed(self, rule: str, source_offset: int) -> bool:
         """Whether `MARKER: ignore-next-line` covers `rule` at this offset of the source."""

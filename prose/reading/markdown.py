@@ -1,7 +1,6 @@
 """Reads the blocks that pulldown-cmark finds in the outline of a Markdown or MDX text."""
 
-import pyromark
-
+from ..extensions import extension
 from . import tables
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, PARAGRAPH, QUOTE
 from .draft import Draft
@@ -11,7 +10,8 @@ from .markdown_outline import Outline
 from .notes import is_note
 
 # Not tables: the parser would drop a row's extra cells, and cut a code span at its pipe.
-_OPTIONS = pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS
+_OPTIONS = 1 << 2 | 1 << 4  # footnotes and task lists
+_PARSER = extension("pyromark", "_pyromark")
 _BLOCKS = {  # each with the kind that it gives to its text
     **dict.fromkeys(("CodeBlock", "HtmlBlock", "List")),
     **dict.fromkeys(("FootnoteDefinition", "Item"), ITEM),
@@ -52,7 +52,7 @@ class _Reader:
     def read(self) -> None:
         if "]:" in self.text:
             self.draft.link_labels.update(map(link_label, _DEFINED_LABEL.findall(self.text)))
-        events = pyromark.events_with_range(self.outline.text, options=_OPTIONS, merge_text=True)
+        events = _PARSER.events_with_range(self.outline.text, options=_OPTIONS, merge_text=True)
         for event, span in events:
             if isinstance(event, str):  # a line break or a rule
                 if event == "Rule":

@@ -77,13 +77,14 @@ class Outline:
         """`source` begins and ends with a line end."""
         self.titles: dict[int, tuple[int, int, bool]] = {}
         signs = _SIGNS_IN_MDX if is_mdx else _SIGNS
-        if blocks := [block for block, sign in signs.items() if re.search(sign, source)]:
+        has_markup = is_mdx or "$" in source or "{" in source or "<" in source
+        if has_markup and (blocks := [b for b, sign in signs.items() if re.search(sign, source)]):
             source = re.sub("|".join([_FENCE_OR_COMMENT, *blocks]), _on_one_line, source)
         if any(mark in source for mark in _TITLE_MARKS):
             source = _TITLE_LINE.sub(self._as_heading, source)
         if is_mdx:
             source = _unindented(source, _DEEP_INDENT)
-        elif re.search(r"\n {0,3}[<{].*+\n\s*+(?<=[ \t])", source):
+        elif has_markup and re.search(r"\n {0,3}[<{].*+\n\s*+(?<=[ \t])", source):
             source = re.sub(f"{_FENCE_OR_COMMENT}|{_TAG_BODY}", _unindented_body, source)
         text = source.encode("ascii", "replace").decode().lower()
         # The parser's work for each line grows with the depth of the nesting.
@@ -145,5 +146,8 @@ def _without_inline_markup(text: str) -> str:
         for opener, closer in _RAW_ELEMENTS.items():  # one that never closes hides nothing
             closed, mark, rest = text.rpartition(closer)
             text = closed + mark + rest.replace(opener, "x" * len(opener))
-    text = _BOLD.sub("xx", _LONE_BACKTICK.sub("x", text))
+    if "`" in text:
+        text = _LONE_BACKTICK.sub("x", text)
+    if "**" in text:
+        text = _BOLD.sub("xx", text)
     return text.replace("](", "]x").replace("\\", "x")

@@ -43,9 +43,9 @@ def test_on_twice_is_once_and_off_gives_back_the_bytes(sprag, settings_path, ori
         settings_path.write_bytes(original)
     sprag("korean", "on")
     once = settings_path.read_bytes()
-    sprag("korean", "on"), sprag("bern", "on"), sprag("korean", "off")
+    sprag("korean", "on"), sprag("bern", "on"), sprag("bern", "off")
     assert settings_path.read_bytes() == once
-    assert sprag("bern", "off").code == 0
+    assert sprag("korean", "off").code == 0
     assert (settings_path.read_bytes() if settings_path.exists() else None) == original
     assert state(sprag) == "off"
 
@@ -118,7 +118,7 @@ def test_concurrent_commands_lose_nothing(sprag, settings_path):
     started = [subprocess.Popen([sys.executable, "-m", "sprag", name, "on"]) for name in names]
     assert [process.wait() for process in started] == [0] * 6
     assert [state(sprag, name) for name in names] == ["on"] * 6
-    assert [len(found) for found in registered_handlers(settings_path).values()] == [2] + [1] * 5
+    assert [len(found) for found in registered_handlers(settings_path).values()] == [2] + [1] * 6
 
 
 def test_every_profile_that_was_set_up_follows_the_choice(sprag, home, settings_path, monkeypatch):

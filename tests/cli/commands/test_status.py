@@ -85,7 +85,7 @@ def test_doctor_runs_only_our_hooks_and_spares_the_ledger(sprag, settings_path, 
     ran = sprag("doctor", "--json")
     assert ran.code == 0, ran.out
     fired = {(p["pack"], p["event"]) for p in ran.json["probes"] if p["fires"]}
-    assert len(fired) == 11
+    assert len(fired) == 12
     assert not (project / "ran").exists()
     assert not (paths.state_folder() / "ledger").exists()
 
