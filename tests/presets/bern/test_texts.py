@@ -10,6 +10,7 @@ RULES = [
     *("simple past", "z Bärn", "d Lüt", "ga ässe|cho hälfe", "göh", "mym", "zwo", "ylade", "ii"),
     *("sibe", "nöi", "Jahr", "föh (morn )?aa", "verstah", "fescht", "Test", "ggange", "Gäud"),
     *("hole", "ng", "n that links|[Ll]inking n", "system"),
+    *("aues", "äuä", "mängisch", "syg", "hei mitgmacht", "bruucht"),
 ]
 
 
