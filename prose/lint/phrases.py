@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .fixing import fixed_form
-from .relevance import has_sign
+from .relevance import has_sign, split_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,12 +49,23 @@ def find_regex(page: Page, check: Check) -> Iterator[Hit]:
 
 
 def find_script(page: Page, check: Check) -> Iterator[Hit]:
-    """Runs of `length` or more of the check's letters."""
-    if letters := page.present(check["letters"]):
-        # Unlike "+", this form lets the search skip other characters.
-        for run in page.pattern(f"[{letters}][{letters}]*").finditer(page.text):
-            if len(run[0]) >= check.get("length", 1):
-                yield run.start(), run.end(), None
+    """Runs of `length` or more of the check's letters, perhaps with `joiners` between them."""
+    if not (letters := page.present(check["letters"])):
+        return
+    if "unless" in check and any(word in page.lexicon for word in check["unless"].split("|")):
+        return
+    # Unlike "+", this form lets the search skip other characters.
+    regex = f"[{letters}][{letters}]*+"
+    if joiners := page.present(list(check.get("joiners", ""))):
+        regex += f"(?>[{joiners}]{{1,2}}[{letters}]++)*+"
+    runs = page.pattern(regex)
+    if "among" in check:
+        own = sum(map(page.raw.count, split_signs(check["among"])))
+        if sum(map(len, runs.findall(page.text))) > own * _MOST_FOREIGN:
+            return
+    for run in runs.finditer(page.text):
+        if len(run[0]) >= check.get("length", 1):
+            yield run.start(), run.end(), None
 
 
 def find_escapes(page: Page, check: Check) -> Iterator[Hit]:
@@ -69,5 +80,6 @@ def find_escapes(page: Page, check: Check) -> Iterator[Hit]:
             yield match.start(), match.end(), decoded if is_safe else None
 
 
+_MOST_FOREIGN = 3  # foreign letters for each native one. With more, the text is a foreign one.
 _AT_END = ("end", "both")
 _ESCAPES = r"\\u[0-9a-fA-F]{4}(?: ?\\u[0-9a-fA-F]{4}){0,200}+"

@@ -1,0 +1,120 @@
+"""The kinds of check that find a model's output gone wrong: `rare` and `stutter`."""
+
+from __future__ import annotations
+
+from itertools import compress
+
+from .page import LONGEST_WORD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .page import Page
+    from .spec import Check, Hit
+
+_LONGEST_SOUND = 3  # letters that repeat inside a word
+_LONGEST_PHRASE = 8  # words that repeat
+_LOOP = 4  # times that a sound or a phrase must stand in a row
+_WINDOW = 5  # words on each side of a doubled word, in which it must occur this often too
+
+
+def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
+    """Words with a letter that the table lacks, or with a rare one among unknown neighbours.
+
+    The table's first line that is no comment has the common letters. Each further line has a rare
+    letter, those that may precede it (a space for none) and those that may follow, with tabs.
+    """
+    with open(check["table"], "rb") as file:
+        table = file.read()
+    common = table[: table.find(b"\t")].splitlines()[-2].decode("utf-8", "replace")
+    rare = set(page.letters_in(check["letters"])).difference(common, check.get("known", ""))
+    lines = {letter: _line(table, letter) for letter in rare}
+    sought = [letter for letter in rare if (lines[letter] is None) == ("unlisted" in check)]
+    text, done = page.text, 0
+    for at in page.letter_offsets(sought):
+        before, after = lines[text[at]] or ("", "")
+        previous = text[at - 1] if at and text[at - 1] >= "\u1100" else " "
+        previous = previous if previous.isalpha() else " "
+        if at >= done and previous not in before and (text[at + 1 : at + 2] or " ") not in after:
+            done = page.word_end(at)
+            yield page.word_start(at), done, None
+
+
+def find_stutters(page: Page, check: Check) -> Iterator[Hit]:
+    """A sound, a word or a phrase of the check's letters that is stuck on repeat."""
+    bounds = [(entry[0], entry[-1]) for entry in check["letters"]]
+    free = check.get("except_words", "").split("|")
+
+    def counts(unit: str) -> bool:
+        is_ours = any(low <= letter <= high for letter in unit for low, high in bounds)
+        return is_ours and unit.strip(".,?!") not in free
+
+    text = page.text
+    # Few texts have any, and their distinct words are quicker to search.
+    if any(counts(page.lexicon[a : a + n]) for a, _, n in _loops(page.lexicon, _LONGEST_SOUND)):
+        for start, end, size in _loops(text, _LONGEST_SOUND):
+            unit = text[start : start + size]
+            if unit.isalpha() and counts(unit) and not _is_doubled(unit):
+                yield page.word_start(start), page.word_end(end), None
+    words = page.words
+    spans = [(a, b) for a, b, size in _loops(words, _LONGEST_PHRASE) if size > 1]
+    spans = [(a, b) for a, b in spans if any(map(counts, words[a : min(b, a + _LONGEST_PHRASE)]))]
+    spans += [span for span in _fixations(words) if counts(words[span[0]])]
+    offsets = page.word_offsets() if spans else []
+    for first, stop in spans:
+        start, end = offsets[first], offsets[stop] - 1
+        # A word of cells or list items that are alike is no stutter.
+        if text.find("\n", start, end) < 0:
+            yield start, min(end, page.word_end(start + 3 * LONGEST_WORD)), None
+
+
+def _line(table: bytes, letter: str) -> list[str] | None:
+    if (at := table.find(f"\n{letter}\t".encode())) < 0:
+        return None
+    return table[at : table.find(b"\n", at + 1)].decode("utf-8", "replace").split("\t")[1:]
+
+
+def _is_doubled(unit: Sequence[str]) -> bool:
+    return len(unit) > 1 and len(set(unit)) == 1
+
+
+def _loops(items: Sequence[str], longest: int) -> Iterator[tuple[int, int, int]]:
+    """The start, the end and the unit's size of each run in which a unit stands `_LOOP` times."""
+    for size in range(1, longest + 1):
+        # No such run fits between two samples.
+        step, done = size * (_LOOP - 1), 0
+        is_alike = map(str.__eq__, items[::step], items[size::step])
+        for at in compress(range(0, len(items), step), is_alike):
+            if at < done:
+                continue
+            start = done = at
+            while start and items[start - 1] == items[start - 1 + size]:
+                start -= 1
+            while done + size < len(items) and items[done] == items[done + size]:
+                done += 1
+            if done - start >= step and not _is_doubled(items[start : start + size]):
+                yield start, done + size, size
+
+
+def _fixations(words: list[str]) -> Iterator[tuple[int, int]]:
+    """Spans of words in which one stands `_LOOP` times in a row, or keeps coming back."""
+    done = 0
+    for at in compress(range(len(words)), map(str.__eq__, words, words[1:])):
+        if at < done:
+            continue
+        word, first = words[at], max(done, at - _WINDOW)
+        # The last of a run may carry a particle or a full stop.
+        near = [n for n in range(first, min(len(words), at + _WINDOW + 2)) if _is_form(words[n], word)]
+        stop = at
+        while stop < len(words) and _is_form(words[stop], word):
+            stop += 1
+        if stop - at >= _LOOP:
+            yield at, (done := stop)
+        elif len(near) >= _WINDOW + (len(word) == 1):
+            yield near[0], (done := near[-1] + 1)
+
+
+def _is_form(chunk: str, word: str) -> bool:
+    rest = chunk.removeprefix(word).rstrip(".,?!")
+    return chunk.startswith(word.rstrip(".,?!")) and (len(rest) < min(2, len(word)) or rest == word.rstrip(".,?!"))
