@@ -17,6 +17,7 @@ import struct
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 HANGUL = re.compile("[가-힣]+")
@@ -43,7 +44,7 @@ def build(sources: list[Mapping[str, float]], dictionary: Iterable[str]) -> str:
     for word in {*dictionary, *(word for source in sources for word in source)}:
         if len(word) == 1:
             before[word].add(" ")
-        for left, right in zip(word, word[1:], strict=False):
+        for left, right in pairwise(word):
             after[left].add(right)
             before[right].add(left)
     standard = [c for c in map(chr, range(0xAC00, 0xD7A4)) if len(c.encode("euc_kr")) == 2]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import compress
-
-from .page import LONGEST_WORD
+from operator import eq
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from .page import Page
     from .spec import Check, Hit
 
-_LONGEST_SOUND = 3  # letters that repeat inside a word
-_LONGEST_PHRASE = 8  # words that repeat
+_SOUNDS = range(1, 4)  # how many letters may repeat inside a word
+_PHRASES = range(2, 9)  # how many words
+_LONGEST_SHOWN = 60
+_MARKS = ".,?!"
 _LOOP = 4  # times that a sound or a phrase must stand in a row
 _WINDOW = 5  # words on each side of a doubled word, in which it must occur this often too
 
@@ -25,11 +27,10 @@ def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
     The table's first line that is no comment has the common letters. Each further line has a rare
     letter, those that may precede it (a space for none) and those that may follow, with tabs.
     """
-    with open(check["table"], "rb") as file:
-        table = file.read()
+    table = _table(check["table"])
     common = table[: table.find(b"\t")].splitlines()[-2].decode("utf-8", "replace")
     rare = set(page.letters_in(check["letters"])).difference(common, check.get("known", ""))
-    lines = {letter: _line(table, letter) for letter in rare}
+    lines = {letter: _line(check["table"], letter) for letter in rare}
     sought = [letter for letter in rare if (lines[letter] is None) == ("unlisted" in check)]
     text, done = page.text, 0
     for at in page.letter_offsets(sought):
@@ -48,43 +49,57 @@ def find_stutters(page: Page, check: Check) -> Iterator[Hit]:
 
     def counts(unit: str) -> bool:
         is_ours = any(low <= letter <= high for letter in unit for low, high in bounds)
-        return is_ours and unit.strip(".,?!") not in free
+        return is_ours and unit.strip(_MARKS) not in free
 
     text = page.text
     # Few texts have any, and their distinct words are quicker to search.
-    if any(counts(page.lexicon[a : a + n]) for a, _, n in _loops(page.lexicon, _LONGEST_SOUND)):
-        for start, end, size in _loops(text, _LONGEST_SOUND):
+    long = " ".join([word for word in page.distinct if len(word) >= _LOOP and not word.isascii()])
+    if any(counts(long[at : at + size]) for at, _, size in _loops(long, _SOUNDS)):
+        for start, end, size in _loops(text, _SOUNDS):
             unit = text[start : start + size]
-            if unit.isalpha() and counts(unit) and not _is_doubled(unit):
+            if unit.isalpha() and counts(unit):
                 yield page.word_start(start), page.word_end(end), None
     words = page.words
-    spans = [(a, b) for a, b, size in _loops(words, _LONGEST_PHRASE) if size > 1]
-    spans = [(a, b) for a, b in spans if any(map(counts, words[a : min(b, a + _LONGEST_PHRASE)]))]
+    spans = [(a, b) for a, b, n in _loops(words, _PHRASES) if any(map(counts, words[a : a + n]))]
     spans += [span for span in _fixations(words) if counts(words[span[0]])]
     offsets = page.word_offsets() if spans else []
     for first, stop in spans:
-        start, end = offsets[first], offsets[stop] - 1
-        # A word of cells or list items that are alike is no stutter.
-        if text.find("\n", start, end) < 0:
-            yield start, min(end, page.word_end(start + 3 * LONGEST_WORD)), None
+        start, length = offsets[first], offsets[stop] - 1 - offsets[first]
+        # Cells or list items that are alike are no stutter, so one block must hold enough.
+        for block in text[start : start + length].split("\n"):
+            if len(block) == length or _is_stuck(block.split(" ")):
+                yield start, start + min(len(block), _LONGEST_SHOWN), None
+            start += len(block) + 1
 
 
-def _line(table: bytes, letter: str) -> list[str] | None:
+@lru_cache(maxsize=2)
+def _table(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+@lru_cache(maxsize=2048)
+def _line(path: str, letter: str) -> list[str] | None:
+    table = _table(path)
     if (at := table.find(f"\n{letter}\t".encode())) < 0:
         return None
     return table[at : table.find(b"\n", at + 1)].decode("utf-8", "replace").split("\t")[1:]
+
+
+def _is_stuck(words: list[str]) -> bool:
+    return any(_fixations(words)) or any(_loops(words, _PHRASES))
 
 
 def _is_doubled(unit: Sequence[str]) -> bool:
     return len(unit) > 1 and len(set(unit)) == 1
 
 
-def _loops(items: Sequence[str], longest: int) -> Iterator[tuple[int, int, int]]:
+def _loops(items: Sequence[str], sizes: range) -> Iterator[tuple[int, int, int]]:
     """The start, the end and the unit's size of each run in which a unit stands `_LOOP` times."""
-    for size in range(1, longest + 1):
+    for size in sizes:
         # No such run fits between two samples.
         step, done = size * (_LOOP - 1), 0
-        is_alike = map(str.__eq__, items[::step], items[size::step])
+        is_alike = map(eq, items[::step], items[size::step])
         for at in compress(range(0, len(items), step), is_alike):
             if at < done:
                 continue
@@ -100,21 +115,21 @@ def _loops(items: Sequence[str], longest: int) -> Iterator[tuple[int, int, int]]
 def _fixations(words: list[str]) -> Iterator[tuple[int, int]]:
     """Spans of words in which one stands `_LOOP` times in a row, or keeps coming back."""
     done = 0
-    for at in compress(range(len(words)), map(str.__eq__, words, words[1:])):
+    for at in compress(range(len(words)), map(eq, words, words[1:])):
         if at < done:
             continue
-        word, first = words[at], max(done, at - _WINDOW)
-        # The last of a run may carry a particle or a full stop.
-        near = [n for n in range(first, min(len(words), at + _WINDOW + 2)) if _is_form(words[n], word)]
-        stop = at
+        word, stop = words[at].rstrip(_MARKS), at + 2
         while stop < len(words) and _is_form(words[stop], word):
             stop += 1
+        window = range(max(done, at - _WINDOW), min(len(words), at + 2 + _WINDOW))
+        near = [index for index in window if _is_form(words[index], word)]
         if stop - at >= _LOOP:
             yield at, (done := stop)
-        elif len(near) >= _WINDOW + (len(word) == 1):
+        elif len(near) >= _WINDOW and len(word) > 1:
             yield near[0], (done := near[-1] + 1)
 
 
 def _is_form(chunk: str, word: str) -> bool:
-    rest = chunk.removeprefix(word).rstrip(".,?!")
-    return chunk.startswith(word.rstrip(".,?!")) and (len(rest) < min(2, len(word)) or rest == word.rstrip(".,?!"))
+    """A word of two letters or more may carry a particle."""
+    chunk = chunk.rstrip(_MARKS)
+    return chunk == word or (len(word) > 1 and chunk[:-1] == word)

@@ -28,6 +28,7 @@ _CONTRACTED = (("이었", "였"), ("이에요", "예요"), ("이어서", "여서
 _DIGITS = "ㅇㄹ-ㅁ--ㄱㄹㄹ-"  # 영 or 십, 일, 이, 삼 ...
 _ENGLISH_DIGITS = "?ㄴ-----ㄴ?ㄴ"  # 제로 or 텐, 원, 투, 쓰리 ...
 _LETTERS = {"L": "ㄹ", "M": "ㅁ", "N": "ㄴ", "R": ""}  # R is 알 or 아르
+_LAST_LETTERS = frozenset(form[-1] for form in (*_PAIR_OF, *_STACKED))
 _LONGEST_ENDING = 6
 _TRAILING = ",.?!…:;)]"
 
@@ -57,16 +58,22 @@ def final_sound(word: str) -> str:
 
 def find_particles(page: Page, check: Check) -> Iterator[Hit]:
     """Words whose particle does not agree with them, with the word that does."""
-    chunks = {chunk: chunk.rstrip(_TRAILING) for chunk in page.distinct}
-    suspects = {word for word in chunks.values() if len(word) > 1 and _may_disagree(word)}
-    judge = _Agreement(check)
-    if not (right := {word: fixed for word in suspects if (fixed := judge.corrected(word))}):
+    judge, right = _Agreement(check), {}
+    for chunk in page.distinct:
+        word = chunk.rstrip(_TRAILING)
+        is_suspect = len(word) > 1 and word[-1] in _LAST_LETTERS and _may_disagree(word)
+        if is_suspect and (fixed := judge.corrected(word)):
+            right[chunk] = word, fixed
+    if not right:
         return
-    for start, chunk in zip(page.word_offsets(), page.words, strict=False):
-        if (word := chunks[chunk]) in right and judge.holds_after(page.before(start), word):
+    places = zip(page.word_offsets(), page.words, strict=False)
+    for start, chunk in compress(places, map(right.__contains__, page.words)):
+        word, fixed = right[chunk]
+        if judge.holds_after(page.before(start), word):
             # An opening bracket or a code span is no part of the word.
-            lead = max((n for n, c in enumerate(word, 1) if not c.isalnum() and c != "."), default=0)
-            yield start + lead, start + len(word), right[word][lead:]
+            marks = (n for n, sign in enumerate(word, 1) if not sign.isalnum() and sign not in ".,")
+            lead = max(marks, default=0)
+            yield start + lead, start + len(word), fixed[lead:]
 
 
 def find_detached(page: Page, check: Check) -> Iterator[Hit]:
@@ -141,8 +148,10 @@ class _Agreement:
 def _may_disagree(word: str) -> bool:
     """A quick test that most words fail."""
     last, before = word[-1], word[-2]
-    if before in "으로와과부":
+    if before in "로와과부서":  # a second particle may follow
         return True
+    if before == "으":
+        return last == "로" and final_sound(word[:-2]) in (_VOWEL, "ㄹ")
     if last not in "을은이과를는가와로":
         return False
     if before < "가":
@@ -199,6 +208,6 @@ def _final_of_acronym(word: str) -> str:
     # Read as a word, GET, APP, LOCK and FILE end in a consonant, which their last letter does not.
     ends_closed = last in "BCDGKPQT" and len(letters) > 2 and rest.endswith(tuple("AEIOUY"))
     has_silent_e = last == "E" and len(letters) > 3 and rest.endswith(tuple("KLMNPT"))
-    if ends_closed or has_silent_e or letters.endswith(("CK", "NG", "MB")) and len(letters) > 3:
+    if ends_closed or has_silent_e or (letters.endswith(("CK", "NG", "MB")) and len(letters) > 3):
         return ""
     return _LETTERS.get(last, _VOWEL)
