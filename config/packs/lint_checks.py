@@ -13,19 +13,25 @@ _CONDITIONS = ("before", "after", "not_before", "not_after", "near", "not_near")
 SHARED_KEYS = (
     *("message", "advice", "on_sight", "weight", *_CONDITIONS),
     *("skip_in", "documents_only", "in_quotes", "beside_letters", "judge_sentence"),
+    *("placeholder", "at_most"),
 )
 _EXCEPTIONS = ("except_endings", "except_words")
 # For each kind, the keys that it needs and those that it may have.
 _KINDS = {
     "phrase": (("find",), ("edge", "fix")),
     "regex": (("regex",), ("needs", "widen")),
-    "script": (("letters",), ("length",)),
+    "script": (("letters",), ("length", "joiners", "among", "unless")),
     "escape": (("needs",), ()),
     "ending": (("endings", "mark"), (*_EXCEPTIONS, "edge", "fix")),
     "chain": (("endings", "length"), (*_EXCEPTIONS, "breakers")),
     "echo": (("endings", "mark", "length"), _EXCEPTIONS),
     "word": (("words",), ("match_case", "replace")),
     "mix": (("words",), ()),
+    "rare": (("letters", "table"), ("known", "unlisted")),
+    "stutter": (("letters",), ("except_words",)),
+    "particle": (("particles",), ("endings", "except_endings", "names")),
+    "detached": (("particles",), ()),
+    "spelling": (("words",), ("then", "nouns")),
 }
 
 
@@ -42,7 +48,28 @@ def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> C
         check["forms"] = by_beginning(check.pop("find"))
     if kind == "mix":
         check["rivals"] = {rival: word for word, rival in check["words"].items()}
+    if kind == "spelling":
+        check |= _spellings(table, check.pop("words"))
     return cast(Check, {key: value for key, value in check.items() if value})
+
+
+def _spellings(table: Table, words: dict[str, str]) -> dict[str, str]:
+    """As three strings, since every hook parses the plan."""
+    for wrong in words:
+        if len(wrong.strip()) < 2 or max(wrong) > "\uffff":
+            raise table.error("words", f"cannot hold {wrong!r}", "Use `find` and `fix` for it.")
+    return {
+        "wrong": "|".join(words),
+        "right": "|".join(right.strip() for right in words.values()),
+        "starts": "".join(wrong.strip()[:2] for wrong in words),
+    }
+
+
+def _letter_table(table: Table, key: str) -> str:
+    path = table.path.parent / table.get(key, str)
+    if path.parent != table.path.parent or not path.is_file():
+        raise table.error(key, "must name a file beside lint.toml")
+    return str(path.absolute())
 
 
 def read_keys(table: Table, keys: tuple[str, ...], notation: Notation) -> dict[str, Any]:
@@ -51,12 +78,20 @@ def read_keys(table: Table, keys: tuple[str, ...], notation: Notation) -> dict[s
 
 def _read(table: Table, key: str, notation: Notation) -> object:
     match key:
-        case "message" | "advice" | "mark":
+        case "message" | "advice" | "mark" | "joiners":
             return table.get(key, str)
         case "weight":
             return table.between(key, 0.0, 1.0)
         case "length":
             return table.between(key, 2, 10)
+        case "at_most":
+            return table.between(key, 1, 1000)
+        case "table":
+            return _letter_table(table, key)
+        case "known":
+            return "".join(notation.words(table, key))
+        case "unless" | "particles" | "names" | "then":
+            return "|".join(notation.words(table, key))
         case "edge":
             return table.choice(key, ("start", "end", "both", "none"))
         case "find":
@@ -67,7 +102,7 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return notation.pairs(table.table(key))
         case "letters":
             return letters(table, key)
-        case "needs":
+        case "needs" | "among":
             return signs(table, key)
         case "skip_in":
             return _blocks(table, key)

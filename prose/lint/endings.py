@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from .spec import Check, Hit
 
-_FIRST_SYLLABLE, _SYLLABLES = 0xAC00, 11172
-_FINALS = "-ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+FIRST_SYLLABLE, SYLLABLES = 0xAC00, 11172
+FINALS = "-ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 
 
 class Endings:
@@ -39,8 +39,8 @@ class Endings:
             if word[-length:] in self._verdicts:
                 return self._verdicts[word[-length:]]
         # "*ㅁ" stands for every Hangul syllable that closes with ㅁ.
-        index = ord(word[-1]) - _FIRST_SYLLABLE
-        return 0 <= index < _SYLLABLES and self._verdicts.get("*" + _FINALS[index % 28], False)
+        index = ord(word[-1]) - FIRST_SYLLABLE
+        return 0 <= index < SYLLABLES and self._verdicts.get("*" + FINALS[index % 28], False)
 
 
 def find_endings(page: Page, check: Check) -> Iterator[Hit]:

@@ -94,6 +94,8 @@ def _findings(
         start, end = prose.source_span(first, last)
         is_voice = bool(reason) and "weight" in check and "on_sight" not in check
         advice = check["advice"]
+        if "{use}" in advice:
+            advice = advice.replace("{use}", right_word(match, check) or replacement or "")
         is_unsafe = False
         if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
             replacement = None
@@ -113,9 +115,7 @@ def _findings(
             level=level or (ERROR if is_voice or "on_sight" in check else ADVICE),
             match=match,
             message=check["message"] + reason if is_voice else check["message"],
-            remedy=advice.replace("{use}", right_word(match, check))
-            if "{use}" in advice
-            else advice,
+            remedy=advice,
             start=start,
             end=end,
             replacement=replacement and respell(replacement, match, prose.source[start:end]),

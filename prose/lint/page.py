@@ -1,8 +1,11 @@
 """The prose of one file as the checks see it: blocks, sentences and words around an offset."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
 
 # Nothing looks further than this from a hit, which keeps every check linear.
 REACH = 60
@@ -11,6 +14,7 @@ LONGEST_WORD = 24
 _LONG_TEXT = 100_000
 _SAMPLE_STEP = 31
 _RARE_SHARE = 0.003
+_MANY_LETTERS = 60  # for more, one pass is quicker than a search for each
 
 
 def _alphabet(text: str) -> set[str]:
@@ -19,6 +23,12 @@ def _alphabet(text: str) -> set[str]:
         return set(text)
     sample = set(text[::_SAMPLE_STEP])
     return sample.union(re.findall(f"[^{re.escape(''.join(sample))}]", text))
+
+
+def pair_codes(text: str) -> memoryview:
+    """A number for the first two characters, one for the next two, and so on."""
+    raw = text.encode("utf-16", "replace")[2:]
+    return memoryview(raw[: len(raw) // 4 * 4]).cast("I")
 
 
 class Page:
@@ -95,10 +105,47 @@ class Page:
     def present(self, ranges: list[str]) -> str:
         """The text's letters in these ranges, as a class. A whole range is slow to compile."""
         if (key := tuple(ranges)) not in self._classes:
-            bounds = [(entry[0], entry[-1]) for entry in ranges]
-            letters = [c for low, high in bounds for c in self.alphabet if low <= c <= high]
-            self._classes[key] = re.escape("".join(letters))
+            self._classes[key] = re.escape(self.letters_in(ranges))
         return self._classes[key]
+
+    def letters_in(self, ranges: list[str]) -> str:
+        ordered = self._ordered_alphabet
+        spans = ((bisect_left(ordered, r[0]), bisect_right(ordered, r[-1])) for r in ranges)
+        return "".join(ordered[first:stop] for first, stop in spans)
+
+    def letter_offsets(self, letters: list[str]) -> list[int]:
+        """Where any of the letters stands, in text order."""
+        if len(letters) < _MANY_LETTERS:
+            return sorted(at for letter in letters for at in self.offsets(letter))
+        any_letter = self.pattern(f"[{re.escape(''.join(letters))}]")
+        return [match.start() for match in any_letter.finditer(self.text)]
+
+    @cached_property
+    def _ordered_alphabet(self) -> str:
+        return "".join(sorted(self.alphabet))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """What stands between spaces and line ends, punctuation included."""
+        return self.text.replace("\n", " ").split(" ")
+
+    def word_offsets(self) -> list[int]:
+        """Where each of `words` starts, and where one more would."""
+        return [0, *accumulate(len(word) + 1 for word in self.words)]
+
+    @cached_property
+    def distinct(self) -> set[str]:
+        return set(self.words)
+
+    @cached_property
+    def lexicon(self) -> str:
+        """Each of `words` once, between spaces. It is quicker to search than the text."""
+        return f" {' '.join(self.distinct)} "
+
+    @cached_property
+    def pairs(self) -> set[int]:
+        """The `pair_codes` of all neighbouring characters. They rule out most of a long list."""
+        return {*pair_codes(self.lexicon), *pair_codes(self.lexicon[1:])}
 
     def vocabulary(self) -> set[str]:
         """Every run of letters. Looking a word up here is cheaper than searching for it."""

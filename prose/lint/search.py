@@ -6,11 +6,11 @@ from itertools import islice
 
 from ..reading.block_kinds import QUOTE
 from ..reading.file_names import is_document
-from . import endings, phrases, whole_words
+from . import endings, garbling, particles, phrases, whole_words
 from .allowed import Allowed
 from .context import in_context, quoted_mask
 from .page import Page
-from .relevance import has_sign
+from .relevance import has_sign, split_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,11 @@ KINDS = {
     "echo": endings.find_echoes,
     "word": whole_words.find_words,
     "mix": whole_words.find_mixture,
+    "rare": garbling.find_rare_letters,
+    "stutter": garbling.find_stutters,
+    "particle": particles.find_particles,
+    "detached": particles.find_detached,
+    "spelling": particles.find_spellings,
 }
 
 
@@ -73,6 +78,8 @@ class Search:
     def _hits(self, check: Check) -> list[Hit]:
         if "documents_only" in check and not self._is_document:
             return []
+        if "placeholder" in check and self._is_document and not self._has_glued_brace():
+            return []
         skipped = check.get("skip_in", [])
         hits = KINDS[check["kind"]](self.page, check)
         if "in_quotes" not in check:
@@ -81,14 +88,27 @@ class Search:
         hits = (hit for hit in hits if not self._allowed.touches(hit[0], hit[1]))
         if "beside_letters" in check and self._signs:
             hits = filter(self._is_beside_letters, hits)
+        if "placeholder" in check:
+            hits = filter(self._starts_with_placeholder, hits)
         counted = in_context(self.page, check, hits)
         hits = (hit for hit in counted if self._prose.kind_at(hit[0]) not in skipped)
         if dialect := self._dialect:
             hits = (hit for hit in hits if dialect.admits(hit, check))
+        hits = islice(hits, check.get("at_most"))
         kept = list(islice(hits, max(self._room, _LEAST_ROOM)))
         self._room -= len(kept)
         self.is_cut_short |= next(hits, None) is not None
         return kept
+
+    def _has_glued_brace(self) -> bool:
+        """A document has many code spans and seldom a placeholder, so this spares the search."""
+        raw = self._prose.source.encode("utf-8", "replace")
+        return any(b"}" + sign in raw for sign in split_signs(self._signs))
+
+    def _starts_with_placeholder(self, hit: Hit) -> bool:
+        """In the prose, a code span or a path looks the same."""
+        start, end = self._prose.source_span(hit[0], hit[0] + 1)
+        return self._prose.source.startswith(("{", "$", "%", "#{", "\\("), start, end)
 
     def _is_beside_letters(self, hit: Hit) -> bool:
         return has_sign(self.page.around(hit[0], hit[1]).encode("utf-8", "replace"), self._signs)

@@ -38,6 +38,19 @@ class Check(TypedDict, total=False):
     match_case: bool
     replace: bool
     no_fix: str
+    joiners: str
+    among: str  # signs
+    unless: str
+    table: str  # a path
+    known: str
+    unlisted: bool
+    particles: str
+    names: str
+    wrong: str
+    right: str
+    starts: str  # the first two characters of each wrong form, with nothing between
+    then: str
+    nouns: bool
 
     # Where it counts.
     before: str
@@ -51,6 +64,8 @@ class Check(TypedDict, total=False):
     in_quotes: bool
     beside_letters: bool
     judge_sentence: bool
+    placeholder: bool
+    at_most: int
 
 
 class Rule(TypedDict):

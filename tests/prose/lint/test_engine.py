@@ -121,5 +121,6 @@ def test_a_long_text_has_the_findings_of_its_parts():
 
 def test_endless_findings_are_cut_off_and_hide_no_other_rule(monkeypatch):
     monkeypatch.setattr("sprag.prose.lint.search.MOST_HITS", 300)
-    rules = [finding.rule for finding in findings("값이 보여진다 " * 400 + "끝 — 이상")]
+    text = "값이 보여진다 " * 400 + "끝 — 이상"
+    rules = [finding.rule for finding in findings(text, levels={"stutter": "off"})]
     assert (rules.count("double-passive"), rules.count("separator")) == (300, 1)
