@@ -46,6 +46,19 @@ class Check(TypedDict, total=False):
     match_case: bool
     replace: bool
     no_fix: str
+    joiners: str
+    among: str  # signs
+    unless: str
+    table: str  # a path
+    known: str
+    unlisted: bool
+    particles: str
+    names: str
+    wrong: str
+    right: str
+    starts: str  # the first two characters of each wrong form, with nothing between
+    then: str
+    nouns: bool
 
     # Where it counts.
     before: str
@@ -60,6 +73,8 @@ class Check(TypedDict, total=False):
     beside_letters: bool
     judge_sentence: bool
     habit: str  # how an overlay names what the check finds
+    placeholder: bool
+    at_most: int
 
 
 class Rule(TypedDict):
