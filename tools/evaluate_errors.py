@@ -22,9 +22,10 @@ SWAPS = str.maketrans({"—": "-", "→": "->", "·": "/", "+": "&"})
 SHARE_FROM_REPOSITORIES = 0.75
 CONTEXT = 250  # characters on each side
 QUESTION = (
-    "Each passage has one part marked ⟦like this⟧. Would a Korean editor change that part, in a\n"
-    "file of this type? Answer with the number and one word: fix (worth fixing), convention\n"
-    "(accepted in this kind of text) or false (nothing is wrong)."
+    "A Korean style checker reported each part marked ⟦like this⟧, with the reason shown. You are "
+    "a Korean\neditor who prepares these texts for their readers. Answer with the number and one "
+    "word: fix (you\nwould change this, and the text would read better), convention (accepted in "
+    "this kind of text) or\nfalse (the checker is wrong)."
 )
 
 
@@ -89,7 +90,7 @@ def _cell(results: list[bool]) -> str:
 
 
 def print_blind_sample(linted: Linted, size: int, seed: int, key: Path | None) -> None:
-    """For a labeller who must know neither the rule nor the author. `key` gets both."""
+    """The labeller sees the message, as a user does. Rules and authors go to `key`."""
     chance = random.Random(seed)
     errors = [(r, f) for r, findings in linted for f in findings if f.level == ERROR]
     chance.shuffle(errors)
@@ -112,5 +113,5 @@ def print_blind_sample(linted: Linted, size: int, seed: int, key: Path | None) -
     for number, (record, finding) in enumerate(sample, 1):
         text, start, end = record.text, finding.start, finding.end
         before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
-        print(f"\n===== {number} ({Path(record.filename).suffix} file)")
+        print(f"\n===== {number} ({Path(record.filename).suffix} file) {finding.message}")
         print(f"{before}⟦{text[start:end]}⟧{after}".strip())

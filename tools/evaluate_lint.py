@@ -44,7 +44,7 @@ def add_korean_arguments(parser: argparse.ArgumentParser) -> None:
         help="also report this source apart, as one that was left out of tuning (repeatable)",
     )
     parser.add_argument(
-        "--blind", type=int, metavar="N", help="print N random errors without rules or authors"
+        "--blind", type=int, metavar="N", help="print N random errors with messages, for labelling"
     )
     parser.add_argument(
         "--key", type=Path, metavar="FILE", help="with --blind, write the rules and authors here"

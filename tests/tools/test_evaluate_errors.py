@@ -53,4 +53,5 @@ def test_a_blind_sample_names_rules_and_authors_only_in_its_key(run, tmp_path):
     marked = {"separator": "멈췄다 ⟦—⟧ 디스크", "double-passive": "값이 ⟦보여진다⟧."}
     assert sorted(row["rule"] for row in key) == sorted(marked)
     assert all(marked[row["rule"]] in text for row, text in zip(key, passages, strict=True))
+    assert "(.md file) Symbol joins two clauses\n" in out
     assert not any(word in out for word in (*marked, "llm", "b/plans"))
