@@ -103,6 +103,9 @@ class _Words(dict[str, int]):
         """A quick test, before the sentence is taken apart."""
         if len(sentence) > _LONGEST_SENTENCE:
             return False
+        # Lines of "label: value" run together into one block, but they are no sentence.
+        if sentence.count(": ") > 1 and _without_brackets(sentence).count(": ") > 1:
+            return False
         verdicts = list(map(self.__getitem__, sentence.replace("(", " ").split()))
         return 2 * verdicts.count(_BARE) >= self._length
 

@@ -18,6 +18,10 @@ SHARE_BEYOND_CAP = 0.25
 # A stray habit is harmless, whatever else the text does. It must recur, and weigh this much.
 FEWEST_OF_ONE_HABIT = 2
 LEAST_OWN_SCORE = 0.3
+# This many hits are a cluster even if no two share a block.
+FEWEST_SCATTERED = 3
+# Hits are the same phrase if they begin alike, as only their endings differ.
+_PHRASE_STEM = 4  # characters
 
 
 class Tally:
@@ -32,6 +36,7 @@ class Tally:
         self.rule = rule
         counted = _beyond_spare(page, sightings, rule["spare"]) if rule["spare"] else sightings
         self.counted = counted
+        self.excused: set[int] = set()  # where the habits start that stay advice in machine voice
         is_frequent = rule["at_least"] == 1 or len(counted) >= rule["at_least"] * scale
         self.reported = counted if is_frequent else [s for s in counted if "shown_alone" in s[3]]
         weights = [check["weight"] for _, _, _, check in counted if "weight" in check]
@@ -55,6 +60,50 @@ def machine_voice(tallies: list[Tally]) -> dict[str, int]:
     habits = {tally.rule["id"]: tally.habits for tally in tallies if tally.habits}
     is_dense = round(sum(tally.score for tally in tallies), 6) >= 1
     return habits if is_dense and sum(habits.values()) >= FEWEST_HABITS else {}
+
+
+def excuse_conventions(page: Page, blamed: list[Tally]) -> None:
+    """Of the habits that make machine voice, only those that an editor would change are errors.
+
+    If that leaves none, the last of the phrases that do not repeat stands for the whole text.
+    """
+    has_error = False
+    last = None
+    for tally in blamed:
+        habits = []
+        for sighting in tally.counted:
+            start, end, _, check = sighting
+            if "weight" not in check or "never_error" in check or "on_sight" in check:
+                continue
+            convention = check.get("advice_near")
+            if convention and page.pattern(convention).search(page.sentence(start, end)):
+                tally.excused.add(start)
+            else:
+                habits.append(sighting)
+        firsts = _unrepeated(page, habits)
+        tally.excused.update(firsts, _unclustered(page, habits))
+        has_error |= any(habit[0] not in tally.excused for habit in habits)
+        if firsts:
+            last = tally, firsts[-1]
+    if last and not has_error:
+        last[0].excused.remove(last[1])
+
+
+def _unrepeated(page: Page, habits: list[Sighting]) -> list[int]:
+    """Where each phrase first starts."""
+    firsts: dict[str, int] = {}
+    for start, end, _, check in habits:
+        if check.get("error_if") == "repeated":
+            firsts.setdefault(page.text[start:end][:_PHRASE_STEM], start)
+    return list(firsts.values())
+
+
+def _unclustered(page: Page, habits: list[Sighting]) -> list[int]:
+    starts = [start for start, _, _, check in habits if check.get("error_if") == "clustered"]
+    if len(starts) >= FEWEST_SCATTERED:
+        return []
+    blocks = [page.text.rfind("\n", 0, start) for start in starts]
+    return [start for start, block in zip(starts, blocks, strict=True) if blocks.count(block) == 1]
 
 
 def excuse_few_habits(findings: list[Finding]) -> list[Finding]:
