@@ -42,7 +42,7 @@ class Finding:
         self.start = start
         self.end = end
         self.replacement = replacement
-        self.is_dense_habit = is_dense_habit  # an error only because the text has many habits
+        self.is_dense_habit = is_dense_habit  # if an error, only because the text has many habits
         self.setting = setting  # the key that an audit finding is about, without list positions
         self.is_fix_unsafe = is_fix_unsafe
         self.ends_cut_list = False  # the last finding of a text that has too many to list

@@ -13,7 +13,7 @@ _CONDITIONS = ("before", "after", "not_before", "not_after", "near", "not_near")
 SHARED_KEYS = (
     *("message", "advice", "on_sight", "weight", *_CONDITIONS),
     *("skip_in", "documents_only", "in_quotes", "beside_letters", "judge_sentence"),
-    *("never_error", "advice_in", "shown_alone", "habit"),
+    *("never_error", "advice_in", "advice_near", "error_if", "shown_alone", "habit"),
 )
 _EXCEPTIONS = ("except_endings", "except_words")
 # For each kind, the keys that it needs and those that it may have.
@@ -65,6 +65,8 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return table.between(key, 2, 10)
         case "edge":
             return table.choice(key, ("start", "end", "both", "none"))
+        case "error_if":
+            return table.choice(key, ("repeated", "clustered"))
         case "find":
             return notation.words(table, key)
         case "endings" | "except_endings" | "except_words" | "breakers":
@@ -79,7 +81,7 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return signs(table, key)
         case "skip_in" | "advice_in":
             return _blocks(table, key)
-        case _ if key in ("regex", "habit") or key in _CONDITIONS:
+        case _ if key in ("regex", "habit", "advice_near") or key in _CONDITIONS:
             return notation.regex(table, key)
     return table.get(key, bool)
 

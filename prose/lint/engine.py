@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..finding import ADVICE, ERROR, Finding
 from ..reading.extract import Prose, extract
 from .context import is_touched_by
-from .density import Tally, length_scale, machine_voice
+from .density import Tally, excuse_conventions, length_scale, machine_voice
 from .fixing import breaks_syntax, respell
 from .relevance import may_apply
 from .search import Search
@@ -57,6 +57,8 @@ def lint(
             tallies.append(Tally(search.page, rule, sightings, scale))
     # A habit that a project has ruled to be advice must not make errors of the others.
     voice = machine_voice([tally for tally in tallies if levels.get(tally.rule["id"]) != ADVICE])
+    if voice:
+        excuse_conventions(search.page, [t for t in tallies if t.recurs and t.rule["id"] in voice])
     findings: list[Finding] = []
     for tally in tallies:
         level = ERROR if strict else levels.get(tally.rule["id"])
@@ -100,8 +102,9 @@ def _findings(
         match = prose.text[first:last]
         start, end = prose.source_span(first, last)
         is_wrong = "on_sight" in check or (bool(reason) and "weight" in check)
-        is_error = is_wrong and _can_block(prose, check, first)
-        is_voice = is_error and "on_sight" not in check
+        can_block = is_wrong and _can_block(prose, check, first)
+        is_error = can_block and first not in tally.excused
+        is_habit = can_block and "on_sight" not in check
         advice = check["advice"]
         is_unsafe = False
         if replacement and "no_fix" in check and is_touched_by(page, check["no_fix"], first, last):
@@ -121,14 +124,14 @@ def _findings(
             rule=rule["id"],
             level=level or (ERROR if is_error else ADVICE),
             match=match,
-            message=check["message"] + reason if is_voice else check["message"],
+            message=check["message"] + reason if is_habit and is_error else check["message"],
             remedy=advice.replace("{use}", right_word(match, check))
             if "{use}" in advice
             else advice,
             start=start,
             end=end,
             replacement=replacement and respell(replacement, match, prose.source[start:end]),
-            is_dense_habit=is_voice and level is None,
+            is_dense_habit=is_habit and level is None,
             is_fix_unsafe=is_unsafe,
         )
 

@@ -20,6 +20,8 @@ class Check(TypedDict, total=False):
     weight: float
     never_error: bool
     advice_in: list[str]
+    advice_near: str
+    error_if: str
     shown_alone: bool
 
     # What to find. Each kind reads its own keys.

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from linting import findings, rules_in
 
-HABITS = "또한, 빠르다. 그러나, 비싸다. 따라서, 고민한다. 특히, 밤에 느리다. 결국, 바꿨다.\n"
+HABITS = "또한, 빠르다. 그러나, 비싸다. 따라서, 고민한다. 게다가, 밤에 느리다. 그래서, 바꿨다.\n"
 PLAIN = "어제 배포한 뒤에 오류가 눈에 띄게 줄었다.\n\n"
 
 
