@@ -43,14 +43,19 @@ def _never_blocked(call: Call, pack: PackPlan, errors: list[Occurrence]) -> list
     new = []
     for error in errors:
         finding = error.finding
-        if not _claim(call, pack, finding, "blocked", error.place):
+        is_first = _claim(call, pack, finding, "blocked", error.place)
+        # A sentence that was mended, and then comes back, is a new occurrence too.
+        change = error.added_by
+        is_added = change and _claim(call, pack, finding, "added", error.place, change)
+        if not (is_first or is_added):
             continue
+        is_certain = is_first and is_added
         # A model that rewords a sentence and keeps its fault would otherwise go round and round.
         state = f"{call.event.turn} {finding.path} {finding.rule} {finding.match} {error.total}"
-        if not error.is_added and state not in has_tries:
+        if not is_certain and state not in has_tries:
             tries = (_claim(call, pack, finding, f"tried{n}", state) for n in range(REWORDINGS))
             has_tries[state] = any(tries)
-        if error.is_added or has_tries[state]:
+        if is_certain or has_tries[state]:
             new.append(finding)
     return new
 

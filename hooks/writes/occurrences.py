@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...core.ledger import fingerprint
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...prose.finding import Finding
@@ -15,11 +17,11 @@ _MAX_COUNTED = 200  # different matches; each is sought in the whole text
 class Occurrence:
     """A finding in text that the tool call wrote."""
 
-    def __init__(self, finding: Finding, place: str, total: int, *, is_added: bool) -> None:
+    def __init__(self, finding: Finding, place: str, total: int, added_by: str) -> None:
         self.finding = finding
         self.place = place  # the same as long as its sentence is
         self.total = total  # how often the file holds the match
-        self.is_added = is_added  # for certain; otherwise it may be an older one, reworded
+        self.added_by = added_by  # names the change; empty if it may be an older one, reworded
 
 
 def occurrences(
@@ -35,13 +37,14 @@ def occurrences(
         places[finding] = f"{copies[sentence]} {sentence}"
     counts: dict[str, tuple[int, int]] = {}
     found = []
+    change = fingerprint(f"{earlier}\0{text}") if new else ""
     for finding in new:
         match = text[finding.start : finding.end]
         if match not in counts and len(counts) < _MAX_COUNTED:
             counts[match] = text.count(match), earlier.count(match)
         total, before = counts.get(match, (0, 0))
         is_added = appended or (bool(earlier) and total > before)
-        found.append(Occurrence(finding, places[finding], total, is_added=is_added))
+        found.append(Occurrence(finding, places[finding], total, change if is_added else ""))
     return found
 
 

@@ -134,3 +134,12 @@ def test_not_where_nothing_is_checked_and_not_twice(project):
     assert not write(OFF, packs=[plan_of(lint="off")]).notices
     answers = [write(OFF, PLAIN, entry=entry, tool_use_id="same") for entry in "ab"]
     assert [len(answer.notices) for answer in answers] == [1, 0]
+
+
+def test_a_mended_sentence_that_comes_back_blocks_but_not_for_ever():
+    assert write(PASSIVE).blocks
+    assert not write(PLAIN, PASSIVE).blocks
+    assert write(PASSIVE, PLAIN).blocks
+    assert not write(PASSIVE, PLAIN).blocks
+    blocks = [bool(write(PASSIVE, f"{n}. {PLAIN}").blocks) for n in range(2 * REWORDINGS)]
+    assert sum(blocks) < REWORDINGS
