@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.plan_types import FollowUps
 
-_MAX_OTHER_WORDS = 2  # as in "npm test"
+_MAX_OTHER_WORDS = 1  # as in "git stash"; two can be a sentence, as "still broken" is
 _LOG_HEAD = 40  # characters in which a log shows what it is
 _EDGES = ".,;:!?…~^*_()[]<>\"'“”‘’-"
 _CODE_MARKS = frozenset("/\\._=@#$:{}()[]0123456789")

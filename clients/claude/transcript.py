@@ -32,13 +32,12 @@ def prompts(path: str) -> Iterator[str]:
 
 
 def given_texts(path: str) -> Iterator[tuple[str, bool]]:
-    """Prompts (True) and tool results (False), latest first. A hook's refusal is an error."""
+    """Prompts (True) and tool results (False), latest first."""
     for row in _rows(path):
         if prompt := _prompt(row):
             yield prompt, True
         for result in _blocks(_field(row, "message", "content"), "tool_result"):
-            if not result.get("is_error"):
-                yield _text(result.get("content")), False
+            yield _text(result.get("content")), False
 
 
 def last_reply(path: str) -> str:

@@ -42,7 +42,8 @@ def _excuse(table: Table) -> Excuse:
     if not (rules := table.strings("rules")):
         raise table.error("rules", "is missing", "List the rules that are excused.")
     letters = _letters(table) if "letters" in table.values else []
-    return Excuse(rules=rules, words=_phrases(table, "words"), letters=letters)
+    words, cues = _phrases(table, "words"), _phrases(table, "cues")
+    return Excuse(rules=rules, words=words, letters=letters, cues=cues)
 
 
 def _follow_ups(table: Table) -> FollowUps:

@@ -23,19 +23,21 @@ def judge_unclear(
         return None, False
     if requested := requested_languages(typed, rules):
         return requested, False
+    words = plain_words(" ".join(typed.translate(_QUOTES).split('"')[::2]))
+    sentence_words = set(follow_ups["sentence_words"].split("|"))
     if not any(others):
-        return None, True
-    is_own, may_be_own = _read_grammar(typed, rules, follow_ups)
+        return None, sentence_words.isdisjoint(words)  # The bare name of a language asks for it.
+    is_own, may_be_own = _read_grammar(words, sentence_words, rules, follow_ups)
     return ([], False) if is_own else (None, may_be_own)
 
 
-def _read_grammar(typed: str, rules: LanguageRules, follow_ups: FollowUps) -> tuple[bool, bool]:
+def _read_grammar(
+    words: list[str], sentence_words: set[str], rules: LanguageRules, follow_ups: FollowUps
+) -> tuple[bool, bool]:
     """Whether the sentence around the terms is the pack's language: for certain, and perhaps."""
-    words = plain_words(" ".join(typed.translate(_QUOTES).split('"')[::2]))
     own = [word for word in words if any(r[0] <= word[-1] <= r[1] for r in rules["letters"])]
     if not own:
         return False, False
-    sentence_words = set(follow_ups["sentence_words"].split("|"))
     has_ending = any(word.endswith(tuple(rules["endings"])) for word in own)
     has_particle = any(word[0].isascii() and word[0].isalpha() for word in own)  # as in "API를"
     if sentence_words.isdisjoint(words):

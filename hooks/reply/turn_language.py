@@ -27,9 +27,10 @@ def note_language(call: Call, pack: PackPlan, rules: LanguageRules) -> None:
     note = _read_note(call, pack)
     # A notification or a bare paste leaves the user's language as it was.
     if not call.event.is_automatic and (typed := readable(call.event.prompt)):
-        # A short prompt in a dialect looks like a follow-up, and only its detector knows better.
-        earlier = None if _is_dialect_turn(call, pack) else note.get("accepts")
-        if _is_foreign(typed, rules):
+        earlier = note.get("accepts")
+        if _is_dialect_turn(call, pack):  # also when the dialect is asked for in this language
+            accepts = None
+        elif _is_foreign(typed, rules):
             accepts = earlier if earlier is not None and _carries_on(call, pack) else None
         else:
             accepts, carries_on = _judge(typed, rules, pack["follow_ups"])

@@ -182,7 +182,8 @@ def test_what_the_model_has_read_is_no_corruption_unless_we_said_it(session):
     for earlier, is_sent_back in [
         ("确认 버튼을 봐 줘", False),
         ([result], False),
-        ([{**result, "is_error": True}], True),
+        ([{**result, "is_error": True}], False),
+        ([{**result, "is_error": True, "content": '- line 1: "确认" [foreign-script]'}], True),
         ('Stop hook feedback: "确认"', True),
     ]:
         session.remember(earlier, KOREAN)
