@@ -16,7 +16,7 @@ from sprag.hooks import dispatch
 
 
 class OtherClient:
-    max_context = 3000
+    max_context = 2000
 
     def __init__(self):
         kinds = (events.START, events.PROMPT, events.WRITE, events.REPLY)
