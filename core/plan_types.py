@@ -50,6 +50,7 @@ class Excuse(TypedDict):
     rules: list[str]
     words: list[str]
     letters: list[str]
+    cues: list[str]  # in the reply itself, on the line of a match; @@ stands for the match
 
 
 class ReplyRules(TypedDict):
