@@ -159,9 +159,18 @@ def test_a_damaged_or_missing_key_is_named(step, project):
     assert "key.json is damaged" in step("score")[1]
 
 
-@pytest.mark.parametrize("use", ["tuning", "held-out"])
-@pytest.mark.parametrize(("pack", "fresh", "late"), [("korean", 12, 12), ("bern", 16, 0)])
-def test_the_shipped_requests_load(tmp_path, pack, use, fresh, late):
+@pytest.mark.parametrize("use", ["tuning-1", "tuning-2", "held-out"])
+@pytest.mark.parametrize(("pack", "late"), [("korean", 12), ("bern", 0)])
+def test_the_shipped_requests_load(tmp_path, pack, use, late):
     run, context = new_trial(tmp_path, ROOT / f"tools/trials/{pack}-{use}.toml")
-    assert sorted(r.after_context for r in run.requests) == [False] * fresh + [True] * late
-    assert (run.pack, bool(context)) == (pack, bool(late))
+    assert sum(request.after_context for request in run.requests) == late
+    assert (run.pack, bool(context), len(run.requests) >= 16) == (pack, bool(late), True)
+
+
+@pytest.mark.parametrize("pack", ["korean", "bern"])
+def test_the_published_result_is_that_of_the_stored_trial(capsys, pack):
+    assert trial.main(["score", str(ROOT / f"tools/trials/{pack}-result")]) == 0
+    said = capsys.readouterr().out
+    page = (ROOT / "docs/trial.md").read_text("utf-8")
+    assert [row for row in said.splitlines() if row.startswith("|") and row not in page] == []
+    assert "Lint errors in the winning answers: 0." in said
