@@ -48,6 +48,7 @@ def refresh_plan() -> Plan:
     with suppress(OSError, SpragError):
         path = Path(plan_file.path(str(paths.state_folder())))
         write_atomically(path, plan_file.sealed(_encode(plan)))
+        _store_patterns(plan)
     return plan
 
 
@@ -72,7 +73,11 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
     lint: LintPlan | None = None
     if pack.lint:
         lint = LintPlan(
-            mode=choice.lint, scope=choice.scope, strict=choice.strict, rules=pack.lint.compiled
+            mode=choice.lint,
+            scope=choice.scope,
+            strict=choice.strict,
+            rules=pack.lint.compiled,
+            patterns=plan_file.patterns_path(str(paths.state_folder())),
         )
     framing = pack.framing.replace("{sprag}", hook_commands.sprag_command())
     framing = framing.replace("{name}", pack.name)
@@ -136,6 +141,14 @@ def _sources(folders: Iterable[Path]) -> list[Path]:
             sources.append(folder)
             sources += (f for f in folder.iterdir() if f.suffix in (".toml", ".md", ".bin"))
     return sources
+
+
+def _store_patterns(plan: Plan) -> None:
+    from .packs.lint_patterns import pattern_store
+
+    store = pattern_store(pack["lint"]["rules"] for pack in plan["packs"] if pack["lint"])
+    path = Path(plan_file.patterns_path(str(paths.state_folder())))
+    write_atomically(path, plan_file.sealed_patterns(store))
 
 
 def _encode(plan: Plan) -> bytes:

@@ -16,7 +16,14 @@ from .targets import Target, known_targets, read_targets, write_targets
 
 # By name, as the state folder may be shared: on macOS and Windows it also holds the user's packs.
 _STATE_PATTERNS = (
-    *("plan-*.json", "targets.json", "hooks.log*", "watcher.log*", ".*.sprag-tmp-*"),
+    *(
+        "plan-*.json",
+        "plan-*.patterns",
+        "targets.json",
+        "hooks.log*",
+        "watcher.log*",
+        ".*.sprag-tmp-*",
+    ),
     *("failing", "footprints", "ledger", "locks", "plugin-advised", "snapshots", "watcher"),
 )
 

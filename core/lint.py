@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 10 * 1024 * 1024
 _FIX_PASSES = 5  # One fix can uncover another, or overlap it.
+_loaded: set[str] = set()  # files of compiled patterns
 
 
 def is_in_scope(name: str, pack: PackPlan) -> bool:
@@ -48,6 +49,7 @@ def lint_text(
 
     if (chosen := pack["lint"]) is None:
         return []
+    _load_patterns(chosen["patterns"])
     return lint(
         text,
         name,
@@ -78,3 +80,12 @@ def fix_text(
             break
         text, findings = fixed, lint_text(fixed, name, pack, config)
     return text, findings
+
+
+def _load_patterns(file: str) -> None:
+    from ..prose.reading.stored_patterns import use_store
+    from .plan_file import read_patterns
+
+    if file not in _loaded:
+        _loaded.add(file)
+        use_store(read_patterns(file))

@@ -28,6 +28,23 @@ def path(state: str) -> str:
     return os.path.join(state, f"plan-{fingerprint(os.path.join(package, 'hooks'))[:8]}.json")
 
 
+def patterns_path(state: str) -> str:
+    """The plan's compiled patterns have a file of their own, as only the lint needs them."""
+    return path(state).removesuffix(".json") + ".patterns"
+
+
+def sealed_patterns(store: bytes) -> bytes:
+    return _seal(store) + store
+
+
+def read_patterns(file: str) -> bytes:
+    """Empty if the file is missing or damaged. The lint is then slower, but still right."""
+    try:
+        return _unsealed(file)
+    except (OSError, ValueError):
+        return b""
+
+
 def sealed(record: bytes) -> bytes:
     """A JSON object, with a fingerprint of the rest as its first key."""
     return _seal(record[1:]) + record[1:]
@@ -36,10 +53,7 @@ def sealed(record: bytes) -> bytes:
 def read(state: str, *, defers_rules: bool = False) -> Plan | None:
     """None unless the file is as sprag wrote it. That is far cheaper to check than each value."""
     try:
-        with open(path(state), "rb", buffering=0) as file:
-            seal, raw = file.read(_SEAL_LENGTH), file.read()
-        if seal != _seal(raw):
-            return None
+        raw = _unsealed(path(state))
         lines = _lines(raw) if defers_rules else [memoryview(raw)]
         plan: Plan = _parse(b"{" + b"null".join(lines[::2]))
     except (OSError, ValueError):
@@ -86,6 +100,14 @@ def _lines(raw: bytes) -> list[memoryview]:
 
 def _parse(raw: bytes | memoryview) -> Any:
     return fast_json.loads(str(raw, "utf-8", "surrogatepass"))
+
+
+def _unsealed(name: str) -> bytes:
+    with open(name, "rb", buffering=0) as file:
+        seal, rest = file.read(_SEAL_LENGTH), file.read()
+    if seal != _seal(rest):
+        raise ValueError(f"{name} is damaged")
+    return rest
 
 
 def _seal(rest: bytes) -> bytes:

@@ -68,6 +68,7 @@ class LintPlan(TypedDict):
     scope: str  # all or prose
     strict: bool
     rules: RuleSet
+    patterns: str  # the file of compiled patterns, which may be missing
 
 
 class PersonalPlan(TypedDict):

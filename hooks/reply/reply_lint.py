@@ -51,7 +51,7 @@ def find_errors(
         return rule["id"] in send_back or (with_style and may_be_error)
 
     narrowed, narrow_lint, rule_set = pack.copy(), lint.copy(), lint["rules"].copy()
-    rule_set["rules"] = [_without_fixes(rule) for rule in rule_set["rules"] if counts(rule)]
+    rule_set["rules"] = list(filter(counts, rule_set["rules"]))
     narrow_lint["strict"], narrow_lint["rules"], narrowed["lint"] = False, rule_set, narrow_lint
     found = lint_text(call.event.read_reply(), REPLY_NAME, narrowed, config, judges_fixes=False)
     found = [finding for finding in found if lint["strict"] or finding.level == ERROR]
@@ -77,15 +77,6 @@ def complain(call: Call, introduction: str, errors: list[Finding]) -> Complaint 
     examples = {finding.rule: finding for finding in reversed(errors)}
     reasons = [feedback.reason(finding) for finding in reversed(examples.values())]
     return "\n".join([introduction, *lines]), "; ".join(reasons[:_MAX_REASONS])
-
-
-def _without_fixes(rule: Rule) -> Rule:
-    """No fix is shown, and telling where one would be wrong takes a large pattern."""
-    light = rule.copy()
-    light["checks"] = [check.copy() for check in rule["checks"]]
-    for check in light["checks"]:
-        check.pop("no_fix", None)
-    return light
 
 
 def _describe(errors: list[Finding], lint: LintPlan) -> list[str]:

@@ -7,22 +7,19 @@ from itertools import filterfalse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from .page import Page
     from .spec import Check, Hit
+
+    _Matcher = Callable[[Page, str, Hit], bool]
 
 LONGEST_QUOTATION = 400
 
 
 def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> Iterable[Hit]:
     """The hits whose surroundings match the check's conditions."""
-    conditions = (
-        (check.get("before"), check.get("not_before"), _matches_before),
-        (check.get("after"), check.get("not_after"), _matches_after),
-        (check.get("near"), check.get("not_near"), _matches_near),
-    )
-    for required, forbidden, matches in conditions:
+    for required, forbidden, matches in _conditions(check):
         if required:
             hits = filter(partial(matches, page, required), hits)
         if forbidden:
@@ -30,8 +27,27 @@ def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> Iterable[Hit]:
     return hits
 
 
+def regexes(check: Check) -> list[str]:
+    """What a check may hand to `Page.pattern`, but for patterns that are made from the text."""
+    conditions = (regex for side in _conditions(check) for regex in side[:2])
+    return list(filter(None, (check.get("regex"), check.get("no_fix"), *conditions)))
+
+
+def _conditions(check: Check) -> list[tuple[str | None, str | None, _Matcher]]:
+    """On each side, the regex that must match and the one that must not."""
+    return [
+        (_at_end(check.get("before")), _at_end(check.get("not_before")), _matches_before),
+        (check.get("after"), check.get("not_after"), _matches_after),
+        (check.get("near"), check.get("not_near"), _matches_near),
+    ]
+
+
+def _at_end(regex: str | None) -> str | None:
+    return regex and f"(?:{regex})$"
+
+
 def _matches_before(page: Page, regex: str, hit: Hit) -> bool:
-    return bool(page.pattern(f"(?:{regex})$").search(page.before(hit[0])))
+    return bool(page.pattern(regex).search(page.before(hit[0])))
 
 
 def _matches_after(page: Page, regex: str, hit: Hit) -> bool:

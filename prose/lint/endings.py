@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import compress
+from operator import eq
+
 from .fixing import fixed_form
 from .page import LONGEST_WORD, REACH, Page
 
@@ -13,29 +17,39 @@ if TYPE_CHECKING:
 
 FIRST_SYLLABLE, SYLLABLES = 0xAC00, 11172
 FINALS = "-ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+_MOST_KNOWN = 20_000  # words whose verdict is kept for the next text
 
 
 class Endings:
     """Tells whether a word has one of a check's endings. The longest listed ending decides."""
 
     def __init__(self, check: Check) -> None:
-        self._verdicts = dict.fromkeys(check["endings"].split("|"), True)
-        self._verdicts.update(dict.fromkeys(check.get("except_endings", "").split("|"), False))
-        self._longest = max(map(len, self._verdicts))
-        self._known = dict.fromkeys(check.get("except_words", "").split("|"), False)
-        self._known[""] = False
-        self._whole_words = check.get("edge") == "start"
+        lists = check["endings"], check.get("except_endings", ""), check.get("except_words", "")
+        known = _verdicts(*lists, check.get("edge") == "start")
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        self.fit = known.__getitem__
 
-    def fit(self, word: str) -> bool:
-        verdict = self._known.get(word)
-        if verdict is None:
-            verdict = self._known[word] = self._judge(word)
+
+class _Verdicts(dict[str, bool]):
+    """Each word is judged once, for all the checks and texts that share these lists."""
+
+    def __init__(self, endings: str, others: str, except_words: str, whole_words: bool) -> None:
+        self._verdicts = dict.fromkeys(endings.split("|"), True)
+        self._verdicts.update(dict.fromkeys(others.split("|"), False))
+        # For each last letter, the length of the longest ending.
+        self._longest = {ending[-1:]: len(ending) for ending in sorted(self._verdicts, key=len)}
+        self._except_words = {"", *except_words.split("|")}
+        self._whole_words = whole_words
+
+    def __missing__(self, word: str) -> bool:
+        verdict = self[word] = word not in self._except_words and self._judge(word)
         return verdict
 
     def _judge(self, word: str) -> bool:
         if self._whole_words:
             return self._verdicts.get(word, False)
-        for length in range(min(self._longest, len(word)), 0, -1):
+        for length in range(self._longest.get(word[-1], 0), 0, -1):
             if word[-length:] in self._verdicts:
                 return self._verdicts[word[-length:]]
         # "*ㅁ" stands for every Hangul syllable that closes with ㅁ, and "*" for every one.
@@ -45,15 +59,15 @@ class Endings:
         return self._verdicts.get("*" + FINALS[index % 28], "*" in self._verdicts)
 
 
+_verdicts = lru_cache(maxsize=32)(_Verdicts)
+
+
 def find_endings(page: Page, check: Check) -> Iterator[Hit]:
     """A word with one of the endings, directly before a punctuation mark."""
-    text, mark, endings = page.text, check["mark"], Endings(check)
-    for at in page.offsets(mark):
-        end = at + len(mark)
-        if text[end : end + 1] in " \n":
-            start = page.word_start(at)
-            if endings.fit(text[start:at]):
-                yield start, end, fixed_form(text[start:end], check)
+    mark = check["mark"]
+    places, words = page.closing_words(mark)
+    for at, word in compress(zip(places, words, strict=True), map(Endings(check).fit, words)):
+        yield at - len(word), at + len(mark), fixed_form(word + mark, check)
 
 
 def find_chains(page: Page, check: Check) -> Iterator[Hit]:
@@ -82,21 +96,13 @@ def find_chains(page: Page, check: Check) -> Iterator[Hit]:
 
 def find_echoes(page: Page, check: Check) -> Iterator[Hit]:
     """A sentence that ends in the same word as the one before it in its block."""
-    text, mark, endings = page.text, check["mark"], Endings(check)
-    length = check["length"]
-    previous = -1
-    for at in page.offsets(mark):
-        end = at + len(mark)
-        if text[end : end + 1] not in " \n":
-            continue
-        if previous >= length and text[at - length : at] == text[previous - length : previous]:
-            word = text[page.word_start(at) : at]
-            is_same = word == text[page.word_start(previous) : previous]
-            if is_same and length <= len(word) < LONGEST_WORD and endings.fit(word):
-                between = text[previous:at]
-                if "\n" not in between and "? " not in between and "! " not in between:
-                    yield at - len(word), at, None
-        previous = at
+    places, words = page.closing_words(check["mark"])
+    for index in compress(range(1, len(words)), map(eq, words, words[1:])):
+        word, at = words[index], places[index]
+        if check["length"] <= len(word) < LONGEST_WORD and Endings(check).fit(word):
+            between = page.text[places[index - 1] : at]
+            if "\n" not in between and "? " not in between and "! " not in between:
+                yield at - len(word), at, None
 
 
 def _is_link(link: str, endings: Endings, breakers: tuple[str, ...]) -> bool:

@@ -50,8 +50,7 @@ def lint(
     can_suppress = b"ignore-next-line" in text.encode("ascii", "ignore").lower()
     tallies = []
     for rule in rules["rules"]:
-        if levels.get(rule["id"]) != OFF:
-            sightings = search.sightings(rule)
+        if levels.get(rule["id"]) != OFF and (sightings := search.sightings(rule)):
             if can_suppress:
                 sightings = _unsuppressed(prose, rule, sightings)
             tallies.append(Tally(search.page, rule, sightings, scale))

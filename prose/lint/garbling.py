@@ -27,9 +27,8 @@ def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
     The table's first line that is no comment has the common letters. Each further line has a rare
     letter, those that may precede it (a space for none) and those that may follow, with tabs.
     """
-    table = _table(check["table"])
-    common = table[: table.find(b"\t")].splitlines()[-2].decode("utf-8", "replace")
-    rare = set(page.letters_in(check["letters"])).difference(common, check.get("known", ""))
+    rare = set(page.letters_in(check["letters"])) - _common(check["table"])
+    rare.difference_update(check.get("known", ""))
     lines = {letter: _line(check["table"], letter) for letter in rare}
     sought = [letter for letter in rare if (lines[letter] is None) == ("unlisted" in check)]
     text, done = page.text, 0
@@ -62,8 +61,8 @@ def find_stutters(page: Page, check: Check) -> Iterator[Hit]:
     words = page.words
     spans = [(a, b) for a, b, n in _loops(words, _PHRASES) if any(map(counts, words[a : a + n]))]
     spans += [span for span in _fixations(words) if counts(words[span[0]])]
-    offsets = page.word_offsets() if spans else []
     for first, stop in spans:
+        offsets = page.word_offsets
         start, length = offsets[first], offsets[stop] - 1 - offsets[first]
         # Cells or list items that are alike are no stutter, so one block must hold enough.
         for block in text[start : start + length].split("\n"):
@@ -76,6 +75,12 @@ def find_stutters(page: Page, check: Check) -> Iterator[Hit]:
 def _table(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
+
+
+@lru_cache(maxsize=2)
+def _common(path: str) -> frozenset[str]:
+    table = _table(path)
+    return frozenset(table[: table.find(b"\t")].splitlines()[-2].decode("utf-8", "replace"))
 
 
 @lru_cache(maxsize=2048)

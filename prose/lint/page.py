@@ -1,11 +1,22 @@
 """The prose of one file as the checks see it: blocks, sentences and words around an offset."""
 
-import re
+from __future__ import annotations
+
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
+from sys import intern
+
+from ..reading.stored_patterns import compiled
+from .relevance import split_signs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from re import Pattern
 
 # Nothing looks further than this from a hit, which keeps every check linear.
 REACH = 60
@@ -22,7 +33,17 @@ def _alphabet(text: str) -> set[str]:
     if len(text) < _LONG_TEXT:
         return set(text)
     sample = set(text[::_SAMPLE_STEP])
-    return sample.union(re.findall(f"[^{re.escape(''.join(sample))}]", text))
+    return sample.union(compiled(f"[^{_escaped(sample)}]").findall(text))
+
+
+def _escaped(letters: Iterable[str]) -> str:
+    """For a character class."""
+    return "".join(letter if letter.isalnum() else "\\" + letter for letter in letters)
+
+
+def multiline(regex: str) -> str:
+    """What is compiled for a check's `regex`."""
+    return "(?m)" + regex
 
 
 def pair_codes(text: str) -> memoryview:
@@ -39,19 +60,35 @@ class Page:
         self.raw = text.encode("utf-8", "replace")
         self.alphabet = _alphabet(text)
         self.unfinished: dict[tuple[str, str], list[tuple[int, str]]] = {}  # for `bare` checks
-        self._patterns: dict[str, re.Pattern[str]] = {}
+        self._patterns: dict[str, Pattern[str]] = {}
         self._sample: Counter[str] = Counter()
         self._classes: dict[tuple[str, ...], str] = {}
         self._vocabulary: set[str] | None = None
+        self._closing_words: dict[str, tuple[array[int], list[str]]] = {}
 
-    def pattern(self, regex: str) -> re.Pattern[str]:
-        """Compiling costs more than scanning a small file, so it waits until a hit needs it."""
+    def pattern(self, regex: str) -> Pattern[str]:
+        """Even a stored pattern takes time to build, so it waits until a hit needs it."""
         if regex not in self._patterns:
-            self._patterns[regex] = re.compile(regex, re.MULTILINE)
+            self._patterns[regex] = compiled(multiline(regex))
         return self._patterns[regex]
 
+    def has_sign(self, signs: str) -> bool:
+        """A letter, or the beginning of one, is found sooner in the alphabet than in the text."""
+        for sign in split_signs(signs):
+            letters = sign.decode("utf-8", "replace")
+            if len(letters) == 1:
+                if sign in self._raw_alphabet:
+                    return True
+            elif self.alphabet.issuperset(letters) and letters in self.text:
+                return True
+        return False
+
     def offsets(self, literal: str) -> Iterator[int]:
-        text, sought = self.text, self._sought(literal)
+        text, sought = self.text, literal
+        if len(text) >= _LONG_TEXT and len(literal) > 1:
+            if "\n" not in literal and not self.pairs.issuperset(pair_codes(literal)):
+                return
+            sought = self._sought(literal)
         lead, length = literal.index(sought), len(literal)
         at = text.find(sought, lead)
         while at >= 0:
@@ -63,8 +100,6 @@ class Page:
 
     def _sought(self, literal: str) -> str:
         """In a long text, one rare character is found many times faster than a phrase."""
-        if len(self.text) < _LONG_TEXT or len(literal) == 1:
-            return literal
         if not self._sample:
             self._sample = Counter(self.text[::_SAMPLE_STEP])
         rarest = min(literal, key=self._sample.__getitem__)
@@ -79,6 +114,17 @@ class Page:
         while at > limit and text[at - 1].isalpha():
             at -= 1
         return at
+
+    def closing_words(self, mark: str) -> tuple[array[int], list[str]]:
+        """Where `mark` stands before a space or a block's end, and the word before it there."""
+        if mark not in self._closing_words:
+            text, size = self.text, len(mark)
+            closing = (at for at in self.offsets(mark) if text[at + size : at + size + 1] in " \n")
+            # An array and one copy of each word, since a text can have millions.
+            places = array("i", closing)
+            words = [intern(text[self.word_start(at) : at]) for at in places]
+            self._closing_words[mark] = places, words
+        return self._closing_words[mark]
 
     def word_end(self, at: int) -> int:
         text, limit = self.text, min(len(self.text), at + LONGEST_WORD)
@@ -106,7 +152,7 @@ class Page:
     def present(self, ranges: list[str]) -> str:
         """The text's letters in these ranges, as a class. A whole range is slow to compile."""
         if (key := tuple(ranges)) not in self._classes:
-            self._classes[key] = re.escape(self.letters_in(ranges))
+            self._classes[key] = _escaped(self.letters_in(ranges))
         return self._classes[key]
 
     def letters_in(self, ranges: list[str]) -> str:
@@ -118,7 +164,7 @@ class Page:
         """Where any of the letters stands, in text order."""
         if len(letters) < _MANY_LETTERS:
             return sorted(at for letter in letters for at in self.offsets(letter))
-        any_letter = self.pattern(f"[{re.escape(''.join(letters))}]")
+        any_letter = self.pattern(f"[{_escaped(letters)}]")
         return [match.start() for match in any_letter.finditer(self.text)]
 
     @cached_property
@@ -126,13 +172,18 @@ class Page:
         return "".join(sorted(self.alphabet))
 
     @cached_property
+    def _raw_alphabet(self) -> bytes:
+        return self._ordered_alphabet.encode("utf-8", "replace")
+
+    @cached_property
     def words(self) -> list[str]:
         """What stands between spaces and line ends, punctuation included."""
         return self.text.replace("\n", " ").split(" ")
 
+    @cached_property
     def word_offsets(self) -> list[int]:
         """Where each of `words` starts, and where one more would."""
-        return [0, *accumulate(len(word) + 1 for word in self.words)]
+        return list(map(add, accumulate(map(len, self.words), initial=0), count()))
 
     @cached_property
     def distinct(self) -> set[str]:

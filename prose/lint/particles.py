@@ -66,7 +66,7 @@ def find_particles(page: Page, check: Check) -> Iterator[Hit]:
             right[chunk] = word, fixed
     if not right:
         return
-    places = zip(page.word_offsets(), page.words, strict=False)
+    places = zip(page.word_offsets, page.words, strict=False)
     for start, chunk in compress(places, map(right.__contains__, page.words)):
         word, fixed = right[chunk]
         if judge.holds_after(page.before(start), word):
@@ -79,7 +79,7 @@ def find_particles(page: Page, check: Check) -> Iterator[Hit]:
 def find_detached(page: Page, check: Check) -> Iterator[Hit]:
     """A particle as a word of its own after code, a number or a Latin word."""
     if particles := page.distinct.intersection(check["particles"].split("|")):
-        text, words, offsets = page.text, page.words, page.word_offsets()
+        text, words, offsets = page.text, page.words, page.word_offsets
         for index in compress(range(1, len(words)), map(particles.__contains__, words[1:])):
             start, last = offsets[index], words[index - 1][-1:]
             if text[start - 1] == " " and (last == OBJECT or (last.isascii() and last.isalnum())):

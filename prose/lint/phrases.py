@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
     """Literal phrases. The hit grows to whole words, so that it shows the conjugated form."""
     text, edge = page.text, check.get("edge", "start")
-    for beginning, joined in check["forms"].items():
-        if not page.alphabet.issuperset(beginning):
-            continue
+    for beginning in filter(page.alphabet.issuperset, check["forms"]):
+        joined = check["forms"][beginning]
         forms: tuple[str, ...] = ()
         for at in page.offsets(beginning):
             forms = forms or tuple(beginning + rest for rest in joined.split("|"))
@@ -38,7 +37,7 @@ def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
 
 
 def find_regex(page: Page, check: Check) -> Iterator[Hit]:
-    if "needs" in check and not has_sign(page.raw, check["needs"]):
+    if "needs" in check and not page.has_sign(check["needs"]):
         return
     for match in page.pattern(check["regex"]).finditer(page.text):
         if match[0] and "\n" not in match[0]:

@@ -29,6 +29,7 @@ _OPENED = lazy(
     r"\]\([^)]*+$|\(\([^)]*+$|<(?![\s=-]|!--)[^<>]*+$|/\^[^/]*+$"
     r"|'(?:(?<![^\s(=,]')|(?<=\b[bfr]'))[^']*+$"
 )
+_OPENER = lazy(r"""[\[{“„‘«‹「『《〈【"`(<^']""")  # All of the above need one. Most text has none.
 _COLUMN_GAP = lazy(r"  (?:(?<=[^\s.!?]  )|(?<=\S  ) ) *+\S|\t *+\S|\||│|┃|║")
 _MARGIN = lazy(r"\s*+(?>(?:[-*+>#;%!/]++|\.\.|\(?\d{1,3}[.)])\s*+)*+")
 
@@ -156,7 +157,7 @@ def _indent(line: str) -> int:
 
 def _is_enclosed(lead: str) -> bool:
     """Whether a bracket or a quotation is open. Its text may be a label, a title or a pattern."""
-    return (
+    return bool(_OPENER.search(lead)) and (
         any(pair[0] in lead and lead.count(pair[0]) > lead.count(pair[1]) for pair in _PAIRS)
         or any(lead.count(mark) % 2 for mark in '"`')
         or bool(_OPENED.search(lead))

@@ -82,6 +82,8 @@ class Search:
             return []
         if "placeholder" in check and self._is_document and not self._has_glued_brace():
             return []
+        if "skip_in" in check and self._prose.kinds.issubset(check["skip_in"]):
+            return []
         hits = KINDS[check["kind"]](self.page, check)
         # Most checks find nothing, and setting up the filters costs as much as the search.
         if (first := next(hits, None)) is None:
@@ -96,8 +98,9 @@ class Search:
             hits = filter(self._is_beside_letters, hits)
         if "placeholder" in check:
             hits = filter(self._starts_with_placeholder, hits)
-        counted = in_context(self.page, check, hits)
-        hits = (hit for hit in counted if self._prose.kind_at(hit[0]) not in skipped)
+        hits = iter(in_context(self.page, check, hits))
+        if not self._prose.kinds.isdisjoint(skipped):
+            hits = (hit for hit in hits if self._prose.kind_at(hit[0]) not in skipped)
         if dialect := self._dialect:
             hits = (hit for hit in hits if dialect.admits(hit, check))
         hits = islice(hits, check.get("at_most"))
@@ -108,6 +111,8 @@ class Search:
 
     def _has_glued_brace(self) -> bool:
         """A document has many code spans and seldom a placeholder, so this spares the search."""
+        if "}" not in self._prose.source:
+            return False
         raw = self._prose.source.encode("utf-8", "replace")
         return any(b"}" + sign in raw for sign in split_signs(self._signs))
 

@@ -52,7 +52,6 @@ class Check(TypedDict, total=False):
     table: str  # a path
     known: str
     unlisted: bool
-    particles: str
     names: str
     wrong: str
     right: str

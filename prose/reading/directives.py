@@ -12,7 +12,7 @@ from .rewriting import Rewrite, trace
 _EVERY_RULE = "*"
 _ORDER = r"[ \t]*+:[ \t]*+(?:(?P<off>off|ignore-file)|ignore-next-line)(?![-\w])"
 _RULE_LIST = r"(?>[ \t,:=\[(]++[a-z][a-z0-9]*+(?>-[a-z0-9]++)*+){0,50}+[])]?"
-_RULES = lazy(_RULE_LIST, re.IGNORECASE)
+_RULES = lazy(f"(?i){_RULE_LIST}")
 _COMMENT_OPENER = r"(?:#++|//++|/\*++|;++|%++|--|\.\.|<!--|\{/\*|\{#)?"
 _COMMENT_CLOSER = r"(?:\*/\}?|-->|#\})?"
 _QUOTATION_MARKS = tuple("`'\"‘“「")

@@ -44,6 +44,7 @@ class Prose:
         self.source = source
         self.is_guess = draft.is_guess  # what was taken for a comment may be code
         self.text = self._rewrites[-1].text
+        self.kinds = {*draft.kinds, *self._inline.inset_kinds}  # all that `kind_at` may give
         self._directives: Directives | None = None
         if marker and _mentions(draft.text, markers := (marker, _EVERY_PACK)):
             from . import directives

@@ -1,13 +1,18 @@
 """Removes the markup inside blocks, by handing each mark to the handler that its style names."""
 
+from __future__ import annotations
+
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from re import Pattern
 
 from .block_kinds import LITERAL, OBJECT, WRITING
 from .lazy_patterns import Lookahead, lazy
 from .rewriting import Rewrite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Pattern
 
 Handler = Callable[["Inline", int], int]
 
@@ -51,7 +56,7 @@ class Inline:
         self._last_backticks: dict[int, int] = {}
         self._backticks_known_to = -1
         self._inset_edges = array("i")
-        self._inset_kinds: list[str] = []
+        self.inset_kinds: list[str] = []
         ends = [*starts[1:], len(self.text)]
         for style, start, end in zip(styles, starts, ends, strict=False):
             self._scan(style, start, end)
@@ -80,11 +85,11 @@ class Inline:
         if self._inset_edges and self._inset_edges[-1] > start:
             self._inset_edges[-1] = start
         self._inset_edges.extend((start, end))
-        self._inset_kinds.append(kind)
+        self.inset_kinds.append(kind)
 
     def inset_at(self, offset: int) -> str | None:
         index, inside = divmod(bisect_right(self._inset_edges, offset), 2)
-        return self._inset_kinds[index] if inside else None
+        return self.inset_kinds[index] if inside else None
 
     def closing_backticks(self, start: int, count: int) -> int:
         """The end of this block's next run of exactly `count` backticks, or -1."""

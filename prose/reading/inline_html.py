@@ -1,12 +1,16 @@
 """HTML inside a block: tags, the attributes that people read, entities and template tags."""
 
-import re
-from collections.abc import Iterator
+from __future__ import annotations
 
 from .block_kinds import CELL, COMMENT, HEADING, ITEM, OBJECT, QUOTE, STRING, WRITING
 from .file_names import names
 from .inline import Inline, Style, code_span, url
 from .lazy_patterns import Span, lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Iterator
 
 # Quoted values and JSX braces may hold angle brackets. Their length is bounded to stay linear.
 TAG_SOURCE = (
@@ -14,11 +18,12 @@ TAG_SOURCE = (
     r"""(?>[^<>"'{]++|"[^"<]*+"|'[^'<]*+'|"[^"]{0,500}+"|\{(?>[^{}]++|\{[^{}]*+\}){0,20}+\})"""
     r"{0,200}+>"
 )
-TAG = lazy(TAG_SOURCE, re.ASCII)
+TAG = lazy(f"(?a){TAG_SOURCE}")
 _ATTRIBUTE = lazy(
     r"""(?<=\s)([^\s=<>"']++)\s*+=\s*+"""
     r"""(?:"([^"]*+)"|'([^']*+)'|([^\s<>"'{]++)|(?P<script>\{(?>[^{}]++|\{[^{}]*+\})*+\}))"""
 )
+_STRING = lazy(r"""'[^']*'|"[^"]*"|`[^`]*`""")
 _AUTOLINK = lazy(r"<[A-Za-z][-\w+.]*+[:@][^\s<>]++>")
 _ENTITY = lazy(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " "}
@@ -69,7 +74,7 @@ def readable_attributes(text: str, start: int, end: int) -> Iterator[Span]:
 
 def _quoted(script: str, offset: int) -> Iterator[Span]:
     """In script, only strings can be prose."""
-    for string in re.finditer(r"""'[^']*'|"[^"]*"|`[^`]*`""", script):
+    for string in _STRING.finditer(script):
         if not string[0].isascii():
             yield offset + string.start() + 1, offset + string.end() - 1
 

@@ -4,26 +4,34 @@ The readers' patterns are possessive, so that they never backtrack. A repeated g
 `(?>...)*+`, because Python before 3.11.5 keeps part of a failed round of `(?:...)*+`.
 """
 
-import re
-from collections.abc import Iterator
+from __future__ import annotations
+
+from .stored_patterns import compiled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Iterator
 
 Span = tuple[int, int]
 
+declared: list[str] = []  # the source of each lazy pattern, for the store
+
 
 class _LazyPattern:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: str) -> None:
         self._source = source
-        self._flags = flags
 
     def __getattr__(self, name: str) -> object:
-        method = getattr(re.compile(self._source, self._flags), name)
+        method = getattr(compiled(self._source), name)
         setattr(self, name, method)
         return method
 
 
-def lazy(source: str, flags: int = 0) -> re.Pattern[str]:
+def lazy(source: str) -> re.Pattern[str]:
     """Compiling a pattern costs more than running it over a usual file, so it is put off."""
-    return _LazyPattern(source, flags)  # type: ignore[return-value]
+    declared.append(source)
+    return _LazyPattern(source)  # type: ignore[return-value]
 
 
 class Lookahead:

@@ -4,11 +4,16 @@ Only the parser sees this outline. It has one ASCII character for each character
 the parser's byte offsets are offsets in the text, whatever the text holds.
 """
 
-import re
+from __future__ import annotations
 
 from .inline_html import TAG_SOURCE, TEMPLATE_CODE_AFTER_BRACE
 from .inline_markdown import BRACES_SOURCE
 from .lazy_patterns import lazy
+from .stored_patterns import compiled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
 
 _ITEM = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]++"
 _NO_CODE_SPAN = r"(?![^`\n]{0,200}+`)"
@@ -38,18 +43,26 @@ _MODULE = (
     rf"(?>[^\n{{`]++|{BRACES_SOURCE}|`[^`]*+`|[{{`]|\n(?![ \t]*+\n))*+)"
 )
 # Compiling one of them costs more than reading a usual file, so each has a sign to look for first.
-_SIGNS = {_FORMULA: r"\$\$", _TEMPLATE_CODE: r"\{\{?[<%]", _TAG: r"<[A-Za-z][^<>\n]*+\n"}
-_SIGNS_IN_MDX = {_EXPRESSION: r"[\n>][ \t]*+\{", **_SIGNS, _TAG: "<", _MODULE: r"\n(?:im|ex)port"}
+_SIGNS = {
+    _FORMULA: lazy(r"\$\$"),
+    _TEMPLATE_CODE: lazy(r"\{\{?[<%]"),
+    _TAG: lazy(r"<[A-Za-z][^<>\n]*+\n"),
+}
+_SIGNS_IN_MDX = {
+    _EXPRESSION: lazy(r"[\n>][ \t]*+\{"),
+    **_SIGNS,
+    _TAG: lazy("<"),
+    _MODULE: lazy(r"\n(?:im|ex)port"),
+}
 
 _TITLE_MARKS = ("!!!", "???", "===", ":::", "[!", "]: ", "///")
 _TITLE_LINE = lazy(
-    rf"\n[ \t>]*+(?>{_ITEM})?(?P<line>(?:"
+    rf"(?a)\n[ \t>]*+(?>{_ITEM})?(?P<line>(?:"
     r"""(?P<indents>(?:!!!|\?\?\?\+?) ++(?=\S)[-\w]*+(?:[-\w ]*+(?="))?|===[!+]*+ ++(?=["'])"""
     r"|///++ ++[-\w]++ *+\|?)|///++(?= *+\n)|:::++ *+[-a-z]*+"
     r"|(?:(?<=>)|(?<=> ))\[![-\w|]++\](?![(\[])[-+]?"
     r"""|(?P<comment>\[(?://|comment|_)\]: (?:#|<>) ++(?=["'(]))"""
-    r")[ \t]*+(?P<title>(?!.*-->).*+))",
-    re.ASCII,
+    r")[ \t]*+(?P<title>(?!.*-->).*+))"
 )
 
 # Lines that are indented to show that a tag holds them. After a blank line in plain HTML, only a
@@ -60,9 +73,13 @@ _TAG_BODY = (
     r"(?>\n[ \t]++```(?>[^`]++|`(?!``))*+```.*+|\n[ \t].*+|\n(?=\n))++"
     r"|<[a-z].*+(?=\n[ \t]++<)(?>\n[ \t]++\S.*+|\n\s*+(?<=[ \t])<.*+)++)"
 )
+_TAG_BODY_SIGN = lazy(r"\n {0,3}[<{].*+\n\s*+(?<=[ \t])")
+_FENCE_OR_TAG_BODY = lazy(f"{_FENCE_OR_COMMENT}|{_TAG_BODY}")
 _DEEP_INDENT = rf"(\n(?=[-*+0-9.) ]{{4}}| *+\t)[ \t]*+(?:{_ITEM}(?=```|~~~))?)"
+_INDENTED_FENCE = lazy(r"(\n(?: {4}| *\t)[ \t]*+)[`~]{3}")
 _TEXT_THEN_CODE = r"(?:[^-*+<{0-9\n].*+\n[ \t]*+(?=\n)(?>\n[ \t]*+(?=\n)|\1(?: {4}|\t).*+)++)?"
 _DEEP_MARGIN = lazy(r"(\n[-*+>0-9.) \t]{200})([-*+>0-9.) \t]++)")
+_NESTING = lazy(r"[>\s]")
 _RAW_ELEMENTS = {"<!--": "-->", "<pre": "</pre>", "<script": "</script>", "<style": "</style>"}
 # Without `<`, HTML is a paragraph, and a list or a fence inside it is read as its author means it.
 _TAG_START = lazy(r"<(?<!\]: <)(?!!--|/?(?:pre|script|style)[\s>])")
@@ -78,17 +95,17 @@ class Outline:
         self.titles: dict[int, tuple[int, int, bool]] = {}
         signs = _SIGNS_IN_MDX if is_mdx else _SIGNS
         has_markup = is_mdx or "$" in source or "{" in source or "<" in source
-        if has_markup and (blocks := [b for b, sign in signs.items() if re.search(sign, source)]):
-            source = re.sub("|".join([_FENCE_OR_COMMENT, *blocks]), _on_one_line, source)
+        if has_markup and (blocks := [b for b, sign in signs.items() if sign.search(source)]):
+            source = compiled("|".join([_FENCE_OR_COMMENT, *blocks])).sub(_on_one_line, source)
         if any(mark in source for mark in _TITLE_MARKS):
             source = _TITLE_LINE.sub(self._as_heading, source)
         if is_mdx:
             source = _unindented(source, _DEEP_INDENT)
-        elif has_markup and re.search(r"\n {0,3}[<{].*+\n\s*+(?<=[ \t])", source):
-            source = re.sub(f"{_FENCE_OR_COMMENT}|{_TAG_BODY}", _unindented_body, source)
+        elif has_markup and _TAG_BODY_SIGN.search(source):
+            source = _FENCE_OR_TAG_BODY.sub(_unindented_body, source)
         text = source.encode("ascii", "replace").decode().lower()
         # The parser's work for each line grows with the depth of the nesting.
-        text = _DEEP_MARGIN.sub(lambda deep: deep[1] + re.sub(r"[>\s]", "x", deep[2]), text)
+        text = _DEEP_MARGIN.sub(lambda deep: deep[1] + _NESTING.sub("x", deep[2]), text)
         self.text = _without_inline_markup(text)
 
     def _as_heading(self, found: re.Match[str]) -> str:
@@ -124,13 +141,14 @@ def _unindented_body(found: re.Match[str]) -> str:
 
 
 def _unindented(text: str, indent: str) -> str:
-    return re.sub(indent, _too_shallow_for_code, re.sub(_FENCE_OR_COMMENT, _one_fence, text))
+    text = compiled(_FENCE_OR_COMMENT).sub(_one_fence, text)
+    return compiled(indent).sub(_too_shallow_for_code, text)
 
 
 def _one_fence(found: re.Match[str]) -> str:
     """Without its indent, a fence inside a fence would close it."""
     inner, line_end, last = found[0][1:].rpartition("\n")
-    return "\n" + re.sub(r"(\n(?: {4}| *\t)[ \t]*+)[`~]{3}", r"\1xxx", inner) + line_end + last
+    return "\n" + _INDENTED_FENCE.sub(r"\1xxx", inner) + line_end + last
 
 
 def _too_shallow_for_code(found: re.Match[str]) -> str:

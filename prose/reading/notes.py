@@ -1,6 +1,5 @@
 """Tells a note from a quotation. Both stand after `>`, but a note is the author's own text."""
 
-import re
 from unicodedata import normalize
 
 from .file_names import names
@@ -42,6 +41,7 @@ _SPEAKER = lazy(
 )
 _ATTRIBUTION = lazy(r"(?m)^[ \t>*_]*+(?:[—–―]|--(?!-)|<cite|출처)")
 _JEKYLL_CLASSES = lazy(r"(?m)^[ \t]*+\{:(.*)\}[ \t]*+$")
+_WORD = lazy(r"[\w;]+")
 
 
 def is_note(text: str, start: int, end: int) -> bool:
@@ -67,4 +67,4 @@ def is_note(text: str, start: int, end: int) -> bool:
 
 
 def _has_label_word(words: str) -> bool:
-    return not LABEL_WORDS.isdisjoint(re.findall(r"[\w;]+", words.lower()))
+    return not LABEL_WORDS.isdisjoint(_WORD.findall(words.lower()))

@@ -4,3 +4,20 @@ from sprag.prose.lint.page import Page
 def test_the_alphabet_of_a_long_text_has_its_rarest_characters():
     text = "^가-나]\\ " * 20_000 + "다é😀"
     assert Page(text).alphabet == set(text)
+
+
+def test_a_long_text_gives_the_same_offsets_as_a_short_one():
+    tail = "가나 다😀라\n마, 바"
+    short, long = Page(tail), Page("하 " * 60_000 + tail)
+    literals = [tail[start:end] for end in range(len(tail) + 1) for start in range(end)]
+    for literal in [*filter(str.strip, literals), "나가", "라 마"]:
+        found = [at - 120_000 for at in long.offsets(literal)]
+        assert found == list(short.offsets(literal)), literal
+
+
+def test_a_sign_is_a_letter_its_first_bytes_or_a_phrase():
+    page = Page("값 ㄱ | 다")
+    present = ["값".encode(), "ㄱ".encode()[:2], "| 다".encode()]
+    absent = ["갑".encode(), "中".encode()[:1], "다 |".encode(), "값다".encode()]
+    assert all(page.has_sign(sign.decode("latin-1")) for sign in present)
+    assert not any(page.has_sign(sign.decode("latin-1")) for sign in absent)
