@@ -96,8 +96,6 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return _letter_table(table, key)
         case "known":
             return "".join(notation.words(table, key))
-        case "unless" | "particles" | "names" | "then":
-            return "|".join(notation.words(table, key))
         case "edge":
             return table.choice(key, ("start", "end", "both", "none"))
         case "error_if":
@@ -106,7 +104,7 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return notation.words(table, key)
         case "endings" | "except_endings" | "except_words" | "breakers":
             return "|".join(notation.words(table, key))
-        case "marks" | "predicates" | "particles" | "neutral_words":
+        case "marks" | "predicates" | "particles" | "neutral_words" | "names" | "then" | "unless":
             return "|".join(notation.words(table, key))
         case "fix" | "words":
             return notation.pairs(table.table(key))

@@ -9,7 +9,7 @@ from ...core.plan_types import Excuse, FollowUps, LanguageRules, OtherLanguage, 
 from ..toml_file import Table, read_table
 
 VERSION = 1
-_WITH_SEND_BACK = ("note", "card_message", "sample", "excuses")
+_WITH_SEND_BACK = ("note", "card_message", "sample")
 
 
 def load_reply_rules(folder: Path) -> ReplyRules | None:

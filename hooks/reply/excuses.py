@@ -33,7 +33,11 @@ def note_excuses(call: Call, pack: PackPlan, rules: ReplyRules) -> None:
 def unexcused(call: Call, pack: PackPlan, findings: list[Finding]) -> list[Finding]:
     excused = _noted(call, pack)[0] | _excused_by_reply(call, pack, findings)
     _keep_in_use(call, pack, excused, findings)
-    findings = [finding for finding in findings if finding.rule not in excused]
+    return [finding for finding in findings if finding.rule not in excused]
+
+
+def without_echoes(call: Call, findings: list[Finding]) -> list[Finding]:
+    """Drops what the user or a tool wrote first."""
     sought = set(list(dict.fromkeys(finding.match for finding in findings))[:_MAX_MATCHES])
     tags = {f"[{finding.rule}]" for finding in findings}
     echoes: set[str] = set()

@@ -20,10 +20,13 @@ def note_prompt(call: Call) -> None:
         try:
             if rules["language"]:
                 turn_language.note_language(call, pack, rules["language"])
-            if rules["send_back"] is not None and not call.event.is_automatic:
+            if call.event.is_automatic or not _is_turn_of(call, pack):
+                continue
+            if rules["excuses"]:
                 from .excuses import note_excuses
 
                 note_excuses(call, pack, rules)
+            if rules["send_back"] is not None:
                 habits.remind(call, pack, rules)
         except OSError:
             pass  # The check falls back on the transcript.
@@ -66,13 +69,17 @@ def check_language(call: Call, pack: PackPlan, rules: ReplyRules) -> tuple[Compl
 
 
 def may_have_errors(call: Call, pack: PackPlan) -> bool:
-    if pack["detector"] and not call.ledger.is_dialect_turn(pack["name"]):
+    if not _is_turn_of(call, pack):
         return False  # without the imports
     from ...core.lint import may_hold_language
     from ..lint_conditions import lint_applies
 
     applies = lint_applies(call, pack, all_session=False)
     return applies and may_hold_language(call.event.read_reply(), pack)
+
+
+def _is_turn_of(call: Call, pack: PackPlan) -> bool:
+    return not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
 
 
 def _is_first_block(call: Call, pack: PackPlan) -> bool:

@@ -27,6 +27,10 @@ def lint_reply(call: Call, pack: PackPlan, rules: ReplyRules) -> Complaint | Non
         config = call.project_config(call.event.project)
         found = lint_text(call.event.read_reply(), REPLY_NAME, pack, config, judges_fixes=False)
         errors = [finding for finding in found if finding.level == ERROR]
+        if errors:
+            from .excuses import unexcused
+
+            errors = unexcused(call, pack, errors)
         return complain(call, rules["lint_message"], errors)
     takes_note = bool(rules["note"]) and habits.is_due(call, pack)
     corruption, style = find_errors(call, pack, rules["send_back"], with_style=takes_note)
@@ -58,10 +62,10 @@ def find_errors(
     style = [finding for finding in found if finding.rule not in send_back]
     if not (odd := [finding for finding in found if finding.rule in send_back]):
         return [], style
-    from .excuses import unexcused
+    from .excuses import unexcused, without_echoes
 
     corruption: list[Finding] = []
-    for finding in unexcused(call, pack, odd):
+    for finding in without_echoes(call, unexcused(call, pack, odd)):
         finding.replacement = None
         is_certain = finding.level == ERROR and not finding.is_dense_habit
         (corruption if is_certain else style).append(finding)

@@ -143,6 +143,12 @@ class TestBerneseTurns:
         assert answer["systemMessage"].startswith("sprag sent the reply back: ")
         assert [turn("Why does it fail?"), turn("ok")] == ["nothing", "nothing"]
 
+    def test_a_question_about_another_dialect_may_be_answered_with_its_forms(self, turn, hook):
+        turn(f"{SURE} U wie seit me das uf Züridütsch?")
+        assert not hook("Stop", last_assistant_message=ZURICH).json
+        turn(SURE)
+        assert hook("Stop", last_assistant_message=ZURICH).json["decision"] == "block"
+
     def test_it_is_no_evidence_and_can_opt_out(self, turn, sprag):
         sprag("bern", "reply", "off")
         assert [turn(text) for text in (SURE, "1", "[hd] ok")] == ["full", "checklist", "nothing"]
