@@ -21,7 +21,7 @@ def load_reply_rules(folder: Path) -> ReplyRules | None:
     if not table.values.keys() & {"language", "lint"}:
         raise table.error("language", "is missing", "Add a [language] or a [lint] table.")
     lint = table.table("lint")
-    lint.allow_only("message", "send_back", *_WITH_SEND_BACK)
+    lint.allow_only("message", "send_back", "excuses", *_WITH_SEND_BACK)
     for key in _WITH_SEND_BACK:
         if key in lint.values and "send_back" not in lint.values:
             raise lint.error(key, "needs `send_back`", "List the rules that send a reply back.")
