@@ -189,11 +189,18 @@ def test_headings_tables_strings_quotations_and_glossaries_are_free(line, filena
         "결제 모듈 리뷰 반영 완료했습니다. 스테이징 배포 후 검수 요청 드렸습니다.",
         "오후 정기 배포 진행 예정입니다. 관련 문의 사항 댓글 남겨 주세요.",
         "조회, 수정, 삭제, 복원, 내보내기 권한을 준다.",
+        "- 주문 목록 화면 날짜 필터 추가 (관리자 요청)\n- 알림 발송 실패 시 재시도 가능 여부",
+        "[처음 설치](a.md) | [설정 방법](b.md) | [문제 해결](c.md) | [변경 내역](d.md)",
         "The rows named 주문 취소 내역 are kept when the nightly export runs again.",
     ],
 )
 def test_release_notes_chat_and_enumerations_are_not_telegraphic(text):
     assert "telegraphic" not in rules_in(f"{text}\n\n" * 3)
+
+
+@pytest.mark.parametrize("tag", ["@param {string} key", "@returns", ":param key:"])
+def test_what_a_tag_in_a_comment_describes_is_not_telegraphic(tag):
+    assert "telegraphic" not in rules_in(f"f(); // {tag} 주문 내역 검색 요청 키워드\n" * 3, "a.js")
 
 
 def test_a_timeline_and_statutory_wording_have_no_error():
