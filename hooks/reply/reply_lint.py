@@ -92,7 +92,7 @@ def _describe(errors: list[Finding], lint: LintPlan) -> list[str]:
     lines = []
     for rule, found in sorted(by_rule.items(), key=lambda item: -len(item[1])):
         check = _check_of(found[0], checks[rule])
-        advice = check["advice"].replace("{use}", "…")
+        advice = "" if "{use}" in check["advice"] else check["advice"]
         lines.append(f"- [{rule}] {check['message'].rstrip('.')}. {advice}".rstrip())
     return lines
 

@@ -30,6 +30,12 @@ _ENGLISH_DIGITS = "?ㄴ-----ㄴ?ㄴ"  # 제로 or 텐, 원, 투, 쓰리 ...
 _LETTERS = {"L": "ㄹ", "M": "ㅁ", "N": "ㄴ", "R": ""}  # R is 알 or 아르
 _LAST_LETTERS = frozenset(form[-1] for form in (*_PAIR_OF, *_STACKED))
 _LONGEST_ENDING = 6
+# How a particle, the copula, 하다, 되다 or a suffix begins. Anything else makes a new word.
+_AFTER_NOUN = (
+    *"을를은는이가과와으로의에도만나다라랑란며고든였예여인",
+    *"하한할함합해했되된될됨됩돼됐들별용화",
+    *("부터", "까지", "처럼", "보다", "마다", "지만", "입니"),
+)
 _TRAILING = ",.?!…:;)]"
 
 
@@ -103,6 +109,8 @@ def find_spellings(page: Page, check: Check) -> Iterator[Hit]:
                 continue
             rights = rights or check["right"].split("|")
             right, rest = text[start:at] + rights[index], text[stop:end]
+            if "nouns" in check and rest and not rest.startswith(_AFTER_NOUN):
+                continue
             if "nouns" in check and final_sound(form) != final_sound(right):
                 yield start, end, with_particle(right, rest)
             else:
@@ -208,6 +216,7 @@ def _final_of_acronym(word: str) -> str:
     # Read as a word, GET, APP, LOCK and FILE end in a consonant, which their last letter does not.
     ends_closed = last in "BCDGKPQT" and len(letters) > 2 and rest.endswith(tuple("AEIOUY"))
     has_silent_e = last == "E" and len(letters) > 3 and rest.endswith(tuple("KLMNPT"))
-    if ends_closed or has_silent_e or (letters.endswith(("CK", "NG", "MB")) and len(letters) > 3):
+    ends_in_pair = letters.endswith(("CK", "CH", "NG", "MB")) and len(letters) > 3
+    if ends_closed or has_silent_e or ends_in_pair or letters == "UP":
         return ""
     return _LETTERS.get(last, _VOWEL)

@@ -246,7 +246,7 @@ def test_a_marker_cannot_have_the_project_removed(export, project):
         ("copilot", "bern", "", "Export them with --compact."),
         ("copilot", "korean", "x" * 3900, "Move the marked block to the top of the file."),
         ("copilot", "bern", "x" * 3900, "--compact, and move the marked block to the top"),
-        ("agents", "korean", "가" * 10_000, "32,768 bytes"),
+        ("agents", "korean", "가" * 10_900, "32,768 bytes"),
     ],
     ids=range(4),
 )

@@ -145,8 +145,9 @@ class TestBerneseTurns:
 
     def test_a_question_about_another_dialect_may_be_answered_with_its_forms(self, turn, hook):
         turn(f"{SURE} U wie seit me das uf Züridütsch?")
-        assert not hook("Stop", last_assistant_message=ZURICH).json
+        assert hook("Stop", last_assistant_message=ZURICH).out == ""
         turn(SURE)
+        turn(SURE)  # An excuse that was used holds for one more prompt.
         assert hook("Stop", last_assistant_message=ZURICH).json["decision"] == "block"
 
     def test_it_is_no_evidence_and_can_opt_out(self, turn, sprag):

@@ -104,6 +104,12 @@ def test_a_note_comes_at_most_once_in_five_turns(session, entries):
     assert noted == [2, 2, 7, 7, 12, 12]
 
 
+def test_a_note_leaves_out_advice_that_needs_the_word(session):
+    session.turn("배포가 완료됬습니다.")
+    (note,) = (text for text in session.say() if "[misspelling]" in text)
+    assert "- [misspelling] Misspelling." in note and "처럼" not in note
+
+
 def test_nothing_follows_a_clean_reply(session):
     for reply in [PASSIVE] * 5 + [PLAIN]:
         session.turn(reply)

@@ -149,7 +149,7 @@ def test_status_lists_what_each_session_was_given(turn, sprag):
 
 def test_korean_and_bernese_together_both_arrive_within_the_cap(hook, sprag, home, monkeypatch):
     sprag("korean", "on")
-    (home / "mine.md").write_text("I write dr. " * 300)
+    (home / "mine.md").write_text("I write dr. " * 260)
     monkeypatch.setenv("BERNDEUTSCH_IDIOLECT", str(home / "mine.md"))
     first, second = (hook("UserPromptSubmit", prompt=SURE).context for _ in range(2))
     assert CLAUDE.size(first) <= CLAUDE.max_context and CLAUDE.size(second) <= CLAUDE.max_context

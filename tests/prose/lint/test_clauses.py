@@ -77,6 +77,9 @@ def test_other_clauses_and_places(text, filename, dash):
         "- `a_b` → `aB` (예: `item_no` → `itemNo`)\n- `A_B` → `aB` (예: `ZIP` → `zip`)",
         "Q&A와 R&D를 본다. p->next를 q->prev에 넣고 x => y를 쓴다.",
         "예: 만들다 → 만든다, 흔들다 -> 흔든다",
+        "이름을 생략하고 - 기호를 쓰면 표준 입력을 읽습니다.",
+        "점을 쓰지 않고 -> 연산자로 멤버에 접근합니다.",
+        "목록을 선택하고 → 키를 누르면 하위 항목이 열립니다.",
         "CI/CD에서 예/아니오로 고른다.",
         "이 서비스는 지난 분기부터 요청이 두 배로 늘어서 밤마다 응답이 눈에 띄게 느려졌고, "
         "색인을 새로 만들고 읽기 전용 복제본을 두 대 더 붙인 뒤에도 사정이 나아지지 않아서, "
@@ -147,6 +150,19 @@ def test_a_swapped_symbol_gives_the_same_result(text, swaps, level):
     ]
     assert {found_level for _, found_level in results[0]} == {level}
     assert results == [results[0]] * len(swaps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "오전 아홉 시 – 오후 여섯 시에 문을 엽니다.",
+        "A – Z 순으로 정렬합니다.",
+        "- 인천 – 파리 노선",
+        "총액 – 할인액을 계산해 결제 금액으로 쓴다.",
+    ],
+)
+def test_a_range_a_route_and_a_difference_do_not_become_labels(text):
+    assert fixed(text) == text
 
 
 def test_telegraphic_running_prose_is_an_error_when_dense():

@@ -55,7 +55,8 @@ def test_notes_joined_in_running_prose(text, found):
 
 
 def test_one_arrow_is_one_error():
-    assert errors("메모리 누수 발생 → 서버를 다시 띄웠다. " * 4) == ["→"] * 4
+    text = "".join(f"메모리 누수 발생 → 서버 {n}대를 다시 띄웠다. " for n in range(4))
+    assert errors(text) == ["→"] * 4
 
 
 @pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
