@@ -40,8 +40,8 @@ SUBJECTS = {
     ),
     "ledger": Subject(["core/ledger.py"], ["tests/core/test_ledger.py"]),
     "reply": Subject(
-        ["hooks/reply/reply_check.py", "hooks/reply/reply_language.py"],
-        ["tests/hooks/reply/test_reply_check.py"],
+        [f"hooks/reply/{name}.py" for name in ("reply_check", "reply_language", "turn_language")],
+        [f"tests/hooks/reply/test_{name}.py" for name in ("reply_check", "reply_lint")],
     ),
 }
 
