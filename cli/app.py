@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from .. import __version__
-from ..config.packs.names import COMMANDS, pack_folders
+from ..config.packs.names import COMMANDS, RESERVED, pack_folders
 from .options import new_group, root_for
 from .output import render
 from .output.result import Say, Verbatim
@@ -32,10 +32,10 @@ class _Commands(TyperGroup):
             sys.exit(1)
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*pack_folders(), *COMMANDS]
+        return list(dict.fromkeys([*pack_folders(), *COMMANDS]))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in COMMANDS:
+        if cmd_name in RESERVED or (cmd_name in COMMANDS and cmd_name not in pack_folders()):
             importlib.import_module(f".commands.{cmd_name}", __package__)
             group = root_for(cmd_name)
         else:

@@ -1,6 +1,6 @@
 """Changes the choices and brings every target into line with them, as one step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +13,10 @@ from ..prose.decoding import Decoded
 from . import files, paths
 from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
 from .desired import desired_state
+from .kept_hooks import SHARED_REMEDY, Kept, kept_drift, to_bring_back, with_kept_targets
 from .plan import current_plan, refresh_plan
+from .saved_hooks import SavedHook, kept_by_file, with_hooks
+from .settings import store
 from .settings.change import Change
 from .settings.document import read_document
 from .settings.registration import Desired, block_to_add, drift, register
@@ -21,6 +24,7 @@ from .settings.snapshot_record import Cause
 from .settings.store import ReadOnlyError
 from .targets import Target, known_targets, record_with, targets_file
 
+APPLY_REMEDY = "`sprag apply` repairs drift."
 LINK_REMEDY = "Remove the link, or if you trust it, run `sprag apply --follow-links`."
 
 
@@ -35,7 +39,7 @@ class Outcome:
 class Drift:
     target: Target
     problems: list[str]
-    remedy: str = "`sprag apply` repairs drift."
+    remedy: str = APPLY_REMEDY
 
 
 def exclusive() -> AbstractContextManager[None]:
@@ -84,9 +88,16 @@ def apply_all() -> Outcome:
     """Repairs the drift in every target."""
     outcome = Outcome()
     with exclusive():
-        choices, plan = read_choices(), refresh_plan()
-        for target in map(Target.followed, known_targets(choices)):
-            _register_other(target, _desired(target, choices, plan), "apply", outcome)
+        choices, plan, kept = read_choices(), refresh_plan(), kept_by_file()
+        known = known_targets(choices)
+        for target in map(Target.followed, known):
+            desired = _desired(target, choices, plan)
+            _register_other(target, desired, "apply", outcome, to_bring_back(target, kept))
+        for target in with_kept_targets(known, kept)[len(known) :]:
+            try:
+                outcome.changes.append(bring_back_kept(target.followed(), Cause("apply")))
+            except SpragError as error:
+                outcome.failures.append(error)
     return outcome
 
 
@@ -96,15 +107,29 @@ def repair(target: Target, cause: Cause) -> Change:
         choices = read_choices()
         targets = map(Target.followed, known_targets(choices))
         now = next((known for known in targets if known.key == target.key), None)
-        if now is None or now.is_gone:
+        if now is None or now.is_gone or now.is_uninstalled:
+            return bring_back_kept(target, cause)
+        kept = to_bring_back(now, kept_by_file())
+        return bring_to(now, _desired(now, choices, current_plan()), cause, kept)
+
+
+def bring_back_kept(target: Target, cause: Cause) -> Change:
+    """Repairs the kept hooks alone, which needs no choices."""
+    with exclusive():
+        kept = to_bring_back(target, kept_by_file())
+        if target.is_gone or not kept:
             return Change(target.path, None, None)
-        return bring_to(now, _desired(now, choices, current_plan()), cause)
+        if refusal := target.refusal:
+            raise refusal
+        return store.edit(target.path, partial(with_hooks, hooks=kept), cause=cause)
 
 
-def bring_to(target: Target, desired: Desired, cause: Cause) -> Change:
+def bring_to(
+    target: Target, desired: Desired, cause: Cause, kept: Sequence[SavedHook] = ()
+) -> Change:
     if refusal := target.refusal:
         raise refusal
-    return register(target.path, desired, cause=cause)
+    return register(target.path, desired, cause=cause, first=partial(with_hooks, hooks=kept))
 
 
 def find_drift() -> list[Drift]:
@@ -122,6 +147,23 @@ def find_drift() -> list[Drift]:
         except SpragError as error:
             if desired != Desired():
                 found.append(Drift(target, [error.cause], error.remedy))
+    return found + [drift for drift in find_kept_drift(kept_by_file()) if drift not in found]
+
+
+def find_kept_drift(kept: Kept) -> list[Drift]:
+    found = []
+    for hooks in kept.values():
+        target = hooks[0].target.followed()
+        if target.is_gone:
+            continue
+        try:
+            if refusal := target.refusal:
+                raise SpragError(refusal.cause, LINK_REMEDY)
+            if problems := kept_drift(read_document(target.path), hooks):
+                is_shared = not to_bring_back(target, kept)
+                found.append(Drift(target, problems, SHARED_REMEDY if is_shared else APPLY_REMEDY))
+        except SpragError as error:
+            found.append(Drift(target, [error.cause], error.remedy))
     return found
 
 
@@ -149,11 +191,13 @@ def _register_main(target: Target, choices: Choices, plan: Plan, cause: str, tak
         raise SpragError(cause, block or error.remedy) from None
 
 
-def _register_other(target: Target, desired: Desired, cause: str, outcome: Outcome) -> None:
+def _register_other(
+    target: Target, desired: Desired, cause: str, outcome: Outcome, kept: Sequence[SavedHook] = ()
+) -> None:
     if target.is_gone or (target.refusal and desired == Desired()):
         return
     try:
-        outcome.changes.append(bring_to(target, desired, Cause(cause)))
+        outcome.changes.append(bring_to(target, desired, Cause(cause), kept))
         if desired != Desired() and (record := record_with([target])):
             files.write_atomically(targets_file(), record)
     except SpragError as error:

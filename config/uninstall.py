@@ -24,7 +24,8 @@ _STATE_PATTERNS = (
         "watcher.log*",
         ".*.sprag-tmp-*",
     ),
-    *("failing", "footprints", "ledger", "locks", "plugin-advised", "snapshots", "watcher"),
+    *("failing", "footprints", "ledger", "locks", "plugin-advised", "review", "snapshots"),
+    "watcher",
 )
 
 

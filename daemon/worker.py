@@ -11,7 +11,9 @@ from ..config import paths
 from ..config.apply import exclusive
 from ..config.choices import Choices, read_choices
 from ..config.desired import desired_state
+from ..config.kept_hooks import kept_drift, with_kept_targets
 from ..config.plan import refresh_plan
+from ..config.saved_hooks import kept_by_file, saved_file
 from ..config.settings.document import Document
 from ..config.settings.registration import drift
 from ..config.targets import Target, known_targets, read_targets, targets_file
@@ -19,7 +21,7 @@ from ..core import ledger, plan_file
 from ..core.plan_types import Plan
 from ..core.stamps import stamp
 from ..errors import SpragError
-from .checks.reconcile import Reconciler
+from .checks.reconcile import Problems, Reconciler
 from .memory import FileMemory, Memory, held_memory
 from .pass_report import FIRST_FLAG, PassReport
 
@@ -46,18 +48,23 @@ def make_pass(*, first: bool = False) -> PassReport:
 
 
 class _Wanted:
-    """The choices and the plan, as they are for one pass."""
+    """The choices, the plan and the kept hooks, as they are for one pass."""
 
     def __init__(self, report: PassReport) -> None:
         self._plan = _fresh_plan(report)
         self._set_up = {target.key for target in read_targets()}
+        self.kept = kept_by_file()
         try:
             self.choices = read_choices()
         except SpragError as error:
             self.choices = Choices()
             report.notes.append(f"No repairs until the choices are mended: {error.cause}")
 
-    def find_drift(self, target: Target, document: Document) -> list[str]:
+    def find_drift(self, target: Target, document: Document) -> Problems:
+        kept = kept_drift(document, self.kept.get(target.key, ()))
+        return Problems(self._pack_drift(target, document), kept)
+
+    def _pack_drift(self, target: Target, document: Document) -> list[str]:
         """Repairs, but never installs. No choices at all may be an editor half-way through."""
         if target.key not in self._set_up or self.choices == Choices():
             return []
@@ -66,11 +73,11 @@ class _Wanted:
 
 def _tend_all(memory: Memory, report: PassReport) -> list[Target]:
     """Returns the targets whose files can be audited."""
-    for source in map(str, (paths.choices_file(), targets_file())):
+    for source in map(str, (paths.choices_file(), targets_file(), saved_file())):
         report.stamps[source] = stamp(source)
     report.urgent = list(report.stamps)
     wanted = _Wanted(report)
-    targets = known_targets(wanted.choices)
+    targets = with_kept_targets(known_targets(wanted.choices), wanted.kept)
     names = [str(target.path) for target in targets]
     report.urgent += names
     memory.files = {name: memory.files.get(name, FileMemory()) for name in names}

@@ -30,7 +30,7 @@ def test_only_the_adapter_and_the_audit_know_claude_codes_names():
     keys += " transcript_path stop_hook_active hookSpecificOutput systemMessage MultiEdit"
     names = {*EVENTS, *TOOLS, *keys.split()} - {"PowerShell"}  # also a language
     inside_text = re.compile("|".join(rf"\b{n}\b" for n in names if re.search("[a-z][A-Z_]", n)))
-    allowed = (ROOT / "clients/claude", ROOT / "audit")
+    allowed = [ROOT / folder for folder in ("clients/claude", "audit", "review", "user_hooks")]
     sources = [path for folder in SOURCE_FOLDERS for path in folder.rglob("*.py")]
     assert [
         (path.name, text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import SpragError
-from .names import COMMANDS, pack_folders
+from .names import RESERVED, pack_folders
 from .pack import Pack
 
 _NAME = re.compile(r"\w[\w-]{0,39}")
@@ -36,7 +36,7 @@ def find_pack(name: str) -> Pack:
 
 
 def _load(name: str, folder: Path) -> Pack:
-    if name in COMMANDS or not _NAME.fullmatch(name):
+    if name in RESERVED or not _NAME.fullmatch(name):
         raise SpragError(
             f"{folder}: {name!r} cannot be a pack's name.",
             "Rename the folder. Use letters, digits and hyphens, and not one of sprag's commands.",

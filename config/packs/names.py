@@ -6,11 +6,14 @@ from pathlib import Path
 
 from .. import paths
 
-# sprag's own commands, in the order of its help. No pack may take one of these names.
+# sprag's own commands, in the order of its help.
 COMMANDS = (
     *("install", "postinstall", "uninstall", "status", "doctor", "apply", "statusline"),
-    *("audit", "explain", "history", "restore", "daemon", "hook"),
+    *("hooks", "review", "audit", "explain", "history", "diff", "restore", "daemon", "hook"),
 )
+# Packs could have these names before the commands did, so such a pack hides the command.
+_OPEN_TO_PACKS = ("hooks", "review", "diff")
+RESERVED = frozenset(COMMANDS).difference(_OPEN_TO_PACKS)
 _SHIPPED = ("korean", "bern", "cohesion")
 
 

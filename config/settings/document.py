@@ -61,6 +61,10 @@ class Document:
             raise KeyError(path)
         return node
 
+    def value_with(self, path: KeyPath, value: Any) -> Any:
+        """A copy of the settings, with `value` at `path`."""
+        return _replaced(self.value, path, value)
+
     def error_at(self, path: KeyPath, problem: str, remedy: str) -> SpragError:
         line, column = position(self.text, self.node(path).start)
         return SpragError(f"{self.path}, line {line}, column {column}: {problem}.", remedy)

@@ -1,6 +1,7 @@
 """Makes sprag's entries in one settings file match the desired state, or says how they differ."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,8 +26,17 @@ class Desired:
     status_line: StatusLine | None = None
 
 
-def register(path: Path, desired: Desired, *, cause: Cause) -> Change:
-    def transform(document: Document) -> Document:
+def register(
+    path: Path,
+    desired: Desired,
+    *,
+    cause: Cause,
+    first: Callable[[Document], Document] = lambda document: document,
+) -> Change:
+    """`first` is another edit to make in the same write."""
+
+    def transform(found: Document) -> Document:
+        document = first(found)
         events = [wanted.event for wanted in desired.handlers]
         footprint = read_footprint(path).renewed(document, events, desired.status_line)
         edited = _converge(document, desired, footprint)

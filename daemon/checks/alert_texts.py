@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from ...config.apply import LINK_REMEDY
+from ...config.kept_hooks import SHARED_REMEDY
 from ...config.settings.losses import Loss
 from ...core import alerts
 from ...core.secrets import mask
@@ -59,6 +60,11 @@ def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> ale
         f"{path} has drifted: {problems[0]} The watcher does not edit a shared file. Run "
         "`sprag apply`, or turn the pack off with `--scope project` if that was intended."
     )
+    return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
+
+
+def shared_kept(path: Path, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
+    message = f"{path} has drifted: {' '.join(problems[:3])} {SHARED_REMEDY}"
     return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
 
 

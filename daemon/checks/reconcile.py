@@ -3,10 +3,12 @@
 import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from ...config import paths
-from ...config.apply import repair
+from ...config.apply import bring_back_kept, repair
 from ...config.paths import Scope
+from ...config.saved_hooks import saved_file
 from ...config.settings import snapshots, store
 from ...config.settings.document import Document, parse_document, read_content
 from ...config.settings.snapshot_record import Cause, Origin, Snapshot
@@ -26,7 +28,19 @@ _OPEN_FILE_SECONDS = 10.0
 _SEEN = Cause("seen by the watcher", Origin.WATCHED)
 _REPAIR = Cause("watcher repair", Origin.REPAIR)
 
-FindDrift = Callable[[Target, Document], list[str]]
+
+@dataclass(frozen=True)
+class Problems:
+    """How a file has drifted, in sentences."""
+
+    packs: list[str]
+    kept: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.packs or self.kept)
+
+
+FindDrift = Callable[[Target, Document], Problems]
 
 
 class Reconciler:
@@ -78,9 +92,11 @@ class Reconciler:
         problems = self._find_drift(self._target, document)
         earlier = self._snapshot(sight)
         if self._target.scope is Scope.PROJECT:
-            if problems:
-                stamps = self._stamps_with_choices()
-                self._file.alerts.append(alert_texts.shared_drift(self._path, problems, stamps))
+            stamps = self._stamps_with_choices()
+            if found := problems.packs:
+                self._file.alerts.append(alert_texts.shared_drift(self._path, found, stamps))
+            if found := problems.kept:
+                self._file.alerts.append(alert_texts.shared_kept(self._path, found, stamps))
             return
         loss_alerts.note_write(self._file, earlier, document, drifts=bool(problems))
         self._review_losses(document)
@@ -101,15 +117,16 @@ class Reconciler:
             taken = snapshots.take(self._path, sight.raw, _SEEN)
         return [] if taken in earlier else earlier
 
-    def _repair(self, problems: list[str]) -> None:
+    def _repair(self, problems: Problems) -> None:
         try:
-            change = repair(self._target, _REPAIR)
+            change = (repair if problems.packs else bring_back_kept)(self._target, _REPAIR)
         except SpragError as error:
             stamps = self._stamps_with_choices()
             self._file.alerts.append(alert_texts.unrepaired(self._path, error, stamps))
             return
         if change.changed:
-            self._report.notes.append(f"Repaired {self._path}: {' '.join(problems)}")
+            said = " ".join([*problems.packs, *problems.kept])
+            self._report.notes.append(f"Repaired {self._path}: {said}")
             # Our own write is no reason for another pass. Any later one is.
             written = stamp(str(self._path))
             if read_content(self._path) == change.after:
@@ -153,6 +170,6 @@ class Reconciler:
         return {str(self._path): self._file.stamp}
 
     def _stamps_with_choices(self) -> dict[str, str]:
-        """For alerts about drift, which other choices can end as well."""
-        choices = str(paths.choices_file())
-        return self._stamps() | {choices: stamp(choices)}
+        """For alerts about drift, which other choices or a released hook can end as well."""
+        sources = map(str, (paths.choices_file(), saved_file()))
+        return self._stamps() | {source: stamp(source) for source in sources}

@@ -1,0 +1,53 @@
+"""What the commands of `sprag hooks` share: their group, and ids that the shell completes."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....core.secrets import mask
+from ....errors import SpragError
+from ....user_hooks.listing import find_hooks
+from ...options import new_group, root_for
+
+group = new_group(
+    "List, add, disable, test and keep your own hooks.",
+    "sprag hooks",
+    "sprag hooks add block.json",
+    "sprag hooks disable 3fa9",
+)
+root_for("hooks").add_typer(group, name="hooks")
+
+
+def project_here() -> Path:
+    return Path.cwd()
+
+
+def _complete(incomplete: str) -> list[tuple[str, str]]:
+    with suppress(SpragError, OSError):
+        return [
+            (hook.id, _hint(f"{hook.event} {hook.action}"))
+            for hook in find_hooks(project_here()).hooks
+            if hook.id.startswith(incomplete)
+        ]
+    return []
+
+
+def _hint(text: str) -> str:
+    """A shell evaluates what it is given to complete, and the command may be a stranger's."""
+    return "".join(c if c.isalnum() or c in " ./_-" else " " for c in mask(text)[:70]).strip()
+
+
+HookId = Annotated[
+    str,
+    typer.Argument(
+        metavar="ID", help="From `sprag hooks`.", autocompletion=_complete, show_default=False
+    ),
+]
+HookIds = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="ID...", help="From `sprag hooks`.", autocompletion=_complete, show_default=False
+    ),
+]

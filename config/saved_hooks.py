@@ -1,0 +1,125 @@
+"""The user's hooks that sprag holds a copy of: the disabled ones, and the kept ones.
+
+They are not parked in the settings, where a guard under another key costs the whole file.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..core.records import read_record
+from ..errors import SpragError
+from . import files, paths
+from .paths import Scope
+from .settings.document import Document
+from .settings.hook_identity import by_fingerprint, fingerprint_of, hook_id
+from .settings.hook_place import Place, put_back
+from .targets import Target
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class SavedHook:
+    target: Target
+    fingerprint: str
+    places: tuple[Place, ...]  # one for each copy in the file
+    is_disabled: bool = False
+    is_kept: bool = False
+
+    @property
+    def id(self) -> str:
+        return id_in(self.target, self.fingerprint)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether the file should have it."""
+        return self.is_kept and not self.is_disabled
+
+
+def id_in(target: Target, fingerprint: str) -> str:
+    """A hook in the user settings has the same id in every profile and on every machine."""
+    return hook_id(str(target.path) if target.project else "user", fingerprint)
+
+
+def saved_file() -> Path:
+    return paths.state_folder() / "saved-hooks.json"
+
+
+def read_saved() -> list[SavedHook]:
+    """Unlike sprag's other state, this may be the only copy, so damage is never read as empty."""
+    path = saved_file()
+    if paths.is_absent(path):
+        return []
+    record = read_record(path, VERSION)
+    try:
+        return [_from_entry(entry) for entry in record["hooks"]]
+    except (AttributeError, KeyError, SpragError, StopIteration, TypeError, ValueError):
+        raise SpragError(
+            f"{path} is damaged or unreadable. It holds your disabled and kept hooks.",
+            "Correct it, or copy the hooks out of it and move it aside.",
+        ) from None
+
+
+def write_saved(hooks: Iterable[SavedHook]) -> None:
+    """The caller holds the lock on the choices."""
+    path = saved_file()
+    files.remove_staged(path)
+    if entries := [_as_entry(hook) for hook in hooks]:
+        files.write_record(path, VERSION, {"hooks": entries})
+    else:
+        files.remove(path)
+
+
+def kept_by_file() -> dict[str, list[SavedHook]]:
+    """The wanted hooks, by `Target.key`. A damaged store must not stop the other repairs."""
+    found: dict[str, list[SavedHook]] = {}
+    with suppress(SpragError):
+        for hook in read_saved():
+            if hook.is_wanted:
+                found.setdefault(hook.target.key, []).append(hook)
+    return found
+
+
+def missing_from(document: Document, hooks: Iterable[SavedHook]) -> list[SavedHook]:
+    hooks = list(hooks)
+    present = by_fingerprint(document.value) if hooks else {}
+    return [hook for hook in hooks if hook.fingerprint not in present]
+
+
+def with_hooks(document: Document, hooks: Iterable[SavedHook]) -> Document:
+    """Puts back those of `hooks` that are missing, the last one saved first."""
+    for hook in reversed(missing_from(document, hooks)):
+        for place in hook.places:
+            document = put_back(document, place)
+    return document
+
+
+def _as_entry(hook: SavedHook) -> dict[str, Any]:
+    placed = hook.places[0].placed
+    return {
+        "path": hook.target.path,
+        "scope": hook.target.scope,
+        "project": hook.target.project,
+        "allowed_link": hook.target.allowed_link,
+        "disabled": hook.is_disabled,
+        "kept": hook.is_kept,
+        # For a person who has to get the hook back without sprag.
+        "event": placed.event,
+        "matcher": placed.matcher,
+        "handler": placed.handler,
+        "places": [{"outline": place.outline, "path": place.path} for place in hook.places],
+    }
+
+
+def _from_entry(entry: Any) -> SavedHook:
+    project = Path(entry["project"]) if entry["project"] else None
+    place = Path(entry["path"]), Scope(entry["scope"]), project
+    target = Target(*place, allowed_link=entry["allowed_link"])
+    places = tuple(Place(each["outline"], tuple(each["path"])) for each in entry["places"])
+    (fingerprint,) = {fingerprint_of(place.placed) for place in places}
+    return SavedHook(target, fingerprint, places, bool(entry["disabled"]), bool(entry["kept"]))

@@ -1,0 +1,1 @@
+"""`sprag hooks`: manages the hooks that the user has, whoever wrote them."""
