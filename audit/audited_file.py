@@ -22,6 +22,7 @@ from .fault import Fault, fatal
 from .loading.ignored_files import settings_faults, size_fault
 from .loading.structure import HookEntry, Structure
 from .locate import AuditedText
+from .permission_checks import permission_faults
 from .sources import Kind, Source
 
 
@@ -84,11 +85,12 @@ class AuditedFile:
         self.add(key_checks.hook_key_faults(self.structure))
         self.add(handler_checks.matcher_faults(self.structure))
         for entry in self.structure.entries:
-            self.add(handler_checks.handler_faults(entry))
+            self.add(handler_checks.handler_faults(entry, self.source.project))
             command = Command(entry.where, entry.event, entry.handler, entry.where in live)
             self._check_command(command, site)
         if self.source.kind is not Kind.PLUGIN:
             self.add(key_checks.settings_key_faults(self.document.value))
+            self.add(permission_faults(self.document.value, self.source))
             if isinstance(line := self.document.value.get(STATUS_LINE), dict):
                 self._check_command(Command((STATUS_LINE,), STATUS_LINE, line, is_live=False), site)
 
@@ -109,12 +111,18 @@ class AuditedFile:
             )
             fault = Fault((), "bom", message, "Run `sprag audit --fix`, which removes the mark.")
             self.findings.append(self.page.place_at(fault, 0, 0))
-        for hidden, winner in key_checks.repeated_keys(self.document.root):
+        self._check_repeated_keys("Run `sprag audit --fix`, or merge the two by hand.")
+
+    def _check_repeated_keys(self, remedy_for_hooks: str) -> None:
+        for where, hidden, winner in key_checks.repeated_keys(self.document.root):
+            lost, remedy, level = "that earlier value", "Merge the two, or remove one.", WARNING
+            if key_checks.holds_hooks(where) and hidden.value and hidden.value != winner.value:
+                lost, remedy, level = "the hooks under that first key", remedy_for_hooks, ERROR
             message = (
                 f"`{winner.key}` is already set on line {self.page.line(hidden.key_start)}. "
-                "Claude Code silently drops that earlier value."
+                f"Claude Code silently drops {lost}."
             )
-            fault = Fault((), "duplicate-key", message, "Merge the two, or remove one.")
+            fault = Fault((), "duplicate-key", message, remedy, level)
             self.findings.append(self.page.place_at(fault, winner.key_start, winner.key_end))
 
     def _salvage(self, error: SettingsSyntaxError) -> None:

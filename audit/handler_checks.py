@@ -1,12 +1,13 @@
 """Checks the hooks of one file that the client accepts, but that will not do what was meant."""
 
-import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from ..config.migrate.legacy import Legacy, Original
 from ..config.settings.spans import KeyPath
 from .client_facts import CLIENT, EVENTS
+from .condition_checks import condition_flaw
 from .fault import Fault
 from .loading.structure import HookEntry, Structure
 from .matcher_checks import judge_matcher
@@ -22,8 +23,8 @@ def matcher_faults(structure: Structure) -> Iterator[Fault]:
             yield Fault(at, "dead-matcher", dead.message, dead.remedy, dead.level, part=dead.part)
 
 
-def handler_faults(entry: HookEntry) -> Iterator[Fault]:
-    yield from _obstacles(entry)
+def handler_faults(entry: HookEntry, project: Path | None) -> Iterator[Fault]:
+    yield from _obstacles(entry, project)
     timeout: Any = entry.handler.get("timeout")
     if type(timeout) in (int, float) and _SUSPECT_SECONDS <= timeout < 1e308:
         minutes = timeout / 60
@@ -32,9 +33,9 @@ def handler_faults(entry: HookEntry) -> Iterator[Fault]:
         yield Fault((*entry.where, "timeout"), "timeout-ms", message, remedy)
 
 
-def never_fires(entry: HookEntry) -> bool:
+def never_fires(entry: HookEntry, project: Path | None = None) -> bool:
     dead = judge_matcher(entry.event, entry.matcher)
-    return bool(dead and dead.is_whole) or any(_obstacles(entry))
+    return bool(dead and dead.is_whole) or any(_obstacles(entry, project))
 
 
 def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fault:
@@ -49,25 +50,11 @@ def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fau
     return Fault(where, "legacy-hook", f"This belongs to {owner}. {effect}", remedy, on_key=on_key)
 
 
-def _obstacles(entry: HookEntry) -> Iterator[Fault]:
+def _obstacles(entry: HookEntry, project: Path | None) -> Iterator[Fault]:
     """What keeps a handler from running even where its group's matcher fits."""
-    event, condition = entry.event, entry.handler.get("if")
-    if condition and isinstance(condition, str) and event in EVENTS:
-        where = (*entry.where, "if")
-        if event not in CLIENT.tool_events:
-            message = f"`if` works only on tool events. On {event}, this handler never runs."
-            yield Fault(where, "dead-matcher", message, "Remove `if`, and filter in the command.")
-        elif not _is_one_permission_rule(condition):
-            message = "`if` takes one permission rule, so this handler never runs."
-            remedy = "Write one such as Bash(git commit *), with a handler for each rule."
-            yield Fault(where, "dead-matcher", message, remedy)
-    if entry.handler.get("type") == "http" and event in CLIENT.events_without_http:
-        message = f"Claude Code silently skips http handlers on {event}."
+    if flaw := condition_flaw(entry, project):
+        message = f"{flaw.statement}. This handler never runs for the calls that you meant."
+        yield Fault((*entry.where, "if"), "dead-matcher", message, flaw.remedy)
+    if entry.handler.get("type") == "http" and entry.event in CLIENT.events_without_http:
+        message = f"Claude Code silently skips http handlers on {entry.event}."
         yield Fault((*entry.where, "type"), "bad-shape", message, "Use a command, such as curl.")
-
-
-def _is_one_permission_rule(condition: str) -> bool:
-    rule = re.fullmatch(r"(?s)([\w*-]+)(\(.*\))?", condition.strip())
-    if not rule or re.search(r"\)\s*[|,]\s*[A-Z]\w+\(", condition):
-        return False
-    return rule[1].startswith("mcp__") or not rule[1][0].islower()

@@ -77,7 +77,7 @@ def _state(file: AuditedFile, entry: HookEntry, switches: Switches) -> State:
         return State.SKIPPED
     if switches.disables(file.source):
         return State.DISABLED
-    return State.NEVER_MATCHES if never_fires(entry) else State.RUNS
+    return State.NEVER_MATCHES if never_fires(entry, file.source.project) else State.RUNS
 
 
 def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> None:

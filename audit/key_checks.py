@@ -1,11 +1,13 @@
 """Checks keys that the client passes over without a word: unknown, repeated or misplaced ones."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from ..config.settings.spans import KeyPath, Node
+from ..core.fast_json import table
 from ..prose.finding import ADVICE
 from .client_facts import CLIENT, EVENTS, closest
 from .fault import Fault, dotted
@@ -21,6 +23,22 @@ _MEANT = {
     "enabled": "The hook runs whatever this says. To stop it, remove it.",
     "disabled": "The hook runs whatever this says. To stop it, remove it.",
 }
+# Keys that people put at the top of a settings file, and where they work.
+_PLACES = {
+    **dict.fromkeys(
+        ("allow", "ask", "deny", "defaultMode", "additionalDirectories"),
+        "Move it into `permissions`.",
+    ),
+    "allowedTools": "Move its rules to `allow`, under `permissions`.",
+    "disallowedTools": "Move its rules to `deny`, under `permissions`.",
+    "ignorePatterns": "Write a rule like `Read(PATH)` for each, in `deny` under `permissions`.",
+    "mcpServers": "Move the servers to the project's `.mcp.json`, or use `claude mcp add`.",
+}
+_LISTS = {
+    "allow": r"(?i)allow(s|ed)?(_?tools|_?list)?",
+    "ask": r"(?i)asks?",
+    "deny": r"(?i)(deny|denied|denies|disallow(ed)?|block(ed)?)(_?tools|_?list)?",
+}
 
 
 def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
@@ -29,9 +47,13 @@ def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
         if key in EVENTS and key not in CLIENT.guard_events and value:
             message = f"`{key}` is outside `hooks`. Claude Code never runs these hooks."
             yield Fault((key,), "bad-shape", message, "Move it into `hooks`.", on_key=True)
+        elif key in _PLACES and value:
+            message = f"Claude Code does not read `{key}` here, so it has no effect."
+            yield Fault((key,), "misplaced-key", message, _PLACES[key], on_key=True)
         elif meant := _misspelt(key, settings):
             message = f"`{key}` is not a known key. Claude Code ignores it."
             yield Fault((key,), "unknown-key", message, f"Did you mean `{meant}`?", on_key=True)
+    yield from _misspelt_lists(table(settings.get("permissions")))
     for where, expected, _ in shapes.FORGIVEN.mismatches(settings):
         message = f"`{dotted(where)}` must be {expected}. Claude Code ignores this value."
         yield Fault(where, "wrong-type", message, "Correct the value, or remove it.")
@@ -55,14 +77,24 @@ def hook_key_faults(structure: Structure) -> Iterator[Fault]:
             yield Fault(where, "unknown-key", message, "Remove it.", ADVICE, on_key=True)
 
 
-def repeated_keys(node: Node) -> Iterator[tuple[Node, Node]]:
-    """Each member that a later one hides, with the one that counts."""
+def holds_hooks(where: KeyPath) -> bool:
+    """True for `hooks`, an event, a group, and a group's list of handlers."""
+    match where:
+        case ("hooks",):
+            return True
+        case ("hooks", event) | ("hooks", event, int()) | ("hooks", event, int(), "hooks"):
+            return event in EVENTS
+    return False
+
+
+def repeated_keys(node: Node, where: KeyPath = ()) -> Iterator[tuple[KeyPath, Node, Node]]:
+    """The place of each member that a later one hides, that member, and the one that counts."""
     for child in node.children:
         winner = node.child(child.key)
         if winner and winner is not child:
-            yield child, winner
+            yield (*where, child.key), child, winner
         elif _may_repeat_a_key(child):
-            yield from repeated_keys(child)
+            yield from repeated_keys(child, (*where, child.key))
 
 
 def _may_repeat_a_key(node: Node) -> bool:
@@ -79,6 +111,15 @@ def _misspelt(key: str, settings: dict[str, Any]) -> str | None:
         return None
     one_letter_off = max(0.88, 1 - 1.1 / max(len(key), 1))
     return closest(key, [name for name in known if name not in settings], one_letter_off)
+
+
+def _misspelt_lists(permissions: dict[str, Any]) -> Iterator[Fault]:
+    for key, value in permissions.items():
+        meant = next((name for name, like in _LISTS.items() if re.fullmatch(like, key)), key)
+        if meant != key and value and isinstance(value, list):
+            message = f"`{key}` is not a key of `permissions`. Claude Code ignores these rules."
+            remedy = f"Did you mean `{meant}`?"
+            yield Fault(("permissions", key), "unknown-key", message, remedy, on_key=True)
 
 
 def _unknown(

@@ -13,6 +13,12 @@ _NAME_LIST = re.compile(r"[A-Za-z0-9_ ,|-]+")
 _PLAINLY_VALID = re.compile(r"(?:[\w|^$-]|\.[*+]?)*+")
 _REGEX_TOKEN = re.compile(r"(?s)\\.|\[(?:\\.|[^\]\\])*+\]|\(\?<(?![=!])|.")
 _NOT_JAVASCRIPT = re.compile(r"\(\?([P#>]|[a-zA-Z]+\))|[*+?}]\+")
+# Patterns that no `mcp__SERVER__TOOL` fits: a glob for the server, a server alone, a wrong prefix.
+_NO_MCP_TOOL = re.compile(
+    r"\^?\(?(mcp__\*__(?![*?{])[^|]*|mcp__[a-zA-Z0-9-]+(__\*?)?\$|(mcp_[a-z]|MCP_)[^|]*)"
+)
+# `_*` is any number of underscores, so this finds only the tools whose names start with the rest.
+_GLOB_FOR_TOOL = re.compile(r"mcp__[\w-]+__\*_?[a-zA-Z][\w-]*")
 _MOST_QUANTIFIERS = 4
 _LONGEST = 5000
 _NEVER = "so these hooks never run"
@@ -43,7 +49,25 @@ def judge_matcher(event: str, matcher: str) -> Dead | None:
     else:
         names = list(_alternatives(matcher))
         dead = [name for name in names if known and not _may_match(name, known)]
-    return _verdict(event, names, dead)
+    return _verdict(event, names, dead) or _tool_glob(event, names)
+
+
+def leaves_out(matcher: str, tool: str) -> bool:
+    """Whether it is certain that a tool event's matcher does not match `tool`."""
+    if matcher in ("", "*") or len(matcher) > _LONGEST:
+        return False
+    names = ["Agent", "Task"] if tool in ("Agent", "Task") else [tool]
+    if _NAME_LIST.fullmatch(matcher):
+        return {name.strip() for name in re.split("[|,]", matcher)}.isdisjoint(names)
+    return not any(_may_match(pattern, names) for pattern in _alternatives(matcher))
+
+
+def _tool_glob(event: str, names: list[str]) -> Dead | None:
+    name = next(filter(_GLOB_FOR_TOOL.fullmatch, names), None)
+    if name is None or event not in CLIENT.tool_events:
+        return None
+    message = "A matcher is a regular expression, so this `*` stands only for more underscores."
+    return Dead(message, f"Write `{name.replace('*', '.*')}`.", name, is_whole=False)
 
 
 def _verdict(event: str, names: list[str], dead: list[str]) -> Dead | None:
@@ -69,6 +93,11 @@ def _remedy(event: str, name: str) -> str:
         return f"That tool is gone. Use `{CLIENT.retired_tools[name]}`."
     if name.startswith("mcp__") and _NAME_LIST.fullmatch(name):
         return f"For all tools of a server, write `{name.rstrip('_')}__.*`."
+    if "mcp__*" in name:
+        mended = re.sub(r"(?<!\.)\*", ".*", name)
+        return f"A matcher is a regular expression, where any text is `.*`. Write `{mended}`."
+    if _NO_MCP_TOOL.fullmatch(name):
+        return "MCP tools are named `mcp__SERVER__TOOL`. For all of them, write `mcp__SERVER__.*`."
     if meant := respelled(name, TOOLS) or (name.isalpha() and closest(name, TOOLS)):
         return f"Did you mean `{meant}`?"
     return _pattern_remedy(event, name)
@@ -103,7 +132,7 @@ def _may_match(pattern: str, known: list[str]) -> bool:
     could_be_mcp = re.search(r"mcp|__|^\^?\.[*+]", pattern) and not re.search(
         r"[ :/=]|\\\.|,(?![\d}])", _without_classes(pattern).replace("(?:", "(")
     )
-    if known is TOOLS and could_be_mcp:
+    if known is TOOLS and could_be_mcp and not _NO_MCP_TOOL.fullmatch(pattern):
         return True
     # Trying a pattern that may backtrack without end is not worth a warning.
     if re.search(r"\)[*+{]", pattern) or len(re.findall("[*+?{]", pattern)) > _MOST_QUANTIFIERS:

@@ -14,7 +14,9 @@ from .. import json_comments
 from ..client_facts import EVENTS, respelled
 from ..commands import powershell
 from ..commands.command_check import LONGEST, Command
-from ..loading.structure import regrouped, would_work
+from ..loading.misplaced_guards import stray_faults
+from ..loading.structure import read_structure, regrouped, would_work
+from .repeated_keys import merged
 
 
 def repaired(raw: bytes | None, path: Path) -> bytes | None:
@@ -23,8 +25,21 @@ def repaired(raw: bytes | None, path: Path) -> bytes | None:
         document = _as_strict_json(raw, path)
     except SettingsSyntaxError:
         return raw
-    document = _with_powershell_variables(_grouped(_respelled_events(document)))
-    return _without_mark(_without_duplicates(document))
+    joined = merged(document)
+    mended = _mended(joined)
+    # A dropped guard that is invalid would take the whole file with it once it is back.
+    if joined is not document and _fatal_count(mended) > _fatal_count(apart := _mended(document)):
+        mended = apart
+    return _without_mark(mended)
+
+
+def _mended(document: Document) -> Document:
+    return _without_duplicates(_with_powershell_variables(_grouped(_respelled_events(document))))
+
+
+def _fatal_count(document: Document) -> int:
+    faults = [*read_structure(document.value).faults, *stray_faults(document.value)]
+    return sum(fault.is_fatal for fault in faults)
 
 
 def _without_mark(document: Document) -> bytes | None:

@@ -1,5 +1,7 @@
 """Checks of one file's structure and keys, and what a finding shows."""
 
+import json
+
 import pytest
 from auditing import audit, group, handler, on, rules
 from hypothesis import given
@@ -104,3 +106,17 @@ def test_any_settings_get_a_report(one, other, text, more):
 )
 def test_a_repeated_key_is_found_at_any_depth(text):
     assert rules(text) == ["duplicate-key"]
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ('{"hooks": {"Stop": [GROUP]}, "hooks": {}}', "error"),
+        ('{"hooks": {"Stop": [GROUP], "Stop": []}}', "error"),
+        ('{"hooks": {}, "hooks": {"Stop": [GROUP]}}', "warning"),
+        ('{"hooks": {"Stop": [GROUP], "Stop": [GROUP]}}', "warning"),
+    ],
+)
+def test_a_repeated_key_is_an_error_if_it_costs_a_hook(text, level):
+    found = audit(text.replace("GROUP", json.dumps(group()))).findings
+    assert [(f.rule, f.level) for f in found] == [("duplicate-key", level)]

@@ -44,6 +44,9 @@ def test_nothing_but_the_fault_changes(before, after):
         '{"hooks": {"Stop": [{"command": "true", "enabled": false}]}}',
         '{"hooks": {"Stop": [{"command": 3}]}}',
         '{"hooks": {"stop": [{"hooks": []}], "stop": []}}',
+        '{"hooks": {"PreToolUse": [{"hooks": [{}]}]}, "hooks": {"Stop": []}}',
+        '{"hooks": {"Stop": []}, "hooks": null}',
+        '{"env": {"A": "1"}, "env": {"B": "2"}}',
     ],
 )
 def test_what_has_no_one_right_answer_stays(text):
@@ -68,6 +71,32 @@ def test_a_flat_handler_gets_a_group_that_keeps_its_matcher():
 def test_a_misspelt_event_joins_the_right_one():
     a, b = group(handler("a")), group(handler("b"))
     assert fixed_value({"hooks": {"stop": [b, a], "Stop": [a]}}) == {"hooks": {"Stop": [a, b]}}
+
+
+def test_a_second_hooks_key_is_merged_into_the_first():
+    a, b, c = (json.dumps(group(handler(name))) for name in "abc")
+    before = f'{{"hooks": {{"Stop": [{a}]}}, "n": 1.0, "hooks": {{"Setup": [{b}], "Stop": [{c}]}}}}'
+    assert fixed(before) == f'{{"hooks": {{"Stop": [{a},{c}],"Setup": [{b}]}}, "n": 1.0}}'
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_merged_file_keeps_its_layout(newline):
+    a, b = group(handler("a")), group(handler("b"))
+    twice = json.dumps({"hooks": {"Stop": [a], "Again": [b]}}, indent=2).replace("Again", "Stop")
+    once = json.dumps({"hooks": {"Stop": [a, b]}}, indent=2)
+    assert fixed(twice.replace("\n", newline)) == once.replace("\n", newline)
+
+
+@given(st.lists(st.lists(st.sampled_from(["Stop", "Setup"]), max_size=3), min_size=1, max_size=3))
+def test_merging_keeps_every_hook_in_its_order(blocks):
+    expected, written = {}, []
+    for number, events in enumerate(blocks):
+        members = [(e, group(handler(f"echo {number} {n}"))) for n, e in enumerate(events)]
+        written.append(", ".join(f'"{event}": [{json.dumps(one)}]' for event, one in members))
+        for event, one in members:
+            expected.setdefault(event, []).append(one)
+    text = "{" + ", ".join(f'"hooks": {{{block}}}' for block in written) + "}"
+    assert json.loads(fixed(text)) == {"hooks": expected}
 
 
 def test_only_exact_duplicates_go():

@@ -80,7 +80,7 @@ def test_sound_matchers_of_other_events_pass(event, matcher):
         ("PreToolUse", "Bash(git commit *)", []),
         ("PreToolUse", "Write|Edit", ["dead-matcher"]),
         ("PreToolUse", "Write(*.md)|Edit(*.md)", ["dead-matcher"]),
-        ("PreToolUse", "Bash(cat * | grep *)", []),
+        ("PreToolUse", "Bash(grep 'a|b' *)", []),
         ("UserPromptSubmit", "Bash", ["dead-matcher"]),
     ],
 )
