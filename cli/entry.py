@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 
-from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL
+from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL, CLAUDE
 
 # The npm tool of the same name registered these, and its entries may now start this program.
 _NPM_KOREAN = ("--with", "korean", "--only", "korean")
@@ -16,6 +16,8 @@ _NPM_HOOKS: dict[tuple[str, ...], list[str]] = {
     ("korean", "--reply-hook"): [AFTER_REPLY, *_NPM_KOREAN],
 }
 _STYLES = ("icon", "compact", "text")
+_MANAGER_VERBS = ("list", "add", "remove", "disable", "enable", "test", "stats", "keep", "release")
+_POINTER = "Nothing was done: `sprag hook` is for Claude Code. Did you mean `sprag hooks{}`?"
 
 
 def program() -> None:
@@ -33,6 +35,11 @@ def main() -> None:
     words = sys.argv[1:]
     hook_words = _as_hook_call(words)
     if hook_words is not None:
+        if words[0] == "hook" and _is_mistyped(hook_words):
+            # The arguments are not repeated: they may hold a secret.
+            verb = f" {words[1]}" if words[1:] and words[1] in _MANAGER_VERBS else ""
+            print(_POINTER.format(verb), file=sys.stderr, flush=True)
+            return
         from ..hooks.dispatch import main as handle
 
         handle(hook_words)
@@ -72,6 +79,13 @@ def _as_hook_call(words: list[str]) -> list[str] | None:
     if words == ["statusline", "chip"] or (words == ["statusline"] and not _at_terminal()):
         return ["statusline"]
     return None
+
+
+def _is_mistyped(hook_words: list[str]) -> bool:
+    """The client gives a hook no terminal, so it never sees the answer to this."""
+    if hook_words and (hook_words[0] in CLAUDE.events or hook_words[0] == "statusline"):
+        return False
+    return any(map(os.isatty, range(3)))
 
 
 def _at_terminal() -> bool:

@@ -1,6 +1,8 @@
 """Takes sprag out of every settings file, and on request deletes what it has stored."""
 
 import os
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
@@ -10,6 +12,8 @@ from . import files, paths
 from .apply import Outcome, bring_to, exclusive
 from .choices import usable_choices
 from .paths import Scope
+from .saved_hooks import SavedHook, missing_from, read_saved, write_saved
+from .settings.document import parse_document, read_document
 from .settings.registration import Desired
 from .settings.snapshot_record import Cause
 from .targets import Target, known_targets, read_targets, write_targets
@@ -56,7 +60,21 @@ def stored_paths() -> list[Path]:
     ]
 
 
+def only_copies() -> list[SavedHook]:
+    """The saved hooks that are not in their files. Raises SpragError if the store is damaged."""
+    found = []
+    for hook in read_saved():
+        document = parse_document(None, hook.target.path)
+        with suppress(SpragError):
+            document = document if hook.target.refusal else read_document(hook.target.path)
+        found += missing_from(document, [hook])
+    return found
+
+
 def delete_stored() -> None:
+    """But for the only copy of a hook, which stays as a disabled one."""
+    with suppress(SpragError):
+        write_saved([replace(hook, is_disabled=True, is_kept=False) for hook in only_copies()])
     for path in stored_paths():
         files.remove(path)
     files.remove_if_empty([paths.user_packs_folder(), paths.config_folder(), paths.state_folder()])

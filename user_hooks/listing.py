@@ -17,6 +17,7 @@ from ..config.saved_hooks import SavedHook, id_in, read_saved
 from ..config.settings.hook_identity import action_of, fingerprint, hook_id
 from ..config.targets import Target
 from ..errors import SpragError
+from ..prose.finding import ERROR
 
 _SCOPES = {Kind.USER: Scope.USER, Kind.PROJECT: Scope.PROJECT, Kind.LOCAL: Scope.LOCAL}
 _SHORTEST_PREFIX = 2
@@ -33,6 +34,7 @@ class UserHook:
     owner: str = "other"
     saved: SavedHook | None = None
     copies: int = 1
+    errors: tuple[str, ...] = ()  # from the audit
 
     @property
     def action(self) -> str:
@@ -123,9 +125,14 @@ def _in_file(hook: Hook, saved: dict[tuple[str, str], SavedHook]) -> UserHook:
     home = source.plugin if source.kind is Kind.PLUGIN else str(source.path)
     name = id_in(target, mark) if (target := target_of(source)) else hook_id(home, mark)
     held = saved.get((os.path.realpath(source.path), mark)) if saved else None
-    return UserHook(
-        name, entry.event, entry.matcher, entry.handler, source, hook.state, hook.owner, held
-    )
+    about = (entry.event, entry.matcher, entry.handler, source, hook.state, hook.owner)
+    return UserHook(name, *about, saved=held, errors=_errors_in(hook) if target else ())
+
+
+def _errors_in(hook: Hook) -> tuple[str, ...]:
+    node = hook.file.document.node(hook.entry.where)
+    errors = (finding for finding in hook.file.findings if finding.level == ERROR)
+    return tuple(error.message for error in errors if node.start <= error.start < node.end)
 
 
 def _without_copies(hooks: Iterable[UserHook]) -> list[UserHook]:

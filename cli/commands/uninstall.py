@@ -9,10 +9,14 @@ import typer
 from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
 from ...config.dry_run import is_dry_run
-from ...config.uninstall import delete_stored, stored_paths, unregister_all
+from ...config.saved_hooks import saved_file
+from ...config.uninstall import delete_stored, only_copies, stored_paths, unregister_all
 from ...daemon import process, service
+from ...errors import SpragError
+from ...user_hooks.listing import out_of_file
 from ..options import main_command
 from ..output import render
+from ..output.hook_table import hook_line
 from ..output.outcome import outcome_result
 from ..output.result import Block, Say
 
@@ -40,7 +44,26 @@ def uninstall(purge: Purge = False) -> None:
         if purge:
             delete_stored()
         result.blocks += _farewell(purge)
+    result.blocks += _hooks_left_out()
     render.show(result)
+
+
+def _hooks_left_out() -> list[Block]:
+    try:
+        hooks = [out_of_file(saved) for saved in only_copies()]
+    except SpragError as error:
+        return [Say(f"{error.cause} It stays where it is.", "warning")]
+    if not hooks:
+        return []
+    advice = (
+        f"Their text stays in {render.short_path(saved_file())}, even after --purge. "
+        "`sprag hooks enable ID` puts one back, so do that before you delete the program."
+    )
+    return [
+        Say("These hooks of yours are still disabled:", "warning"),
+        *(Say(f"{hook_line(h)}, from {render.short_path(h.source.path)}", indent=2) for h in hooks),
+        Say(advice),
+    ]
 
 
 def _stop_watcher() -> list[Block]:

@@ -16,12 +16,14 @@ from pathlib import Path
 from ...core.records import read_record
 from .. import files
 from ..paths import state_folder
-from .document import Document
+from .document import Document, parse_document
 from .handlers import HOOKS, ours_by_event
 from .spans import KeyPath
 from .status_slot import COMMAND, StatusLine, foreign_command, holds_ours, slot_command
 
 VERSION = 1
+# A file has one footprint for sprag's own entries, and one for the hooks that it added on request.
+OWN, ADDED = "", ".added"
 
 _EMPTY_FORM = re.compile(r"[ \t\r\n]*|\{[ \t\r\n]*\}|\[[ \t\r\n]*\]")
 
@@ -39,6 +41,21 @@ class Footprint:
     @property
     def made_the_file(self) -> bool:
         return self.originals.get(_place(()), "") is None
+
+    def emptied(self, document: Document) -> Document:
+        """What is left of a file that held nothing but what sprag put there."""
+        if self.made_the_file:
+            return parse_document(None, document.path)
+        original = self.original(())
+        if original is None:
+            return document
+        if original.startswith("{"):
+            return document.put_literal((), original, {})
+        return document.with_text(original)
+
+    def only_at(self, paths: Iterable[KeyPath]) -> dict[str, str | None]:
+        places = set(map(_place, paths))
+        return {place: text for place, text in self.originals.items() if place in places}
 
     def renewed(
         self, document: Document, events: Iterable[str], line: StatusLine | None
@@ -61,29 +78,29 @@ class Footprint:
         return Footprint(folders, self.originals | notes, inherited)
 
 
-def read_footprint(settings: Path) -> Footprint:
-    return _read(_record_path(settings))
+def read_footprint(settings: Path, kind: str = OWN) -> Footprint:
+    return _read(_record_path(settings, kind))
 
 
 def has_footprint(settings: Path) -> bool:
     """Whether sprag has entries in the file that `settings` leads to."""
-    return os.path.isfile(_record_path(settings))
+    return os.path.isfile(_record_path(settings, OWN))
 
 
-def save_footprint(settings: Path, footprint: Footprint) -> None:
-    record = _record_path(settings)
+def save_footprint(settings: Path, footprint: Footprint, kind: str = OWN) -> None:
+    record = _record_path(settings, kind)
     files.remove_staged(record)
     files.write_record(
         record, VERSION, {"path": str(files.real_path(settings)), **asdict(footprint)}
     )
 
 
-def erase_footprint(settings: Path) -> None:
+def erase_footprint(settings: Path, kind: str = OWN) -> None:
     """Removes the record, and the folders that sprag made if they are empty again."""
-    made = map(Path, read_footprint(settings).folders)
+    made = map(Path, read_footprint(settings, kind).folders)
     files.remove_if_empty(folder for folder in made if folder in files.real_path(settings).parents)
     with suppress(OSError):
-        files.remove(_record_path(settings))
+        files.remove(_record_path(settings, kind))
 
 
 def _read(path: Path) -> Footprint:
@@ -101,8 +118,8 @@ def _fits(place: str, text: object) -> bool:
     return isinstance(text, str) and (place == _place(COMMAND) or bool(_EMPTY_FORM.fullmatch(text)))
 
 
-def _record_path(settings: Path) -> Path:
-    return _records_folder() / f"{files.key_for(files.real_path(settings))}.json"
+def _record_path(settings: Path, kind: str) -> Path:
+    return _records_folder() / f"{files.key_for(files.real_path(settings))}{kind}.json"
 
 
 def _records_folder() -> Path:

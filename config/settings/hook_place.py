@@ -7,21 +7,33 @@ but the handler's own.
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import splices
 from .document import Document, parse_document
+from .encoding import Encoding
 from .handlers import HOOKS, Placed, add_groups, all_handlers
-from .hook_identity import fingerprint_of
+from .hook_identity import by_fingerprint, fingerprint_of
 from .layout import Layout, layout_at, spans_lines
 from .spans import Key, KeyPath, Node
 from .splices import Splice
 
+_HOLDS_ANY_TEXT = Encoding("utf-16-le", codecs.BOM_UTF16_LE)  # stray bytes too
+
 Names = list[set[Key]]  # for each child of a container: its key, or the hooks that it holds
+
+
+class _Spot(NamedTuple):
+    """The innermost container that is left, with its children now and in the outline."""
+
+    path: KeyPath
+    now: Names
+    then: Names
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,7 @@ class Place:
 
     @cached_property
     def document(self) -> Document:
-        return parse_document(None, Path()).with_text(self.outline)
+        return parse_document(_HOLDS_ANY_TEXT.encode(self.outline), Path())
 
     @property
     def placed(self) -> Placed:
@@ -48,9 +60,7 @@ def place_of(document: Document, placed: Placed) -> Place:
         if other.event == placed.event and other.path != placed.path:
             node = document.node(other.path)
             edits.append(Splice(node.start, node.end, f'"{fingerprint_of(other)}"'))
-    # The outline is read as UTF-8, whatever the file is.
-    text = splices.apply(document.text, edits).encode(errors="replace").decode()
-    return Place(text, placed.path)
+    return Place(splices.apply(document.text, edits), placed.path)
 
 
 def put_back(document: Document, place: Place) -> Document:
@@ -60,18 +70,27 @@ def put_back(document: Document, place: Place) -> Document:
     appended = add_groups(document, {placed.event: group})  # refuses `hooks` of the wrong shape
     if document.is_blank:
         return appended
+    spot = _find_spot(document, place)
+    as_it_was = _insert(document, place, spot, is_verbatim=True)
+    back = by_fingerprint(as_it_was.value)[fingerprint_of(placed)][0]
+    if _style(place_of(as_it_was, back)) == _style(place):
+        return as_it_was
+    return _insert(document, place, spot, is_verbatim=False)
+
+
+def _find_spot(document: Document, place: Place) -> _Spot:
+    placed = place.placed
     event = placed.path[:2]
     for depth in (0, 1):
         if not document.find(event[: depth + 1]):
             keys = (_keys(each.node(event[:depth])) for each in (document, place.document))
-            return _insert(document, event[:depth], place, *keys)
+            return _Spot(event[:depth], *keys)
     now = _hooks_by_group(document, placed.event)
     then = _hooks_by_group(place.document, placed.event, restored=placed)
-    number = int(placed.path[2])
-    if placed.group and (home := _own_group(document, placed, now, then[number])) is not None:
-        inner = (*event, home, "hooks")
-        return _insert(document, inner, place, _each(now[home]), _each(then[number]))
-    return _insert(document, event, place, list(map(set, now)), list(map(set, then)))
+    members = then[int(placed.path[2])]
+    if placed.group and (home := _own_group(document, placed, now, members)) is not None:
+        return _Spot((*event, home, "hooks"), _each(now[home]), _each(members))
+    return _Spot(event, list(map(set, now)), list(map(set, then)))
 
 
 def _others(container: Node, key: Key) -> Iterator[Node]:
@@ -104,17 +123,16 @@ def _own_group(
 ) -> int | None:
     """The group that still holds most of the handler's old neighbours."""
     neighbours = {name for at, name in enumerate(members) if at != placed.path[-1]}
-    values = document.value["hooks"][placed.event]
     ranked = [
         (-len(neighbours.intersection(names)), abs(number - int(placed.path[2])), number)
         for number, names in enumerate(groups)
-        if neighbours.intersection(names) and isinstance(values[number].get("hooks"), list)
+        if neighbours.intersection(names) and document.find((*placed.path[:2], number, "hooks", 0))
     ]
     return min(ranked)[-1] if ranked else None
 
 
-def _insert(document: Document, path: KeyPath, place: Place, now: Names, then: Names) -> Document:
-    """Into the container at `path`, whose children are `now`, and were `then` in the outline."""
+def _insert(document: Document, place: Place, spot: _Spot, *, is_verbatim: bool) -> Document:
+    path, now, then = spot
     container, inner = document.node(path), place.path[len(path) :]
     source = place.document.node(place.path[: len(path)])
     child = source.child(inner[0])
@@ -128,17 +146,16 @@ def _insert(document: Document, path: KeyPath, place: Place, now: Names, then: N
     else:
         addition = [value]
         grown = [*container.value[:at], value, *container.value[at:]]
-    is_same_style = not document.value or _style(document) == _style(place.document)
     if not container.children:
-        if not is_same_style:
+        if not is_verbatim:
             return document.extend(path, addition)
         return document.put_literal(path, _cut_out(place, source, inner, source.start), grown)
 
     anchor = container.children[max(at - 1, 0)]
-    gap = _gap(place.outline, source, was_at) if is_same_style else ""
+    gap = _gap(place.outline, source, was_at) if is_verbatim else ""
     layout = _layout_beside(document, container, anchor)
     gap = gap or (layout.comma if layout.step is None else "," + layout.line_break)
-    if is_same_style:
+    if is_verbatim:
         text = _cut_out(place, child, inner[1:], child.key_start)
     else:
         (text,) = layout.write_children(addition)
@@ -191,7 +208,8 @@ def _layout_beside(document: Document, container: Node, anchor: Node) -> Layout:
     return layout_at(document.text, document.root, anchor.key_start, on_one_line=is_inline)
 
 
-def _style(document: Document) -> tuple[str, str | None]:
-    """Line ends and indentation, which change when another program rewrites the file."""
-    layout = layout_at(document.text, document.root, 0, on_one_line=False)
-    return (layout.newline, layout.step) if layout.step else ("", "")
+def _style(place: Place) -> tuple[Layout, bool]:
+    """What changes when another program rewrites the file."""
+    text, root = place.outline, place.document.root
+    is_open = spans_lines(text[root.start : root.children[0].key_start])
+    return layout_at(text, root, 0, on_one_line=False), is_open

@@ -9,7 +9,7 @@ from typing import Any
 from ...core.secrets import mask
 from . import our_handler, status_slot, store
 from .change import Change
-from .document import Document, parse_document, read_document
+from .document import Document, read_document
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
 from .handlers import add_groups, ours_by_event, remove_placed
 from .our_handler import Registration as Registration
@@ -67,6 +67,11 @@ def drift(document: Document, desired: Desired) -> list[str]:
     return found
 
 
+def without_ours(document: Document) -> Document:
+    """The file as it would be with every pack off."""
+    return _converge(document, Desired(), read_footprint(document.path).renewed(document, (), None))
+
+
 def _converge(original: Document, desired: Desired, footprint: Footprint) -> Document:
     document, ours = original, ours_by_event(original.value)
     missing = {}
@@ -84,19 +89,7 @@ def _converge(original: Document, desired: Desired, footprint: Footprint) -> Doc
         )
     unwanted = [placed for on_event in ours.values() for placed in on_event]
     document = remove_placed(document, unwanted, footprint.original)
-    return _emptied(document, footprint) if original.value and not document.value else document
-
-
-def _emptied(document: Document, footprint: Footprint) -> Document:
-    """What is left of a file that held nothing but our entries."""
-    if footprint.made_the_file:
-        return parse_document(None, document.path)
-    original = footprint.original(())
-    if original is None:
-        return document
-    if original.startswith("{"):
-        return document.put_literal((), original, {})
-    return document.with_text(original)
+    return footprint.emptied(document) if original.value and not document.value else document
 
 
 def block_to_add(document: Document, desired: Desired) -> str | None:

@@ -48,6 +48,6 @@ HookId = Annotated[
 HookIds = Annotated[
     list[str],
     typer.Argument(
-        metavar="ID...", help="From `sprag hooks`.", autocompletion=_complete, show_default=False
+        metavar="ID", help="From `sprag hooks`.", autocompletion=_complete, show_default=False
     ),
 ]

@@ -1,0 +1,143 @@
+"""`sprag hooks add`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....audit.loading.ignored_files import require_loadable
+from ....clients.claude.own_entries import is_our_handler
+from ....config.apply import Outcome
+from ....config.dry_run import is_dry_run
+from ....config.paths import Scope
+from ....config.saved_hooks import id_in
+from ....config.settings.added_hooks import Group
+from ....config.settings.hook_identity import by_fingerprint
+from ....config.targets import target_for
+from ....core.secrets import mask
+from ....core.text_files import MB, read_text, too_large
+from ....errors import SpragError
+from ....prose.decoding import decode
+from ....user_hooks import changes
+from ....user_hooks.admission import admit
+from ....user_hooks.block import Block, block_from_options, read_block
+from ....user_hooks.listing import Listing, UserHook, find_hooks
+from ...options import ScopeOption, command
+from ...output import render
+from ...output.hook_table import hook_line
+from ...output.outcome import outcome_result
+from ...output.result import Say
+from .group import group, project_here
+from .notes import how_kept, obstacles
+
+File = Annotated[
+    str | None,
+    typer.Argument(metavar="FILE", show_default=False, help="The block, or - for standard input."),
+]
+Event = Annotated[
+    str | None, typer.Option(help="The event, such as PreToolUse.", show_default=False)
+]
+Matcher = Annotated[
+    str | None, typer.Option(help="With --command: the tools to match, such as Edit|Write.")
+]
+ShellCommand = Annotated[
+    str | None, typer.Option("--command", help="The shell command, in place of a FILE.")
+]
+Keep = Annotated[bool, typer.Option("--keep", help="Also bring them back after an overwrite.")]
+
+
+@command(
+    group,
+    "add",
+    "sprag hooks add block.json --dry-run",
+    "sprag hooks add - --keep < README.md",
+    "sprag hooks add --event PreToolUse --matcher Bash --command ~/bin/guard.sh",
+    writes=True,
+    meets_links=True,
+)
+def add(
+    file: File = None,
+    event: Event = None,
+    matcher: Matcher = None,
+    shell_command: ShellCommand = None,
+    scope: ScopeOption = None,
+    keep: Keep = False,
+) -> None:
+    """Audit a block of hooks, and add it to your settings.
+
+    The block may be whole settings, only `hooks`, or one event. A code fence, comments and
+    trailing commas may stay.
+    """
+    block = _block(file, event, matcher, shell_command)
+    project = project_here()
+    target = target_for(scope or Scope.USER, project)
+    before = find_hooks(project)
+    admitted = admit(block, target, project, before.env)
+    groups = _without_sprags(admitted.groups)
+    require_loadable(target.path)
+    names = [name for on, group in groups for name in by_fingerprint({"hooks": {on: [group]}})]
+    outcome = Outcome([changes.add(target, groups, names, keep=keep)])
+    result = outcome_result(outcome)
+    if not is_dry_run():
+        now, ids = find_hooks(project), {id_in(target, name) for name in names}
+        added = [hook for hook in now.hooks if hook.id in ids]
+        result.blocks += [_what_happened(hook, before) for hook in added]
+        result.blocks += [*obstacles(added, now.hooks), *(how_kept(added) if keep else ())]
+    notes = [*_left_out(block, groups != admitted.groups), *admitted.warnings]
+    result.blocks += [Say(note, "warning") for note in notes]
+    render.show(result)
+
+
+def _block(file: str | None, event: str | None, matcher: str | None, shell: str | None) -> Block:
+    if (file is None) == (shell is None):
+        raise typer.BadParameter("Give either a FILE (or - for standard input) or --command.")
+    if file is not None:
+        if matcher is not None:
+            raise typer.BadParameter("it only goes with --command", param_hint="--matcher")
+        if file == "-":
+            return read_block(_standard_input(), "Standard input", event)
+        return read_block(read_text(Path(file)).text, file, event)
+    if not event or not (shell and shell.strip()):
+        raise typer.BadParameter("--command needs a command, and --event with it.")
+    return block_from_options(event, matcher, shell)
+
+
+def _standard_input() -> str:
+    if sys.stdin.isatty():
+        render.write([Say("Paste the block, then press Enter and Ctrl-D.", "quiet")], sys.stderr)
+    if len(raw := sys.stdin.buffer.read(MB + 1)) > MB:
+        raise too_large("Standard input", MB)
+    if decoded := decode(raw):
+        return decoded.text
+    raise SpragError("Standard input is not text in a known encoding.", "Send it as UTF-8.")
+
+
+def _without_sprags(groups: list[Group]) -> list[Group]:
+    """Someone's whole settings may hold sprag's entries, which the packs decide."""
+    theirs = [
+        (event, {**group, "hooks": [h for h in group["hooks"] if not is_our_handler(h)]})
+        for event, group in groups
+    ]
+    if not any(group["hooks"] for _, group in theirs):
+        raise SpragError("These are sprag's own hooks.", "`sprag PACK on` adds them.")
+    return theirs
+
+
+def _what_happened(hook: UserHook, before: Listing) -> Say:
+    was = next((known for known in before.hooks if known.id == hook.id), None)
+    kept = " It is kept." if hook.kept else ""
+    if was is None:
+        return Say(f"Added {hook_line(hook)}.{kept}", "good")
+    if was.enabled:
+        return Say(f"{hook_line(hook)} is already there, and stays as it is.{kept}")
+    return Say(f"Enabled {hook_line(hook)} again.{kept}", "good")
+
+
+def _left_out(block: Block, has_sprags: bool) -> Iterator[str]:
+    if block.other_keys:
+        keys = ", ".join(f"`{mask(key)}`" for key in block.other_keys[:10])
+        yield f"Only hooks are added. Left out: {keys}."
+    if has_sprags:
+        yield "sprag's own hooks were left out. `sprag PACK on` adds them."

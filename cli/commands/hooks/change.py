@@ -1,0 +1,106 @@
+"""`sprag hooks remove`, `disable`, `enable`, `keep` and `release`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from ....config.apply import Outcome
+from ....config.dry_run import is_dry_run
+from ....config.settings.change import Change
+from ....config.targets import Target
+from ....errors import SpragError
+from ....user_hooks import changes
+from ....user_hooks.listing import UserHook, find_hooks
+from ....user_hooks.selection import select
+from ...options import Command, command
+from ...output import render
+from ...output.hook_table import hook_line
+from ...output.outcome import outcome_result
+from ...output.result import Say
+from . import notes
+from .group import HookIds, group, project_here
+
+
+@dataclass(frozen=True)
+class _Verb:
+    change: Callable[[Target, changes.Fingerprints], Change]
+    past: str
+    notes: Callable[[Sequence[UserHook], Sequence[UserHook]], list[Say]] = lambda *_: []
+    is_idle: Callable[[UserHook], bool] = lambda _: False  # it has nothing to do for this hook
+    idle_state: str = ""
+
+    def sentence(self, hook: UserHook) -> Say:
+        if self.is_idle(hook):
+            return Say(f"{hook_line(hook)} {self.idle_state}.")
+        if is_dry_run():
+            return Say(f"Would {self.change.__name__} {hook_line(hook)}.")
+        return Say(f"{self.past} {hook_line(hook)}.", "good")
+
+
+def _declare(name: str) -> Callable[[Command], Command]:
+    examples = (f"sprag hooks {name} 3fa9c2", f"sprag hooks {name} 3fa9 b07e --dry-run")
+    return command(group, name, *examples, writes=True, meets_links=True)
+
+
+@_declare("remove")
+def remove(ids: HookIds) -> None:
+    """Remove hooks for good, also disabled and kept ones."""
+    _run(ids, _Verb(changes.remove, "Removed", notes.copies_that_run))
+
+
+@_declare("disable")
+def disable(ids: HookIds) -> None:
+    """Take hooks out of their file, and save them for `enable`."""
+
+    def is_off(hook: UserHook) -> bool:
+        return not (hook.enabled or hook.is_missing)
+
+    _run(
+        ids,
+        _Verb(changes.disable, "Disabled", notes.copies_that_run, is_off, "is already disabled"),
+    )
+
+
+@_declare("enable")
+def enable(ids: HookIds) -> None:
+    """Put disabled hooks back in their places."""
+    _run(
+        ids, _Verb(changes.enable, "Enabled", notes.obstacles, lambda h: h.enabled, "is already on")
+    )
+
+
+@_declare("keep")
+def keep(ids: HookIds) -> None:
+    """Have the watcher and `apply` bring hooks back after an overwrite."""
+    _run(ids, _Verb(changes.keep, "Keeping", lambda hooks, _: notes.how_kept(hooks)))
+
+
+@_declare("release")
+def release(ids: HookIds) -> None:
+    """Stop bringing hooks back. They stay in their file."""
+    verb = _Verb(
+        changes.release, "Released", is_idle=lambda h: not h.kept, idle_state="is not kept"
+    )
+    _run(ids, verb)
+
+
+def _run(ids: list[str], verb: _Verb) -> NoReturn:
+    outcome = Outcome()
+    done: list[UserHook] = []
+    for target, hooks in select(find_hooks(project_here()), ids).items():
+        try:
+            outcome.changes.append(verb.change(target, [hook.fingerprint for hook in hooks]))
+            done += hooks
+        except SpragError as error:
+            outcome.failures.append(error)
+    if not done:
+        raise outcome.failures[0]
+    said = [verb.sentence(hook) for hook in done]
+    result = outcome_result(outcome, *said)
+    if not is_dry_run():
+        result.blocks += verb.notes(done, find_hooks(project_here()).hooks)
+    elif outcome.failures or any(change.changed for change in outcome.changes):
+        result.blocks[:0] = said
+    else:
+        result.blocks = [*said, Say("Dry run: nothing was changed.", "quiet")]
+    render.show(result)

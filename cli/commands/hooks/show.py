@@ -1,0 +1,33 @@
+"""`sprag hooks list`."""
+
+import sys
+
+import typer
+
+from ....user_hooks.listing import find_hooks
+from ...options import AsJson, command
+from ...output import render
+from ...output.hook_table import hook_data, listing_blocks
+from ...output.result import Result, error_blocks
+from .group import group, project_here
+
+
+@group.callback(invoke_without_command=True)
+def _list_by_default(context: typer.Context, as_json: AsJson = False) -> None:
+    if context.invoked_subcommand is None:
+        list_hooks(as_json)
+
+
+@command(group, "list", "sprag hooks list", "sprag hooks list --json", meets_links=True)
+def list_hooks(as_json: AsJson = False) -> None:
+    """List every hook with its id, disabled ones too."""
+    listing = find_hooks(project_here())
+    for error in listing.unread.values():
+        render.write(error_blocks(error.cause, error.remedy), sys.stderr)
+    data: dict[str, object] = {
+        "hooks": list(map(hook_data, listing.hooks)),
+        "elsewhere": list(map(hook_data, listing.elsewhere)),
+        "errors": [{"path": path, "message": e.cause} for path, e in listing.unread.items()],
+    }
+    result = Result(list(listing_blocks(listing)), data, exit_code=1 if listing.unread else 0)
+    render.show(result, as_json=as_json)

@@ -1,0 +1,35 @@
+"""How a hook is written in a table or a sentence, with its secrets masked."""
+
+from functools import lru_cache
+
+from ...audit.client_facts import EVENTS
+from ...audit.hook_list import State
+from ...core.own_command import MODULE
+from ...core.secrets import mask
+
+_LONGEST_CELL = 120
+WHY_NOT = {
+    State.DUPLICATE: "duplicate",
+    State.NEVER_MATCHES: "never matches",
+    State.DISABLED: "hooks are disabled",
+    State.SKIPPED: "entry is skipped",
+    State.FILE_IGNORED: "file is ignored",
+}
+
+# Events and matchers repeat, and masking is the slowest part of a long table.
+masked = lru_cache(maxsize=256)(mask)
+
+
+def cell(text: str) -> str:
+    line = " ".join(masked(text).split("\n"))
+    return line if len(line) <= _LONGEST_CELL else line[: _LONGEST_CELL - 3] + "..."
+
+
+def short_action(action: str, owner: str) -> str:
+    """Our own command is the same long one in every row. The JSON has it whole."""
+    _, is_ours, arguments = action.partition(f" -m {MODULE} ")
+    return f"{MODULE} {arguments}" if is_ours and owner == "sprag" else action
+
+
+def event_order(event: str) -> int:
+    return EVENTS.index(event) if event in EVENTS else len(EVENTS)

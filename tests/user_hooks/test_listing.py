@@ -1,0 +1,81 @@
+import json
+import sys
+
+import pytest
+from managing import GUARDED, handler, listed, manage
+from running import spawn
+from settings_samples import group, save, stop
+
+
+def test_every_hook_is_listed_with_the_promised_keys(sprag, settings_path):
+    save(settings_path, GUARDED)
+    hooks = listed(sprag)
+    assert list(hooks) == ["echo one", "echo two", "echo three", "echo four"]
+    expected = {"event": "PreToolUse", "matcher": "Bash", "enabled": True, "kept": False}
+    assert hooks["echo one"].items() >= expected.items()
+    assert len({hook["id"] for hook in hooks.values()}) == 4
+    assert hooks["echo one"]["id"] in sprag("hooks").out
+
+
+def test_an_id_outlasts_moves_tuning_and_disabling(sprag, settings_path):
+    save(settings_path, GUARDED)
+    before = listed(sprag)["echo four"]["id"]
+    save(settings_path, stop(group(handler("new")), group(handler("echo four", timeout=9))))
+    assert listed(sprag)["echo four"]["id"] == before
+    manage(sprag, "disable", "echo four")
+    assert listed(sprag)["echo four"].items() >= {"id": before, "enabled": False}.items()
+
+
+def test_one_command_in_two_scopes_has_two_ids(sprag, settings_path, project):
+    (project / ".claude").mkdir()
+    for path in (settings_path, project / ".claude/settings.json"):
+        save(path, stop(group(handler("echo same"))))
+    user, shared = sprag("hooks", "--json").json["hooks"]
+    assert user["id"] != shared["id"]
+    assert f"still runs from ~/project/.claude/settings.json, as {shared['id']}" in (
+        sprag("hooks", "disable", user["id"]).out
+    )
+
+
+def test_secrets_are_masked(sprag, settings_path):
+    save(settings_path, stop(group(handler("notify --token hunter2-secret"))))
+    (hook,) = listed(sprag).values()
+    said = [sprag("hooks", *words) for words in (["list"], ["disable", hook["id"]], ["--json"])]
+    assert all("notify --token ***" in ran.out and "hunter2" not in ran.out for ran in said)
+
+
+def test_the_start_of_an_id_is_enough_and_a_wrong_one_changes_nothing(sprag, settings_path):
+    raw = save(settings_path, GUARDED)
+    name = listed(sprag)["echo one"]["id"]
+    ran = sprag("hooks", "disable", name, "zzzz")
+    assert (ran.code, settings_path.read_bytes()) == (1, raw)
+    assert "no hook with the id 'zzzz'" in ran.err and "`sprag hooks`" in ran.err
+    assert sprag("hooks", "disable", name[:4].upper()).code == 0
+
+
+@pytest.mark.parametrize("verb", ["remove", "disable", "keep"])
+def test_sprags_own_hooks_and_managed_ones_are_refused(sprag, home, settings_path, verb):
+    (home / "managed").mkdir()
+    save(home / "managed/managed-settings.json", stop(group(handler("echo policy"))))
+    sprag("cohesion", "on")
+    raw, hooks = settings_path.read_bytes(), listed(sprag)
+    own = next(hook for hook in hooks.values() if hook["owner"] == "sprag")
+    assert "sprag PACK off" in sprag("hooks", verb, own["id"]).err
+    assert "administrator" in sprag("hooks", verb, hooks["echo policy"]["id"]).err
+    assert settings_path.read_bytes() == raw
+
+
+def test_a_file_that_the_client_ignores_is_named(sprag, settings_path):
+    save(settings_path, json.dumps(GUARDED)[:-9])
+    assert "Claude Code ignores ~/.claude/settings.json" in sprag("hooks").out
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh"])
+def test_the_shell_completes_ids_and_gets_no_command_to_evaluate(sprag, settings_path, shell):
+    save(settings_path, stop(group(handler("echo $(date) `id` 'x'"))))
+    (hook,) = listed(sprag).values()
+    line = "sprag hooks disable "
+    words = {"COMP_WORDS": line, "COMP_CWORD": "3", "_TYPER_COMPLETE_ARGS": line}
+    env = {"_SPRAG_COMPLETE": f"complete_{shell}", **words}
+    out = spawn([sys.executable, "-P", "-m", "sprag"], env=env).out
+    assert hook["id"] in out and not {"$", "`"} & set(out)

@@ -1,0 +1,85 @@
+"""Audits a block before it is added, and refuses one that is invalid or locks the user out."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..audit.audited_file import AuditedFile
+from ..audit.client_facts import CLIENT
+from ..audit.fault import Fault
+from ..audit.handler_checks import never_fires
+from ..audit.hook_list import trigger_of
+from ..audit.loading.structure import HookEntry
+from ..audit.sources import Kind, Source
+from ..config.settings.added_hooks import Group
+from ..config.targets import Target
+from ..core.shell.parser import ShellTree
+from ..errors import SpragError
+from ..prose.finding import ERROR, Finding
+from .block import Block
+
+# Whatever their level, these mean that the client would drop a part of the block.
+_REJECTIONS = ("bad-shape", "wrong-type", "unknown-event", "duplicate-key")
+_MOST_REASONS = 10
+_PARSE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Admitted:
+    groups: list[Group]
+    warnings: list[str]
+
+
+def admit(block: Block, target: Target, project: Path, env: Mapping[str, str]) -> Admitted:
+    """`env` is what the settings in force give to a hook."""
+    file = _audited(block, target, project, env)
+    node = file.document.root.child("hooks")
+    findings = [f for f in file.findings if not node or node.key_start <= f.start < node.end]
+    if refusals := [f for f in findings if f.level == ERROR or f.rule in _REJECTIONS]:
+        reasons = (_sentence(finding, block) for finding in refusals[:_MOST_REASONS])
+        raise SpragError(
+            "Nothing was added: Claude Code would reject this hook, or it would lock you out.",
+            "\n".join(reasons),
+        )
+    if not file.structure.entries:
+        raise SpragError(f"{block.name} holds no hooks.", "Check that you copied the whole block.")
+    groups = [(event, group) for _, event, group in file.structure.groups]
+    return Admitted(groups, [_sentence(finding, block) for finding in findings])
+
+
+def _audited(block: Block, target: Target, project: Path, env: Mapping[str, str]) -> AuditedFile:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "settings.json")
+        path.write_bytes(block.text.encode(errors="surrogateescape"))
+        file = AuditedFile(Source(path, Kind(target.scope.value), project), live=True)
+        running = [e for e in file.structure.entries if not never_fires(e, project)]
+        file.check(env, {entry.where for entry in running})
+    file.add(fault for entry in running for fault in _refuses_everything(entry))
+    return file
+
+
+def _refuses_everything(entry: HookEntry) -> Iterator[Fault]:
+    """With a matcher or an `if`, a hook that always blocks is a plain ban, and no lock-out."""
+    handler, loss = entry.handler, CLIENT.blocking_events.get(entry.event)
+    is_narrow = trigger_of(entry)[1] or any(map(handler.get, ("if", "async", "asyncRewake")))
+    command = None if "args" in handler else handler.get("command")
+    if loss and not is_narrow and isinstance(command, str) and _always_exits_two(command):
+        message = f"This command always exits 2, so Claude Code {loss}."
+        remedy = "Exit 2 only for what you want to block."
+        yield Fault((*entry.where, "command"), "lock-out", message, remedy, ERROR)
+
+
+def _always_exits_two(command: str) -> bool:
+    try:
+        tree = ShellTree(command, _PARSE_SECONDS)
+    except TimeoutError:
+        return False
+    steps = map(tree.text, tree.root.named_children)
+    first_exit = next((step for step in steps if "exit" in step or "exec" in step), "")
+    return first_exit.split() == ["exit", "2"]
+
+
+def _sentence(finding: Finding, block: Block) -> str:
+    place = f"{block.name}, line {finding.line}: " if block.name else ""
+    return f"{place}{finding.message} {finding.remedy}".strip()

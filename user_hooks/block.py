@@ -1,0 +1,116 @@
+"""Reads a block of hooks in the forms that READMEs print."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyromark
+
+from ..audit import json_comments
+from ..audit.client_facts import EVENTS
+from ..config.settings.syntax import SettingsSyntaxError, parse_object
+from ..errors import SpragError
+from ..prose.decoding import plain_lines
+
+_EXAMPLE = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "..."}]}]}}'
+_NAMES_HOOKS = re.compile(rf'"(?:hooks|{"|".join(EVENTS)})"\s*:')
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str  # where it came from, for messages
+    text: str  # settings in strict JSON, with every line where it was in the source
+    other_keys: list[str] = field(default_factory=list)  # settings beside `hooks`
+
+
+def block_from_options(event: str, matcher: str | None, command: str) -> Block:
+    group: dict[str, Any] = {} if matcher is None else {"matcher": matcher}
+    group["hooks"] = [{"type": "command", "command": command}]
+    return Block("", json.dumps({"hooks": {event: [group]}}, ensure_ascii=False))
+
+
+def read_block(source: str, name: str, event: str | None = None) -> Block:
+    """`event` is for a block that names none: a handler, a group, or a list of groups."""
+    text = json_comments.blanked(_inside_fence(plain_lines(source), name)).rstrip().rstrip(",")
+    start = text.lstrip()[:1]
+    if not start:
+        raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")
+    if start == '"':  # members, without the braces around them
+        text = f"{{{text}}}"
+    value: Any = [] if start == "[" else _parsed(text, name)
+    if start == "[" or _is_group(value) or _is_handler(value):
+        return _under_event(text, value, name, event)
+    if event:
+        raise SpragError(f"{name} names its events itself.", "Leave out --event.")
+    if "hooks" in value:
+        return Block(name, text, [key for key in value if key != "hooks"])
+    if not any(key in EVENTS or _holds_objects(inner) for key, inner in value.items()):
+        raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")
+    return Block(name, f'{{"hooks":{text}}}')
+
+
+def _under_event(text: str, value: Any, name: str, event: str | None) -> Block:
+    if not event:
+        raise SpragError(
+            f"{name} does not say which event its hooks are for.",
+            "Name it with --event, as in `--event PreToolUse`.",
+        )
+    group = f'{{"hooks":[{text}]}}' if _is_handler(value) else text
+    groups = text if isinstance(value, list) else f"[{group}]"
+    whole = f'{{"hooks":{{{json.dumps(event)}:{groups}}}}}'
+    _parsed(whole, name)
+    return Block(name, whole)
+
+
+def _is_group(value: Any) -> bool:
+    return isinstance(value, dict) and _holds_objects(value.get("hooks"))
+
+
+def _is_handler(value: Any) -> bool:
+    return isinstance(value, dict) and "type" in value and "hooks" not in value
+
+
+def _holds_objects(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
+    try:
+        return parse_object(text, Path(name))
+    except SettingsSyntaxError as error:
+        raise SpragError(
+            f"{name}, line {error.line}: {error.problem}.",
+            "Correct it there. Comments, trailing commas and a code fence may stay.",
+        ) from None
+
+
+def _inside_fence(text: str, name: str) -> str:
+    """All of `text` if it has no code fence."""
+    fences = _fenced_code(text)
+    found = fences if len(fences) == 1 else list(filter(_NAMES_HOOKS.search, fences))
+    if found[1:]:
+        lines = ", ".join(str(len(code) - len(code.lstrip("\n")) + 1) for code in found[:10])
+        raise SpragError(
+            f"{name} holds {len(found)} blocks of hooks, on lines {lines}.",
+            "They may be alternatives, so give only the one that you want.",
+        )
+    return "".join(found) if fences else text
+
+
+def _fenced_code(markdown: str) -> list[str]:
+    """Each with empty lines in front, so that its line numbers stay."""
+    raw = markdown.encode(errors="replace")
+    fences: list[str] = []
+    is_inside = False
+    for event, span in pyromark.events_with_range(raw.decode()):
+        match event:
+            case {"Start": {"CodeBlock": {"Fenced": _}}}:
+                fences.append("\n" * (raw.count(b"\n", 0, span["start"]) + 1))
+                is_inside = True
+            case {"Text": str(code)} if is_inside:
+                fences[-1] += code
+            case _:
+                is_inside = False
+    return fences
