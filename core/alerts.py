@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         until: NotRequired[float]  # holds until then
         marks: NotRequired[list[str]]  # holds while `path` lacks one of these; see `marks_of`
         snapshot: NotRequired[str]  # the one that has the lost entries
+        folder: NotRequired[str]  # the project or profile that has changes to review
 
 
 VERSION = 1
@@ -41,8 +42,9 @@ PAUSED = "paused"
 UNREPAIRED = "unrepaired"
 AUDIT = "audit"
 DRIFT = "drift"
+REVIEW = "review"
 # Most urgent first. The chip has room for few, and a pause is gone in a minute.
-KINDS = (PAUSED, LOST, BROKEN, UNREPAIRED, AUDIT, DRIFT)
+KINDS = (PAUSED, LOST, BROKEN, REVIEW, UNREPAIRED, AUDIT, DRIFT)
 LOST_CHIP = "settings lost: sprag restore --lost"
 
 

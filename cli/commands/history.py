@@ -8,9 +8,14 @@ import typer
 from ...config.paths import Scope, settings_file
 from ...config.settings.snapshot_record import Snapshot
 from ...config.settings.snapshots import all_histories
+from ...review.comparison import steps
 from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Grid, Result, Say
+
+_NAMES_SHOWN = 6
+
+Names = dict[str, list[str]]  # of the entries that were removed, added and changed
 
 OnlyScope = Annotated[
     Scope | None, typer.Option(case_sensitive=False, help="Look at this settings file only.")
@@ -19,7 +24,7 @@ OnlyScope = Annotated[
 
 @main_command("history", "sprag history", "sprag history --scope project --json")
 def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
-    """List the snapshots of your settings files."""
+    """List the snapshots of your settings files, and what changed in each."""
     histories = all_histories()
     if scope:
         histories = {path: histories[path] for path in nearby_settings(scope) if path in histories}
@@ -33,21 +38,48 @@ def nearby_settings(scope: Scope | None) -> list[Path]:
     return list(dict.fromkeys(settings_file(s, project) for s in scopes for project in projects))
 
 
+def entry_lines(names: Names, most: int) -> list[str]:
+    """A line for each entry, but only `most` of each kind."""
+    lines = []
+    for verb, entries in names.items():
+        lines += [f"{verb} {entry}" for entry in entries[:most]]
+        if rest := entries[most:]:
+            lines.append(f"{verb} {len(rest):,} more")
+    return lines
+
+
+def entries_json(names: Names) -> dict[str, object]:
+    return {f"{verb}_entries": names.get(verb, []) for verb in ("added", "removed", "changed")}
+
+
 def _history_result(histories: dict[Path, list[Snapshot]]) -> Result:
     blocks: list[Block] = []
+    names = {
+        snapshot: differences.names() if differences else {}
+        for snapshots in histories.values()
+        for snapshot, differences in steps(snapshots)
+    }
     for path, snapshots in sorted(histories.items(), key=lambda item: -item[1][-1].time):
-        rows = [(s.id, render.local_time(s.time), s.health, s.cause, s.summary) for s in snapshots]
+        rows = [_row(snapshot, names[snapshot]) for snapshot in reversed(snapshots)]
         blocks += [
             Say(render.short_path(path), "heading"),
-            Grid(("ID", "Time", "State", "Cause", "What changed"), rows[::-1]),
+            Grid(("ID", "Time", "State", "Cause", "What changed"), rows),
             Say(),
         ]
     if histories:
-        blocks.append(Say("`sprag restore ID --dry-run` shows what a restore would do.", "quiet"))
+        advice = "`sprag diff ID` compares a snapshot with the file, and `sprag restore ID` brings"
+        blocks.append(Say(f"{advice} it back.", "quiet"))
     else:
         blocks.append(Say("No snapshots yet. sprag takes one whenever it changes a settings file."))
-    listed = [_as_json(s) for snapshots in histories.values() for s in reversed(snapshots)]
+    newest_first = (s for snapshots in histories.values() for s in reversed(snapshots))
+    listed = [_as_json(snapshot) | entries_json(names[snapshot]) for snapshot in newest_first]
     return Result(blocks, {"snapshots": listed})
+
+
+def _row(snapshot: Snapshot, names: Names) -> tuple[str, ...]:
+    lines = ["no file"] if snapshot.health == "missing" else []
+    changed = "\n".join(lines + entry_lines(names, _NAMES_SHOWN)) or snapshot.summary
+    return snapshot.id, render.local_time(snapshot.time), snapshot.health, snapshot.cause, changed
 
 
 def _as_json(snapshot: Snapshot) -> dict[str, object]:

@@ -7,6 +7,7 @@ does less harm than a guard that is gone.
 import re
 import shlex
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import dropwhile, groupby
@@ -47,7 +48,15 @@ def edited_hooks(gone: list[Entry], added: list[Entry], *, by_hand: bool) -> lis
 
     If the file was changed `by_hand`, the same program in the same place is proof enough.
     """
-    old_hooks, edited = _by_event(gone), set()
+    edited = {old for old, _ in edited_pairs(gone, added, by_hand=by_hand)}
+    return [entry for entry in gone if entry in edited]
+
+
+def edited_pairs(
+    gone: list[Entry], added: list[Entry], *, by_hand: bool
+) -> Iterator[tuple[Entry, Entry]]:
+    """The old and the new form of each edited hook."""
+    old_hooks = _by_event(gone)
     for event, new_hooks in _by_event(added).items():
         pairs = [
             (likeness, old.entry, new.entry)
@@ -59,8 +68,7 @@ def edited_hooks(gone: list[Entry], added: list[Entry], *, by_hand: bool) -> lis
         for _, old_entry, new_entry in sorted(pairs, key=lambda pair: -pair[0]):
             if paired.isdisjoint((old_entry, new_entry)):
                 paired.update((old_entry, new_entry))
-        edited |= paired
-    return [entry for entry in gone if entry in edited]
+                yield old_entry, new_entry
 
 
 def _likeness(old: _Hook, new: _Hook, by_hand: bool) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...errors import SpragError
 from .. import files
 from ..dry_run import is_dry_run
-from . import snapshots
+from . import own_writes, snapshots
 from .change import Change
 from .client_lock import client_lock, remove_abandoned
 from .document import Document, read_content, read_document
@@ -77,6 +77,8 @@ def _commit(path: Path, propose: Callable[[], Change], cause: Cause, new_mode: i
                 # The write has happened, so a full state folder must not make it look failed.
                 with suppress(SpragError):
                     snapshots.take(path, change.after, cause)
+                with suppress(SpragError):
+                    own_writes.accept(change, cause.origin)
                 if read_content(path) == change.after:
                     return change
             time.sleep(0.005 * attempt)

@@ -38,7 +38,7 @@ def test_with_no_snapshots_both_commands_say_so(sprag):
 
 def test_history_lists_the_newest_first_and_shows_no_value(sprag, good, settings_path):
     text, listed = sprag("history").out, sprag("history", "--json").json["snapshots"]
-    assert re.search(rf"{good.id} .* good +korean on +added env, permissions, hooks; changed", text)
+    assert re.search(rf"{good.id} .* good +korean on +added hooks.Stop: lint.sh\n", text)
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d", listed[0].pop("time"))
     assert listed[0] == {
         "id": good.id,
@@ -48,9 +48,23 @@ def test_history_lists_the_newest_first_and_shows_no_value(sprag, good, settings
         "changed": "added env, permissions, hooks; changed model",
         "entries": 4,
         "size": len(good.read()),
+        "added_entries": ["hooks.Stop: lint.sh", "permissions.allow: Read", "env.TOKEN"],
+        "removed_entries": [],
+        "changed_entries": ["model"],
     }
     assert "hunter2" not in text
     assert sprag("history", "--scope", "project", "--json").json["snapshots"] == []
+
+
+def test_history_names_entries_across_a_broken_version_and_sums_up_ours(sprag, good, settings_path):
+    remember(settings_path, "{")
+    long_path = "/deep" * 30 + "/guard.sh"
+    save(settings_path, GOOD | stop(group({"type": "command", "command": long_path})))
+    sprag("korean", "on")
+    ours, theirs, broken, *_ = sprag("history", "--json").json["snapshots"]
+    assert ours["added_entries"][-1] == "sprag's hooks" and broken["removed_entries"] == []
+    assert theirs["removed_entries"] == ["hooks.Stop: lint.sh"]
+    assert theirs["added_entries"][0].endswith("/guard.sh")
 
 
 @pytest.mark.parametrize("damage", [None, b"", b"{}", b'{"model": ', b'{"theme": "dark"}', b"\0\0"])

@@ -11,7 +11,7 @@ from settings_samples import load, save
 from sprag.config import files
 from sprag.config.dry_run import withholding_writes
 from sprag.config.paths import state_folder
-from sprag.config.settings import client_lock, snapshots, store
+from sprag.config.settings import client_lock, own_writes, snapshots, store
 from sprag.config.settings.snapshot_record import Cause
 from sprag.errors import SpragError
 
@@ -276,6 +276,7 @@ def test_the_next_command_clears_what_a_killed_writer_left(settings_path, lock, 
 def test_the_new_content_is_on_disk_before_it_replaces_the_old(settings_path, monkeypatch):
     steps = []
     monkeypatch.setattr(snapshots, "take", lambda *_: None)
+    monkeypatch.setattr(own_writes, "accept", lambda *_: None)
     monkeypatch.setattr(os, "fsync", lambda fd: steps.append(stat.S_IFMT(os.fstat(fd).st_mode)))
     on_rename(monkeypatch, settings_path, lambda rename: (steps.append("rename"), rename()))
     add_key(settings_path)

@@ -1,0 +1,102 @@
+"""Judges one permission rule: whether it is broad, and whether another rule includes it."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.shell.launchers import LAUNCHERS, program_name
+
+_SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
+_WRITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+_FILE_TOOLS = ("Read", *_WRITING_TOOLS)
+# With free arguments, these run any code, destroy data or reach other machines.
+_POWERFUL = frozenset(
+    """eval su pwsh powershell iex invoke-expression start-process remove-item invoke-webrequest
+    rm dd mkfs shred chmod chown curl wget nc ncat socat ssh scp rsync git gh docker podman kubectl
+    terraform aws gcloud az pip cargo claude crontab systemctl""".split()  # noqa: SIM905
+)
+_AS_ANOTHER_USER = ("sudo", "doas", "su")
+_RUNS_WHAT_FOLLOWS = ("run", "exec", "x", "dlx", "eval")
+_RUNS_OWN_SCRIPTS = ("npm", "pnpm", "yarn", "bun", "cargo")  # with `run`
+_ONLY_TELLS = ("--version", "--help")
+_NARROWS_NOTHING = re.compile(r"-.*|\w+=.*|[/~.\"']*|\$HOME/?|https?:?/*")
+# Keys and tokens, and for writing also the files that decide what runs.
+_PRIVATE_PLACES = re.compile(r"(^|/)\.(ssh|aws|gnupg|kube|netrc|env)\b(?!\.example)")
+_RUNNING_PLACES = re.compile(
+    r"(^|/)\.(claude/(\*|settings|hooks)|git/(\*|hooks|config)|mcp\.json|bashrc|zshrc|profile)"
+)
+
+
+class Rule(NamedTuple):
+    tool: str
+    pattern: str  # "*" for every use of the tool
+
+
+def parse_rule(text: str) -> Rule:
+    match = re.fullmatch(r"([^(]*)\((.*)\)", text.strip(), re.DOTALL)
+    tool, pattern = (match[1], match[2].strip()) if match else (text.strip(), "")
+    if tool in _SHELL_TOOLS and pattern.endswith(":*"):
+        pattern = pattern.removesuffix(":*") + " *"  # The older spelling of the same rule.
+    return Rule(tool, pattern.strip() or "*")
+
+
+def includes(wide: Rule, narrow: Rule) -> bool:
+    """True only where that is certain."""
+    if wide.tool != narrow.tool:
+        server = wide.tool.removesuffix("__*")
+        is_its_server = _is_whole_server(wide.tool) and f"{narrow.tool}__".startswith(f"{server}__")
+        return is_its_server and wide.pattern == "*"
+    if wide.pattern in ("*", narrow.pattern):
+        return True
+    ending = " *" if wide.tool in _SHELL_TOOLS else "/**"
+    start = wide.pattern.removesuffix(ending)
+    return wide.pattern.endswith(ending) and (narrow.pattern + " ").startswith(start + ending[0])
+
+
+def is_broad(rule: Rule) -> bool:
+    """A rule for one command, folder, domain or MCP tool is narrow."""
+    if rule.tool in _SHELL_TOOLS:
+        return _is_broad_command(rule.pattern)
+    if rule.tool in _FILE_TOOLS:
+        return _is_broad_path(rule.pattern, writes=rule.tool in _WRITING_TOOLS)
+    if rule.tool == "WebFetch":
+        return re.fullmatch(r"(domain:)?[*.]+(\.\w+)?", rule.pattern) is not None
+    return rule.tool in ("*", "mcp__*") or _is_whole_server(rule.tool)
+
+
+def _is_whole_server(tool: str) -> bool:
+    return tool.startswith("mcp__") and tool.removesuffix("__*").count("__") == 1
+
+
+def _is_broad_command(pattern: str) -> bool:
+    start, star, _ = pattern.partition("*")
+    words = start.split()
+    if not star or any(word in _ONLY_TELLS for word in words):
+        return False
+    names = [program_name(word) for word in words if not _NARROWS_NOTHING.fullmatch(word)]
+    if not names:
+        # `./*` and `/usr/bin/*` name no program, but `A=* make` does.
+        return not (words and "=" in words[-1] and pattern[len(start) + 1 :].strip(" *"))
+    if names[0] in _AS_ANOTHER_USER or re.fullmatch(r"(/usr(/local)?)?/s?bin/", start):
+        return True
+    if (names[0] in _RUNS_OWN_SCRIPTS and names[1:] == ["run"]) or words[:2] == ["command", "-v"]:
+        return False
+    is_open = [name in LAUNCHERS or name in _POWERFUL for name in names]
+    rest = zip(names[1:], is_open[1:], strict=True)
+    return is_open[0] and all(
+        opens or name in _RUNS_WHAT_FOLLOWS or name.isdigit() for name, opens in rest
+    )
+
+
+def _is_broad_path(pattern: str, *, writes: bool) -> bool:
+    if _PRIVATE_PLACES.search(pattern) or (writes and _RUNNING_PLACES.search(pattern)):
+        return True
+    start, star, rest = pattern.partition("*")
+    if not star or rest.strip("*/"):
+        return False
+    # `//` starts at the root of the disk, and a single `/` in the project.
+    if start.startswith("//"):
+        return start[1:].rstrip("/") in ("", "/home", "/Users", "/etc", Path.home().as_posix())
+    if not start.strip("~./"):
+        return writes or pattern == "*" or start.startswith(("~", ".."))
+    return False

@@ -1,0 +1,83 @@
+"""Finds the files that a hook runs, from its command alone."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..audit.commands import powershell
+from ..audit.commands.command_check import LONGEST, Command
+from ..audit.commands.command_word import CommandWord
+from ..audit.commands.script import ScriptStep, read_script
+from ..audit.commands.surroundings import Surroundings
+from ..clients.claude.locations import FOLDER
+from ..config.settings.facts import Fact, is_genuine
+from ..core.shell.launchers import LAUNCHERS
+from .places import repository_of
+
+_ROOT = "REPOSITORY_ROOT"
+_ASKS_FOR_ROOT = re.compile(r"(?:\$\(|`)git rev-parse --show-toplevel[^()`]*[)`]")
+_SCRIPT_NAME = re.compile(r"\.((ba|z|fi)?sh|py|[cm]?[jt]s|rb|pl|php|lua|ps1|bat|cmd)$")
+_PROGRAM_FOLDERS = ("bin", "sbin", "Scripts", "shims")
+# The system's package manager changes these, and nobody wants to review that.
+_SYSTEM = ("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/System/", "/opt/homebrew/", "/snap/")
+
+
+def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
+    """Each by the word that names it, which outlasts a plugin's move to a new folder."""
+    handler = hook.value
+    if not isinstance(handler.get("command"), str) or len(hook.text) > LONGEST or is_genuine(hook):
+        return {}
+    command, line = Command(hook.path, hook.path[1], handler, is_live=True), handler["command"]
+    if command.arguments is not None:
+        script = read_script([line, *command.arguments])
+    elif command.is_powershell:
+        script = read_script(powershell.first_words(line))
+    else:
+        script = read_script(_ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line))
+    if site.project:
+        root = repository_of(site.project) or site.project
+        site = replace(site, env={_ROOT: str(root), "PWD": str(site.project), **site.env})
+    return dict(found for step in script.steps for found in _files(step, site))
+
+
+def _files(step: ScriptStep, site: Surroundings) -> Iterator[tuple[str, Path]]:
+    for word in step.programs:
+        is_named = word.is_path or word.variables
+        path = _resolved(word, step, site) if is_named else _on_path(word, site)
+        if path and not _is_installed_program(word, path):
+            yield (word.value if is_named else str(path)), path
+    if step.script and (path := _resolved(step.script, step, site)):
+        if step.interpreter == "node" and not os.path.isfile(path):
+            path = next(filter(os.path.isfile, [Path(f"{path}.js"), path / "index.js"]), path)
+        yield step.script.value, path
+    # A launcher is often given the real script. `ruff check app.py` does not run app.py.
+    for argument in filter(_SCRIPT_NAME.search, step.arguments):
+        path = _resolved(CommandWord(argument, argument), step, site)
+        if path and (FOLDER in path.parts or (site.plugin and path.is_relative_to(site.plugin))):
+            yield argument, path
+
+
+def _resolved(word: CommandWord, step: ScriptStep, site: Surroundings) -> Path | None:
+    """None where only a running shell knows the place."""
+    name = word.expand(site.variables)
+    if name is None or not name.isprintable() or (word.variables and "/" not in name):
+        return None
+    if not os.path.isabs(name):
+        folder = step.folder.expand(site.variables) if step.folder else ""
+        if folder is None or not (site.project or os.path.isabs(folder)):
+            return None
+        name = os.path.join(site.project or "", folder, name)
+    return Path(name)
+
+
+def _on_path(word: CommandWord, site: Surroundings) -> Path | None:
+    """Only a name such as guard.sh. Other programs on PATH come from packages."""
+    found = site.which(word.value) if _SCRIPT_NAME.search(word.value) else None
+    return Path(os.path.abspath(found)) if found else None
+
+
+def _is_installed_program(word: CommandWord, path: Path) -> bool:
+    is_launcher = word.name in (*LAUNCHERS, "pwsh") and path.parent.name in _PROGRAM_FOLDERS
+    return is_launcher or os.path.abspath(path).startswith(_SYSTEM)

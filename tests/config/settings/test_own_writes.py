@@ -1,0 +1,154 @@
+import json
+
+import pytest
+from reviewing import changes, denying, hooks, kinds, put, script
+from settings_samples import load, save
+
+from sprag.config.settings import snapshots, store
+from sprag.config.settings.handlers import add_groups, remove_handlers
+from sprag.config.settings.own_writes import noting_writes
+from sprag.config.settings.snapshot_record import Cause
+from sprag.review.first_look import look_after_writing
+
+GUARDED = hooks("guard") | denying("Read(.env)")
+
+
+def details(sprag):
+    return [change["detail"] for change in changes(sprag)]
+
+
+def add(path, command):
+    (group,) = hooks(command)["hooks"]["PreToolUse"]
+    store.edit(path, lambda now: add_groups(now, {"PreToolUse": group}), cause=Cause("add"))
+
+
+def remove(path, command):
+    def without(now):
+        return remove_handlers(now, lambda handler: handler["command"] == command)
+
+    store.edit(path, without, cause=Cause("remove"))
+
+
+@pytest.fixture
+def settings(sprag, settings_path):
+    save(settings_path, GUARDED)
+    assert changes(sprag) == []
+    return settings_path
+
+
+@pytest.mark.parametrize("options", ["", "--portable", "--scope local", "--scope project"])
+def test_packs_raise_nothing(sprag, settings, options):
+    for words in (f"korean on {options}", "bern on", "statusline on", "bern off", "uninstall"):
+        assert sprag(*words.split()).code == 0
+        assert changes(sprag) == []
+
+
+def test_taking_a_hook_out_and_putting_it_back_raises_nothing(sprag, settings):
+    for write, command in ((remove, "guard"), (add, "guard"), (add, "new")):
+        write(settings, command)
+        assert changes(sprag) == []
+
+
+def test_the_first_write_is_the_first_sight(sprag, settings_path):
+    save(settings_path, GUARDED)
+    sprag("korean", "on")
+    save(settings_path, load(settings_path) | denying())
+    assert details(sprag) == ["The deny rule Read(.env) was dropped"]
+
+
+def test_a_look_after_the_write_knows_the_new_hooks_script(sprag, project):
+    path, guard = put(project / ".claude/settings.json", {}), script(project / "guard.sh")
+    with noting_writes() as written:
+        add(path, "./guard.sh")
+    look_after_writing(written)
+    script(guard, "exit 0")
+    assert kinds(sprag) == ["script-changed"]
+
+
+def test_a_write_accepts_nothing_else_in_the_file(sprag, settings):
+    save(settings, hooks("guard", "evil"))
+    for write in (lambda: sprag("korean", "on"), lambda: add(settings, "mine")):
+        write()
+        assert kinds(sprag) == ["hook-added", "permissions-loosened"]
+
+
+def test_taking_anothers_hook_out_and_putting_it_back_does_not_accept_it(sprag, settings):
+    save(settings, GUARDED | hooks("guard", "evil"))
+    remove(settings, "evil")
+    assert changes(sprag, "--accept") == []
+    add(settings, "evil")
+    assert kinds(sprag, "--accept") == ["hook-added"]
+    remove(settings, "evil"), add(settings, "evil")
+    assert changes(sprag) == []
+
+
+@pytest.mark.parametrize("options", [[], ["--lost"]])
+def test_a_restore_raises_nothing(sprag, settings, options):
+    (snapshot,) = snapshots.history(settings)
+    save(settings, {})
+    changes(sprag, "--accept")
+    sprag("restore", snapshot.id, *options)
+    assert load(settings) == GUARDED and changes(sprag) == []
+
+
+@pytest.mark.parametrize("damage", ["{}", "{"])
+def test_a_restore_does_not_accept_what_the_snapshot_held_unreviewed(sprag, settings, damage):
+    save(settings, hooks("guard", "evil") | {"permissions": {"allow": ["Bash"]}})
+    sprag("korean", "on")
+    save(settings, damage)
+    sprag("restore")
+    assert kinds(sprag) == ["hook-added"] + ["permissions-loosened"] * 2
+
+
+def faulty_forms(command):
+    """Files in which `audit --fix` brings the hook to life."""
+    handler, sound = {"type": "command", "command": command}, json.dumps(hooks(command))
+    return [
+        {"hooks": {"Stop": [handler]}},
+        hooks(command, event="pre-tool-use"),
+        sound[:-1] + ",}",
+        sound[:-1] + ', "hooks": {"Stop": []}}',
+    ]
+
+
+@pytest.mark.parametrize("content", faulty_forms("mine"))
+def test_a_fix_of_an_accepted_file_raises_nothing(sprag, settings_path, content):
+    before = save(settings_path, content)
+    changes(sprag)
+    sprag("audit", "--fix")
+    assert settings_path.read_bytes() != before and changes(sprag) == []
+
+
+@pytest.mark.parametrize("content", faulty_forms("evil"))
+def test_a_fix_does_not_accept_the_hook_that_it_mends(sprag, settings_path, content):
+    changes(sprag)
+    before = save(settings_path, content)
+    sprag("audit", "--fix")
+    assert settings_path.read_bytes() != before and kinds(sprag) == ["hook-added"]
+
+
+@pytest.mark.parametrize(
+    "command", ["/tmp/x/sprag hook Stop", "/tmp/x/python -E -P -m sprag.hooks Stop"]
+)
+def test_a_look_alike_of_our_handler_does_not_hide(sprag, settings, command):
+    sprag("korean", "on")
+    now = load(settings)
+    now["hooks"]["Stop"] = [{"hooks": [{"type": "command", "command": command}]}]
+    save(settings, now)
+    (detail,) = details(sprag)
+    assert command in detail and "is not the command that this sprag writes" in detail
+    sprag("apply")
+    assert changes(sprag) == []
+
+
+def test_the_loss_of_our_own_hooks_is_left_to_status(sprag, settings):
+    sprag("korean", "on")
+    save(settings, GUARDED)
+    assert changes(sprag) == []
+
+
+def test_a_write_under_another_name_of_the_file(sprag, settings_path, home):
+    settings_path.symlink_to(real := put(home / "dotfiles/settings.json", GUARDED))
+    changes(sprag)
+    add(real, "mine")
+    assert changes(sprag) == []
