@@ -18,7 +18,8 @@ _POWERFUL = frozenset(
 _AS_ANOTHER_USER = ("sudo", "doas", "su")
 _RUNS_WHAT_FOLLOWS = ("run", "exec", "x", "dlx", "eval")
 _RUNS_OWN_SCRIPTS = ("npm", "pnpm", "yarn", "bun", "cargo")  # with `run`
-_ONLY_TELLS = ("--version", "--help")
+_ONLY_TELLS = re.compile(r"^[^*]* --(version|help)\b|^command -v ")
+_ANY_PROGRAM = re.compile(r"((/usr(/local)?)?/s?bin/)?\*")
 _NARROWS_NOTHING = re.compile(r"-.*|\w+=.*|[/~.\"']*|\$HOME/?|https?:?/*")
 # Keys and tokens, and for writing also the files that decide what runs.
 _PRIVATE_PLACES = re.compile(r"(^|/)\.(ssh|aws|gnupg|kube|netrc|env)\b(?!\.example)")
@@ -69,23 +70,23 @@ def _is_whole_server(tool: str) -> bool:
 
 
 def _is_broad_command(pattern: str) -> bool:
-    start, star, _ = pattern.partition("*")
-    words = start.split()
-    if not star or any(word in _ONLY_TELLS for word in words):
+    """Broad if the fixed words only name programs that can do anything, and no task for them."""
+    if "*" not in pattern:
         return False
+    words = pattern.replace("*", " ").split()
     names = [program_name(word) for word in words if not _NARROWS_NOTHING.fullmatch(word)]
-    if not names:
-        # `./*` and `/usr/bin/*` name no program, but `A=* make` does.
-        return not (words and "=" in words[-1] and pattern[len(start) + 1 :].strip(" *"))
-    if names[0] in _AS_ANOTHER_USER or re.fullmatch(r"(/usr(/local)?)?/s?bin/", start):
+    if not names or _ANY_PROGRAM.match(pattern) or names[0] in _AS_ANOTHER_USER:
         return True
-    if (names[0] in _RUNS_OWN_SCRIPTS and names[1:] == ["run"]) or words[:2] == ["command", "-v"]:
+    program, *rest = names
+    if _ONLY_TELLS.search(pattern) or (program in _RUNS_OWN_SCRIPTS and rest == ["run"]):
         return False
-    is_open = [name in LAUNCHERS or name in _POWERFUL for name in names]
-    rest = zip(names[1:], is_open[1:], strict=True)
-    return is_open[0] and all(
-        opens or name in _RUNS_WHAT_FOLLOWS or name.isdigit() for name, opens in rest
+    return _is_powerful(program) and all(
+        _is_powerful(name) or name in _RUNS_WHAT_FOLLOWS or name.isdigit() for name in rest
     )
+
+
+def _is_powerful(program: str) -> bool:
+    return program in LAUNCHERS or program in _POWERFUL
 
 
 def _is_broad_path(pattern: str, *, writes: bool) -> bool:

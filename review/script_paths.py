@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..audit.commands import powershell
 from ..audit.commands.command_check import LONGEST, Command
-from ..audit.commands.command_word import CommandWord
+from ..audit.commands.command_word import CommandWord, shell_word
 from ..audit.commands.script import ScriptStep, read_script
 from ..audit.commands.surroundings import Surroundings
 from ..clients.claude.locations import FOLDER
@@ -18,6 +18,7 @@ from .places import repository_of
 
 _ROOT = "REPOSITORY_ROOT"
 _ASKS_FOR_ROOT = re.compile(r"(?:\$\(|`)git rev-parse --show-toplevel[^()`]*[)`]")
+_ASSIGNMENT = re.compile(r"""\b(\w+)=((?:"[^"]*"|[^\s;&|'"])+)""")
 _SCRIPT_NAME = re.compile(r"\.((ba|z|fi)?sh|py|[cm]?[jt]s|rb|pl|php|lua|ps1|bat|cmd)$")
 _PROGRAM_FOLDERS = ("bin", "sbin", "Scripts", "shims")
 # The system's package manager changes these, and nobody wants to review that.
@@ -35,10 +36,13 @@ def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
     elif command.is_powershell:
         script = read_script(powershell.first_words(line))
     else:
-        script = read_script(_ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line))
+        script = read_script(line := _ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line))
     if site.project:
         root = repository_of(site.project) or site.project
         site = replace(site, env={_ROOT: str(root), "PWD": str(site.project), **site.env})
+    for name, text in _ASSIGNMENT.findall(line) if script.defined else ():
+        if name in script.defined and (value := shell_word(text).expand(site.variables)):
+            site = replace(site, env={**site.env, name: value})
     return dict(found for step in script.steps for found in _files(step, site))
 
 

@@ -15,7 +15,7 @@ NARROW = """Bash(npm test)|Bash(npm test:*)|Bash(npm run *)|Bash(npm run build:*
     Bash(./scripts/test.sh:*)|Bash(curl -s localhost:3000/*)|Bash(command -v:*)|Bash(A=* make)
     Edit(src/**)|Edit(**/*.md)|Read(./**)|Read(//tmp/**)|Read(~/notes/**)|Read(.env.example)
     WebFetch(domain:docs.python.org)|WebFetch(domain:*.github.com)|WebSearch|Skill(commit)
-    mcp__github__get_issue|mcp__github__get_*|Bash(|()"""
+    mcp__github__get_issue|mcp__github__get_*|Bash(git -C * status *)|Bash(|()"""
 
 
 def listed(text):

@@ -24,6 +24,7 @@ def guard(sprag, project):
     [
         IN_PROJECT,
         "./guard.sh",
+        'D="$HOME"/project; G=$D/guard.sh; [ -f "$G" ] && exec sh "$G"',
         "guard.sh",
         "bash -e ~/project/guard.sh --flag",
         "/usr/bin/env A=b sh $HOME/project/guard.sh",
