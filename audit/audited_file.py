@@ -34,10 +34,15 @@ class AuditedFile:
             raise refused
         self.source = source
         self.findings: list[Finding] = []
+        self.refused_scripts: dict[str, SpragError] = {}  # links that leave the project
         self.loads = True
         self.is_json = True
         self.structure = Structure()
         self.document, self.page = parse_document(b"", source.path), AuditedText(source.path, "")
+        self._read(live)
+
+    def _read(self, live: bool) -> None:
+        source = self.source
         if link := broken_link(source.path):
             self.loads = self.is_json = False
             self.findings.append(self.page.place_at(_leads_nowhere(link, source), 0, 0))
@@ -61,7 +66,7 @@ class AuditedFile:
     @property
     def settings(self) -> dict[str, Any]:
         """What the client takes from the file."""
-        return self.document.value if self.loads and self.source.kind is not Kind.PLUGIN else {}
+        return self.document.value if self.loads and self.source.kind.is_settings else {}
 
     @property
     def policy(self) -> dict[str, Any]:
@@ -74,21 +79,25 @@ class AuditedFile:
             self.loads &= not fault.is_fatal
 
     def line_of(self, entry: HookEntry) -> int:
-        node = self.document.find(entry.where)
-        return self.page.line(node.start if node else 0)
+        """In YAML, a handler behind an alias has the line of that alias."""
+        node = self.document.root
+        for key in entry.where:
+            node = node.child(key) or node
+        return self.page.line(node.start)
 
     def check(self, env: Mapping[str, str], live: set[KeyPath]) -> None:
         """`env` comes from all settings in force. `live` places the handlers that really run."""
-        own_env = settings_env([self.document.value])
+        own_env = settings_env([] if self.source.kind.is_front_matter else [self.document.value])
         site = Surroundings(self.source.project, self.source.plugin_root, {**own_env, **env})
+        self.refused_scripts = site.refused
         self._check_text()
-        self.add(key_checks.hook_key_faults(self.structure))
+        self.add(key_checks.hook_key_faults(self.structure, self.source.kind))
         self.add(handler_checks.matcher_faults(self.structure))
         for entry in self.structure.entries:
             self.add(handler_checks.handler_faults(entry, self.source.project))
             command = Command(entry.where, entry.event, entry.handler, entry.where in live)
             self._check_command(command, site)
-        if self.source.kind is not Kind.PLUGIN:
+        if self.source.kind.is_settings:
             self.add(key_checks.settings_key_faults(self.document.value))
             self.add(permission_faults(self.document.value, self.source))
             if isinstance(line := self.document.value.get(STATUS_LINE), dict):
@@ -114,7 +123,8 @@ class AuditedFile:
         self._check_repeated_keys("Run `sprag audit --fix`, or merge the two by hand.")
 
     def _check_repeated_keys(self, remedy_for_hooks: str) -> None:
-        for where, hidden, winner in key_checks.repeated_keys(self.document.root):
+        is_json = not self.source.kind.is_front_matter
+        for where, hidden, winner in key_checks.repeated_keys(self.document.root, is_json=is_json):
             lost, remedy, level = "that earlier value", "Merge the two, or remove one.", WARNING
             if key_checks.holds_hooks(where) and hidden.value and hidden.value != winner.value:
                 lost, remedy, level = "the hooks under that first key", remedy_for_hooks, ERROR

@@ -30,10 +30,20 @@ class CommandProblem(NamedTuple):
     part: str = ""  # the piece of the command to point at
     fails: bool = False  # the whole command fails because of it
     exits_two: bool = False  # and with the exit code that blocks
+    level: str = WARNING  # unless it locks the user out
+    key: str = ""  # the handler's key to point at, if not the command
 
 
-def fatal(where: KeyPath, rule: str, problem: str, remedy: str, *, on_key: bool = False) -> Fault:
-    return Fault(where, rule, f"{problem}. {FILE_IGNORED}", remedy, ERROR, on_key, is_fatal=True)
+def fatal(
+    where: KeyPath,
+    rule: str,
+    problem: str,
+    remedy: str,
+    *,
+    on_key: bool = False,
+    loss: str = FILE_IGNORED,
+) -> Fault:
+    return Fault(where, rule, f"{problem}. {loss}", remedy, ERROR, on_key, is_fatal=True)
 
 
 def dotted(where: KeyPath) -> str:

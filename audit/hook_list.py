@@ -84,8 +84,9 @@ def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> No
     """The client merges exact copies, except those from a plugin. Look-alikes all run."""
     source, entry = hook.file.source, hook.entry
     identity = json.dumps([entry.handler.get(key) for key in _IDENTITY_KEYS], sort_keys=True)
-    # What does not run can only repeat something in its own file.
-    trigger = (trigger_of(entry), hook.state is State.RUNS or source.path)
+    # What does not run, or only with its skill or agent, can only repeat something in its file.
+    always_runs = hook.state is State.RUNS and not source.kind.is_front_matter
+    trigger = (trigger_of(entry), always_runs or source.path)
     loose = identity.replace("${CLAUDE_PLUGIN_ROOT}", "$CLAUDE_PLUGIN_ROOT").replace('\\"', "")
     loose = re.sub(r' +(?=[" ])|(?<=") +', "", loose)
     loose = loose.replace("$CLAUDE_PLUGIN_ROOT", str(source.plugin_root))
@@ -107,6 +108,7 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
         f"Claude Code {'runs it only once' if is_merged else 'runs both'}."
     )
     is_fixable = is_same_file and first.entry.handler == hook.entry.handler
+    is_fixable &= hook.file.structure.can_be_fixed
     remedy = "Remove one, or run `sprag audit --fix`." if is_fixable else "Remove one of them."
     return Fault((*hook.entry.where, "command"), "duplicate-handler", message, remedy)
 

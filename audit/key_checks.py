@@ -13,6 +13,7 @@ from .client_facts import CLIENT, EVENTS, closest
 from .fault import Fault, dotted
 from .loading import shapes
 from .loading.structure import Structure, handler_shape, is_flat_handler
+from .sources import Kind
 
 _MOST_KEYS = 1000  # looking for a near miss is slow, and no real file has that many
 _IGNORED = "Claude Code ignores it, and deletes it when it next writes the file."
@@ -59,19 +60,20 @@ def settings_key_faults(settings: dict[str, Any]) -> Iterator[Fault]:
         yield Fault(where, "wrong-type", message, "Correct the value, or remove it.")
     if isinstance(line := settings.get("statusLine"), dict):
         known = shapes.SETTINGS.members["statusLine"].members
-        yield from _unknown(line, known, ("statusLine",), "`statusLine`")
+        yield from _unknown(line, known, ("statusLine",), "`statusLine`", _IGNORED)
 
 
-def hook_key_faults(structure: Structure) -> Iterator[Fault]:
+def hook_key_faults(structure: Structure, kind: Kind) -> Iterator[Fault]:
+    effect = "Claude Code ignores it." if kind.is_front_matter else _IGNORED
     for where, _, group in structure.groups:
-        yield from _unknown(group, shapes.GROUP.members, where, "a group")
+        yield from _unknown(group, shapes.GROUP.members, where, "a group", effect)
     for entry in structure.entries:
         if shape := handler_shape(entry.handler):
             is_flat = is_flat_handler(entry.handler) and entry.where[-2] != "hooks"
             known = [*shape.members, *(["matcher"] if is_flat else [])]
             owner = f"a handler of type {entry.handler['type']}"
-            yield from _unknown(entry.handler, known, entry.where, owner)
-        if entry.handler.get("once") is True:
+            yield from _unknown(entry.handler, known, entry.where, owner, effect)
+        if entry.handler.get("once") is True and not kind.is_front_matter:
             message = "`once` works only in a skill. Claude Code runs this hook every time."
             where = (*entry.where, "once")
             yield Fault(where, "unknown-key", message, "Remove it.", ADVICE, on_key=True)
@@ -87,14 +89,16 @@ def holds_hooks(where: KeyPath) -> bool:
     return False
 
 
-def repeated_keys(node: Node, where: KeyPath = ()) -> Iterator[tuple[KeyPath, Node, Node]]:
+def repeated_keys(
+    node: Node, where: KeyPath = (), *, is_json: bool = True
+) -> Iterator[tuple[KeyPath, Node, Node]]:
     """The place of each member that a later one hides, that member, and the one that counts."""
     for child in node.children:
         winner = node.child(child.key)
         if winner and winner is not child:
             yield (*where, child.key), child, winner
-        elif _may_repeat_a_key(child):
-            yield from repeated_keys(child, (*where, child.key))
+        elif not is_json or _may_repeat_a_key(child):
+            yield from repeated_keys(child, (*where, child.key), is_json=is_json)
 
 
 def _may_repeat_a_key(node: Node) -> bool:
@@ -123,11 +127,11 @@ def _misspelt_lists(permissions: dict[str, Any]) -> Iterator[Fault]:
 
 
 def _unknown(
-    value: Mapping[str, Any], known: Collection[str], where: KeyPath, owner: str
+    value: Mapping[str, Any], known: Collection[str], where: KeyPath, owner: str, effect: str
 ) -> Iterator[Fault]:
     for key in value:
         if key not in known:
             meant = closest(key, known)
             remedy = f"Did you mean `{meant}`?" if meant else _MEANT.get(key, "Remove it.")
-            message = f"`{key}` is not a known key of {owner}. {_IGNORED}"
+            message = f"`{key}` is not a known key of {owner}. {effect}"
             yield Fault((*where, key), "unknown-key", message, remedy, on_key=True)

@@ -38,9 +38,10 @@ class AuditedText:
             node = node.child(key) or node
         if fault.on_key and node.key_end > node.key_start:
             return self.place_at(fault, node.key_start, node.key_end)
-        part = json.dumps(fault.part, ensure_ascii=False)[1:-1]
-        if part and (start := self._text.find(part, node.start, node.end)) >= 0:
-            return self.place_at(fault, start, start + len(part))
+        # YAML may have it without escapes.
+        for part in (json.dumps(fault.part, ensure_ascii=False)[1:-1], fault.part):
+            if part and (start := self._text.find(part, node.start, node.end)) >= 0:
+                return self.place_at(fault, start, start + len(part))
         return self.place_at(fault, node.start, node.end)
 
     def place_at(self, fault: Fault, start: int, end: int) -> Finding:

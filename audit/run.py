@@ -13,11 +13,14 @@ from ..prose.finding import Finding
 from .audited_file import AuditedFile, broken_link, settings_env
 from .confinement import project_of_named, refusal
 from .fault import Fault
+from .front_matter_file import FrontMatterFile, report_overridden
+from .front_matter_sources import front_matter_sources
 from .hook_list import Hook, State, list_hooks
 from .overrides import Switches
 from .plugins import plugin_sources
 from .script_copies import report_copies
 from .sources import Kind, Source, lone_source, same_file, settings_sources
+from .unread_files import may_be_unread, unread_files
 
 
 @dataclass
@@ -37,12 +40,12 @@ class AuditReport:
 
 
 def audit_live(project: Path) -> AuditReport:
-    """Everything that a session in `project` reads: settings of each scope, and plugins."""
+    """Everything that a session in `project` reads: settings, plugins, skills and agents."""
     # A folder whose link leads nowhere is reported once, not for each file in it.
     sources: dict[Path, Source] = {}
     for source in settings_sources(project):
         sources.setdefault(broken_link(source.path) or source.path, source)
-    return _audit_session(list(sources.values()), project)
+    return _audit_session([*sources.values()], project, front_matter_sources(project))
 
 
 def audit_file(path: Path, *, live: bool) -> AuditReport:
@@ -50,7 +53,7 @@ def audit_file(path: Path, *, live: bool) -> AuditReport:
 
     Raises SpragError if it is unreadable or beyond sprag's limits.
     """
-    report = AuditReport([AuditedFile(lone_source(path), live=live)])
+    report = AuditReport([_open(lone_source(path), live)])
     _check(report, live)
     return report
 
@@ -68,6 +71,8 @@ def audit_named(named: Sequence[Path], project: Path) -> AuditReport:
         report.hooks += [hook for hook in part.hooks if hook.file.source.path == path]
         report.unread |= {name: error for name, error in part.unread.items() if name == str(path)}
         report.drifted += [target for target in part.drifted if same_file(target.path, path)]
+    for file in report.files:
+        report.unread |= file.refused_scripts
     return report
 
 
@@ -84,13 +89,28 @@ def _audit_in_place(path: Path, project: Path) -> AuditReport:
     ]
     if any(source.path == path for source in sources):
         return _audit_session(sources, project)
+    if not target and (unread := _as_unread(path, project)):
+        return unread
     report = audit_file(path, live=target is not None)
     if target:
         _add_drift(report)
     return report
 
 
-def _audit_session(sources: list[Source], project: Path) -> AuditReport:
+def _as_unread(path: Path, project: Path) -> AuditReport | None:
+    """A named file's hooks must not be said to run if the client never looks there."""
+    if not may_be_unread(path, project):
+        return None
+    for file in _audit_session(settings_sources(project), project).files:
+        if file.source.kind is Kind.UNREAD and same_file(file.source.path, path):
+            file.source = replace(file.source, path=path)
+            return AuditReport([file])
+    return None
+
+
+def _audit_session(
+    sources: list[Source], project: Path, with_front_matter: Sequence[Source] = ()
+) -> AuditReport:
     report = AuditReport()
     _read(sources, report)
     # The client does not let a project's settings move the plugin folders.
@@ -98,16 +118,29 @@ def _audit_session(sources: list[Source], project: Path) -> AuditReport:
     env = {**os.environ, **settings_env(file.settings for file in own_files)}
     _read(plugin_sources(Switches(report.files).plugins, project, env), report)
     _drop_spoilt_plugins(report.files)
+    _read(with_front_matter, report)
+    report_overridden(report.files)
     _check(report, live=True)
     _add_drift(report)
-    report.files = [f for f in report.files if f.findings or os.path.exists(f.source.path)]
+    report.files = [file for file in report.files if file.findings or _is_worth_listing(file)]
+    report.files += list(unread_files(project, report.files))
     return report
+
+
+def _is_worth_listing(file: AuditedFile) -> bool:
+    if file.source.kind.is_front_matter:
+        return bool(file.structure.entries)
+    return os.path.exists(file.source.path)
+
+
+def _open(source: Source, live: bool) -> AuditedFile:
+    return (FrontMatterFile if source.kind.is_front_matter else AuditedFile)(source, live=live)
 
 
 def _read(sources: Iterable[Source], report: AuditReport) -> None:
     for source in sources:
         try:
-            report.files.append(AuditedFile(source, live=True))
+            report.files.append(_open(source, live=True))
         except SpragError as error:
             report.unread[str(source.path)] = error
 
@@ -129,6 +162,7 @@ def _check(report: AuditReport, live: bool) -> None:
     report.unread |= report_copies(report.hooks, env)
     for file in report.files:
         file.check(env, {hook.entry.where for hook in running if hook.file is file})
+        report.unread |= file.refused_scripts
 
 
 def _add_drift(report: AuditReport) -> None:

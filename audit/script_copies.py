@@ -21,7 +21,8 @@ def report_copies(hooks: Sequence[Hook], env: Mapping[str, str]) -> dict[str, Sp
     """Adds the findings to the hooks' files. Returns the scripts that it may not open."""
     by_trigger = defaultdict(list)
     for hook in hooks:
-        if hook.state is State.RUNS and not hook.is_repeat and hook.owner != "sprag":
+        always_runs = hook.state is State.RUNS and not hook.file.source.kind.is_front_matter
+        if always_runs and not hook.is_repeat and hook.owner != "sprag":
             by_trigger[trigger_of(hook.entry), str(hook.entry.handler.get("if"))].append(hook)
     refused: dict[str, SpragError] = {}
     for together in by_trigger.values():

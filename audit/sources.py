@@ -8,7 +8,9 @@ from pathlib import Path
 from ..clients.claude.locations import settings_paths
 from ..config import paths
 from ..config.settings.spans import KeyPath
-from .confinement import refusal
+from .confinement import holder_of, refusal
+
+SKILL_FILE = "SKILL.md"
 
 
 class Kind(StrEnum):
@@ -18,6 +20,17 @@ class Kind(StrEnum):
     MANAGED = "managed"
     PLUGIN = "plugin"
     FILE = "file"  # named by the user, with nothing to say what it is for
+    SKILL = "skill"  # or a slash command
+    AGENT = "agent"
+    UNREAD = "unread"  # the client takes nothing from it
+
+    @property
+    def is_front_matter(self) -> bool:
+        return self in (Kind.SKILL, Kind.AGENT)
+
+    @property
+    def is_settings(self) -> bool:
+        return not self.is_front_matter and self not in (Kind.PLUGIN, Kind.UNREAD)
 
 
 @dataclass(frozen=True)
@@ -26,12 +39,14 @@ class Source:
     kind: Kind
     project: Path | None = None
     plugin: str = ""  # name@marketplace
-    plugin_root: Path | None = None
+    plugin_root: Path | None = None  # a skill's folder counts as one
     hook_places: tuple[KeyPath, ...] = (("hooks",),)
     holder: Path | None = None  # the project that the file must really lie in
 
     @property
     def label(self) -> str:
+        if self.kind.is_front_matter:
+            return f"{self.kind} {self.plugin_root.name if self.plugin_root else self.path.stem}"
         return f"plugin {self.plugin}" if self.plugin else self.kind.value
 
 
@@ -56,6 +71,12 @@ def settings_sources(project: Path) -> list[Source]:
 def lone_source(path: Path) -> Source:
     """Only its name and its folder say what a named file is."""
     folder = Path(os.path.abspath(path)).parent
+    if path.suffix == ".md":
+        project = next((f.parent for f in (folder, *folder.parents) if f.name == ".claude"), None)
+        project = project and holder_of(project, project)
+        if path.name == SKILL_FILE:
+            return Source(path, Kind.SKILL, project, plugin_root=folder)
+        return Source(path, Kind.AGENT if "agents" in folder.parts else Kind.SKILL, project)
     if path.name == "hooks.json" and folder.name == "hooks":
         return Source(path, Kind.PLUGIN, plugin_root=folder.parent)
     if path.name.startswith("managed-settings") or folder.name == "managed-settings.d":

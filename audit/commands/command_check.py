@@ -14,7 +14,10 @@ from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
 from . import powershell
 from .executables import file_problems, started_file
+from .guard_checks import guard_problems
 from .script import Script, read_script
+from .script_start import start_problem
+from .started_scripts import started_scripts
 from .surroundings import Surroundings, sh_is_dash
 from .variables import bare_powershell_variables, unquoted_variables, unset_variables
 
@@ -81,21 +84,34 @@ class Command:
             # PowerShell has its own commands, quoting and variables.
             if not is_powershell or problem.rule != "missing-program":
                 yield _without_secret(problem, text)
+        if not is_powershell:
+            yield from (_without_secret(p, text) for p in self._code_problems(script, site))
+
+    def _code_problems(self, script: Script, site: Surroundings) -> list[CommandProblem]:
+        """What is wrong inside a script does not matter until it can start."""
+        command = self.handler["command"] if self.arguments is None else None
+        # In exec form, a shell or a wrapper such as `env` may still come first.
+        by_shell = bool(command) or sum(len(step.programs) for step in script.steps) > 1
+        found = (start_problem(s, site, by_shell=by_shell) for s in started_scripts(script, site))
+        guards = guard_problems(self.event, self.handler, command, script, site)
+        return [problem for problem in found if problem] or list(guards)
 
     def _fault(self, problem: CommandProblem) -> Fault:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
         blocks = problem.exits_two or self.handler.get("onFailure") == "block"
-        level, consequence = WARNING, ""
+        level, consequence = problem.level, ""
         loss = CLIENT.blocking_events.get(self.event)
         if problem.fails and blocks and loss and not is_background:
             level = ERROR if self.is_live else WARNING
             consequence = f" The hook then blocks, and Claude Code {loss}."
         elif problem.fails and self.event == STATUS_LINE:
             consequence = " The status line stays blank."
+        elif problem.fails and problem.rule == "broken-script" and self.event == "PreToolUse":
+            consequence = " Claude Code reports a failed hook, and lets the tool call through."
         elif problem.fails:
             consequence = " Claude Code reports a failed hook each time."
         message = f"{problem.statement}.{consequence}"
-        where = self._place_of(problem.part)
+        where = (*self.where, problem.key) if problem.key else self._place_of(problem.part)
         return Fault(where, problem.rule, message, problem.remedy, level, part=problem.part)
 
     def _place_of(self, part: str) -> KeyPath:

@@ -55,6 +55,12 @@ def started_file(script: Script, site: Surroundings) -> str | None:
     return word and _StepCheck(step, script, site, site.variables, True, False).resolve(word)
 
 
+def resolved(word: CommandWord, step: ScriptStep, script: Script, site: Surroundings) -> str | None:
+    """The path that one of a step's words names, where that can be known."""
+    variables = {k: v for k, v in site.variables.items() if k not in script.defined}
+    return _StepCheck(step, script, site, variables, True, False).resolve(word)
+
+
 class _StepCheck(NamedTuple):
     step: ScriptStep
     script: Script
@@ -109,7 +115,10 @@ class _StepCheck(NamedTuple):
             )
 
     def _anchored(self, word: CommandWord) -> str:
-        root = "CLAUDE_PLUGIN_ROOT" if self.site.plugin else "CLAUDE_PROJECT_DIR"
+        plugin, project = self.site.plugin, self.site.project
+        is_projects = project and os.path.exists(project / word.value)
+        is_plugins = plugin and (os.path.exists(plugin / word.value) or not is_projects)
+        root = "CLAUDE_PLUGIN_ROOT" if is_plugins else "CLAUDE_PROJECT_DIR"
         if self.is_powershell:
             path = re.sub(r"^\.[/\\]", "", word.text)
             call = "& " if word in self.step.programs else ""

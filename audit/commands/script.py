@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.shell.expansion import UNKNOWN, as_source
 from ...core.shell.launch import Launch
+from ...core.shell.launchers import SHELLS
 from ...core.shell.parser import ShellTree
 from .command_word import CommandWord, exec_word, needed_files, shell_word
 
@@ -46,6 +48,7 @@ class ScriptStep(NamedTuple):
     folder: CommandWord | None  # where an earlier `cd` went
     mentioned: frozenset[str]  # those of its files that an earlier test or command names
     arguments: tuple[str, ...] = ()  # the words after the script, or else after the program
+    inline: str = ""  # the code after `sh -c`, `python -c` or `node -e`
 
 
 class Use(NamedTuple):
@@ -77,6 +80,13 @@ def read_script(command: str | list[str]) -> Script:
     return reader.script
 
 
+def _inline_code(launch: Launch) -> str:
+    if launch.name in SHELLS:
+        return as_source(launch.source)
+    flag = {"python": "-c", "node": "-e"}.get(launch.name)
+    return as_source(next((b for a, b in pairwise(launch.arguments) if a == flag), ""))
+
+
 class _ScriptReader:
     def __init__(self) -> None:
         self.script = Script()
@@ -106,7 +116,7 @@ class _ScriptReader:
         started = script or (programs[-1] if programs else words[0])
         arguments = tuple(word.value for word in words[words.index(started) + 1 :])
         step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned, arguments)
-        self.script.steps.append(step)
+        self.script.steps.append(step._replace(inline=_inline_code(launch)))
         self.script.defined.update(launch.variables)
         self._mentioned.update(word.value for word in words if word not in files)
         if launch.source:

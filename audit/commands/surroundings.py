@@ -7,12 +7,20 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
+from ...errors import SpragError
+from ..confinement import holder_of, refusal
+from .outline import Outline
+from .script_file import ScriptFile, read_script_file
+
 
 @dataclass(frozen=True)
 class Surroundings:
     project: Path | None = None
     plugin: Path | None = None
     env: Mapping[str, str] = field(default_factory=dict)  # from the settings
+    refused: dict[str, SpragError] = field(default_factory=dict, init=False)  # scripts, by path
+    outlines: dict[tuple[str, str], Outline | None] = field(default_factory=dict, init=False)
+    _scripts: dict[str, ScriptFile | None] = field(default_factory=dict, init=False)
     _found: dict[str, str | None] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -26,6 +34,15 @@ class Surroundings:
         if self.plugin:
             known["CLAUDE_PLUGIN_ROOT"] = str(self.plugin)
         return known
+
+    def open_script(self, path: str) -> ScriptFile | None:
+        """None too for a project's link to the outside, which is noted in `refused`."""
+        if path not in self._scripts:
+            holder = self.project and holder_of(Path(path), self.project)
+            if error := refusal(Path(path), holder):
+                self.refused[str(Path(path))] = error
+            self._scripts[path] = None if error else read_script_file(path)
+        return self._scripts[path]
 
     def which(self, name: str) -> str | None:
         if name not in self._found:

@@ -81,6 +81,8 @@ def _unset(
 def _remedy(name: str, prefix: str) -> str:
     if name.upper().endswith("SESSION_ID"):
         return f'Use "{prefix}CLAUDE_CODE_SESSION_ID".'
+    if name == "CLAUDE_SKILL_DIR":
+        return f"In a skill's hooks, \"{prefix}CLAUDE_PLUGIN_ROOT\" is the skill's folder."
     if re.search("PROJECT|WORK|CWD", name):
         return f'Use "{prefix}CLAUDE_PROJECT_DIR".'
     return _READ_STDIN

@@ -7,7 +7,7 @@ from typing import Any
 from ...config.settings.spans import KeyPath
 from ...prose.finding import ERROR, WARNING
 from ..client_facts import CLIENT, EVENTS, closest, respelled
-from ..fault import Fault, dotted, fatal
+from ..fault import FILE_IGNORED, Fault, dotted, fatal
 from . import shapes
 from .misplaced_guards import is_group
 
@@ -33,11 +33,14 @@ class Structure:
     entries: list[HookEntry] = field(default_factory=list)
     groups: list[tuple[KeyPath, str, dict[str, Any]]] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    loss: str = FILE_IGNORED  # what an invalid guard costs
+    can_be_fixed: bool = True  # by `--fix`
 
     def add_events(self, hooks: Any, where: KeyPath) -> None:
         if is_group(hooks) or (isinstance(hooks, list) and dict in map(type, hooks)):
             problem = "`hooks` holds entries that are under no event"
-            self.faults.append(fatal(where, "bad-shape", problem, _FULL_FORM, on_key=True))
+            fault = fatal(where, "bad-shape", problem, _FULL_FORM, on_key=True, loss=self.loss)
+            self.faults.append(fault)
         elif not isinstance(hooks, dict):
             message = "`hooks` is not an object. Claude Code ignores it."
             level = ERROR if hooks else WARNING
@@ -48,7 +51,7 @@ class Structure:
 
     def _add_event(self, event: str, groups: Any, where: KeyPath) -> None:
         if event not in EVENTS:
-            self.faults.append(_unknown_event(event, groups, where))
+            self.faults.append(_unknown_event(event, groups, where, self.can_be_fixed))
         if isinstance(groups, list):
             for number, group in enumerate(groups):
                 self._add_group(event, group, (*where, number))
@@ -64,7 +67,8 @@ class Structure:
         matcher = given if isinstance(given, str) else ""
         if is_flat_handler(group):
             problem = "This handler stands directly under the event, outside any group"
-            remedy = f"Write it as {_GROUP_FORM}{_OR_FIX if regrouped(group) else ''}."
+            or_fix = _OR_FIX if self.can_be_fixed and regrouped(group) else ""
+            remedy = f"Write it as {_GROUP_FORM}{or_fix}."
             self._reject(event, where, "bad-shape", problem, remedy)
             self.entries.append(HookEntry(where, event, matcher, group, is_skipped=True))
         elif not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
@@ -109,7 +113,7 @@ class Structure:
         """Under an unknown event there is no telling what is right, and nothing more is lost."""
         if event in CLIENT.guard_events:
             place = "" if where[-1] == event else f", and it is on {event}"
-            self.faults.append(fatal(where, rule, problem + place, remedy))
+            self.faults.append(fatal(where, rule, problem + place, remedy, loss=self.loss))
         elif event in EVENTS:
             message = f"{problem}. Claude Code skips the entry."
             self.faults.append(Fault(where, rule, message, remedy, ERROR))
@@ -157,9 +161,9 @@ def _remedy(key: str) -> str:
     return 'Write it like "Edit|Write".' if key == "matcher" else "Correct the value."
 
 
-def _unknown_event(event: str, groups: Any, where: KeyPath) -> Fault:
+def _unknown_event(event: str, groups: Any, where: KeyPath, can_be_fixed: bool) -> Fault:
     if meant := respelled(event, EVENTS):
-        remedy = f"Write `{meant}`{_OR_FIX if would_work(meant, groups) else ''}."
+        remedy = f"Write `{meant}`{_OR_FIX if can_be_fixed and would_work(meant, groups) else ''}."
     elif meant := closest(event, EVENTS):
         remedy = f"Did you mean `{meant}`?"
     else:

@@ -25,7 +25,7 @@ Files = Annotated[
         metavar="FILE",
         readable=False,
         show_default=False,
-        help="Settings files. Without any: user, project, local, managed and enabled plugins.",
+        help="Settings, skill or agent files. Without any: all that a session here reads.",
     ),
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on any finding, not only errors.")]

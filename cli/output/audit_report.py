@@ -16,6 +16,7 @@ from .result import Block, Fields, Grid, Say
 
 _LONGEST_COMMAND = 120
 _MOST_OF_A_KIND = 25
+_FRONT_MATTER_NOTE = "A skill's hooks run from its first use on, and an agent's while it works."
 _WHY_NOT = {
     State.DUPLICATE: "duplicate",
     State.NEVER_MATCHES: "never matches",
@@ -40,14 +41,18 @@ def overview(report: AuditReport) -> Iterator[Block]:
     rows: list[tuple[str, str | Say]] = []
     for file in report.files:
         path = render.short_path(file.source.path)
+        # A skill with bad front matter can still be called, and its finding says what is lost.
+        is_ignored = not file.loads and file.source.kind not in (Kind.SKILL, Kind.UNREAD)
         ignored = Say(f"{path} (Claude Code ignores this file)", "error")
-        rows.append((file.source.kind.value, path if file.loads else ignored))
+        rows.append((file.source.kind.value, ignored if is_ignored else path))
     yield from (Fields(rows), Say())
     hooks = sorted(report.hooks, key=lambda hook: _event_order(hook.entry.event))
     running = [hook for hook in hooks if hook.state is State.RUNS]
     idle = [hook for hook in hooks if hook.state is not State.RUNS]
     if running:
         yield from _table("will run", running, "Whose")
+        if any(hook.file.source.kind.is_front_matter for hook in running):
+            yield from (Say(_FRONT_MATTER_NOTE, "quiet"), Say())
     else:
         which = " from the files that could be audited" if report.unread else ""
         yield from (Say(f"No hooks will run{which}."), Say())

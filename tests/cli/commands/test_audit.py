@@ -143,3 +143,16 @@ def test_the_fix_for_a_read_only_file_is_shown_as_a_diff(sprag, settings_path):
     settings_path.chmod(0o444)
     ran = sprag("audit", "--fix")
     assert ran.code == 1 and '\n+  "model": "opus"\n' in ran.err
+
+
+def test_skills_and_unread_files_show_no_secret_and_are_not_fixed(sprag, project):
+    skill = "\ufeff---\nhooks:\n  stop:\n    - hooks:\n        - type: command\n"
+    skill += f"          command: /gone --token s3cr3t {TOKEN}\n---\n"
+    servers = '{"mcpServers": {"a": {"args": ["hunter2"]}},}'
+    files = {project / ".claude/skills/a/SKILL.md": skill, project / ".claude/mcp.json": servers}
+    for path, text in files.items():
+        write(path, text)
+    shown = sprag("audit", "--fix").out
+    assert all(text in shown for text in ("skill a", "unknown-event", "unread-file"))
+    assert not any(secret in shown for secret in ("s3cr3t", "hunter2", TOKEN[4:12]))
+    assert {path: path.read_text("utf-8") for path in files} == files

@@ -1,0 +1,131 @@
+"""Finds hooks that are written to block, but cannot, or that block without giving their reason."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...prose.finding import ADVICE, WARNING
+from ..client_facts import CLIENT, EVENTS
+from ..fault import CommandProblem
+from .hook_code import Code, hook_code
+from .intent import is_own_error, looks_like_refusal, runs_a_check, says_blocked
+from .outline import BLOCKING_CODE, Exit, may_answer_in_json, refuses_in_json
+from .script import Failure, Script, read_script
+from .surroundings import Surroundings
+
+_RULE = "cannot-block"
+_EVENT_NAME = re.compile(rf"""["']({"|".join(EVENTS)})["']|\b({"|".join(EVENTS)})\)""")
+_LOADS_CODE = re.compile(r"(?m)^[ \t]*(source|\.) ")
+_WITHOUT_PIPE = (
+    'Test the command itself: `out=$(COMMAND 2>&1) || { echo "$out" | tail >&2; exit 2; }`.'
+)
+
+
+def guard_problems(
+    event: str, handler: dict[str, Any], command: str | None, script: Script, site: Surroundings
+) -> Iterator[CommandProblem]:
+    """`command` is None in exec form."""
+    if event not in (*CLIENT.gate_events, "PostToolUse") or handler.get("asyncRewake"):
+        return
+    pieces = list(hook_code(command, script, site))
+    any_failure_blocks = handler.get("onFailure") == "block"
+    if event in CLIENT.gate_events and handler.get("async"):
+        if any_failure_blocks or any(map(_is_only_a_guard, pieces)):
+            statement = "This hook is written to block, but with `async` Claude Code does not wait"
+            remedy = "Remove `async`."
+            yield CommandProblem(_RULE, f"{statement} for its answer", remedy, key="async")
+    elif not handler.get("async"):
+        yield from _lost_reasons(pieces)
+        if event in CLIENT.gate_events:
+            yield from _pipes(pieces, event, site)
+            yield from _hidden_codes(pieces)
+            yield from () if any_failure_blocks else _wrong_codes(pieces)
+
+
+def _exits(code: Code) -> list[Exit]:
+    return code.outline.exits if code.outline else []
+
+
+def _refuses_by_code(code: Code) -> bool:
+    return any(exit.code == BLOCKING_CODE and not is_own_error(exit) for exit in _exits(code))
+
+
+def _has_exit_trap(code: Code) -> bool:
+    """A trap can turn one exit code into another."""
+    return bool(re.search(r"\btrap ", code.text) and re.search(r"\bexit 2\b", code.text))
+
+
+def _may_block_by_code(code: Code) -> bool:
+    codes = {exit.code for exit in _exits(code)}
+    return code.outline is None or not codes.isdisjoint({None, BLOCKING_CODE})
+
+
+def _is_only_a_guard(code: Code) -> bool:
+    """A script for several events may block on one, and only keep a log on another."""
+    serves_several = len(set(_EVENT_NAME.findall(code.text))) > 1
+    return not serves_several and (_refuses_by_code(code) or refuses_in_json(code.text))
+
+
+def _wrong_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
+    """Beside a real way to block, only an exit that says in so many words that it blocks counts."""
+    if any(may_answer_in_json(code.text) for code in pieces):
+        return
+    knows_how = any(_may_block_by_code(code) or _LOADS_CODE.search(code.text) for code in pieces)
+    for code in pieces:
+        is_passed_on = code.flow.failure is Failure.PASSED_ON and not _has_exit_trap(code)
+        for exit in _exits(code) if is_passed_on else ():
+            is_plain = says_blocked(exit) and not (knows_how and exit.is_nested)
+            is_refusal = is_plain or (not knows_how and looks_like_refusal(exit))
+            if exit.code not in (None, 0, BLOCKING_CODE) and is_refusal:
+                statement = (
+                    f"{code.place(exit.line)} refuses with exit code {exit.code}, but only exit "
+                    "code 2 blocks. Claude Code reports a failed hook and goes on"
+                )
+                remedy = "Exit with 2, and print the reason to standard error."
+                yield CommandProblem(_RULE, statement, remedy, code.name or f"exit {exit.code}")
+                return
+
+
+def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[CommandProblem]:
+    for code in pieces:
+        for pipe in code.outline.pipes if code.outline else ():
+            head = list(hook_code(pipe.head, read_script(pipe.head), site))
+            is_guard = pipe.leads_to_block or any(map(_refuses_by_code, head))
+            if is_guard or (event in CLIENT.finishing_events and runs_a_check(pipe.head)):
+                statement = (
+                    f"{code.place(pipe.line)} takes the exit code of `{pipe.filter}`, the last "
+                    "command in the pipe. A failure before it is lost, and never blocks"
+                )
+                part, level = code.name or f"| {pipe.filter}", WARNING if is_guard else ADVICE
+                yield CommandProblem(_RULE, statement, _WITHOUT_PIPE, part, level=level)
+                return
+
+
+def _hidden_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
+    """As in `guard.sh || true`."""
+    if not pieces or _may_block_by_code(pieces[0]) or may_answer_in_json(pieces[0].text):
+        return
+    for code in pieces[1:]:
+        is_by_code_alone = _refuses_by_code(code) and not may_answer_in_json(code.text)
+        if code.name and code.flow.has_fallback and is_by_code_alone and _is_only_a_guard(code):
+            statement = f"`{code.name}` blocks with exit code 2, but `||` replaces that code"
+            remedy = "Remove the `||` part. If the script may be absent, test for it with `if`."
+            yield CommandProblem(_RULE, statement, remedy, code.name)
+
+
+def _lost_reasons(pieces: list[Code]) -> Iterator[CommandProblem]:
+    for number, code in enumerate(pieces):
+        # What starts a piece may move its output, or catch it.
+        is_moved = number and re.search(r">&\s*2|/dev/stderr|\$\(", pieces[0].text)
+        if is_moved or code.flow.failure is Failure.HIDDEN or may_answer_in_json(code.text):
+            continue
+        for exit in _exits(code):
+            if exit.code == BLOCKING_CODE and exit.stdout and exit.only_prints and not exit.stderr:
+                statement = (
+                    f"{code.place(exit.line)} exits with 2 after printing to standard output, but "
+                    "Claude Code takes the reason only from standard error"
+                )
+                remedy = "Print the reason to standard error, as in `echo REASON >&2`."
+                part = code.name or "exit 2"
+                yield CommandProblem("lost-reason", statement, remedy, part, level=ADVICE)
+                return

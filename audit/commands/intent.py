@@ -1,0 +1,64 @@
+"""Tells an exit that is meant to refuse from one for the hook's own errors, by its words.
+
+In doubt, an exit is not a refusal.
+"""
+
+import re
+
+from .outline import Exit
+
+_SAYS_BLOCKED = re.compile(
+    r"(?i)(?<!non-)(?<!non )(?<!not )(?<!code )\b(block(ed|ing|:)|(?<!permission )denied|forbidden"
+    r"|prohibited|refus(ed|ing)(?<!connection refused)|rejected"
+    r"|not (allowed|permitted)|disallowed)|차단|금지|거부|禁止|ブロック|拒否|verboten|blockiert"
+)
+_SAYS_NO = re.compile(
+    r"(?i)\b(do not|don't|never|must|instead|dangerous|destructive|protected|unsafe|sensitive|stop"
+    r"|(cannot|can't) (edit|modify|commit|push|delete|write)|(tests?|lint|checks?) (are )?fail)"
+)
+_SAYS_NOTICE = re.compile(r"(?i)\b(warn(ing)?|note|notice|reminder|hint|tip|info)\b|⚠|경고")
+_SAYS_OWN_ERROR = re.compile(
+    r"(?i)not (found|installed|set|available|running)|\b(install|usage|missing|require[sd]?)\b"
+    r"|\b(invalid|no|empty|bad) (json|input|payload)|must be (set|run)|unknown"
+    r"|(failed|unable|could not|cannot|can't)( to)? (parse|read|open|find|load|create|connect)"
+)
+_TESTS_SETUP = re.compile(
+    r"\b(command -v|which|hash|cd|source|mkdir|mktemp)\b|(\[|\btest) +(! +)?-[defrsxz] |\$#|argv"
+    r"|exists"
+)
+_TESTS_INPUT = re.compile(
+    r"\bgrep\b|=~|^case (?!\*$)|[=!]= *\"?\*|\bjq -e\b|\bre\.(search|match)|['\"] in \w"
+    r"|\.(startswith|endswith|includes|test|match|search)\("
+)
+_NEGATED = r"\|\|$|!|\bnot\b"
+_CHECKER = re.compile(
+    r"\b(npm|pnpm|yarn|bun|make|just|cargo|go|mix|dotnet|gradlew?|mvn|deno|swift)( run)?( -\S+)* "
+    r"(test|lint|check|type-?check|build|verify|vet|clippy)\b"
+    r"|\b(pytest|unittest|jest|vitest|rspec|phpunit|tsc|mypy|pyright|eslint|ruff check)\b"
+)
+
+
+def runs_a_check(command: str) -> bool:
+    """Tests, a linter or a build. One that repairs what it finds is a formatter."""
+    return _CHECKER.search(command) is not None and not re.search("--fix|:fix|--write", command)
+
+
+def is_own_error(exit: Exit) -> bool:
+    said = exit.stdout + exit.stderr
+    is_setup = _SAYS_OWN_ERROR.search(said) or _TESTS_SETUP.search(exit.condition)
+    return exit.is_on_error or (bool(is_setup) and not _SAYS_BLOCKED.search(said))
+
+
+def says_blocked(exit: Exit) -> bool:
+    return not exit.is_on_error and _SAYS_BLOCKED.search(exit.stdout + exit.stderr) is not None
+
+
+def looks_like_refusal(exit: Exit) -> bool:
+    """Exit code 1 is also the documented way to show a warning without blocking."""
+    said = exit.stdout + exit.stderr
+    if is_own_error(exit) or _SAYS_NOTICE.search(said):
+        return False
+    condition = exit.condition
+    # Without a word, `grep ... || exit 1` may only mean that the call is of no interest.
+    is_a_match = _TESTS_INPUT.search(condition) and (said or not re.search(_NEGATED, condition))
+    return bool(_SAYS_NO.search(said) or is_a_match or runs_a_check(condition))

@@ -1,0 +1,118 @@
+"""Finds scripts that are there, but cannot start or cannot be read by their shell."""
+
+import os
+import re
+import sys
+from typing import NamedTuple
+
+from ...core.shell.launchers import SHELLS
+from ..fault import CommandProblem
+from .line_ends import first_bad_line_end
+from .script import Failure
+from .started_scripts import Started
+from .surroundings import Surroundings, sh_is_dash
+
+_TO_LF = "Save it with LF line ends. In git, add `*.sh text eol=lf` to .gitattributes."
+_TO_UTF8 = "Save it as UTF-8 without a byte order mark."
+_NOT_SHELL = re.compile(r"\.(py|[cm]?js|ts|rb|pl|php)$")
+
+
+class _Obstacle(NamedTuple):
+    reason: str
+    remedy: str
+    fails: bool = True
+    exits_two: bool = False
+
+
+def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> CommandProblem | None:
+    """`by_shell` is false where the client starts the file itself."""
+    if os.name == "nt":
+        return None  # There Git Bash reads the first line, by rules that were not measured.
+    obstacle = _encoding(started)
+    if started.is_direct:
+        obstacle = obstacle or _first_line(started, by_shell) or _interpreter(started, site)
+    obstacle = obstacle or _line_ends(started)
+    if obstacle is None:
+        return None
+    flow = started.step.flow
+    return CommandProblem(
+        "broken-script",
+        f"`{started.word.text}` {obstacle.reason}",
+        obstacle.remedy,
+        started.word.text,
+        fails=obstacle.fails and flow.failure is not Failure.HIDDEN,
+        exits_two=obstacle.exits_two or flow.failure is Failure.BLOCKS,
+    )
+
+
+def _encoding(started: Started) -> _Obstacle | None:
+    if started.file.is_utf16 and started.reader in (*SHELLS, "python", "node"):
+        return _Obstacle("is saved as UTF-16, so it cannot run", _TO_UTF8, fails=False)
+    return None
+
+
+def _first_line(started: Started, by_shell: bool) -> _Obstacle | None:
+    """The system refuses a file that does not start with `#!`. A shell then reads it itself."""
+    file = started.file
+    if file.shebang and not file.has_mark:
+        return None
+    later = re.match(r"\s+(#!.*)", file.text)
+    if file.shebang:
+        cause, remedy = "has a byte order mark before `#!`", _TO_UTF8
+    elif later:
+        cause, remedy = "does not have `#!` at its very start", "Remove what stands before `#!`."
+    else:
+        cause, remedy = "has no `#!` line", "Add one, such as `#!/usr/bin/env python3`."
+    if not by_shell:
+        return _Obstacle(f"{cause}, so it cannot start", remedy)
+    if _NOT_SHELL.search(file.path) or (file.shebang and file.interpreter not in SHELLS):
+        # Brackets after a name, as in any call of a function, are a syntax error to a shell.
+        has_call = re.search(r"(?m)^[^#\n'\"(]*\w\([^)]", file.text) is not None
+        reason = f"{cause}, so /bin/sh tries to read it as a shell script"
+        return _Obstacle(reason, remedy, fails=has_call, exits_two=has_call)
+    if file.shebang or (later and "bash" in later[1] and sh_is_dash()):
+        reason = f"{cause}, so that line has no effect, and /bin/sh runs the rest"
+        return _line_ends(started) or _Obstacle(reason, remedy, fails=False)
+    return None
+
+
+def _interpreter(started: Started, site: Surroundings) -> _Obstacle | None:
+    if not started.file.shebang:
+        return None
+    program, argument = (*started.file.shebang, "")[:2]
+    is_env = os.path.basename(program) == "env"
+    # `env -S` takes a CR for a space, and some interpreters pass over one after an option.
+    minds_cr = not argument.startswith("-") or started.reader in SHELLS
+    is_split = is_env and argument.startswith("-S")
+    if (argument or program).endswith("\r") and minds_cr and not is_split:
+        reason = "has a Windows line end (CRLF) after its `#!` line, so it never starts"
+        return _Obstacle(reason, _TO_LF)
+    remedy = "Install it, or correct the script's first line."
+    if os.path.isabs(program) and not os.path.exists(program):
+        return _Obstacle(f"cannot start, as its interpreter `{program}` does not exist", remedy)
+    words = argument.removeprefix("-S").split() if is_env else []
+    if not words or not re.fullmatch(r"[\w./][\w./+-]*", words[0]):
+        return None
+    if words[1:] and not is_split and sys.platform == "linux":
+        reason = "cannot start, as Linux gives `env` the rest of the `#!` line as one name"
+        return _Obstacle(reason, "Write `env -S` in place of `env`.")
+    if site.which(words[0]) or started.has_own_path:
+        return None
+    return _Obstacle(f"cannot start, as its interpreter `{words[0]}` is not on PATH", remedy)
+
+
+def _line_ends(started: Started) -> _Obstacle | None:
+    shell, file = started.reader, started.file
+    if shell not in ("sh", "bash", "dash", "zsh") or not file.is_whole:
+        return None
+    is_dash = shell == "dash" or (shell == "sh" and sh_is_dash())
+    bad = first_bad_line_end(file.text, is_dash=is_dash)
+    if bad is None:
+        return None
+    if bad.stops_shell:
+        reason = (
+            f"has Windows line ends (CRLF), so the shell stops with an error at line {bad.line}"
+        )
+        return _Obstacle(reason, _TO_LF, exits_two=shell != "zsh")
+    reason = f"has a Windows line end (CRLF) on line {bad.line}, which the shell reads as text"
+    return _Obstacle(reason, _TO_LF, fails=False)

@@ -1,0 +1,132 @@
+"""Reads a skill's or an agent's file, and audits the hooks in its front matter."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..config.settings.document import Document, read_content
+from ..config.settings.encoding import decode_settings
+from ..config.settings.spans import Node
+from ..errors import SpragError
+from ..prose.finding import ADVICE, ERROR, WARNING
+from .audited_file import AuditedFile
+from .fault import FILE_IGNORED, Fault
+from .loading import front_matter, yaml_tree
+from .locate import AuditedText
+from .sources import Kind
+
+_RULE = "bad-front-matter"
+_QUOTE = "Put the value in quotes, or write it as an indented block after `|`."
+_SKILL_LOSS = "Claude Code ignores it, with the description and any hooks in it."
+
+
+@dataclass(frozen=True)
+class _YamlDocument(Document):
+    """For finding values. It cannot be edited."""
+
+    tree: Node
+
+    def find(self, path: tuple[str | int, ...]) -> Node | None:
+        return self.tree.find(path)
+
+    @property
+    def root(self) -> Node:
+        return self.tree
+
+
+class FrontMatterFile(AuditedFile):
+    @property
+    def name(self) -> str:
+        """What it is called by. Of two with one name, the client takes one."""
+        if self.source.kind is Kind.AGENT:
+            return str(self.document.value.get("name"))
+        place = self.source.plugin_root or self.source.path.with_suffix("")
+        return place.name if self.source.plugin_root else place.as_posix().split("/commands/")[-1]
+
+    def _read(self, live: bool) -> None:
+        path, is_agent = self.source.path, self.source.kind is Kind.AGENT
+        self.is_json = False
+        raw = read_content(path) or b""
+        text, encoding = decode_settings(raw)
+        span = front_matter.find_block(text) if encoding.codec == "utf-8" else None
+        if span is None:
+            self._report_misplaced(text, is_utf8=encoding.codec == "utf-8")
+            return
+        # The rest of the file is never shown.
+        text = text[: span[1]]
+        self.page = AuditedText(path, text)
+        if root := self._parse(text, span[0]):
+            self.document = _YamlDocument(path, raw, text, encoding, root.value, True, root)
+            self.structure.can_be_fixed = False
+            self.structure.loss = FILE_IGNORED if is_agent else "No hook in this file runs."
+            if root.value.get("hooks") is not None:
+                self.structure.add_events(root.value["hooks"], ("hooks",))
+            self.add(self.structure.faults)
+            if is_agent:
+                self._check_agent()
+
+    def _parse(self, text: str, start: int) -> Node | None:
+        try:
+            root = front_matter.parse_block(text, start, len(text))
+        except yaml_tree.YamlLimitError:
+            raise SpragError(
+                f"The front matter of {self.source.path} is too large or too deep to audit.",
+                f"Keep it under {front_matter.LONGEST_FRONT_MATTER // 1024} KiB and "
+                f"{yaml_tree.DEEPEST} levels, and use fewer aliases.",
+            ) from None
+        except yaml_tree.YamlSyntaxError as error:
+            problem = f"The front matter is not valid YAML ({error.problem})"
+            self._reject(text, error.offset, problem, _QUOTE)
+            return None
+        if root and not isinstance(root.value, dict):
+            problem = "The front matter is not made of keys and values"
+            self._reject(text, root.start, problem, "Write lines such as `name: tidy`.")
+            return None
+        return root
+
+    def _report_misplaced(self, text: str, *, is_utf8: bool) -> None:
+        start = front_matter.misplaced_block(text)
+        if start is None:
+            return
+        if not is_utf8:
+            problem, remedy = "The file is saved as UTF-16", "Save it as UTF-8."
+        elif start:
+            problem = "The front matter does not start on the first line"
+            remedy = "Remove all that stands before the first `---`."
+        else:
+            problem = "The front matter does not stand between two lines of `---`"
+            remedy = "Start and end it with a line of exactly `---`, with LF or CRLF line ends."
+        self.page = AuditedText(self.source.path, text[: start + 3])
+        self._reject(text, start, problem, remedy)
+
+    def _reject(self, text: str, offset: int, problem: str, remedy: str) -> None:
+        is_agent, has_hooks = self.source.kind is Kind.AGENT, re.search("(?m)^hooks:", text)
+        if is_agent and not (has_hooks or re.search(r"(?m)^\W*name:", text)):
+            return  # Notes are often kept beside the agents.
+        loss = "Claude Code does not load this agent." if is_agent else _SKILL_LOSS
+        level = ERROR if is_agent or has_hooks else WARNING
+        fault = Fault((), _RULE, f"{problem}. {loss}", remedy, level)
+        self.findings.append(self.page.place_at(fault, offset, offset + 1))
+        self.loads = False
+
+    def _check_agent(self) -> None:
+        value = self.document.value
+        missing = next((key for key in ("name", "description") if not value.get(key)), None)
+        if missing and (value.get("name") or value.get("hooks")):
+            message = f"The front matter has no `{missing}`. Claude Code does not load this agent."
+            self.add([Fault((), _RULE, message, f"Add `{missing}`.", ERROR, is_fatal=True)])
+
+    def _check_text(self) -> None:
+        self._check_repeated_keys("Merge the two.")
+
+
+def report_overridden(files: Sequence[AuditedFile]) -> None:
+    """`files` has the user's first. The user's skill wins, but the project's agent."""
+    loaded = [file for file in files if isinstance(file, FrontMatterFile) and file.loads]
+    winners: dict[tuple[Kind, str], FrontMatterFile] = {}
+    for file in sorted(loaded, key=lambda f: f.source.kind is Kind.AGENT and not f.source.holder):
+        winner = winners.setdefault((file.source.kind, file.name), file)
+        if bool(winner.source.holder) != bool(file.source.holder) and file.structure.entries:
+            message = f"Claude Code takes {winner.source.path} instead, which has the same name."
+            fault = Fault(("hooks",), "unread-file", message, "Rename one of them.", ADVICE)
+            file.add([replace(fault, on_key=True, is_fatal=True)])

@@ -1,0 +1,238 @@
+"""Each hook is put to the audit, and to the real client with a tool call that it is to judge."""
+
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from auditing import audit, handler, on, write
+from hypothesis import given
+from hypothesis import strategies as st
+from real_client import all_text
+
+from sprag.audit.commands.script_file import LARGEST_SCRIPT
+from sprag.audit.run import audit_live, audit_named
+
+BROKEN, LOCK_OUT = ("broken-script", "warning"), ("broken-script", "error")
+OPEN, SILENT = ("cannot-block", "warning"), ("lost-reason", "advice")
+GUARD = "#!/bin/sh\necho Because >&2\nexit 2\n"
+PYTHON = f"#!{sys.executable}\nimport sys\n"
+ASYNC = {"async": True}
+DENY = '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}}'
+
+
+class Case(NamedTuple):
+    command: str  # `@` stands for the script
+    script: str | bytes = ""
+    finding: tuple[str, str] | None = None
+    blocks: bool = False
+    keys: dict | None = None
+
+
+def crlf(text):
+    return text.replace("\n", "\r\n")
+
+
+CASES = {
+    "sound": Case("@", GUARD, blocks=True),
+    "crlf": Case("@", crlf(GUARD), BROKEN),
+    "crlf through env": Case("@", crlf("#!/usr/bin/env bash\nexit 2\n"), BROKEN),
+    "crlf python": Case("@", crlf(PYTHON + "sys.exit(2)\n"), BROKEN),
+    "crlf made to block": Case("@ || exit 2", crlf("#!/bin/sh\n"), LOCK_OUT, True),
+    "crlf if": Case("bash @", crlf("if false; then\n  true\nfi\n"), LOCK_OUT, True),
+    "crlf loop": Case("sh @", crlf("for a in b; do\n  true\ndone\n"), LOCK_OUT, True),
+    "crlf function": Case("bash @", crlf("f() {\n  true\n}\n"), LOCK_OUT, True),
+    "crlf exit": Case("bash @", crlf("exit 0\n"), LOCK_OUT, True),
+    "crlf words": Case("bash @", crlf("echo ${HOME}\n"), BROKEN),
+    "cr in text": Case("bash @", "# then\r\ncat <<E\nfi\r\nE\necho 'do\r\n'\n"),
+    "crlf for python": Case(f"{sys.executable} @", "\ufeff" + crlf(PYTHON)),
+    "mark": Case("@", "\ufeff#!/bin/bash\n[[ a ]] && exit 2\nexit 0\n", BROKEN),
+    "mark in exec form": Case("@", "\ufeff" + GUARD, BROKEN, keys={"args": []}),
+    "mark in python": Case("@", f"\ufeff{PYTHON}sys.exit(0)\n", LOCK_OUT, True),
+    "mark for bash": Case("bash @", "\ufeff" + GUARD, blocks=True),
+    "utf-16": Case("@", GUARD.encode("utf-16"), BROKEN),
+    "no first line": Case("@", "exit 2\n", blocks=True),
+    "no first line in exec form": Case("@", "exit 2\n", BROKEN, keys={"args": []}),
+    "no interpreter": Case("@", "#!/opt/gone/bash\nexit 2\n", BROKEN),
+    "none through env": Case("@", "#!/usr/bin/env gone\nexit 2\n", BROKEN),
+    "none through env -S": Case("@", "#!/usr/bin/env -S gone -a\nexit 2\n", BROKEN),
+    "option through env": Case("@", "#!/usr/bin/env bash -e\nexit 2\n", BROKEN),
+    "option through env -S": Case("@", "#!/usr/bin/env -S bash -e\nexit 2\n", blocks=True),
+    "first line unused": Case("sh @", "#!/opt/gone/bash\nexit 2\n", blocks=True),
+    "exit 1": Case("if grep -q touch; then echo Blocked >&2; exit 1; fi", "", OPEN),
+    "exit 1 without a word": Case("grep -q touch && exit 1 || exit 0", "", OPEN),
+    "exit 1 in sh -c": Case("sh -c 'echo Not allowed >&2; exit 1'", "", OPEN),
+    "exit 1 in a case": Case("sh @", "case $(cat) in\n*touch*) echo No >&2; exit 1;;\nesac", OPEN),
+    "exit 1 in a function": Case("sh @", 'no() { echo "Denied: $1" >&2; exit 1; }\nno a', OPEN),
+    "exit 1 beside 2": Case("sh @", "grep -q sudo && exit 2\necho Blocked >&2\nexit 1\n", OPEN),
+    "exit 1 in python": Case("@", PYTHON + "if 'touch' in input():\n  sys.exit(1)\n", OPEN),
+    "text as the code": Case("@", PYTHON + "sys.exit('Blocked')\n", OPEN),
+    "return 1": Case("@", PYTHON + "def f():\n  print('Denied')\n  return 1\nexit(f())\n", OPEN),
+    "exit 1 for own errors": Case("sh @", f"cd . || exit 1\n{GUARD}", blocks=True),
+    "exit 1 made to block": Case("sh @ || exit 2", "echo Blocked >&2; exit 1", blocks=True),
+    "exit 1 in a subshell": Case("(echo Blocked >&2; exit 1) || exit 2", blocks=True),
+    "exit 1 in a trap": Case("trap 'exit 2' EXIT; echo Blocked >&2; exit 1", blocks=True),
+    "onFailure": Case("echo Blocked >&2; exit 1", blocks=True, keys={"onFailure": "block"}),
+    "json": Case("sh @", f"echo Blocked >&2; echo '{DENY}'; exit 1", blocks=True),
+    "async": Case("@", GUARD, OPEN, keys=ASYNC),
+    "async json": Case(f"echo '{DENY}'", "", OPEN, keys=ASYNC),
+    "async logger": Case("sh @", "cd . || exit 2\ncat >> log\n", keys=ASYNC),
+    "pipe": Case("@ 2>&1 | tail -5", GUARD, OPEN),
+    "pipe from sh -c": Case("sh -c 'exit 2' | tee log", "", OPEN),
+    "pipe before or": Case("false 2>&1 | head || exit 2", "", OPEN),
+    "pipe in if": Case("bash @", "if ! false | tail; then\n  exit 2\nfi\n", OPEN),
+    "pipe before a test": Case("bash @", "false | tail\n[ $? = 0 ] || exit 2\n", OPEN),
+    "pipefail": Case("bash @", "set -o pipefail\nfalse | tail || exit 2\n", blocks=True),
+    "pipe into the guard": Case("cat | @", GUARD, blocks=True),
+    "pipe into grep": Case("cat | grep -q sudo || exit 2", blocks=True),
+    "or true": Case("@ || true", GUARD, OPEN),
+    "stdout": Case("@", "#!/bin/sh\necho Because\nexit 2\n", SILENT, True),
+    "stdout after and": Case("true && echo Because && exit 2", "", SILENT, True),
+    "stdout in python": Case("@", PYTHON + "print('Because')\nsys.exit(2)\n", SILENT, True),
+    "stdout moved": Case("sh @ >&2", "echo Because\nexit 2\n", blocks=True),
+    "stdout moved by exec": Case("sh @", "exec >&2\necho Because\nexit 2\n", blocks=True),
+    "block moved": Case("{ echo Because; exit 2; } >&2", blocks=True),
+    "stderr after and": Case("true && echo Because >&2 && exit 2", blocks=True),
+    "stderr first": Case(">&2 echo Because; exit 2", blocks=True),
+}
+every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+
+
+def installed(case, path):
+    write(path, case.script).chmod(0o755)
+    return handler(case.command.replace("@", str(path)), **(case.keys or {}))
+
+
+def found(case, project, event="PreToolUse"):
+    report = audit(on(event, installed(case, project / "guard")), live=True)
+    return [(f.rule, f.level) for f in report.findings if f.rule != "versioned-interpreter"]
+
+
+@every_case
+def test_the_audit_reads_the_script(case, project):
+    assert found(case, project) == ([case.finding] if case.finding else [])
+
+
+@pytest.mark.client
+def test_the_real_client_agrees(client, project, settings_path):
+    hooks, calls = [], []
+    for number, case in enumerate(CASES.values()):
+        hooks.append(installed(case, project / f"guard{number}") | {"if": f"Bash(touch {number})"})
+        call = {"name": "Bash", "input": {"command": f"touch {number}"}}
+        calls.append({"type": "tool_use", "id": f"toolu_{number}", **call})
+    write(settings_path, on("PreToolUse", *hooks))
+    run = client.run(["go"], [{"blocks": calls}], ["--allowedTools", "Bash"])
+    blocked = {name: not (project / str(number)).exists() for number, name in enumerate(CASES)}
+    assert blocked == {name: case.blocks for name, case in CASES.items()}
+    blocks = (b for m in run.requests[-1]["messages"] for b in m["content"] if "tool_use_id" in b)
+    said = {block["tool_use_id"]: str(block["content"]) for block in blocks}
+    for number, case in enumerate(CASES.values()):
+        if case.blocks and "Because" in f"{case.command} {case.script}":
+            assert ("No stderr output" in said[f"toolu_{number}"]) == (case.finding == SILENT)
+
+
+@pytest.mark.client
+@pytest.mark.parametrize(("rest", "blocks"), [("", True), (" 2>&1 | tail -5", False)])
+def test_a_pipe_opens_the_real_clients_task_gate(client, settings_path, rest, blocks):
+    write(settings_path, on("TaskCompleted", handler(f"sh -c 'exit 2'{rest}")))
+    calls = [
+        {"tool": "TaskCreate", "input": {"subject": "a", "description": "b"}},
+        {"tool": "TaskUpdate", "input": {"taskId": "1", "status": "completed"}},
+    ]
+    env = {"CLAUDE_CODE_ENABLE_TASKS": "1", "CLAUDE_CODE_ENABLE_TODO_TOOLS": "1"}
+    run = client.run(["go"], calls, env=env)
+    assert ("TaskCompleted hook feedback" in all_text(run.requests[-1])) == blocks
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "command -v jq >/dev/null || { echo 'jq is required' >&2; exit 1; }",
+        "if grep -q sudo; then echo 'Warning: sudo' >&2; exit 1; fi",
+        "curl -s localhost || { echo 'Connection refused' >&2; exit 1; }",
+        "# echo Blocked; exit 1\necho 'exit 1'",
+        "case $1 in\n a) ;;\n *) echo 'Usage: guard a' >&2; exit 1;;\nesac",
+        "echo Because >> log\nexit 2",
+        "echo Checking\nmake test\nexit 2",
+    ],
+)
+def test_an_exit_that_is_no_failed_refusal_passes(script, project):
+    assert found(Case("sh @", script), project) == []
+
+
+@pytest.mark.parametrize(
+    ("script", "finding"),
+    [
+        ("if (/rm/.test(c)) {\n  console.error(`No ${c}`);\n  process.exit(1);\n}", OPEN),
+        ("if (bad) {\n  console.log('Use pnpm');\n  process.exit(2);\n}", SILENT),
+        ("if (bad) {\n  console.error('Blocked');\n  process.exit(2);\n}", None),
+        ("try { a() } catch (e) {\n  console.error('Denied', e);\n  process.exit(1);\n}", None),
+        ("// console.error('Blocked'); process.exit(1)", None),
+    ],
+)
+def test_javascript_is_read_too(script, finding, project):
+    write(project / "node", "").chmod(0o755)
+    assert found(Case(f"{project}/node @", script), project) == ([finding] if finding else [])
+
+
+@pytest.mark.parametrize(
+    ("event", "command", "findings"),
+    [
+        ("TaskCompleted", "sh -c 'npm test 2>&1 | tail -5'", [("cannot-block", "advice")]),
+        ("TaskCompleted", "sh -c 'npm test 2>&1 | tail -5 || true'", []),
+        ("Stop", "sh -c 'eslint --fix . | tail'", []),
+        ("PostToolUse", "sh -c 'npm test | tail'", []),
+        ("PostToolUse", "echo Blocked >&2; exit 1", []),
+        ("SessionStart", "echo Because; exit 2", []),
+    ],
+)
+def test_only_a_gate_can_be_open(event, command, findings, project):
+    assert [
+        f for f in found(Case(command), project, event) if f[0] != "missing-program"
+    ] == findings
+
+
+def test_a_script_for_several_events_may_be_async_on_one(project):
+    script = "case $1 in\n PreToolUse) exit 2;;\n Stop) cat >> log;;\nesac"
+    assert found(Case("sh @ Stop", script, keys=ASYNC), project, "Stop") == []
+
+
+def test_of_a_large_script_only_the_first_line_counts(project):
+    rest = "echo Blocked; exit 1\n" + "#" * LARGEST_SCRIPT
+    assert found(Case("@", f"#!/bin/sh\n{rest}"), project) == []
+    assert found(Case("@", f"#!/bin/sh\r\n{rest}"), project) == [BROKEN]
+
+
+def test_a_pipe_or_a_binary_file_is_not_read(project):
+    os.mkfifo(project / "fifo")
+    assert found(Case(f"sh {project}/fifo"), project) == []
+    assert found(Case("@", b"\x7fELF\0\0", keys={"args": []}), project) == []
+
+
+def test_a_projects_link_to_the_outside_is_refused_unless_it_is_an_interpreter(home, project):
+    (project / "guard").symlink_to(write(home / "private", crlf(GUARD)))
+    (project / "python").symlink_to(sys.executable)
+    hooks = [handler(f"sh {project}/guard"), handler(f"{project}/python -m guard")]
+    path = write(project / ".claude/settings.json", on("PreToolUse", *hooks))
+    for report in (audit_live(project), audit_named([path], project)):
+        assert (list(report.unread), report.findings) == ([str(project / "guard")], [])
+
+
+def test_a_finding_does_not_quote_the_script(project):
+    script = "#!/bin/sh\nif grep -q hunter2; then echo 'Blocked hunter2' >&2; exit 1; fi\n"
+    [finding] = audit(on("PreToolUse", installed(Case("@", script), project / "guard"))).findings
+    assert finding.message.startswith("Line 2 of") and "hunter2" not in str(vars(finding))
+
+
+PIECES = [*"(){}|&;'\"`\\!#\n\0한 ", "\r\n", "#!", "/usr/bin/env ", "-S", "exit 2", "exit 1", "if "]
+PIECES += ["then ", "fi", "echo a", "| tail", "<<E\n", "sys.exit(", "process.exit(", "\ufeff"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_script_gets_a_report(project, text):
+    for command in ("@", "bash @", "python3 @", "node @"):
+        assert {level for _, level in found(Case(command, text), project)} <= {
+            "error",
+            "warning",
+            "advice",
+        }
