@@ -32,7 +32,7 @@ def hooks_in(facts: Set[Fact], *, is_shared: bool = False) -> set[Fact]:
 
 
 def hook_changes(old: Set[Fact], new: Set[Fact], path: Path, owner: str) -> Iterator[Unreviewed]:
-    """`owner` names a plugin, or is empty."""
+    """`owner` names a plugin, a skill or an agent, or is empty."""
     found, suffix = compare(old, new), f" ({mask(owner)})" if owner else ""
     for hook in found.added:
         yield Unreviewed(ChangeKind.HOOK_ADDED, path, _in_full(hook) + suffix)

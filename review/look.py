@@ -1,4 +1,4 @@
-"""Looks at one place: its settings, its plugins, and the scripts of their hooks."""
+"""Looks at one place: its settings, plugins, skills and agents, and the scripts of their hooks."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -73,6 +73,8 @@ class _Look:
         own_env = settings_env([read_settings(self._user_settings)])
         count = len(report.changes)
         for source in place_sources.plugins_of(self._place, switches, own_env, report):
+            self._review(source)
+        for source in place_sources.front_matter_of(self._place, report):
             self._review(source)
         self._find_vanished()
         self._find_switched_off(settings)

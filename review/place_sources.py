@@ -1,15 +1,22 @@
 """The files that belong to a place. Those of the profile do not count again in each project."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..audit.front_matter_sources import front_matter_sources
 from ..audit.plugins import plugin_sources
 from ..audit.sources import Kind, Source
 from ..clients.claude import locations
 from ..clients.claude.managed import SKILLS_MARKETPLACE
+from ..clients.claude.settings_files import read_settings
 from ..config import paths
+from ..config.settings.document import read_content
+from ..core import links
+from ..core.fast_json import string, table
+from ..errors import SpragError
 from .places import Place
 from .report import Report
 
@@ -34,29 +41,92 @@ def plugins_of(
     place: Place, switches: Mapping[str, Any], own_env: Mapping[str, str], report: Report
 ) -> list[Source]:
     """Those that the place's own settings switch on, and those in its `skills` folder."""
-    skills = (place.project / locations.FOLDER if place.project else place.profile) / "skills"
+    skills = _client_folder(place) / "skills"
     report.depends_on(skills)
-    if os.path.isdir(skills):
-        report.depends_on(*(root / name for root in skills.glob("*/") for name in _PLUGIN_FILES))
-    elif not switches:
-        return []
+    folders = list(skills.glob("*/")) if os.path.isdir(skills) else []
+    report.depends_on(*folders)
+    roots = [folder for folder in folders if os.path.lexists(folder / ".claude-plugin")]
     env = {**os.environ, **own_env}
     if switches:
         store = Path(env.get("CLAUDE_CODE_PLUGIN_CACHE_DIR") or place.profile / "plugins")
-        report.depends_on(store / "installed_plugins.json", store / "known_marketplaces.json")
-    found = plugin_sources(switches, place.folder, env)
-    is_users = place.project and skills == place.profile / "skills"
+        roots += _marketplace_roots(store, switches, report)
+    elif not roots:
+        return []
+    # A plugin that has no hooks today may get some.
+    report.depends_on(*(root / name for root in roots for name in _PLUGIN_FILES))
     return [
         source
-        for source in found
+        for source in plugin_sources(switches, place.folder, env)
         if not source.plugin.endswith(SKILLS_MARKETPLACE)
-        or (source.path.is_relative_to(skills) and not is_users)
+        or (source.path.is_relative_to(skills) and not _is_profile_again(place))
     ]
+
+
+def front_matter_of(place: Place, report: Report) -> list[Source]:
+    """The skills, commands and agents that may have hooks, or had some."""
+    home = _client_folder(place)
+    folders = [home / name for name in ("skills", "commands", "agents")]
+    report.depends_on(*folders)
+    if _is_profile_again(place) or not any(map(os.path.isdir, folders)):
+        return []
+    own = [s for s in front_matter_sources(place.folder) if s.path.is_relative_to(home)]
+    own = [source for source in own if bool(source.holder) == bool(place.project)]
+    report.depends_on(*(path for source in own for path in (source.path.parent, source.path)))
+    return [s for s in own if key_of(s) in report.record.files or _may_have_hooks(s)]
 
 
 def key_of(source: Source) -> str:
     """Stays the same when an update moves a plugin to a new folder."""
-    root = source.plugin_root
-    is_inside = root and source.path.is_relative_to(root)
-    name = source.path.relative_to(root) if root and is_inside else source.path
-    return f"{source.plugin}\n{name}" if source.plugin else str(name)
+    path, root = source.path, source.plugin_root
+    if not source.plugin:
+        return str(path)
+    return f"{source.plugin}\n{path.relative_to(root) if root and root in path.parents else path}"
+
+
+def _client_folder(place: Place) -> Path:
+    return place.project / locations.FOLDER if place.project else place.profile
+
+
+def _is_profile_again(place: Place) -> bool:
+    """In the home folder, the project's `.claude` is the profile."""
+    return place.project is not None and _client_folder(place) == place.profile
+
+
+def _marketplace_roots(store: Path, switches: Mapping[str, Any], report: Report) -> Iterator[Path]:
+    """Every folder that one of these plugins may run from."""
+
+    def read(path: Path) -> dict[str, Any]:
+        report.depends_on(path)
+        return read_settings(str(path))
+
+    installed = table(read(store / "installed_plugins.json").get("plugins"))
+    marketplaces = read(store / "known_marketplaces.json")
+    for key in (key for key, is_on in switches.items() if is_on):
+        name, _, marketplace = key.rpartition("@")
+        yield from _paths(installed.get(key), "installPath")
+        known = table(marketplaces.get(marketplace))
+        if table(known.get("source")).get("source") == "directory":
+            for folder in _paths([known], "installLocation"):
+                listed = read(folder / ".claude-plugin/marketplace.json").get("plugins")
+                entries = [entry for entry in _tables(listed) if entry.get("name") == name]
+                yield from (folder / source for source in _paths(entries, "source"))
+
+
+def _tables(items: Any) -> list[dict[str, Any]]:
+    return list(map(table, items if isinstance(items, list) else [items]))
+
+
+def _paths(items: Any, key: str) -> list[Path]:
+    names = (string(item.get(key)) for item in _tables(items))
+    return [Path(name) for name in names if name and name.isprintable()]
+
+
+def _may_have_hooks(source: Source) -> bool:
+    """Few have any, and YAML is slow to parse. An escape could spell the key."""
+    if source.holder and links.way_out(source.path, source.holder):
+        return True
+    try:
+        front_matter = (read_content(source.path) or b"").partition(b"\n---")[0]
+    except SpragError:
+        return True
+    return re.search(rb"hooks|\\[xuU\r\n]", front_matter) is not None

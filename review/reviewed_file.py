@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..audit.audited_file import AuditedFile
+from ..audit.front_matter_file import FrontMatterFile
 from ..audit.sources import Kind, Source
 from ..config.paths import is_absent
 from ..config.settings import baseline as baselines
@@ -82,19 +83,19 @@ class ReviewedFile:
             self._save(facts, is_acceptance=False)
 
     def _read(self) -> Document:
-        file = AuditedFile(self.source, live=True)
-        if not file.is_json and not is_absent(self.source.path):
-            fault = file.findings[0]
-            raise SpragError(
-                f"{self.source.path}, line {fault.line}: {fault.message}", fault.remedy
-            )
+        kind, path = self.source.kind, self.source.path
+        file = (FrontMatterFile if kind.is_front_matter else AuditedFile)(self.source, live=True)
         document = file.document
+        is_parsed = (file.loads or bool(document.value)) if kind.is_front_matter else file.is_json
+        if not is_parsed and not is_absent(path):
+            fault = file.findings[0]
+            raise SpragError(f"{path}, line {fault.line}: {fault.message}", fault.remedy)
         self._is_ignored = document.exists and not file.loads
-        if self.source.kind is Kind.PLUGIN:
+        if kind.is_settings:
+            self.settings, self.facts = document.value, facts_of(document.value)
+        else:
             nodes = filter(None, map(document.find, self.source.hook_places))
             self.facts = frozenset().union(*(hook_facts(node.value) for node in nodes))
-        else:
-            self.settings, self.facts = document.value, facts_of(document.value)
         if self.source.kind in _OWN_SETTINGS and document.exists:
             self._report.settings[self.source.path] = document.raw
         self.is_read = True
@@ -110,10 +111,9 @@ class ReviewedFile:
         return self._old
 
     def _compare(self, old: Baseline) -> None:
-        path, is_plugin = self.source.path, self.source.kind is Kind.PLUGIN
-        owner = self.source.label if is_plugin else ""
+        path, owner = self.source.path, "" if self.source.kind.is_settings else self.source.label
         self.changes += hook_changes(self.hooks(old.facts), self.hooks(self.facts), path, owner)
-        looser = [] if is_plugin else loosenings(old.facts, self.facts, is_shared=self.is_shared)
+        looser = [] if owner else loosenings(old.facts, self.facts, is_shared=self.is_shared)
         has_guards = any(f.is_hook or f.path == ("permissions", "deny") for f in self.facts)
         if self._is_ignored and old.is_ignored is False and has_guards:
             looser.append(_IGNORED)

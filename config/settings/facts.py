@@ -84,7 +84,7 @@ def _hook_fact(event: str, handler: dict[str, Any], group: dict[str, Any] | None
     value["matcher"] = plain_matcher((group or handler).get("matcher", ""))
     if group is None:
         value[UNGROUPED] = True  # The client skips it there.
-    return Fact(("hooks", event), _spelled(value), is_item=True)
+    return Fact(("hooks", str(event)), _spelled(value), is_item=True)
 
 
 def _plain_facts(value: Any, path: tuple[str, ...]) -> Iterator[Fact]:

@@ -1,4 +1,4 @@
-"""Plugins, which come, go and move."""
+"""Plugins, skills and agents, which come, go and move."""
 
 import shutil
 
@@ -94,3 +94,31 @@ def test_accepting_takes_what_was_seen_and_keeps_a_write_of_ours(sprag, plugin, 
     sprag("korean", "on")
     look.accept(report)
     assert [change["detail"] for change in changes(sprag)] == ["PreToolUse [Bash]: slipped in"]
+
+
+def with_hook(command):
+    lines = ["name: tidy", "description: Tidies.", "hooks:", "  Stop:", "    - hooks:"]
+    lines += ["        - type: command", f"          command: {command}"]
+    return "\n".join(["---", *lines, "---", "Text."])
+
+
+@pytest.mark.parametrize("owner", [".claude", "project/.claude"])
+@pytest.mark.parametrize("name", ["skills/tidy/SKILL.md", "agents/tidy.md", "commands/a/tidy.md"])
+def test_hooks_in_front_matter(sprag, home, owner, name):
+    path = put(home / owner / name, "---\nname: tidy\ndescription: Tidies.\n---\nAbout hooks.")
+    assert changes(sprag) == []
+    save(path, with_hook("check.sh"))
+    (change,) = changes(sprag, "--accept")
+    assert change["path"] == str(path) and change["detail"].endswith(" tidy)")
+    save(path, with_hook("check.sh") + " More text.")
+    assert changes(sprag) == []
+    save(path, with_hook("check.sh --lax"))
+    assert kinds(sprag) == ["hook-changed"]
+    path.unlink()
+    assert kinds(sprag, "--accept") == ["hook-removed"] and changes(sprag) == []
+
+
+def test_the_files_that_a_plugin_could_get_hooks_in_are_followed(home, settings_path):
+    root = install_plugin(home)
+    save(settings_path, ON)
+    assert str(root / "hooks/hooks.json") in look.look_at(Place(paths.client_profile())).stamps
