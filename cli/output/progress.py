@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,18 +16,29 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def counted(verb: str, items: Sequence[T], noun: str) -> Iterator[T]:
     """Yields `items`. The counter shows only at a terminal, and is gone when they end."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield from items
-        return
+    with counter(verb, noun) as report:
+        for done, item in enumerate(items):
+            report(done, len(items))
+            yield item
+
+
+@contextmanager
+def counter(verb: str, noun: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with the amount that is done, and the total."""
+    is_watched = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     due = time.monotonic() + QUIET_SECONDS
     is_shown = False
+
+    def report(done: int, total: int) -> None:
+        nonlocal due, is_shown
+        if is_watched and time.monotonic() >= due:
+            sys.stderr.write(f"{_CLEAR_LINE}{verb} {done:,} of {total:,} {noun}")
+            sys.stderr.flush()
+            due, is_shown = time.monotonic() + _INTERVAL_SECONDS, True
+
     try:
-        for done, item in enumerate(items):
-            if time.monotonic() >= due:
-                sys.stderr.write(f"{_CLEAR_LINE}{verb} {done:,} of {len(items):,} {noun}")
-                sys.stderr.flush()
-                due, is_shown = time.monotonic() + _INTERVAL_SECONDS, True
-            yield item
+        yield report
     finally:
-        sys.stderr.write(_CLEAR_LINE if is_shown else "")
-        sys.stderr.flush()
+        if is_shown:
+            sys.stderr.write(_CLEAR_LINE)
+            sys.stderr.flush()

@@ -1,0 +1,178 @@
+"""`sprag hooks stats`."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....config import paths
+from ....core.secrets import mask
+from ....user_hooks.hidden_values import Hider
+from ....user_hooks.listing import find_hooks
+from ....user_hooks.stats.recorded_runs import Ending
+from ....user_hooks.stats.tally import MOST_HOOKS, HookStats, Stats, gather_stats
+from ...options import AsJson, command
+from ...output import progress, render
+from ...output.result import Block, Grid, Result, Say
+from .group import group, project_here
+
+Days = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=36500,
+        metavar="N",
+        help="Count only the last N days. By default, every transcript counts.",
+    ),
+]
+
+_NOT_RECORDED = (
+    "Claude Code does not record a run that succeeds and prints nothing, except on Stop.",
+    "It records no duration for a block, or for an async or http hook.",
+    "It records no command for a refusal given as JSON, for a failed http hook, or for most async "
+    "hooks.",
+    "It records no runs on some events, such as SessionEnd, Notification and PreCompact.",
+)
+_NO_NAME = "(command not recorded)"
+_MOST_ROWS = 40
+_MOST_FILES = 5
+
+
+@command(group, "stats", "sprag hooks stats", "sprag hooks stats --days 7 --json")
+def stats(days: Days = None, as_json: AsJson = False) -> None:
+    """Show which hooks fail or are slow, from Claude Code's transcripts.
+
+    It reads the transcripts of all your projects, and runs no hook.
+    """
+    listing = find_hooks(project_here())
+    folder = paths.client_profile() / "projects"
+    since = time.time() - days * 24 * 60 * 60 if days else 0
+    with progress.counter("Reading", "MB of transcripts") as report:
+        found = gather_stats(str(folder), since, listing.hooks, report)
+    hide = Hider(listing.env.values())
+    for hook in found.hooks:
+        hook.command = mask(hook.command)
+        if hook.last_failure:
+            hook.last_failure = hook.last_failure._replace(error=hide(hook.last_failure.error))
+    data = {
+        "hooks": [_as_json(hook) for hook in found.hooks],
+        "days": days,
+        "transcripts": len(found.reader.transcripts),
+        "damaged_lines": found.reader.damaged_lines,
+        "unread": found.reader.unread,
+        "runs_left_out": found.runs_left_out,
+        "not_recorded": _NOT_RECORDED,
+    }
+    render.show(Result(_blocks(found, folder, days), dict(data)), as_json=as_json)
+
+
+def _blocks(found: Stats, folder: Path, days: int | None) -> list[Block]:
+    period = f" from the last {render.count(days, 'day')}" if days else ""
+    files = render.count(len(found.reader.transcripts), "transcript") + period
+    if not found.reader.transcripts:
+        said = f"There are no transcripts{period} in {render.short_path(folder)}."
+        return [Say(said), *_gaps(found)]
+    blocks: list[Block] = [Say(f"No run of a hook is recorded in {files}.")]
+    if found.hooks:
+        headers = ("ID", "Event", "Runs", "Failed", "Blocked", "Median", "Longest", "Command")
+        blocks = [Grid(headers, [_row(hook) for hook in found.hooks[:_MOST_ROWS]])]
+        if (more := len(found.hooks) - _MOST_ROWS) > 0:
+            blocks.append(Say(f"--json lists {more:,} more.", "quiet"))
+        blocks += [Say(), *_troubles(found.hooks[:_MOST_ROWS]), Say(_summary(found.hooks, files))]
+    return [
+        *blocks,
+        *_gaps(found),
+        Say(),
+        Say("Your hooks may have run more often than this shows:", "quiet"),
+        *(Say(sentence, "quiet", 2) for sentence in _NOT_RECORDED),
+    ]
+
+
+def _row(hook: HookStats) -> list[str]:
+    counts = (f"{number:,}" for number in (hook.runs, hook.failures, hook.blocks))
+    times = map(_duration, hook.timing) if hook.timing else ("-", "-")
+    return ["\n".join(hook.ids) or "-", hook.event, *counts, *times, _name(hook)]
+
+
+def _troubles(hooks: list[HookStats]) -> list[Block]:
+    blocks: list[Block] = []
+    for hook in (hook for hook in hooks if hook.failures or hook.is_slow):
+        blocks.append(Say(f"{' '.join([*hook.ids, hook.event])}: {_name(hook)}", "heading"))
+        if last := hook.last_failure:
+            timeouts = f" ({render.count(hook.timeouts, 'timeout')})" if hook.timeouts else ""
+            code = f", with exit code {last.exit_code}" if last.exit_code and hook.command else ""
+            blocks.append(
+                Say(
+                    f"Failed {render.count(hook.failures, 'time')}{timeouts}, "
+                    f"last on {render.local_time(hook.last_failure_time)}{code}.",
+                    "error",
+                    2,
+                )
+            )
+            blocks += [Say(_one_line(last.error, 200), indent=2)] if last.error else []
+        if hook.timing and hook.is_slow:
+            said = f"Slow: a typical recorded run takes {_duration(hook.timing.median_ms)}."
+            blocks.append(Say(said, "warning", 2))
+        blocks.append(Say())
+    return blocks
+
+
+def _summary(hooks: list[HookStats], files: str) -> str:
+    failing, slow = [hook for hook in hooks if hook.failures], sum(hook.is_slow for hook in hooks)
+    said = f"Read {files}. Hooks that failed: {len(failing):,}. Slow hooks: {slow:,}."
+    if first := next((hook.ids[0] for hook in failing if hook.ids), None):
+        said += f" To try one now, run `sprag hooks test {first}`."
+    return said
+
+
+def _gaps(found: Stats) -> list[Block]:
+    unread = list(found.reader.unread.items())
+    said = [f"Cannot read {render.short_path(p)}: {why}." for p, why in unread[:_MOST_FILES]]
+    if len(unread) > _MOST_FILES:
+        said.append(f"--json lists {len(unread) - _MOST_FILES:,} more that cannot be read.")
+    if found.reader.damaged_lines:
+        said.append(f"Skipped {render.count(found.reader.damaged_lines, 'damaged line')}.")
+    if found.runs_left_out:
+        runs = render.count(found.runs_left_out, "run")
+        said.append(f"Left out {runs}: only {MOST_HOOKS:,} different hooks are counted.")
+    return [Say(sentence, "warning") for sentence in said]
+
+
+def _name(hook: HookStats) -> str:
+    return _one_line(hook.command, 70) or _NO_NAME
+
+
+def _one_line(text: str, room: int) -> str:
+    """The end of a command names its script, and the end of an error often gives the cause."""
+    line = " ".join(text.split())
+    return line if len(line) <= room else f"{line[: room // 3]} ... {line[5 - room * 2 // 3 :]}"
+
+
+def _duration(ms: int) -> str:
+    return f"{ms} ms" if ms < 1000 else f"{ms / 1000:,.1f} s"
+
+
+def _as_json(hook: HookStats) -> dict[str, object]:
+    last = hook.last_failure
+    return {
+        "id": hook.ids[0] if len(hook.ids) == 1 else None,
+        "ids": hook.ids,
+        "event": hook.event,
+        "command": hook.command,
+        "runs": hook.runs,
+        "failures": hook.failures,
+        "timeouts": hook.timeouts,
+        "blocks": hook.blocks,
+        "median_ms": hook.timing.median_ms if hook.timing else None,
+        "max_ms": hook.timing.max_ms if hook.timing else None,
+        "slow": hook.is_slow,
+        "last_run": render.iso_time(hook.last_run),
+        "last_failure": last
+        and {
+            "time": render.iso_time(hook.last_failure_time),
+            "timed_out": last.ending is Ending.TIMED_OUT,
+            "exit_code": last.exit_code,
+            "stderr": last.error,
+        },
+    }

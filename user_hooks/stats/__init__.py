@@ -1,0 +1,1 @@
+"""`sprag hooks stats`: what the client's transcripts record of each hook."""
