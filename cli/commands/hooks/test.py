@@ -1,0 +1,208 @@
+"""`sprag hooks test`."""
+
+import json
+import shlex
+from typing import Annotated, Any
+
+import typer
+
+from ....audit.hook_list import State
+from ....config.dry_run import is_dry_run
+from ....core.fast_json import table
+from ....user_hooks.hidden_values import Hider
+from ....user_hooks.listing import find_hooks
+from ....user_hooks.tryout.answer import Answer
+from ....user_hooks.tryout.event_facts import EVENT_FACTS
+from ....user_hooks.tryout.examples import NEVER_STARTS
+from ....user_hooks.tryout.payload_file import read_payload
+from ....user_hooks.tryout.remarks import remarks
+from ....user_hooks.tryout.tryout import Tryout, prepared
+from ....user_hooks.tryout.verdict import Outcome, judge
+from ...options import AsJson, command
+from ...output import progress, render
+from ...output.hook_cells import WHY_NOT
+from ...output.result import Block, Fields, Result, Say, Tone, Verbatim
+from .group import HookId, group, project_here
+
+Payload = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE",
+        help="Send this JSON event in place of a sample. - is standard input.",
+        show_default=False,
+    ),
+]
+
+_TONES: dict[Outcome, Tone] = {
+    Outcome.PASSES: "good",
+    Outcome.ADDS_CONTEXT: "good",
+    Outcome.BLOCKS: "warning",
+    Outcome.FAILS: "error",
+    Outcome.TIMES_OUT: "error",
+}
+_SHOWN_LINES = 20
+_SHOWN_CHARACTERS = 2000
+
+
+@command(
+    group,
+    "test",
+    "sprag hooks test 3fa9",
+    "sprag hooks test 3fa9 --dry-run",
+    "sprag hooks test 3fa9 --payload event.json",
+    writes=True,
+)
+def test(hook_id: HookId, payload: Payload = None, as_json: AsJson = False) -> None:
+    """Run one hook as Claude Code would, and explain its answer.
+
+    The hook really runs, with your rights. With --dry-run, you only see what would run.
+    The exit code is 1 if the hook fails or times out.
+    """
+    project = project_here()
+    listing = find_hooks(project)
+    hook = listing.pick(hook_id)
+    given = None if payload is None else read_payload(payload, hook.event)
+    # A disabled hook may belong to another project.
+    folder = hook.source.project if hook in listing.elsewhere else None
+    with prepared(hook, folder or project, listing.env, given) as tryout:
+        hide = Hider(tryout.private_values)
+        about = _about(tryout, hide, is_sample=given is None)
+        if is_dry_run():
+            render.show(_plan_result(about, tryout, hide), as_json=as_json)
+        with progress.counter("Waiting for the hook:", "seconds") as report:
+            answer = tryout.run(report)
+    render.show(_run_result(about, tryout, answer, hide), as_json=as_json)
+
+
+def _about(tryout: Tryout, hide: Hider, *, is_sample: bool) -> dict[str, Any]:
+    hook = tryout.hook
+    return {
+        "id": hook.id,
+        "event": hook.event,
+        "matcher": hook.matcher,
+        "command": hide(hook.action),
+        "timeout_seconds": tryout.launch.timeout,
+        "would_start": not _why_not_started(tryout),
+        "why_not": hide(_why_not_started(tryout)),
+        "sample": is_sample,
+        "payload": hide.in_json(tryout.payload),
+    }
+
+
+def _why_not_started(tryout: Tryout) -> str:
+    state = tryout.hook.state
+    if tryout.mismatch or state in (State.RUNS, State.DUPLICATE):
+        return tryout.mismatch
+    return (
+        f"{WHY_NOT[state]}, as `sprag audit` shows" if state else "it is not in your settings now"
+    )
+
+
+def _heading(about: dict[str, Any]) -> list[tuple[str, str | Say]]:
+    matcher = f", matcher {about['matcher']}" if about["matcher"] else ""
+    return [
+        ("Hook", f"{about['id']} on {about['event']}{matcher}"),
+        ("Runs", render.one_line(about["command"])),
+    ]
+
+
+def _not_started(about: dict[str, Any]) -> list[Block]:
+    said = f"Claude Code would not start this hook: {about['why_not']}."
+    return [] if about["would_start"] else [Say(said, "warning")]
+
+
+def _plan_result(about: dict[str, Any], tryout: Tryout, hide: Hider) -> Result:
+    launch = tryout.launch
+    # Joined first, since the word before a secret may be what marks it as one.
+    started, variables = hide(shlex.join(launch.words)), sorted(launch.variables)
+    rows = [*_heading(about), ("Timeout", f"{launch.timeout:g} s")]
+    if started:
+        rows.append(("Started as", render.one_line(started)))
+        rows += [("In", render.short_path(launch.folder)), ("Variables", ", ".join(variables))]
+    blocks: list[Block] = [Fields(rows), Say(), Say("Event", "heading")]
+    blocks += [Verbatim(json.dumps(about["payload"], ensure_ascii=False, indent=2)), Say()]
+    blocks += [Say(launch.error, "warning")] if launch.error else []
+    blocks += [*_not_started(about), Say("Dry run: the hook was not run.", "quiet")]
+    plan = {"started_as": started, "folder": str(launch.folder), "variables": variables}
+    return Result(blocks, {"dry_run": True, **about, **plan})
+
+
+def _run_result(about: dict[str, Any], tryout: Tryout, answer: Answer, hide: Hider) -> Result:
+    verdict = judge(tryout.hook, answer)
+    notes = [hide(note) for note in remarks(tryout.hook, answer, verdict)]
+    explanation = hide(verdict.explanation)
+    texts = {
+        "stdout": hide(answer.stdout),
+        "stderr": hide(answer.stderr),
+        "reason": hide(verdict.reason),
+        "context": hide(verdict.context),
+        "message": hide(table(verdict.output.fields).get("systemMessage", "")),
+    }
+    rows = [*_heading(about), ("Event", _event_line(about)), ("Result", _ending(answer, tryout))]
+    blocks: list[Block] = [Fields(rows)]
+    # What the verdict quotes is not shown twice.
+    quoted = (verdict.reason, verdict.context)
+    for key, title in (("stdout", "Output"), ("stderr", "Error output")):
+        if getattr(answer, key).strip() not in quoted:
+            blocks += _quotation(title, texts[key])
+    blocks += [Say(), *_not_started(about)]
+    blocks += [] if about["would_start"] else [Say("sprag ran it anyway. If it did start:")]
+    blocks.append(Say(f"{verdict.outcome}: {explanation}", _TONES[verdict.outcome]))
+    titles = {"reason": "Reason", "context": "Text for Claude", "message": "Message for you"}
+    blocks += [block for key, title in titles.items() for block in _quotation(title, texts[key])]
+    blocks += [Say(), *map(Say, notes)] if notes else []
+    if about["sample"] and (hints := _sample_hints(tryout, verdict.outcome)):
+        blocks += [Say(), *(Say(hint, "quiet") for hint in hints)]
+    data = {
+        "outcome": verdict.outcome,
+        "exit_code": answer.exit_code,
+        "duration_ms": answer.duration_ms,
+        "timed_out": answer.timed_out,
+        "http_status": answer.http_status,
+        "explanation": explanation,
+        "notes": notes,
+        **texts,
+        **about,
+    }
+    return Result(blocks, data, int(verdict.outcome in (Outcome.FAILS, Outcome.TIMES_OUT)))
+
+
+def _sample_hints(tryout: Tryout, outcome: Outcome) -> list[str]:
+    hints = []
+    if table(tryout.payload.get("tool_input")).get("command", "").endswith(NEVER_STARTS):
+        hints.append(f"`{NEVER_STARTS.strip()}` keeps a shell from running the sample's command.")
+    if outcome is Outcome.PASSES:
+        hints.append("To try your own event, give it to --payload. --dry-run shows one to copy.")
+    return hints
+
+
+def _event_line(about: dict[str, Any]) -> str:
+    payload = about["payload"]
+    call = table(payload.get("tool_input"))
+    details = (
+        payload.get(EVENT_FACTS[about["event"]].matched),
+        call.get("command") or call.get("file_path") or payload.get("prompt"),
+    )
+    detail = " ".join(", ".join(map(str, filter(None, details))).split())
+    origin = "a sample" if about["sample"] else "your payload"
+    return f"{origin}: {detail[:120]}{' ...' * (len(detail) > 120)}" if detail else origin
+
+
+def _ending(answer: Answer, tryout: Tryout) -> str:
+    if answer.timed_out:
+        return f"not finished after its timeout of {tryout.launch.timeout:g} s"
+    if answer.http_status:
+        return f"status {answer.http_status} after {answer.duration_ms:,} ms"
+    if answer.exit_code is None:
+        return "no answer"
+    kind = "signal" if answer.exit_code < 0 else "exit code"
+    return f"{kind} {abs(answer.exit_code)} after {answer.duration_ms:,} ms"
+
+
+def _quotation(title: str, text: str) -> list[Block]:
+    if not (text := text.strip("\r\n")):
+        return []
+    start = "\n".join(text[:_SHOWN_CHARACTERS].split("\n")[:_SHOWN_LINES])
+    blocks: list[Block] = [Say(), Say(title, "heading")]
+    blocks.append(Verbatim("\n".join(f"  {line}" for line in start.split("\n"))))
+    return blocks if start == text else [*blocks, Say("... --json shows more.", "quiet", 2)]

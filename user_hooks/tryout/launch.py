@@ -1,0 +1,101 @@
+"""Works out how the client would start a hook: its words, its variables and its time."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...audit.client_facts import CLIENT
+from ...clients.claude.locations import PROJECT_VARIABLE
+from ..listing import UserHook
+from .event_facts import EVENT_FACTS
+from .plugin_values import PluginValues
+
+_PLACEHOLDER = re.compile(
+    r"\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)|user_config\.[^}]+)\}"
+)
+# sprag may itself run inside a session, whose values are not this hook's.
+_OF_ANOTHER_HOOK = ("CLAUDE_PLUGIN_", "CLAUDE_ENV_FILE")
+_LONGEST_SECONDS = 7 * 24 * 60 * 60
+
+
+@dataclass
+class HookLaunch:
+    folder: Path
+    timeout: float  # seconds
+    variables: dict[str, str]  # on top of ours
+    words: list[str] = field(default_factory=list)  # none for a handler that is not a command
+    error: str = ""  # why the client cannot start it
+
+    @property
+    def environment(self) -> dict[str, str]:
+        ours = {k: v for k, v in os.environ.items() if not k.startswith(_OF_ANOTHER_HOOK)}
+        return {**ours, **self.variables}
+
+
+def plan_launch(
+    hook: UserHook,
+    project: Path,
+    settings_env: Mapping[str, str],
+    plugin: PluginValues,
+    session: str,
+    scratch: Path,
+) -> HookLaunch:
+    variables = {
+        **settings_env,
+        "CLAUDECODE": "1",
+        "CLAUDE_CODE_SESSION_ID": session,
+        PROJECT_VARIABLE: str(project),
+        **plugin.variables,
+    }
+    if hook.event in CLIENT.events_with_env_file:
+        variables["CLAUDE_ENV_FILE"] = str(scratch / "env.sh")
+    launch = HookLaunch(project, _timeout(hook), variables)
+    if hook.handler.get("type") == "command":
+        values = {PROJECT_VARIABLE: str(project), **plugin.placeholders}
+        _add_words(launch, hook, values)
+    return launch
+
+
+def _timeout(hook: UserHook) -> float:
+    given = hook.handler.get("timeout")
+    if isinstance(given, int | float) and not isinstance(given, bool) and given > 0:
+        return min(given, _LONGEST_SECONDS)
+    return EVENT_FACTS[hook.event].timeout
+
+
+def _add_words(launch: HookLaunch, hook: UserHook, values: dict[str, str]) -> None:
+    command, arguments = hook.handler["command"], hook.handler.get("args")
+    words = [command, *(arguments or ())]
+    for name in _PLACEHOLDER.findall(" ".join(words)):
+        is_option = name.startswith("user_config.")
+        if is_option and not hook.source.plugin_root:
+            continue
+        if is_option and arguments is None:
+            launch.error = f"Claude Code refuses `${{{name}}}` in a handler without `args`."
+        elif is_option and name not in values:
+            launch.error = f"sprag finds no value for `${{{name}}}` in your settings."
+        elif name not in values:
+            launch.error = f"Claude Code refuses `${{{name}}}` in a hook that is not a plugin's."
+    if arguments is not None:
+        launch.words = [_PLACEHOLDER.sub(lambda m: values.get(m[1], m[0]), word) for word in words]
+    elif hook.handler.get("shell") == "powershell" or not (shell := _posix_shell()):
+        path = launch.environment.get("PATH")
+        program = shutil.which("pwsh", path=path) or "powershell"
+        script = _PLACEHOLDER.sub(r"${env:\1}", command)
+        launch.words = [program, "-NoProfile", "-NonInteractive", "-Command", script]
+    else:
+        launch.words = [shell, "-c", command]  # The shell fills in the placeholders itself.
+
+
+def _posix_shell() -> str | None:
+    if sys.platform != "win32":
+        return "/bin/sh"
+    if named := os.environ.get("CLAUDE_CODE_GIT_BASH_PATH"):
+        return named
+    # The `bash` on PATH may be that of WSL.
+    folders = Path(git).parents if (git := shutil.which("git")) else ()
+    return next((str(bash) for f in folders if (bash := f / "bin" / "bash.exe").is_file()), None)
