@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..config.settings.document import Document, read_content
 from ..config.settings.encoding import decode_settings
@@ -13,7 +13,7 @@ from .audited_file import AuditedFile
 from .fault import FILE_IGNORED, Fault
 from .loading import front_matter, yaml_tree
 from .locate import AuditedText
-from .sources import Kind
+from .sources import SKILL_FILE, Kind
 
 _RULE = "bad-front-matter"
 _QUOTE = "Put the value in quotes, or write it as an indented block after `|`."
@@ -40,8 +40,9 @@ class FrontMatterFile(AuditedFile):
         """What it is called by. Of two with one name, the client takes one."""
         if self.source.kind is Kind.AGENT:
             return str(self.document.value.get("name"))
-        place = self.source.plugin_root or self.source.path.with_suffix("")
-        return place.name if self.source.plugin_root else place.as_posix().split("/commands/")[-1]
+        if self.source.plugin_root:
+            return self.source.plugin_root.name
+        return self.source.path.with_suffix("").as_posix().rpartition("/commands/")[2]
 
     def _read(self, live: bool) -> None:
         path, is_agent = self.source.path, self.source.kind is Kind.AGENT
@@ -64,6 +65,13 @@ class FrontMatterFile(AuditedFile):
             self.add(self.structure.faults)
             if is_agent:
                 self._check_agent()
+            elif self.source.is_stray and self.structure.entries:
+                message = "Claude Code does not take this file for a skill, so its hooks never run."
+                remedy = f"Move it to `skills/NAME/{SKILL_FILE}`."
+                fault = Fault(
+                    ("hooks",), "unread-file", message, remedy, on_key=True, is_fatal=True
+                )
+                self.add([fault])
 
     def _parse(self, text: str, start: int) -> Node | None:
         try:
@@ -103,6 +111,8 @@ class FrontMatterFile(AuditedFile):
         is_agent, has_hooks = self.source.kind is Kind.AGENT, re.search("(?m)^hooks:", text)
         if is_agent and not (has_hooks or re.search(r"(?m)^\W*name:", text)):
             return  # Notes are often kept beside the agents.
+        if self.source.is_stray and not has_hooks:
+            return
         loss = "Claude Code does not load this agent." if is_agent else _SKILL_LOSS
         level = ERROR if is_agent or has_hooks else WARNING
         fault = Fault((), _RULE, f"{problem}. {loss}", remedy, level)
@@ -128,5 +138,6 @@ def report_overridden(files: Sequence[AuditedFile]) -> None:
         winner = winners.setdefault((file.source.kind, file.name), file)
         if bool(winner.source.holder) != bool(file.source.holder) and file.structure.entries:
             message = f"Claude Code takes {winner.source.path} instead, which has the same name."
-            fault = Fault(("hooks",), "unread-file", message, "Rename one of them.", ADVICE)
-            file.add([replace(fault, on_key=True, is_fatal=True)])
+            remedy = "Rename one of them."
+            file.add([Fault(("hooks",), "unread-file", message, remedy, ADVICE, on_key=True)])
+            file.loads = False

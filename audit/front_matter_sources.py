@@ -40,6 +40,10 @@ def _sources(home: Path, project: Path, holder: Path | None) -> Iterator[Source]
         for folder in _entries(skills):
             if os.path.isfile(file := folder / SKILL_FILE):
                 yield Source(file, Kind.SKILL, project, plugin_root=folder, holder=holder)
+            else:
+                for path in (folder / SKILL_FILE.lower(), folder):
+                    if path.suffix == ".md" and os.path.isfile(path) and not refusal(path, holder):
+                        yield Source(path, Kind.SKILL, project, holder=holder, is_stray=True)
     for name, kind in (("commands", Kind.SKILL), ("agents", Kind.AGENT)):
         for path, is_wanted in islice(_walk(home / name, holder, ()), _MOST_ENTRIES):
             if is_wanted:

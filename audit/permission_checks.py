@@ -58,7 +58,8 @@ def _flaw(text: str, allows: bool, beside: Collection[str], source: Source) -> F
     if any(str(other) in beside for other in covering):
         return None
     statement = f"Claude Code checks paths against `{working.tool}` rules, never `{rule.tool}` ones"
-    return Flaw(statement, f"Write `{working}`.")
+    further = one_slash_flaw(working, source) or two_slashes_flaw(working, source.project)
+    return Flaw(statement, further.remedy if further else f"Write `{working}`.")
 
 
 def _refusal(rule: Rule, allows: bool) -> Flaw | None:

@@ -42,6 +42,7 @@ class Source:
     plugin_root: Path | None = None  # a skill's folder counts as one
     hook_places: tuple[KeyPath, ...] = (("hooks",),)
     holder: Path | None = None  # the project that the file must really lie in
+    is_stray: bool = False  # written as a skill, but not where the client looks for one
 
     @property
     def label(self) -> str:

@@ -16,7 +16,7 @@ from .audited_file import AuditedFile
 from .client_facts import CLIENT, EVENTS
 from .confinement import holder_of, refusal
 from .fault import Fault
-from .loading.structure import read_structure
+from .loading.structure import HookEntry, read_structure
 from .sources import Kind, Source, same_file
 
 _SERVERS = "mcpServers"
@@ -90,9 +90,7 @@ def _candidates(project: Path) -> Iterator[tuple[Path, Path]]:
 def _lost(value: dict[str, Any], read: Sequence[AuditedFile], project: Path) -> str:
     hooks = value.get("hooks", value)
     entries = read_structure({"hooks": hooks}).entries
-    in_force = [(e.event, e.handler.get("command")) for f in read for e in f.structure.entries]
-    wanted = ((e.event, e.handler.get("command")) for e in entries if e.event in EVENTS)
-    if any(hook not in in_force for hook in wanted):
+    if _hooks(entries).difference(*(_hooks(file.structure.entries) for file in read)):
         return "hooks"
     if _rules(value).difference(*(_rules(file.settings) for file in read)):
         return "permission rules"
@@ -102,6 +100,10 @@ def _lost(value: dict[str, Any], read: Sequence[AuditedFile], project: Path) -> 
         if servers.difference(*(table(table(holder).get(_SERVERS)) for holder in holders)):
             return "MCP servers"
     return ""
+
+
+def _hooks(entries: list[HookEntry]) -> set[tuple[str, str]]:
+    return {(e.event, str(e.handler.get("command"))) for e in entries if e.event in EVENTS}
 
 
 def _rules(settings: dict[str, Any]) -> set[tuple[str, str]]:

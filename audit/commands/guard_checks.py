@@ -16,6 +16,7 @@ from .surroundings import Surroundings
 _RULE = "cannot-block"
 _EVENT_NAME = re.compile(rf"""["']({"|".join(EVENTS)})["']|\b({"|".join(EVENTS)})\)""")
 _LOADS_CODE = re.compile(r"(?m)^[ \t]*(source|\.) ")
+_USES_CODE = re.compile(r"\$\?|\$\(|(?i:pipe(fail|status))|\b(set|sh|bash) -\w*e|\bexec ")
 _WITHOUT_PIPE = (
     'Test the command itself: `out=$(COMMAND 2>&1) || { echo "$out" | tail >&2; exit 2; }`.'
 )
@@ -37,9 +38,10 @@ def guard_problems(
     elif not handler.get("async"):
         yield from _lost_reasons(pieces)
         if event in CLIENT.gate_events:
-            yield from _pipes(pieces, event, site)
-            yield from _hidden_codes(pieces)
-            yield from () if any_failure_blocks else _wrong_codes(pieces)
+            keeps_codes = "pipefail" in str(handler)
+            pipes = [] if keeps_codes else list(_pipes(pieces, event, site))
+            yield from pipes or _hidden_codes(pieces)
+            yield from () if any_failure_blocks else _wrong_codes(pieces, event)
 
 
 def _exits(code: Code) -> list[Exit]:
@@ -61,12 +63,12 @@ def _may_block_by_code(code: Code) -> bool:
 
 
 def _is_only_a_guard(code: Code) -> bool:
-    """A script for several events may block on one, and only keep a log on another."""
-    serves_several = len(set(_EVENT_NAME.findall(code.text))) > 1
+    """A script for several events or subcommands may block on one, and keep a log on another."""
+    serves_several = code.has_subcommand or len(set(_EVENT_NAME.findall(code.text))) > 1
     return not serves_several and (_refuses_by_code(code) or refuses_in_json(code.text))
 
 
-def _wrong_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
+def _wrong_codes(pieces: list[Code], event: str) -> Iterator[CommandProblem]:
     """Beside a real way to block, only an exit that says in so many words that it blocks counts."""
     if any(may_answer_in_json(code.text) for code in pieces):
         return
@@ -75,7 +77,7 @@ def _wrong_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
         is_passed_on = code.flow.failure is Failure.PASSED_ON and not _has_exit_trap(code)
         for exit in _exits(code) if is_passed_on else ():
             is_plain = says_blocked(exit) and not (knows_how and exit.is_nested)
-            is_refusal = is_plain or (not knows_how and looks_like_refusal(exit))
+            is_refusal = is_plain or (not knows_how and looks_like_refusal(exit, event))
             if exit.code not in (None, 0, BLOCKING_CODE) and is_refusal:
                 statement = (
                     f"{code.place(exit.line)} refuses with exit code {exit.code}, but only exit "
@@ -88,7 +90,8 @@ def _wrong_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
 
 def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[CommandProblem]:
     for code in pieces:
-        for pipe in code.outline.pipes if code.outline else ():
+        may_set_pipefail = _LOADS_CODE.search(code.text)
+        for pipe in code.outline.pipes if code.outline and not may_set_pipefail else ():
             head = list(hook_code(pipe.head, read_script(pipe.head), site))
             is_guard = pipe.leads_to_block or any(map(_refuses_by_code, head))
             if is_guard or (event in CLIENT.finishing_events and runs_a_check(pipe.head)):
@@ -102,14 +105,23 @@ def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[Comma
 
 
 def _hidden_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
-    """As in `guard.sh || true`."""
-    if not pieces or _may_block_by_code(pieces[0]) or may_answer_in_json(pieces[0].text):
+    """As in `guard.sh || true`, `guard.sh; exit 0` and `guard.sh &`."""
+    commands = [code for code in pieces if not code.name]
+    if any(_may_block_by_code(code) or _USES_CODE.search(code.text) for code in commands):
         return
-    for code in pieces[1:]:
-        is_by_code_alone = _refuses_by_code(code) and not may_answer_in_json(code.text)
-        if code.name and code.flow.has_fallback and is_by_code_alone and _is_only_a_guard(code):
-            statement = f"`{code.name}` blocks with exit code 2, but `||` replaces that code"
-            remedy = "Remove the `||` part. If the script may be absent, test for it with `if`."
+    heard = {code.name for code in pieces if code.flow.failure is not Failure.HIDDEN}
+    for code in pieces:
+        is_dropped = code.name not in heard and (
+            code.flow.has_fallback or not code.flow.is_conditional
+        )
+        if (
+            code.name
+            and is_dropped
+            and _is_only_a_guard(code)
+            and not may_answer_in_json(code.text)
+        ):
+            statement = f"`{code.name}` blocks with exit code 2, but the command drops that code"
+            remedy = "End the command with the script. If it may be absent, test for it with `if`."
             yield CommandProblem(_RULE, statement, remedy, code.name)
 
 

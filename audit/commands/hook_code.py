@@ -25,6 +25,7 @@ class Code(NamedTuple):
     outline: Outline | None  # None if it could not be read
     flow: Flow  # what the command does with its exit code
     name: str = ""  # a script's, as the command writes it
+    has_subcommand: bool = False
 
     def place(self, line: int) -> str:
         return f"Line {line} of `{self.name}`" if self.name else "This command"
@@ -44,7 +45,8 @@ def hook_code(command: str | None, script: Script, site: Surroundings) -> Iterat
         if key not in site.outlines:
             read = _READERS.get(key[1]) if started.file.is_whole else None
             site.outlines[key] = read(text) if read else None
-        yield Code(text, site.outlines[key], started.step.flow, started.word.text)
+        has_subcommand = any(word[:1].isalpha() for word in started.step.arguments[:1])
+        yield Code(text, site.outlines[key], started.step.flow, started.word.text, has_subcommand)
 
 
 def _language(started: Started) -> str:

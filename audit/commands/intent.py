@@ -5,6 +5,7 @@ In doubt, an exit is not a refusal.
 
 import re
 
+from ..client_facts import CLIENT
 from .outline import Exit
 
 _SAYS_BLOCKED = re.compile(
@@ -13,24 +14,26 @@ _SAYS_BLOCKED = re.compile(
     r"|not (allowed|permitted)|disallowed)|차단|금지|거부|禁止|ブロック|拒否|verboten|blockiert"
 )
 _SAYS_NO = re.compile(
-    r"(?i)\b(do not|don't|never|must|instead|dangerous|destructive|protected|unsafe|sensitive|stop"
+    r"(?i)\b(do not|don't|never|must|instead|dangerous|destructive|protected|unsafe|sensitive|use"
     r"|(cannot|can't) (edit|modify|commit|push|delete|write)|(tests?|lint|checks?) (are )?fail)"
 )
 _SAYS_NOTICE = re.compile(r"(?i)\b(warn(ing)?|note|notice|reminder|hint|tip|info)\b|⚠|경고")
+_SAYS_FAILURE = re.compile(r"(?i)fail|error")
 _SAYS_OWN_ERROR = re.compile(
     r"(?i)not (found|installed|set|available|running)|\b(install|usage|missing|require[sd]?)\b"
     r"|\b(invalid|no|empty|bad) (json|input|payload)|must be (set|run)|unknown"
-    r"|(failed|unable|could not|cannot|can't)( to)? (parse|read|open|find|load|create|connect)"
+    r"|(failed|unable|could not|cannot|can't)( to)? (parse|read|open|find|load|write|connect)"
 )
 _TESTS_SETUP = re.compile(
     r"\b(command -v|which|hash|cd|source|mkdir|mktemp)\b|(\[|\btest) +(! +)?-[defrsxz] |\$#|argv"
-    r"|exists"
+    r"|exists|>>"
 )
 _TESTS_INPUT = re.compile(
     r"\bgrep\b|=~|^case (?!\*$)|[=!]= *\"?\*|\bjq -e\b|\bre\.(search|match)|['\"] in \w"
     r"|\.(startswith|endswith|includes|test|match|search)\("
 )
-_NEGATED = r"\|\|$|!|\bnot\b"
+_COMPARES = re.compile(r""" ={1,3} ["']?[A-Za-z./]""")
+_NEGATED = re.compile(r"\|\|$|!|\bnot\b")
 _CHECKER = re.compile(
     r"\b(npm|pnpm|yarn|bun|make|just|cargo|go|mix|dotnet|gradlew?|mvn|deno|swift)( run)?( -\S+)* "
     r"(test|lint|check|type-?check|build|verify|vet|clippy)\b"
@@ -53,12 +56,16 @@ def says_blocked(exit: Exit) -> bool:
     return not exit.is_on_error and _SAYS_BLOCKED.search(exit.stdout + exit.stderr) is not None
 
 
-def looks_like_refusal(exit: Exit) -> bool:
+def looks_like_refusal(exit: Exit, event: str) -> bool:
     """Exit code 1 is also the documented way to show a warning without blocking."""
-    said = exit.stdout + exit.stderr
+    said, condition = exit.stdout + exit.stderr, exit.condition
     if is_own_error(exit) or _SAYS_NOTICE.search(said):
         return False
-    condition = exit.condition
+    if _SAYS_NO.search(said) or runs_a_check(condition):
+        return True
+    if event in CLIENT.finishing_events:
+        return False
+    if said and _COMPARES.search(condition) and not _SAYS_FAILURE.search(said):
+        return True
     # Without a word, `grep ... || exit 1` may only mean that the call is of no interest.
-    is_a_match = _TESTS_INPUT.search(condition) and (said or not re.search(_NEGATED, condition))
-    return bool(_SAYS_NO.search(said) or is_a_match or runs_a_check(condition))
+    return bool(_TESTS_INPUT.search(condition) and (said or not _NEGATED.search(condition)))

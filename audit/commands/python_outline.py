@@ -43,8 +43,9 @@ class _Reader:
             for number, statement in enumerate(block):
                 if (code := self._code(statement, returns)) is not None:
                     before = block[max(number - _MOST_BEFORE, 0) : number]
-                    found = _exit(code, before)
-                    yield found._replace(condition=condition, is_on_error=is_on_error)
+                    for test, choice in _choices(code, condition):
+                        found = _exit(choice, before)
+                        yield found._replace(condition=test, is_on_error=is_on_error)
                 yield from self.exits(
                     statement, condition, is_on_error=is_on_error, returns=returns
                 )
@@ -55,6 +56,14 @@ class _Reader:
         call = _call(statement, _EXITS)
         code = call.args[0] if call and call.args else None
         return None if _call(code, tuple(self._mains)) else code
+
+
+def _choices(code: ast.expr, condition: str) -> list[tuple[str, ast.expr]]:
+    """Each exit code in `1 if bad else 0`, with its condition."""
+    if not isinstance(code, ast.IfExp):
+        return [(condition, code)]
+    test = ast.unparse(code.test)
+    return [(test, code.body), (f"not {test}", code.orelse)]
 
 
 def _exit(code: ast.expr, before: list[ast.stmt]) -> Exit:

@@ -35,12 +35,14 @@ def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> Co
     if obstacle is None:
         return None
     flow = started.step.flow
+    # A test for the script itself always passes, since it is there.
+    always_starts = not flow.is_conditional or started.word.value in started.step.mentioned
     return CommandProblem(
         "broken-script",
         f"`{started.word.text}` {obstacle.reason}",
         obstacle.remedy,
         started.word.text,
-        fails=obstacle.fails and flow.failure is not Failure.HIDDEN,
+        fails=obstacle.fails and always_starts and flow.failure is not Failure.HIDDEN,
         exits_two=obstacle.exits_two or flow.failure is Failure.BLOCKS,
     )
 

@@ -86,6 +86,8 @@ class _Reader:
         name = self._program(last)
         if self._keeps_codes or bar.next_named_sibling != last or name not in _FILTERS:
             return None
+        if all(self._program(node) in (*_PRINTERS, *_FILTERS) for node in pipeline.named_children):
+            return None  # It only moves text.
         leads_to_block = self._leads_to_block(pipeline)
         if not (leads_to_block or _is_last(pipeline)):
             return None

@@ -68,7 +68,7 @@ def audit(
         found,
         format=format,
         strict=strict,
-        sources={str(file.source.path): file.page.masked for file in report.files if file.findings},
+        sources=audit_report.masked_texts(report),
         data=data,
         before=before,
         after=audit_report.closing(report),

@@ -60,6 +60,12 @@ def overview(report: AuditReport) -> Iterator[Block]:
         yield from _table("will not run", idle, "Why")
 
 
+def masked_texts(report: AuditReport) -> dict[str, str]:
+    """For the excerpts. A file whose text was not kept gets none."""
+    texts = {str(file.source.path): file.page.masked for file in report.files if file.findings}
+    return {path: text for path, text in texts.items() if text}
+
+
 def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
     """A fault that is repeated hundreds of times must not bury the others."""
     seen: Counter[tuple[str, str, str]] = Counter()

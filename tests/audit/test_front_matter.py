@@ -126,7 +126,8 @@ def skills(home, project):
         "rooted",
         hooks('test -f "$CLAUDE_PLUGIN_ROOT/SKILL.md" && touch root.ran'),
     )
-    return [*VARIANTS, "slash", "both", "rooted"]
+    write(project / ".claude/skills/flat.md", hooks("touch flat.ran"))
+    return [*VARIANTS, "flat", "slash", "both", "rooted"]
 
 
 def running(project):
@@ -140,6 +141,7 @@ def test_faults_in_the_hooks_of_skills_are_reported(skills, project):
         ("badguard", "bad-shape"),
         ("badstop", "bad-shape"),
         ("both", "unread-file"),
+        ("skills", "unread-file"),
         ("textasync", "wrong-type"),
         ("twice", "duplicate-key"),
     ]

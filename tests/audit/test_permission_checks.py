@@ -10,7 +10,14 @@ from sprag.audit.run import audit_live
 # `@` stands for the name of a file, which Bash touches or Write writes.
 COMMANDS_DENIED = ["Bash(touch @)", "Bash(touch @:*)", "Bash(tou* @)", "Bash(touch @*)"]
 COMMANDS_LET_THROUGH = [
-    *("bash(touch @)", "BASH(touch @)", "Shell(touch @)", "Bash (touch @)", "Bash:touch @"),
+    *(
+        "bash(touch @)",
+        "BASH(touch @)",
+        "Shell(touch @)",
+        "Bash (touch @)",
+        "Bash:touch @",
+        "Bash:*",
+    ),
     *("touch @", "Bash(touch @", "Bash(touch @)*", "Bash(touch @), Bash(rm a)", "Bash()"),
     *("Bash(touch @ *|rm *)", "Bash(touch @:*|rm:*)", "Bash(touch:@)", "Bash(touch:* @)"),
     *("Bash(tou* @:*)", "Bash(touch @ :*)", "Bash(command:touch @)", "Bash(touch.*@)"),

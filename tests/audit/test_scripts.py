@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from real_client import all_text
 
 from sprag.audit.commands.script_file import LARGEST_SCRIPT
+from sprag.audit.rule_docs import RULES
 from sprag.audit.run import audit_live, audit_named
 
 BROKEN, LOCK_OUT = ("broken-script", "warning"), ("broken-script", "error")
@@ -66,6 +67,7 @@ CASES = {
     "exit 1 in a function": Case("sh @", 'no() { echo "Denied: $1" >&2; exit 1; }\nno a', OPEN),
     "exit 1 beside 2": Case("sh @", "grep -q sudo && exit 2\necho Blocked >&2\nexit 1\n", OPEN),
     "exit 1 in python": Case("@", PYTHON + "if 'touch' in input():\n  sys.exit(1)\n", OPEN),
+    "a choice of codes": Case("@", PYTHON + "exit(1 if 'touch' in input() else 0)\n", OPEN),
     "text as the code": Case("@", PYTHON + "sys.exit('Blocked')\n", OPEN),
     "return 1": Case("@", PYTHON + "def f():\n  print('Denied')\n  return 1\nexit(f())\n", OPEN),
     "exit 1 for own errors": Case("sh @", f"cd . || exit 1\n{GUARD}", blocks=True),
@@ -86,6 +88,12 @@ CASES = {
     "pipe into the guard": Case("cat | @", GUARD, blocks=True),
     "pipe into grep": Case("cat | grep -q sudo || exit 2", blocks=True),
     "or true": Case("@ || true", GUARD, OPEN),
+    "then exit 0": Case("@; exit 0", GUARD, OPEN),
+    "in the background": Case("@ &", GUARD, OPEN),
+    "tested for": Case("if [ -x @ ]; then @; fi", GUARD, blocks=True),
+    "second try": Case("bash @ || sh @", GUARD, blocks=True),
+    "code kept": Case("@; code=$?; exit $code", GUARD, blocks=True),
+    "pipefail as an option": Case("bash -o pipefail -c '@ | tail'", GUARD, blocks=True),
     "stdout": Case("@", "#!/bin/sh\necho Because\nexit 2\n", SILENT, True),
     "stdout after and": Case("true && echo Because && exit 2", "", SILENT, True),
     "stdout in python": Case("@", PYTHON + "print('Because')\nsys.exit(2)\n", SILENT, True),
@@ -152,6 +160,8 @@ def test_a_pipe_opens_the_real_clients_task_gate(client, settings_path, rest, bl
         "curl -s localhost || { echo 'Connection refused' >&2; exit 1; }",
         "# echo Blocked; exit 1\necho 'exit 1'",
         "case $1 in\n a) ;;\n *) echo 'Usage: guard a' >&2; exit 1;;\nesac",
+        "cat | tee -a log || exit 2",
+        'if [ "$a" = down ]; then echo "Upload failed" >&2; exit 1; fi',
         "echo Because >> log\nexit 2",
         "echo Checking\nmake test\nexit 2",
     ],
@@ -181,6 +191,8 @@ def test_javascript_is_read_too(script, finding, project):
         ("TaskCompleted", "sh -c 'npm test 2>&1 | tail -5'", [("cannot-block", "advice")]),
         ("TaskCompleted", "sh -c 'npm test 2>&1 | tail -5 || true'", []),
         ("Stop", "sh -c 'eslint --fix . | tail'", []),
+        ("Stop", "if grep -q a log; then echo 'See the log' >&2; exit 1; fi", []),
+        ("Stop", "sh -c 'npm test || exit 1'", [OPEN]),
         ("PostToolUse", "sh -c 'npm test | tail'", []),
         ("PostToolUse", "echo Blocked >&2; exit 1", []),
         ("SessionStart", "echo Because; exit 2", []),
@@ -231,8 +243,4 @@ PIECES += ["then ", "fi", "echo a", "| tail", "<<E\n", "sys.exit(", "process.exi
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_script_gets_a_report(project, text):
     for command in ("@", "bash @", "python3 @", "node @"):
-        assert {level for _, level in found(Case(command, text), project)} <= {
-            "error",
-            "warning",
-            "advice",
-        }
+        assert {rule for rule, _ in found(Case(command, text), project)} <= set(RULES)
