@@ -101,16 +101,19 @@ def apply_all() -> Outcome:
     return outcome
 
 
-def repair(target: Target, cause: Cause) -> Change:
-    """Reads the choices and the target's record afresh, so it cannot undo a concurrent `off`."""
+def repair(target: Target, cause: Cause, current: tuple[Choices, Plan] | None = None) -> Change:
+    """Reads the choices and the target's record afresh, so it cannot undo a concurrent `off`.
+
+    A caller that has held `exclusive` since it read them passes the `current` ones instead.
+    """
     with exclusive():
-        choices = read_choices()
-        targets = map(Target.followed, known_targets(choices))
+        choices, plan = current or (read_choices(), current_plan())
+        targets = [target] if current else map(Target.followed, known_targets(choices))
         now = next((known for known in targets if known.key == target.key), None)
         if now is None or now.is_gone or now.is_uninstalled:
             return bring_back_kept(target, cause)
         kept = to_bring_back(now, kept_by_file())
-        return bring_to(now, _desired(now, choices, current_plan()), cause, kept)
+        return bring_to(now, _desired(now, choices, plan), cause, kept)
 
 
 def bring_back_kept(target: Target, cause: Cause) -> Change:

@@ -135,8 +135,8 @@ def parse_choices(text: str) -> Choices:
     return Choices(
         packs={name.lower(): _pack_choice(packs.table(name)) for name in packs.values},
         projects={
-            (_folder(folder), scope): _states(projects.table(folder).table(scope))
-            for folder in projects.values
+            (folder, scope): _states(projects.table(named).table(scope))
+            for named, folder in zip(projects.values, map(_folder, projects.values), strict=True)
             for scope in (Scope.PROJECT, Scope.LOCAL)
         },
         chip=_chip_choice(table.table("statusline")),

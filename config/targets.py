@@ -32,7 +32,8 @@ class Target:
     @property
     def key(self) -> str:
         """The same under every name of the file. A refused link is no name of what it leads to."""
-        return str(self.path) if self.refusal else os.path.realpath(self.path)
+        named, real = str(self.path), os.path.realpath(self.path)
+        return named if real == named or self.refusal else real
 
     @property
     def refusal(self) -> SpragError | None:
@@ -100,9 +101,9 @@ def link_is_allowed(path: Path) -> bool:
     return target is not None and not target.refusal
 
 
-def known_targets(choices: Choices) -> list[Target]:
+def known_targets(choices: Choices, recorded: list[Target] | None = None) -> list[Target]:
     """The remembered targets, the profile in use, and the projects that the choices name."""
-    return _distinct(_all_targets(choices))
+    return _distinct(_all_targets(choices, read_targets() if recorded is None else recorded))
 
 
 def record_with(targets: Iterable[Target]) -> bytes | None:
@@ -144,18 +145,25 @@ def _user_target() -> Target:
     return _new_target(Scope.USER, Path())
 
 
-def _all_targets(choices: Choices) -> list[Target]:
-    chosen = [_new_target(scope, at) for (at, scope), some in choices.projects.items() if some]
-    return [_user_target(), *map(_with_link_in_use, chosen), *read_targets()]
+def _all_targets(choices: Choices, recorded: list[Target]) -> list[Target]:
+    places = {(target.project, target.scope): target for target in recorded}
+    chosen = [
+        places.get((project, scope)) or _with_link_in_use(_new_target(scope, project))
+        for (project, scope), states in choices.projects.items()
+        if states
+    ]
+    return [_user_target(), *chosen, *recorded]
 
 
 def _known_at(path: Path) -> Target | None:
-    return {target.path: target for target in _all_targets(usable_choices())}.get(path)
+    known = _all_targets(usable_choices(), read_targets())
+    return {target.path: target for target in known}.get(path)
 
 
 def _distinct(targets: list[Target]) -> list[Target]:
     """One for each file. A later one replaces an earlier one."""
-    keys = {target.path: target.key for target in targets}
+    by_path = {target.path: target for target in targets}
+    keys = {path: target.key for path, target in by_path.items()}
     return list({keys[target.path]: target for target in targets}.values())
 
 

@@ -52,6 +52,15 @@ def open_log(*, echo: bool) -> None:
     logging.raiseExceptions = False  # A full disk must not stop the repairs.
 
 
+def log_polling(was_polling: bool, refusal: Exception | None) -> bool:
+    """Says when file events stop or start to work. Returns whether the watcher has to poll."""
+    if refusal and not was_polling:
+        log.warning("No file events (%s). Polling instead.", refusal)
+    elif was_polling and not refusal:
+        log.info("File events work again.")
+    return refusal is not None
+
+
 def last_lines(count: int) -> list[str]:
     current = runtime.log_file()
     lines = []

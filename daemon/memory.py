@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..config import files, paths
@@ -52,7 +52,7 @@ class Memory:
 
     def save(self) -> None:
         """The alerts get a file of their own, which the chip can read quickly."""
-        remembered = {path: asdict(file) for path, file in self.files.items()}
+        remembered = {path: vars(file) for path, file in self.files.items()}
         files.write_record(runtime.memory_file(), VERSION, {"files": remembered})
         files.write_record(
             paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()}

@@ -1,4 +1,7 @@
-"""What a pass tells the loop. A pass runs in a child, so that its memory leaves with it."""
+"""What the loop asks of a pass, and what the pass tells it.
+
+A pass runs in a child, so that its memory leaves with it.
+"""
 
 import json
 import subprocess
@@ -9,14 +12,29 @@ from . import runtime
 
 WORKER = f"{runtime.MODULE}.worker"
 FIRST_FLAG = "--first"
+REQUEST_FLAG = "--request"
+# A subject is a target's path, or this one: the files that bear on every target.
+SHARED = ""
 HOUSEKEEPING_SECONDS = 3600.0
 _TIMEOUT_SECONDS = 80
+
+Stamps = dict[str, str]  # by path
+
+
+@dataclass
+class PassRequest:
+    """A pass deals with the subjects that are new, due, or no longer as they were seen."""
+
+    seen: dict[str, Stamps] = field(default_factory=dict)  # by subject
+    due: list[str] = field(default_factory=list)
 
 
 @dataclass
 class PassReport:
-    stamps: dict[str, str] = field(default_factory=dict)  # each file as the pass left it
-    urgent: list[str] = field(default_factory=list)  # those that deserve file events
+    """About one subject. It gets another pass as soon as one of `stamps` has changed."""
+
+    stamps: Stamps = field(default_factory=dict)  # each file as the pass left it
+    urgent: list[str] = field(default_factory=list)  # they come first where watches are scarce
     notes: list[str] = field(default_factory=list)  # for the log
     again_in: float = HOUSEKEEPING_SECONDS  # even if nothing changes
 
@@ -24,11 +42,26 @@ class PassReport:
         self.again_in = min(self.again_in, seconds)
 
 
-def run_pass(*, first: bool) -> PassReport:
+@dataclass
+class PassResult(PassReport):
+    """The sum of the reports. That is all that a loop which sends no request can read."""
+
+    reports: dict[str, PassReport | None] = field(default_factory=dict)  # None: left as it was
+
+    def add_up(self) -> None:
+        for report in filter(None, self.reports.values()):
+            for path, seen in report.stamps.items():
+                self.stamps.setdefault(path, seen)
+            self.urgent += report.urgent
+            self.notes += report.notes
+            self.come_back_in(report.again_in)
+
+
+def run_pass(request: PassRequest, *, first: bool) -> PassResult:
     try:
         done = subprocess.run(
-            [*runtime.command(WORKER), *([FIRST_FLAG] if first else [])],
-            stdin=subprocess.DEVNULL,
+            [*runtime.command(WORKER), REQUEST_FLAG, *([FIRST_FLAG] if first else [])],
+            input=json.dumps(vars(request)).encode(),
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,
             start_new_session=True,  # Ctrl-C must not cut a repair short.
@@ -38,4 +71,9 @@ def run_pass(*, first: bool) -> PassReport:
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip()[-3000:]
         raise SpragError(reason or f"Exit code {done.returncode}.")
-    return PassReport(**json.loads(done.stdout))
+    try:
+        fields = json.loads(done.stdout)
+        reports = {name: each and PassReport(**each) for name, each in fields["reports"].items()}
+        return PassResult(**fields | {"reports": reports})
+    except (KeyError, TypeError, ValueError):
+        raise SpragError("Its report cannot be read. It may come from another version.") from None

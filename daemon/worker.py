@@ -1,103 +1,142 @@
-"""One pass over every target, the plan and the ledger. The loop runs this module as a child."""
+"""One pass over the targets that need it. The loop runs this module as a child."""
 
 import json
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from ..config import paths
 from ..config.apply import exclusive
-from ..config.choices import Choices, read_choices
-from ..config.desired import desired_state
-from ..config.kept_hooks import kept_drift, with_kept_targets
-from ..config.plan import refresh_plan
-from ..config.saved_hooks import kept_by_file, saved_file
-from ..config.settings.document import Document
-from ..config.settings.registration import drift
-from ..config.targets import Target, known_targets, read_targets, targets_file
-from ..core import ledger, plan_file
-from ..core.plan_types import Plan
+from ..config.targets import Target
+from ..core import ledger
 from ..core.stamps import stamp
 from ..errors import SpragError
-from .checks.reconcile import Problems, Reconciler
+from .checks.reconcile import Reconciler
+from .checks.wanted import Wanted
 from .memory import FileMemory, Memory, held_memory
-from .pass_report import FIRST_FLAG, PassReport
+from .pass_report import (
+    FIRST_FLAG,
+    REQUEST_FLAG,
+    SHARED,
+    PassReport,
+    PassRequest,
+    PassResult,
+    Stamps,
+)
 
+# How long the checks of unchanged targets may keep a new change waiting.
+TURN_SECONDS = 0.25
 _RETRY_SECONDS = 60.0
 
 
-def make_pass(*, first: bool = False) -> PassReport:
-    """Repairs come first, as someone may be waiting for them."""
-    report = PassReport()
+def make_pass(request: PassRequest | None = None, *, first: bool = False) -> PassResult:
+    """Without a request, it goes over every target."""
     with held_memory() as memory:
         said = set() if first else {alert["message"] for alert in memory.alerts()}
         for file in memory.files.values() if first else ():
             file.resume()
-        with exclusive():
-            auditable = _tend_all(memory, report)
-        for target in auditable:
-            with _noting_failure(report):
-                from .checks.error_alerts import review_errors
-
-                review_errors(target, memory.files[str(target.path)], report)
-        report.notes += [a["message"] for a in memory.alerts() if a["message"] not in said]
-    ledger.prune(str(paths.state_folder()))
-    return report
+        result = _Pass(request or PassRequest(), memory).run()
+        result.notes += [a["message"] for a in memory.alerts() if a["message"] not in said]
+    if result.reports[SHARED]:
+        ledger.prune(str(paths.state_folder()))
+    return result
 
 
-class _Wanted:
-    """The choices, the plan and the kept hooks, as they are for one pass."""
+def check_target(target: Target, memory: FileMemory, report: PassReport, *, is_sound: bool) -> None:
+    """The checks that only report. A file that `is_sound` is there, at rest, and parses.
 
-    def __init__(self, report: PassReport) -> None:
-        self._plan = _fresh_plan(report)
-        self._set_up = {target.key for target in read_targets()}
-        self.kept = kept_by_file()
-        try:
-            self.choices = read_choices()
-        except SpragError as error:
-            self.choices = Choices()
-            report.notes.append(f"No repairs until the choices are mended: {error.cause}")
-
-    def find_drift(self, target: Target, document: Document) -> Problems:
-        kept = kept_drift(document, self.kept.get(target.key, ()))
-        return Problems(self._pack_drift(target, document), kept)
-
-    def _pack_drift(self, target: Target, document: Document) -> list[str]:
-        """Repairs, but never installs. No choices at all may be an editor half-way through."""
-        if target.key not in self._set_up or self.choices == Choices():
-            return []
-        return drift(document, desired_state(target, self.choices, self._plan, document.value))
-
-
-def _tend_all(memory: Memory, report: PassReport) -> list[Target]:
-    """Returns the targets whose files can be audited."""
-    for source in map(str, (paths.choices_file(), targets_file(), saved_file())):
-        report.stamps[source] = stamp(source)
-    report.urgent = list(report.stamps)
-    wanted = _Wanted(report)
-    targets = with_kept_targets(known_targets(wanted.choices), wanted.kept)
-    names = [str(target.path) for target in targets]
-    report.urgent += names
-    memory.files = {name: memory.files.get(name, FileMemory()) for name in names}
-    auditable = []
-    for target in targets:
+    A check that reads further files adds their stamps to `report`, and runs again when one changes.
+    """
+    if is_sound:
         with _noting_failure(report):
-            if Reconciler(target, wanted.find_drift, memory, report).run():
-                auditable.append(target)
-    return auditable
+            from .checks.error_alerts import review_errors  # The audit is slow to import.
+
+            review_errors(target, memory, report)
 
 
-def _fresh_plan(report: PassReport) -> Plan:
-    plan = plan_file.read(str(paths.state_folder()))
-    if plan is None or not plan_file.is_fresh(plan):
-        plan = refresh_plan()
-        report.notes.append("Compiled the plan.")
-    report.stamps = {source: stamp(source) for source in plan["stamps"]} | report.stamps
-    if not plan_file.is_fresh(plan):
-        report.come_back_in(0)
-    return plan
+class _Pass:
+    """Repairs come first, as someone may be waiting for them."""
+
+    def __init__(self, request: PassRequest, memory: Memory) -> None:
+        self._request = request
+        self._memory = memory
+        self._result = PassResult()
+        self._reports: dict[str, PassReport] = {}  # of the targets in this pass
+        self._sound: set[str] = set()
+
+    def run(self) -> PassResult:
+        with exclusive():
+            shared = PassReport()
+            wanted = Wanted(shared)
+            changed, others = self._choose(wanted.targets, shared)
+            self._reconcile([*changed, *others], wanted)
+        for target in changed:
+            self._check(target)
+        if changed and others:
+            self._memory.save()  # Their alerts need not wait for the rest.
+        self._check_until_a_change(others)
+        self._result.add_up()
+        return self._result
+
+    def _choose(
+        self, targets: list[Target], shared: PassReport
+    ) -> tuple[list[Target], list[Target]]:
+        """The targets whose files have changed, and the others that need a pass."""
+        seen, due = self._request.seen, set(self._request.due)
+        is_for_all = SHARED in due or shared.stamps != seen.get(SHARED) or not shared.again_in
+        named = {str(target.path): target for target in targets}
+        changed = {name for name in named if name in seen and _has_changed(seen[name])}
+        settled = (seen.keys() & self._memory.files.keys()) - changed - due
+        chosen = [name for name in named if is_for_all or name not in settled]
+        self._reports = {name: PassReport(urgent=[name]) for name in chosen}
+        self._memory.files = {name: self._memory.files.get(name) or FileMemory() for name in named}
+        self._result.reports = {SHARED: shared if is_for_all else None}
+        self._result.reports |= {name: self._reports.get(name) for name in named}
+        if not is_for_all:
+            self._result.notes += shared.notes
+        first = [named[name] for name in chosen if name in changed]
+        return first, [named[name] for name in chosen if name not in changed]
+
+    def _reconcile(self, targets: list[Target], wanted: Wanted) -> None:
+        # All are made before any runs, so that their waits for a missing file overlap.
+        named = {str(target.path): target for target in targets}
+        reconcilers = {
+            name: Reconciler(target, wanted, self._memory, self._reports[name])
+            for name, target in named.items()
+        }
+        for name, reconciler in reconcilers.items():
+            with _noting_failure(self._reports[name]):
+                if reconciler.run():
+                    self._sound.add(name)
+
+    def _check(self, target: Target) -> None:
+        name = str(target.path)
+        file, report = self._memory.files[name], self._reports[name]
+        check_target(target, file, report, is_sound=name in self._sound)
+
+    def _check_until_a_change(self, targets: list[Target]) -> None:
+        """What is left gets a pass of its own, once the change has had one."""
+        turn_began = time.monotonic()
+        for done, target in enumerate(targets, 1):
+            self._check(target)
+            if self._request.seen and time.monotonic() - turn_began >= TURN_SECONDS:
+                if self._is_overtaken():
+                    for left in targets[done:]:
+                        self._reports[str(left.path)].come_back_in(0)
+                    return
+                turn_began = time.monotonic()
+
+    def _is_overtaken(self) -> bool:
+        return any(
+            _has_changed(self._request.seen.get(name, {}) | (report.stamps if report else {}))
+            for name, report in self._result.reports.items()
+        )
+
+
+def _has_changed(stamps: Stamps) -> bool:
+    return any(stamp(path) != seen for path, seen in stamps.items())
 
 
 @contextmanager
@@ -112,8 +151,16 @@ def _noting_failure(report: PassReport) -> Iterator[None]:
         report.notes.append(f"Unexpected error: {traceback.format_exc()[-3000:]}")
 
 
+def main(words: list[str]) -> None:
+    request = PassRequest(**json.load(sys.stdin)) if REQUEST_FLAG in words else None
+    fields = dict(vars(make_pass(request, first=FIRST_FLAG in words)))
+    if request is None:
+        del fields["reports"]  # A loop from before an upgrade refuses keys that it does not know.
+    sys.stdout.write(json.dumps(fields, default=vars))
+
+
 if __name__ == "__main__":
     try:
-        json.dump(asdict(make_pass(first=FIRST_FLAG in sys.argv)), sys.stdout)
+        main(sys.argv[1:])
     except (SpragError, OSError) as failure:
         sys.exit(str(failure))

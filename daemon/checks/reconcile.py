@@ -2,8 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from ...config import paths
 from ...config.apply import bring_back_kept, repair
@@ -19,7 +17,8 @@ from ...errors import SpragError
 from ..memory import Memory
 from ..pass_report import PassReport
 from . import alert_texts, loss_alerts
-from .settle import Sight, is_awaiting_content, read_when_quiet
+from .settle import Look, Sight, is_awaiting_content, read_when_quiet
+from .wanted import Problems, Wanted
 
 MAX_REPAIRS = 5
 WINDOW_SECONDS = 60.0
@@ -29,30 +28,17 @@ _SEEN = Cause("seen by the watcher", Origin.WATCHED)
 _REPAIR = Cause("watcher repair", Origin.REPAIR)
 
 
-@dataclass(frozen=True)
-class Problems:
-    """How a file has drifted, in sentences."""
-
-    packs: list[str]
-    kept: list[str]
-
-    def __bool__(self) -> bool:
-        return bool(self.packs or self.kept)
-
-
-FindDrift = Callable[[Target, Document], Problems]
-
-
 class Reconciler:
     """One pass over one target. The caller holds the lock on the choices."""
 
-    def __init__(self, target: Target, find_drift: FindDrift, memory: Memory, report: PassReport):
+    def __init__(self, target: Target, wanted: Wanted, memory: Memory, report: PassReport):
         self._target = target
         self._path = target.path
-        self._find_drift = find_drift
+        self._wanted = wanted
         self._memory = memory
         self._file = memory.files[str(target.path)]
         self._report = report
+        self._first_look = Look(stamp(str(target.path)), time.monotonic())
 
     def run(self) -> bool:
         """True if the file is there to be audited."""
@@ -65,7 +51,7 @@ class Reconciler:
         if refusal := self._target.refusal:
             self._refuse(refusal)
             return False
-        sight = read_when_quiet(self._path, self._file.stamp)
+        sight = read_when_quiet(self._path, self._file.stamp, self._first_look)
         if sight is None or is_awaiting_content(sight):
             self._report.come_back_in(_OPEN_FILE_SECONDS if sight else 0)
             return False
@@ -84,12 +70,12 @@ class Reconciler:
     def _refuse(self, refusal: SpragError) -> None:
         """Not even a snapshot is taken, as `history` and `restore` would show it."""
         self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.AUDIT, alerts.DRIFT)
-        if self._find_drift(self._target, parse_document(None, self._path)):
+        if self._wanted.find_drift(self._target, parse_document(None, self._path)):
             stamps = self._stamps_with_choices() | {str(self._path): stamp(str(self._path))}
             self._file.alerts.append(alert_texts.refused_link(self._path, refusal, stamps))
 
     def _reconcile(self, sight: Sight, document: Document) -> None:
-        problems = self._find_drift(self._target, document)
+        problems = self._wanted.find_drift(self._target, document)
         earlier = self._snapshot(sight)
         if self._target.scope is Scope.PROJECT:
             stamps = self._stamps_with_choices()
@@ -119,7 +105,10 @@ class Reconciler:
 
     def _repair(self, problems: Problems) -> None:
         try:
-            change = (repair if problems.packs else bring_back_kept)(self._target, _REPAIR)
+            if problems.packs:
+                change = repair(self._target, _REPAIR, (self._wanted.choices, self._wanted.plan))
+            else:
+                change = bring_back_kept(self._target, _REPAIR)
         except SpragError as error:
             stamps = self._stamps_with_choices()
             self._file.alerts.append(alert_texts.unrepaired(self._path, error, stamps))

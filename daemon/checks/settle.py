@@ -25,11 +25,17 @@ class Sight:
     content: Document | SpragError
 
 
-def read_when_quiet(path: Path, last_stamp: str) -> Sight | None:
-    """None if the file is still being written."""
+@dataclass(frozen=True)
+class Look:
+    stamp: str
+    when: float  # by the monotonic clock
+
+
+def read_when_quiet(path: Path, last_stamp: str, earlier: Look) -> Sight | None:
+    """None if the file is still being written. The time since an `earlier` look counts."""
     sight = _read(path)
     if sight.stamp != last_stamp:
-        deadline = time.monotonic() + _seconds_to_wait(path, sight)
+        deadline = time.monotonic() + _seconds_to_wait(path, sight, earlier)
         while time.monotonic() < deadline and stamp(str(path)) == sight.stamp:
             time.sleep(_POLL_SECONDS)
     return sight if stamp(str(path)) == sight.stamp else None
@@ -61,11 +67,12 @@ def _read(path: Path) -> Sight:
         return Sight(seen, raw, error)
 
 
-def _seconds_to_wait(path: Path, sight: Sight) -> float:
+def _seconds_to_wait(path: Path, sight: Sight, earlier: Look) -> float:
     if isinstance(sight.content, SpragError):
         return BROKEN_SECONDS - _age(path)
     if not sight.content.exists:
-        return MISSING_SECONDS
+        waited = time.monotonic() - earlier.when if earlier.stamp == sight.stamp else 0.0
+        return MISSING_SECONDS - waited
     return BLANK_SECONDS - _age(path) if sight.content.is_blank else 0.0
 
 

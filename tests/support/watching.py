@@ -22,6 +22,20 @@ def eventually(condition, seconds=60):
     return result
 
 
+def follow(watches, *paths):
+    """As after a pass, with the look that the loop then takes."""
+    files = list(map(str, paths))
+    watches.follow(files, urgent=files, renewed=files)
+    watches.suspects()
+
+
+def is_woken(watches, seconds):
+    """Whether the wait ended before its time."""
+    deadline = time.monotonic() + seconds
+    watches.wait(seconds)
+    return time.monotonic() < deadline
+
+
 def read(path):
     return json.loads(path.read_bytes())
 

@@ -1,9 +1,11 @@
+import copy
 import json
 import os
 import shlex
 import shutil
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 from watching import THEIRS, alerts, has_ours, read, replace
@@ -12,7 +14,7 @@ from sprag.config import paths
 from sprag.config.settings import snapshots
 from sprag.core import ledger, plan_file
 from sprag.core.stamps import stamp
-from sprag.daemon.checks import reconcile, settle
+from sprag.daemon.checks import error_alerts, reconcile, settle
 from sprag.daemon.memory import held_memory
 
 
@@ -271,11 +273,23 @@ def test_a_dismissed_error_stays_dismissed(make_pass, settings, sprag, home):
     assert alerts() == {}
 
 
+def reworded(finding):
+    other = copy.copy(finding)
+    other.message = f"In other words. {finding.message}"
+    return other
+
+
 def test_a_dismissed_error_is_known_under_a_new_wording(make_pass, settings, sprag, monkeypatch):
     replace(settings, read(settings) | {"model": 5})
     make_pass()
     sprag("daemon", "dismiss")
-    monkeypatch.setattr("sprag.audit.fault.FILE_IGNORED", "In other words.")
+    audit_file = error_alerts.audit_file
+
+    def in_other_words(path, **options):
+        findings = audit_file(path, **options).findings
+        return SimpleNamespace(findings=[reworded(finding) for finding in findings])
+
+    monkeypatch.setattr(error_alerts, "audit_file", in_other_words)
     make_pass()
     assert alerts() == {}
     replace(settings, read(settings) | {"env": 5})

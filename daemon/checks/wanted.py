@@ -1,0 +1,68 @@
+"""What every target is measured against in one pass: the choices, the plan and the kept hooks."""
+
+from dataclasses import dataclass
+
+from ...config import paths
+from ...config.choices import Choices, read_choices
+from ...config.desired import desired_state
+from ...config.kept_hooks import kept_drift, with_kept_targets
+from ...config.plan import refresh_plan
+from ...config.saved_hooks import kept_by_file, saved_file
+from ...config.settings.document import Document
+from ...config.settings.registration import drift
+from ...config.targets import Target, known_targets, read_targets, targets_file
+from ...core import plan_file
+from ...core.plan_types import Plan
+from ...core.stamps import stamp
+from ...errors import SpragError
+from ..pass_report import PassReport
+
+
+@dataclass(frozen=True)
+class Problems:
+    """How a file has drifted, in sentences."""
+
+    packs: list[str]
+    kept: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.packs or self.kept)
+
+
+class Wanted:
+    """Stamps its sources in `shared`. The caller holds the lock on the choices."""
+
+    def __init__(self, shared: PassReport) -> None:
+        shared.urgent = list(map(str, (paths.choices_file(), targets_file(), saved_file())))
+        shared.stamps = {source: stamp(source) for source in shared.urgent}
+        self.plan = _fresh_plan(shared)
+        self._kept = kept_by_file()
+        try:
+            self.choices = read_choices()
+        except SpragError as error:
+            self.choices = Choices()
+            shared.notes.append(f"No repairs until the choices are mended: {error.cause}")
+        recorded = read_targets()
+        self._set_up = {target.path for target in recorded}
+        self.targets = with_kept_targets(known_targets(self.choices, recorded), self._kept)
+
+    def find_drift(self, target: Target, document: Document) -> Problems:
+        kept = kept_drift(document, self._kept.get(target.key, ()))
+        return Problems(self._pack_drift(target, document), kept)
+
+    def _pack_drift(self, target: Target, document: Document) -> list[str]:
+        """Repairs, but never installs. No choices at all may be an editor half-way through."""
+        if target.path not in self._set_up or self.choices == Choices():
+            return []
+        return drift(document, desired_state(target, self.choices, self.plan, document.value))
+
+
+def _fresh_plan(shared: PassReport) -> Plan:
+    plan = plan_file.read(str(paths.state_folder()))
+    if plan is None or not plan_file.is_fresh(plan):
+        plan = refresh_plan()
+        shared.notes.append("Compiled the plan.")
+    shared.stamps = {source: stamp(source) for source in plan["stamps"]} | shared.stamps
+    if not plan_file.is_fresh(plan):
+        shared.come_back_in(0)
+    return plan
