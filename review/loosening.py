@@ -7,13 +7,12 @@ from typing import Any
 
 from ..config.settings.facts import Fact
 from ..core.secrets import mask
-from .permission_rules import includes, is_broad, parse_rule
+from .permission_rules import is_broad, parse_rule, rules_including
 
 Values = defaultdict[str, list[Any]]  # by dotted key; a list's items, or a key's one value
 
 _MODE = "permissions.defaultMode"
 _FREER_MODES = ("acceptEdits", "auto", "bypassPermissions")  # each more so than the one before
-_MOST_COMPARED = 2000  # rules that might include another
 
 # Each key with the value that loosens, and what then holds.
 _LOOSE_WHEN_SET = {
@@ -97,10 +96,8 @@ def _rules(old: Values, new: Values) -> Iterator[str]:
 def _not_included(texts: list[Any], others: list[Any]) -> Iterator[str]:
     """Those of `texts` that none of `others` stands in for."""
     rules = {parse_rule(text) for text in others if isinstance(text, str)}
-    wide = sorted(rule for rule in rules if rule.pattern.endswith("*"))[:_MOST_COMPARED]
     for text in texts:
-        rule = parse_rule(text) if isinstance(text, str) else None
-        if rule and rule not in rules and not any(includes(other, rule) for other in wide):
+        if isinstance(text, str) and rules.isdisjoint(rules_including(parse_rule(text))):
             yield text
 
 

@@ -1,11 +1,13 @@
 """Judges one permission rule: whether it is broad, and whether another rule includes it."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..core.shell.launchers import LAUNCHERS, program_name
 
+_MOST_PARTS = 20  # words or folders of a wider rule
 _SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
 _WRITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _FILE_TOOLS = ("Read", *_WRITING_TOOLS)
@@ -41,17 +43,16 @@ def parse_rule(text: str) -> Rule:
     return Rule(tool, pattern.strip() or "*")
 
 
-def includes(wide: Rule, narrow: Rule) -> bool:
-    """True only where that is certain."""
-    if wide.tool != narrow.tool:
-        server = wide.tool.removesuffix("__*")
-        is_its_server = _is_whole_server(wide.tool) and f"{narrow.tool}__".startswith(f"{server}__")
-        return is_its_server and wide.pattern == "*"
-    if wide.pattern in ("*", narrow.pattern):
-        return True
-    ending = " *" if wide.tool in _SHELL_TOOLS else "/**"
-    start = wide.pattern.removesuffix(ending)
-    return wide.pattern.endswith(ending) and (narrow.pattern + " ").startswith(start + ending[0])
+def rules_including(rule: Rule) -> Iterator[Rule]:
+    """The rules that certainly match all that `rule` does, itself first."""
+    yield from (rule, Rule(rule.tool, "*"))
+    if rule.tool.startswith("mcp__"):
+        server = "__".join(rule.tool.split("__")[:2])
+        yield from (Rule(server, "*"), Rule(f"{server}__*", "*"))
+    separator, anything = (" ", "*") if rule.tool in _SHELL_TOOLS else ("/", "**")
+    parts = rule.pattern.split(separator, _MOST_PARTS)
+    for count in range(1, len(parts) + (rule.tool in _SHELL_TOOLS)):
+        yield Rule(rule.tool, separator.join([*parts[:count], anything]))
 
 
 def is_broad(rule: Rule) -> bool:

@@ -1,5 +1,6 @@
 """What the user last accepted in one file. `sprag review` compares the file with it."""
 
+import json
 import os
 from collections.abc import Set
 from dataclasses import dataclass, replace
@@ -89,13 +90,14 @@ def save_privately(file: Path, fields: dict[str, Any]) -> None:
             file.parent.mkdir(0o700, exist_ok=True)
         except OSError as error:
             raise files.write_error(file, error) from None
-    files.write_record(file, VERSION, fields)
+    # On one line, since indented JSON is slow to write.
+    files.write_atomically(file, json.dumps({"version": VERSION, **fields}).encode() + b"\n")
 
 
 def _read_fact(stored: Any) -> Fact:
     path, text, is_item = stored
     fact = Fact(tuple(map(str, path)), text, bool(is_item))
-    value = fact.value
+    value = fact.value  # Raises for text that is no JSON.
     if not fact.path or (fact.is_hook and not (isinstance(value, dict) and "matcher" in value)):
         raise ValueError(text)
     return fact

@@ -27,6 +27,7 @@ HANDLER_KEYS = {
         "agent": "prompt model",
     }.items()
 }
+_ENCODER = json.JSONEncoder(sort_keys=True, default=str)
 
 
 class Fact(NamedTuple):
@@ -100,7 +101,7 @@ def _plain_facts(value: Any, path: tuple[str, ...]) -> Iterator[Fact]:
 
 
 def _spelled(value: Any) -> str:
-    return json.dumps(_as_rewritten(value), sort_keys=True, default=str)
+    return _ENCODER.encode(_as_rewritten(value))
 
 
 def _as_rewritten(value: Any) -> Any:
