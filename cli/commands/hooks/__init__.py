@@ -2,5 +2,5 @@
 
 from importlib import import_module
 
-for _module in ("show", "add", "change"):  # in the order of the help
+for _module in ("show", "add", "change", "test", "stats"):  # in the order of the help
     import_module(f".{_module}", __name__)
