@@ -37,23 +37,35 @@ class FileMemory:
         self.withdraw(alerts.PAUSED)
 
 
+@dataclass
+class PlaceMemory:
+    """Only a place with changes to review has one."""
+
+    digest: str  # of those changes
+    alert: Alert | None  # None once it is dismissed
+
+
 class Memory:
     def __init__(self) -> None:
-        remembered = read_record(runtime.memory_file(), VERSION).get("files", {})
+        record = read_record(runtime.memory_file(), VERSION)
         try:
+            remembered, places = record.get("files", {}), record.get("places", {})
             self.files = {path: FileMemory(**fields) for path, fields in remembered.items()}
+            self.places = {name: PlaceMemory(**fields) for name, fields in places.items()}
             self.alerts()
         except (AttributeError, KeyError, TypeError, ValueError):
-            self.files = {}
+            self.files, self.places = {}, {}
 
     def alerts(self) -> list[Alert]:
-        raised = (alert for file in self.files.values() for alert in file.alerts)
+        raised = [alert for file in self.files.values() for alert in file.alerts]
+        raised += [place.alert for place in self.places.values() if place.alert]
         return sorted(raised, key=lambda alert: alerts.KINDS.index(alert["kind"]))
 
     def save(self) -> None:
         """The alerts get a file of their own, which the chip can read quickly."""
         remembered = {path: vars(file) for path, file in self.files.items()}
-        files.write_record(runtime.memory_file(), VERSION, {"files": remembered})
+        places = {name: vars(place) for name, place in self.places.items()}
+        files.write_record(runtime.memory_file(), VERSION, {"files": remembered, "places": places})
         files.write_record(
             paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()}
         )
@@ -75,8 +87,11 @@ def withdraw_pauses() -> None:
 
 
 def dismiss_alerts() -> list[Alert]:
-    """Accepts the losses and the new audit errors. Returns the alerts that were on show."""
-    kinds = (alerts.LOST, alerts.AUDIT)
+    """Accepts the losses and the new audit errors. Returns the alerts that were on show.
+
+    Changes to review only lose their alert: nobody has been shown all of them yet.
+    """
+    kinds = (alerts.LOST, alerts.AUDIT, alerts.REVIEW)
     shown = [a for a in current_alerts() if a["kind"] in kinds]
     if runtime.memory_file().exists():
         with held_memory() as memory:
@@ -85,4 +100,6 @@ def dismiss_alerts() -> list[Alert]:
                 if file.old_errors is not None:
                     file.old_errors, file.new_errors = file.old_errors + file.new_errors, []
                 file.withdraw(*kinds)
+            for place in memory.places.values():
+                place.alert = None
     return shown

@@ -13,7 +13,8 @@ from . import runtime
 WORKER = f"{runtime.MODULE}.worker"
 FIRST_FLAG = "--first"
 REQUEST_FLAG = "--request"
-# A subject is a target's path, or this one: the files that bear on every target.
+# A subject is a target's path, the record of a place to review, the folder of those records,
+# or this one: the files that bear on every target.
 SHARED = ""
 HOUSEKEEPING_SECONDS = 3600.0
 _TIMEOUT_SECONDS = 80

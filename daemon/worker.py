@@ -1,11 +1,12 @@
-"""One pass over the targets that need it. The loop runs this module as a child."""
+"""One pass over the targets and places that need it. The loop runs this module as a child."""
 
 import json
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ..config import paths
 from ..config.apply import exclusive
@@ -13,7 +14,9 @@ from ..config.targets import Target
 from ..core import ledger
 from ..core.stamps import stamp
 from ..errors import SpragError
+from ..review.places import Place, places_folder, record_files
 from .checks.reconcile import Reconciler
+from .checks.review_alerts import new_places, review_place
 from .checks.wanted import Wanted
 from .memory import FileMemory, Memory, held_memory
 from .pass_report import (
@@ -29,6 +32,8 @@ from .pass_report import (
 # How long the checks of unchanged targets may keep a new change waiting.
 TURN_SECONDS = 0.25
 _RETRY_SECONDS = 60.0
+
+Checks = dict[str, Callable[[], None]]  # by subject
 
 
 def make_pass(request: PassRequest | None = None, *, first: bool = False) -> PassResult:
@@ -63,20 +68,25 @@ class _Pass:
         self._request = request
         self._memory = memory
         self._result = PassResult()
-        self._reports: dict[str, PassReport] = {}  # of the targets in this pass
+        self._reports: dict[str, PassReport] = {}  # of the subjects in this pass
         self._sound: set[str] = set()
 
     def run(self) -> PassResult:
+        has_forgotten = not self._memory.files
         with exclusive():
             shared = PassReport()
             wanted = Wanted(shared)
             changed, others = self._choose(wanted.targets, shared)
             self._reconcile([*changed, *others], wanted)
-        for target in changed:
-            self._check(target)
-        if changed and others:
+        changed_places, other_places = self._choose_places([*changed, *others], has_forgotten)
+        urgent = self._checks_of(changed) | changed_places
+        waiting = self._checks_of(others) | other_places
+        for check in urgent.values():
+            check()
+        if urgent and waiting:
             self._memory.save()  # Their alerts need not wait for the rest.
-        self._check_until_a_change(others)
+        self._check_until_a_change(waiting)
+        self._follow_new_places()
         self._result.add_up()
         return self._result
 
@@ -111,20 +121,52 @@ class _Pass:
                 if reconciler.run():
                     self._sound.add(name)
 
+    def _choose_places(self, targets: list[Target], is_for_all: bool) -> tuple[Checks, Checks]:
+        """The looks at places whose files have changed, and at others that need one."""
+        seen, due = self._request.seen, set(self._request.due)
+        places: dict[str, Place | None] = dict.fromkeys(record_files())
+        with _noting_failure(self._result):
+            places |= new_places(targets, places)
+        self._memory.places = {n: a for n, a in self._memory.places.items() if n in places}
+        changed: Checks = {}
+        others: Checks = {}
+        for name, place in places.items():
+            self._result.reports[name] = None
+            is_changed = name in seen and _has_changed(seen[name])
+            if is_changed or is_for_all or name in due or name not in seen:
+                self._reports[name] = self._result.reports[name] = PassReport()
+                (changed if is_changed else others)[name] = partial(self._review, name, place)
+        return changed, others
+
+    def _review(self, name: str, place: Place | None) -> None:
+        with _noting_failure(self._reports[name]):
+            review_place(name, place, self._memory, self._reports[name])
+
+    def _follow_new_places(self) -> None:
+        """Last, so that the records which this pass has written lead to no further one."""
+        folder = str(places_folder())
+        report = PassReport({folder: stamp(folder)})
+        if not self._result.reports.keys() >= set(record_files()):
+            report.come_back_in(0)
+        self._result.reports[folder] = report
+
+    def _checks_of(self, targets: list[Target]) -> Checks:
+        return {str(target.path): partial(self._check, target) for target in targets}
+
     def _check(self, target: Target) -> None:
         name = str(target.path)
         file, report = self._memory.files[name], self._reports[name]
         check_target(target, file, report, is_sound=name in self._sound)
 
-    def _check_until_a_change(self, targets: list[Target]) -> None:
+    def _check_until_a_change(self, checks: Checks) -> None:
         """What is left gets a pass of its own, once the change has had one."""
         turn_began = time.monotonic()
-        for done, target in enumerate(targets, 1):
-            self._check(target)
+        for done, check in enumerate(checks.values(), 1):
+            check()
             if self._request.seen and time.monotonic() - turn_began >= TURN_SECONDS:
                 if self._is_overtaken():
-                    for left in targets[done:]:
-                        self._reports[str(left.path)].come_back_in(0)
+                    for left in list(checks)[done:]:
+                        self._reports[left].come_back_in(0)
                     return
                 turn_began = time.monotonic()
 

@@ -36,6 +36,7 @@ def look_at(place: Place) -> Report:
         _Look(report).run()
         if record != stored:
             _save(place, record, stored)
+        report.ends_with(place.record_file)
     return report
 
 

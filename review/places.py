@@ -10,6 +10,7 @@ from typing import Any
 from ..clients.claude import locations
 from ..config import files, paths
 from ..config.settings import baseline
+from ..core.fast_json import string
 from ..core.records import read_record
 
 
@@ -59,13 +60,20 @@ def repository_of(folder: Path) -> Path | None:
     return None if top is None or files.real_path(Path.home()).is_relative_to(top) else top
 
 
+def record_files() -> list[str]:
+    folder = str(places_folder())
+    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    return [os.path.join(folder, name) for name in names if name.endswith(".json")]
+
+
 def known_places() -> list[Place]:
-    records = (read_record(file, baseline.VERSION) for file in places_folder().glob("*.json"))
-    return [
-        Place(Path(record["profile"]), Path(record["project"]) if record["project"] else None)
-        for record in records
-        if isinstance(record.get("profile"), str) and isinstance(record.get("project"), str)
-    ]
+    return list(filter(None, (place_of_record(Path(file)) for file in record_files())))
+
+
+def place_of_record(file: Path) -> Place | None:
+    record = read_record(file, baseline.VERSION)
+    profile, project = string(record.get("profile")), string(record.get("project"))
+    return Place(Path(profile), Path(project) if project else None) if profile else None
 
 
 def read_place(place: Place) -> PlaceRecord | None:

@@ -20,10 +20,15 @@ class Report:
     damaged: list[Path] = field(default_factory=list)  # files whose baseline cannot be read
     settings: dict[Path, bytes] = field(default_factory=dict)  # the user's files, as they were read
     stamps: dict[str, str] = field(default_factory=dict)  # of all that the result depends on
-    records: set[Path] = field(default_factory=set)  # accepting the changes writes these
+    records: set[Path] = field(default_factory=set)
     on_accept: list[Callable[[], None]] = field(default_factory=list)
 
     def depends_on(self, *paths: Path) -> None:
         """Call this before reading, so that a change in between leads to another look."""
         for path in map(str, paths):
             self.stamps.setdefault(path, stamp(path))
+
+    def ends_with(self, record: Path) -> None:
+        """Accepting a change writes `record`. Call this with that record's lock held."""
+        self.records.add(record)
+        self.stamps[str(record)] = stamp(str(record))

@@ -60,9 +60,9 @@ class ReviewedFile:
                 self._note_unread(error)
             else:
                 self._compare(self._old or self._first_sight(document))
+            if self.changes:
+                report.ends_with(baselines.baseline_file(self.name))
         report.changes += self.changes
-        if self.changes:
-            report.records.add(baselines.baseline_file(self.name))
 
     def hooks(self, facts: frozenset[Fact]) -> set[Fact]:
         return hooks_in(facts, is_shared=self.is_shared)

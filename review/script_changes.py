@@ -72,7 +72,7 @@ class Scripts:
             report.changes.append(
                 Unreviewed(ChangeKind.SCRIPT_CHANGED, path, detail, diff, is_read)
             )
-            report.records.add(state_file(str(path)))
+            report.ends_with(state_file(str(path)))
             report.on_accept += [keep] if is_read else []
         elif new.digest != NEVER_READ:
             keep()

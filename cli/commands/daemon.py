@@ -113,7 +113,10 @@ def disable() -> None:
 
 @command(group, "dismiss", "sprag daemon dismiss", writes=True)
 def dismiss() -> None:
-    """Accept lost entries and new audit errors."""
+    """Accept lost entries and new audit errors.
+
+    It also ends the alert for changes to review. `sprag review` still lists them.
+    """
     said = "Would dismiss" if is_dry_run() else "Dismissed"
     blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts()]
     render.show(Result(blocks or [Say("There is nothing to dismiss.")]))

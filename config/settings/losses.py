@@ -10,9 +10,10 @@ from pathlib import Path
 from ...errors import SpragError
 from . import snapshots, status_slot
 from .document import Document, read_document
-from .entries import Entry, lost_entries
+from .entries import Entry, foreign_entries, lost_entries
 from .handlers import ours_by_event
 from .missing import find_missing
+from .retention import is_wipe
 from .snapshot_record import Origin, Snapshot
 
 NOTICE_SECONDS = 24 * 3600
@@ -46,6 +47,13 @@ def _named(entries: list[Entry]) -> str:
 def drops_ours(before: Document, after: Document) -> bool:
     """An edit that leaves our entries alone was made on purpose, whatever else it removes."""
     return bool(_ours(before) - _ours(after))
+
+
+def wipes(before: Document, after: Document) -> bool:
+    """With no entries of ours to go by, only the size of a loss tells an overwrite from an edit."""
+    if not after.value:
+        return True
+    return not _ours(after) and is_wipe(foreign_entries(before.value), foreign_entries(after.value))
 
 
 def find_losses(

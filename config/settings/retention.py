@@ -40,15 +40,18 @@ def worth_keeping(snapshots: list[Snapshot]) -> list[Snapshot]:
     return [snapshot for snapshot in snapshots if snapshot in kept or snapshot is good]
 
 
+def is_wipe(before: list[Entry], after: list[Entry]) -> bool:
+    """Under half as many entries are left, or none under any of the earlier top-level keys."""
+    keys = {entry.path[0] for entry in before}
+    is_replaced = bool(keys) and keys.isdisjoint(entry.path[0] for entry in after)
+    return is_replaced or len(after) * 2 < len(before)
+
+
 def _is_wipe(good: Snapshot, entries: list[Entry]) -> bool:
-    """Under half as many entries as `good` has, or none under any of its top-level keys."""
-    if len(entries) * 2 < good.entries:
-        return True
     try:
-        keys = {entry.path[0] for entry in foreign_entries(good.document().value)}
+        return is_wipe(foreign_entries(good.document().value), entries)
     except SpragError:
-        return False
-    return bool(keys) and keys.isdisjoint(entry.path[0] for entry in entries)
+        return len(entries) * 2 < good.entries
 
 
 def _wipes(snapshots: list[Snapshot]) -> list[tuple[Snapshot, Snapshot]]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import textwrap
 import time
 from pathlib import Path
 
+from ...clients.claude.locations import FOLDER, PROFILE_VARIABLE
 from ...config.apply import LINK_REMEDY
 from ...config.kept_hooks import SHARED_REMEDY
 from ...config.settings.losses import Loss
@@ -12,6 +14,10 @@ from ...core import alerts
 from ...core.secrets import mask
 from ...errors import SpragError
 from ...prose.finding import Finding
+from ...review.changes import Unread, Unreviewed
+from ...review.places import Place
+
+_LONGEST_DETAIL = 200
 
 
 def lost(path: Path, loss: Loss) -> alerts.Alert:
@@ -66,6 +72,24 @@ def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> ale
 def shared_kept(path: Path, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
     message = f"{path} has drifted: {' '.join(problems[:3])} {SHARED_REMEDY}"
     return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
+
+
+def unreviewed(
+    place: Place, changes: list[Unreviewed], unread: list[Unread], stamps: dict[str, str]
+) -> alerts.Alert:
+    if changes:
+        path, first = changes[0].path, changes[0]
+        count = "1 change waits" if len(changes) == 1 else f"{len(changes):,} changes wait"
+        detail = textwrap.shorten(first.detail, _LONGEST_DETAIL, placeholder=" ...")
+        said = f"{count} for your review. In {path}, {first.kind.replace('-', ' ')}: {detail}."
+    else:
+        path, said = unread[0].path, f"A file can no longer be reviewed. {unread[0].cause}"
+    where = f" in {place.project}" if place.project else ""
+    if place.profile != Path.home() / FOLDER:
+        where += f" with {PROFILE_VARIABLE} set to {place.profile}"
+    message = f"{said} Run `sprag review`{where}."
+    alert = _alert(alerts.REVIEW, path, "settings changed: sprag review", message, stamps)
+    return {**alert, "folder": str(place.folder)}
 
 
 def _alert(

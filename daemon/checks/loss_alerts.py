@@ -13,7 +13,7 @@ from ...clients.claude.own_entries import without_bare_chip
 from ...config.settings import snapshots
 from ...config.settings.document import Document, read_document
 from ...config.settings.entries import Entry
-from ...config.settings.losses import Loss, drops_ours, find_losses, readable_versions
+from ...config.settings.losses import Loss, drops_ours, find_losses, readable_versions, wipes
 from ...config.settings.snapshot_record import Snapshot
 from ...core import alerts
 from ...core.ledger import fingerprint
@@ -30,7 +30,7 @@ def note_write(memory: FileMemory, earlier: list[Snapshot], now: Document, *, dr
     """`earlier` is the file's history up to the write that made it `now`."""
 
     def is_overwrite(before: Document, after: Document) -> bool:
-        return not after.value or (drifts and drops_ours(before, after))
+        return wipes(before, after) or (drifts and drops_ours(before, after))
 
     writes = [(snapshot, now) for snapshot, _ in islice(readable_versions(earlier), 1)]
     _remember(memory, find_losses(writes, now, is_overwrite))

@@ -5,7 +5,7 @@ import time
 
 import pytest
 from watchdog.observers import Observer
-from watching import THEIRS, has_ours, replace
+from watching import THEIRS, has_ours, replace, targets_in
 
 from sprag.daemon import loop
 from sprag.daemon.pass_report import SHARED
@@ -22,12 +22,12 @@ def watcher():
 
 @pytest.fixture
 def passes(monkeypatch):
-    """The subjects of each pass, which runs in this process."""
+    """The targets of each pass, which runs in this process."""
     subjects = []
 
     def run_pass(request, *, first):
         result = make_pass(request, first=first)
-        subjects.append([name for name, report in result.reports.items() if report])
+        subjects.append(targets_in(result))
         return result
 
     monkeypatch.setattr(loop, "run_pass", run_pass)

@@ -5,7 +5,7 @@ import time
 
 import pytest
 from running import spawn
-from watching import THEIRS, alerts, has_ours, read, replace
+from watching import THEIRS, alerts, has_ours, read, replace, targets_in
 
 from sprag.config import paths
 from sprag.daemon import runtime, worker
@@ -28,13 +28,13 @@ def files(sprag, settings, home, monkeypatch):
 
 @pytest.fixture
 def next_pass(files):
-    """Makes a pass as the loop would, and returns its subjects. The first has been made."""
+    """Makes a pass as the loop would, and returns its targets. The first has been made."""
     agenda = Agenda()
 
     def next_pass():
         result = worker.make_pass(agenda.request())
         agenda.take(result)
-        return {name for name, report in result.reports.items() if report}
+        return set(targets_in(result))
 
     assert next_pass() == {SHARED, *map(str, files)}
     return next_pass

@@ -5,6 +5,7 @@ import time
 
 from sprag.clients.claude.own_entries import is_our_handler
 from sprag.config.watcher_alerts import current_alerts
+from sprag.review.places import places_folder
 
 THEIR_HOOK = {"type": "command", "command": "echo theirs"}
 THEIRS = {
@@ -54,6 +55,12 @@ def has_ours(path):
         return False
     groups = [group for groups in events.values() for group in groups]
     return any(is_our_handler(handler) for group in groups for handler in group["hooks"])
+
+
+def targets_in(result):
+    """The subjects that a pass has dealt with, without the places to review."""
+    names = (name for name, report in result.reports.items() if report)
+    return [name for name in names if not name.startswith(str(places_folder()))]
 
 
 def alerts():

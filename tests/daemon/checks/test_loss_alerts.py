@@ -62,10 +62,10 @@ def test_an_edit_that_leaves_ours_alone_is_no_loss(make_pass, settings):
     del edited["model"], edited["permissions"]
     replace(settings, edited)
     make_pass()
-    assert alerts() == {}
+    assert list(alerts()) == ["review"]
     replace(settings, {"hooks": THEIRS["hooks"]})
     make_pass()
-    assert alerts() == {}
+    assert list(alerts()) == ["review"]
 
 
 def test_restoring_an_older_snapshot_is_no_loss(make_pass, settings, sprag):

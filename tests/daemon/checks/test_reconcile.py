@@ -192,7 +192,7 @@ def test_a_pause_shows_on_the_chip_when_the_fight_also_cost_entries(make_pass, s
     for _ in range(6):
         replace(settings, {})
         make_pass()
-    assert list(alerts()) == ["paused", "lost"]
+    assert list(alerts()) == ["paused", "lost", "review"]
     assert "watcher paused" in sprag("statusline", "chip").out
 
 
@@ -253,7 +253,7 @@ def test_a_missing_script_is_shown_until_it_exists(make_pass, settings, home):
     assert str(home / "guard.py") in make_pass().stamps
     assert "missing-program" in alerts()["audit"]
     (home / "guard.py").touch()
-    assert alerts() == {}
+    assert "audit" not in alerts()
 
 
 def test_an_error_that_was_there_from_the_start_is_not_new(settings, home):
@@ -262,7 +262,7 @@ def test_an_error_that_was_there_from_the_start_is_not_new(settings, home):
     with_script(settings, home / "guard.py")
     make_pass(first=True)
     make_pass()
-    assert alerts() == {}
+    assert "audit" not in alerts()
 
 
 def test_a_dismissed_error_stays_dismissed(make_pass, settings, sprag, home):
