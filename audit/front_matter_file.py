@@ -55,7 +55,7 @@ class FrontMatterFile(AuditedFile):
             return
         # The rest of the file is never shown.
         text = text[: span[1]]
-        self.page = AuditedText(path, text)
+        self.page = AuditedText(path, front_matter.without_env_values(text))
         if root := self._parse(text, span[0]):
             self.document = _YamlDocument(path, raw, text, encoding, root.value, True, root)
             self.structure.can_be_fixed = False

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from .shell_outline import parse_shell
+from .bounded_parse import parse_shell
 
 # With a CR after it, none of these is a keyword, so its block never opens or never closes.
 _KEYWORDS = {"then", "fi", "do", "done", "in", "esac"}
+_MOST_LINES = 2000
 _BRACES = {"{", "}"}
 _TEXT = {"comment", "heredoc_body", "heredoc_content", "string", "string_content", "raw_string"}
 
@@ -22,7 +23,7 @@ def first_bad_line_end(text: str, *, is_dash: bool) -> BadLineEnd | None:
     if tree is None:
         return None
     first, end = None, -1
-    for number, line in enumerate(text.encode(errors="replace").split(b"\n"), 1):
+    for number, line in enumerate(text.encode(errors="replace").split(b"\n")[:_MOST_LINES], 1):
         end += len(line) + 1
         if not line.endswith(b"\r"):
             continue

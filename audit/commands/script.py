@@ -12,6 +12,7 @@ from ...core.shell.expansion import UNKNOWN, as_source
 from ...core.shell.launch import Launch
 from ...core.shell.launchers import SHELLS
 from ...core.shell.parser import ShellTree
+from .bounded_parse import has_too_many_pipes
 from .command_word import CommandWord, exec_word, needed_files, shell_word
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ class Script:
 def read_script(command: str | list[str]) -> Script:
     """Takes a command in shell form, or the words of one in exec form."""
     reader = _ScriptReader()
+    if has_too_many_pipes(str(command)):
+        return Script()
     try:
         if isinstance(command, str):
             reader.script.is_malformed = not reader.read(command, Flow())

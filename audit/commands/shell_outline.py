@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 
 from ...core.shell.launchers import program_name
 from ...core.shell.parser import ShellTree
+from .bounded_parse import parse_shell
 from .outline import Exit, Outline, Pipe
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_SECONDS = 1  # for one parse
-_MOST_PLACES = 200  # exits and pipelines that are looked at
+_MOST_EXITS = 200
+_MOST_PLACES = 1500  # bars, and the word "exit" anywhere
+_DEEPEST = 30  # levels around a place
 _MOST_BEFORE = 12  # statements before an exit
 _PRINTERS = ("echo", "printf", "cat")
 # These succeed whatever they are given.
@@ -28,17 +30,10 @@ _MOVE_OUTPUT = ("redirected_statement", "function_definition", "command_substitu
 _PLACE = re.compile(rb"\bexit\b|(?<!\|)\|(?!\|)")
 
 
-def parse_shell(source: str) -> ShellTree | None:
-    try:
-        return ShellTree(source, _SECONDS)
-    except TimeoutError:
-        return None
-
-
 def shell_outline(source: str) -> Outline | None:
-    """None if the code does not parse, or has too many places to look at."""
-    places = list(islice(_PLACE.finditer(source.encode(errors="replace")), 10 * _MOST_PLACES))
-    tree = parse_shell(source) if places else None
+    """None if the code does not parse, or has too many exits to look at."""
+    places = list(_PLACE.finditer(source.encode(errors="replace")))
+    tree = parse_shell(source) if 0 < len(places) <= _MOST_PLACES else None
     if tree is None or tree.root.has_error:
         return None if places else Outline()
     reader, outline = _Reader(tree, source), Outline()
@@ -49,7 +44,7 @@ def shell_outline(source: str) -> Outline | None:
             outline.exits.append(reader.exit(parent.parent))
         elif parent and parent.type == "pipeline" and node and (pipe := reader.pipe(node, parent)):
             outline.pipes.append(pipe)
-        if len(outline.exits) > _MOST_PLACES:
+        if len(outline.exits) > _MOST_EXITS:
             return None
     return outline
 
@@ -142,7 +137,7 @@ class _Reader:
 
 
 def _ancestors(node: Node) -> Iterator[Node]:
-    for _ in range(100):  # Each step costs as much as the tree is deep.
+    for _ in range(_DEEPEST):  # Each step costs as much as the tree is deep.
         if node.parent is None:
             return
         yield (node := node.parent)

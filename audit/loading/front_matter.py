@@ -32,6 +32,22 @@ def misplaced_block(text: str) -> int | None:
     return match.start(1) if match else None
 
 
+def without_env_values(text: str) -> str:
+    """With stars for the values under `env`, in valid YAML or not. All else keeps its offset."""
+    lines, margin = text.split("\n"), None
+    for number, line in enumerate(lines):
+        indent = len(line) - len(line.lstrip())
+        if margin is not None and (indent > margin or not line.strip()):
+            key = re.match(r"\s*+(?:[\w-]++:\s++)?", line)
+        elif key := re.match(r"([\s-]*+)env:\s*+", line):
+            margin = len(key[1])
+        else:
+            margin, key = None, re.search(r"[{,]\s*+env:\s*+", line)
+        if key:
+            lines[number] = line[: key.end()] + re.sub(r"\S", "*", line[key.end() :])
+    return "\n".join(lines)
+
+
 def parse_block(text: str, start: int, end: int) -> Node | None:
     """Raises YamlSyntaxError if the client cannot read it, and YamlLimitError."""
     if end - start > LONGEST_FRONT_MATTER:

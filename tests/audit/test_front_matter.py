@@ -244,3 +244,10 @@ def test_any_front_matter_gets_a_report(project, yaml):
     report = audit_named([put(project, "agent", "a", text)], project)
     assert not report.unread
     assert all(finding.line >= 1 <= finding.column for finding in report.findings)
+
+
+@pytest.mark.parametrize("yaml", ["env:\n  db: hunter2: a", "a:\n  b: {env: {db: hunter2}} c"])
+def test_values_under_env_are_masked(yaml, project):
+    put(project, "agent", "a", page(yaml))
+    [file] = audit_live(project).files
+    assert "name: a" in file.page.masked and "hunter2" not in file.page.masked

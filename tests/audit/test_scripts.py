@@ -215,6 +215,11 @@ def test_of_a_large_script_only_the_first_line_counts(project):
     assert found(Case("@", f"#!/bin/sh\r\n{rest}"), project) == [BROKEN]
 
 
+def test_an_endless_pipeline_is_not_parsed(project):
+    assert found(Case("bash @", "exit 0\r\n" + "a|" * 2000), project) == []
+    assert found(Case("a|" * 2000), project) == []
+
+
 def test_a_pipe_or_a_binary_file_is_not_read(project):
     os.mkfifo(project / "fifo")
     assert found(Case(f"sh {project}/fifo"), project) == []
