@@ -41,7 +41,7 @@ def usual_sessions(size: int) -> Pieces:
 def only_hook_rows(size: int) -> Pieces:
     """With as many hooks as are counted, and no duration twice."""
     for number in count():
-        piece = _FAILURE % (b"No.", number % 2000, number, number)
+        piece = _FAILURE % (b"No.", number % 1000, number, number)
         if (size := size - len(piece)) < 0:
             return
         yield piece, 1

@@ -10,6 +10,14 @@ from ...core.fast_json import table
 
 _Row = dict[str, Any]
 
+NOT_RECORDED = (
+    "Claude Code does not record a run that succeeds and prints nothing, except on Stop.",
+    "It does not record an async hook that prints nothing, even if that hook fails.",
+    "It records no duration for a block, or for an async or http hook.",
+    "It records no command for a refusal given as JSON, for a failed http hook, or for most async "
+    "hooks.",
+    "It records no runs on some events, such as SessionEnd, Notification and PreCompact.",
+)
 _ERROR_LEAD = "Failed with non-blocking status code: "
 _LARGEST_NUMBER = 2**53
 _MOST_STOP_HOOKS = 200

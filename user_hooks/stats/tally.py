@@ -9,7 +9,7 @@ from .recorded_runs import Ending, Run, recorded_runs
 from .run_table import RunTable, Timing, run_table
 from .transcripts import TranscriptReader
 
-MOST_HOOKS = 2000
+MOST_HOOKS = 1000
 SLOW_MS = 1000
 _LONGEST_EVENT = 40
 

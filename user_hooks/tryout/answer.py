@@ -39,6 +39,11 @@ class Output:
     def specific(self) -> dict[str, Any]:
         return table(table(self.fields).get("hookSpecificOutput"))
 
+    @property
+    def message(self) -> str:
+        """For the user."""
+        return str(table(self.fields).get("systemMessage", ""))
+
 
 def read_output(stdout: str, facts: EventFacts) -> Output:
     text = trimmed(stdout)

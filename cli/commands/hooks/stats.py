@@ -10,7 +10,7 @@ from ....config import paths
 from ....core.secrets import mask
 from ....user_hooks.hidden_values import Hider
 from ....user_hooks.listing import find_hooks
-from ....user_hooks.stats.recorded_runs import Ending
+from ....user_hooks.stats.recorded_runs import NOT_RECORDED, Ending
 from ....user_hooks.stats.tally import MOST_HOOKS, HookStats, Stats, gather_stats
 from ...options import AsJson, command
 from ...output import progress, render
@@ -27,13 +27,6 @@ Days = Annotated[
     ),
 ]
 
-_NOT_RECORDED = (
-    "Claude Code does not record a run that succeeds and prints nothing, except on Stop.",
-    "It records no duration for a block, or for an async or http hook.",
-    "It records no command for a refusal given as JSON, for a failed http hook, or for most async "
-    "hooks.",
-    "It records no runs on some events, such as SessionEnd, Notification and PreCompact.",
-)
 _NO_NAME = "(command not recorded)"
 _MOST_ROWS = 40
 _MOST_FILES = 5
@@ -62,7 +55,7 @@ def stats(days: Days = None, as_json: AsJson = False) -> None:
         "damaged_lines": found.reader.damaged_lines,
         "unread": found.reader.unread,
         "runs_left_out": found.runs_left_out,
-        "not_recorded": _NOT_RECORDED,
+        "not_recorded": NOT_RECORDED,
     }
     render.show(Result(_blocks(found, folder, days), dict(data)), as_json=as_json)
 
@@ -85,7 +78,7 @@ def _blocks(found: Stats, folder: Path, days: int | None) -> list[Block]:
         *_gaps(found),
         Say(),
         Say("Your hooks may have run more often than this shows:", "quiet"),
-        *(Say(sentence, "quiet", 2) for sentence in _NOT_RECORDED),
+        *(Say(sentence, "quiet", 2) for sentence in NOT_RECORDED),
     ]
 
 

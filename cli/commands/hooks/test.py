@@ -8,11 +8,10 @@ import typer
 
 from ....audit.hook_list import State
 from ....config.dry_run import is_dry_run
-from ....core.fast_json import table
 from ....user_hooks.hidden_values import Hider
 from ....user_hooks.listing import find_hooks
 from ....user_hooks.tryout.answer import Answer
-from ....user_hooks.tryout.event_facts import EVENT_FACTS
+from ....user_hooks.tryout.event_summary import main_values
 from ....user_hooks.tryout.examples import NEVER_STARTS
 from ....user_hooks.tryout.payload_file import read_payload
 from ....user_hooks.tryout.remarks import remarks
@@ -136,7 +135,7 @@ def _run_result(about: dict[str, Any], tryout: Tryout, answer: Answer, hide: Hid
         "stderr": hide(answer.stderr),
         "reason": hide(verdict.reason),
         "context": hide(verdict.context),
-        "message": hide(table(verdict.output.fields).get("systemMessage", "")),
+        "message": hide(verdict.output.message),
     }
     rows = [*_heading(about), ("Event", _event_line(about)), ("Result", _ending(answer, tryout))]
     blocks: list[Block] = [Fields(rows)]
@@ -169,7 +168,7 @@ def _run_result(about: dict[str, Any], tryout: Tryout, answer: Answer, hide: Hid
 
 def _sample_hints(tryout: Tryout, outcome: Outcome) -> list[str]:
     hints = []
-    if table(tryout.payload.get("tool_input")).get("command", "").endswith(NEVER_STARTS):
+    if "".join(main_values(tryout.hook.event, tryout.payload)).endswith(NEVER_STARTS):
         hints.append(f"`{NEVER_STARTS.strip()}` keeps a shell from running the sample's command.")
     if outcome is Outcome.PASSES:
         hints.append("To try your own event, give it to --payload. --dry-run shows one to copy.")
@@ -177,13 +176,7 @@ def _sample_hints(tryout: Tryout, outcome: Outcome) -> list[str]:
 
 
 def _event_line(about: dict[str, Any]) -> str:
-    payload = about["payload"]
-    call = table(payload.get("tool_input"))
-    details = (
-        payload.get(EVENT_FACTS[about["event"]].matched),
-        call.get("command") or call.get("file_path") or payload.get("prompt"),
-    )
-    detail = " ".join(", ".join(map(str, filter(None, details))).split())
+    detail = " ".join(", ".join(main_values(about["event"], about["payload"])).split())
     origin = "a sample" if about["sample"] else "your payload"
     return f"{origin}: {detail[:120]}{' ...' * (len(detail) > 120)}" if detail else origin
 

@@ -94,3 +94,11 @@ def test_secrets_are_masked(sprag, monkeypatch, options):
     assert "***" in ran.out
     assert token not in ran.out
     assert "-word" not in ran.out
+
+
+def test_the_text_shows_the_sample_and_the_message_for_the_user(sprag):
+    hook = handler(prints({"systemMessage": "Careful."}), **{"if": "Bash(git push *)"})
+    out = sprag("hooks", "test", *install_hooks({"PreToolUse": [hook]})).out
+    assert "a sample: Bash, git push sample" in out
+    assert "keeps a shell from running" in out
+    assert "Message for you\n  Careful." in out
