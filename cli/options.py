@@ -38,8 +38,8 @@ ScopeOption = Annotated[
     Scope | None,
     typer.Option(
         case_sensitive=False,
-        help="user: all your projects (the default). project: this one, for everyone. "
-        "local: this one, for you alone.",
+        help="user: all your projects (the default). profile: the same, but only with this "
+        "CLAUDE_CONFIG_DIR. project: this one, for everyone. local: this one, for you alone.",
     ),
 ]
 

@@ -53,9 +53,13 @@ def change_choices(
     cause: str,
     main: Target | None = None,
     others: Iterable[Target] = (),
+    strays: Iterable[Target] = (),
     take_line: bool = False,
 ) -> Outcome:
-    """If `main` cannot be written, nothing is recorded. `others` are targets' new records."""
+    """If `main` cannot be written, nothing is recorded. `others` are targets' new records.
+
+    `strays` are brought into line even if the edits have no bearing on them.
+    """
     with exclusive():
         source = read_source()
         old = parse_choices(source.text)
@@ -65,7 +69,8 @@ def change_choices(
         if text != source.text:
             outcome.choices = _choices_change(source, text)
         updated = {target.key: target for target in (*others, *filter(None, [main]))}
-        before = {target.key: target for target in known_targets(new)}
+        stray = {target.key: target for target in strays}
+        before = stray | {target.key: target for target in known_targets(new)}
 
         # Our own files are made ready first, so that a full disk cannot leave half a change.
         with ExitStack() as afterwards:
@@ -78,7 +83,9 @@ def change_choices(
         for key, was in before.items():
             now = updated.get(key, was)
             is_main = main is not None and main.path == now.path
-            if not is_main and not now.is_uninstalled and _differs(was, old, now, new, plan):
+            if is_main or now.is_uninstalled:
+                continue
+            if key in stray or _differs(was, old, now, new, plan):
                 _register_other(now, _desired(now, new, plan, is_decision=True), cause, outcome)
         refresh_plan()
     return outcome

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..clients.claude import locations
 from ..core.pack_states import OFF, ON, UNDECIDED
 from ..core.text_files import read_text
 from ..errors import SpragError
@@ -16,6 +17,7 @@ from .files import real_path
 from .paths import Scope
 from .toml_edit import set_key
 from .toml_file import Table, parse_table
+from .worktrees import in_main_checkout, local_root
 
 VERSION = 1
 LINT_MODES = ("block", "warn", "off")
@@ -24,6 +26,9 @@ CHIP_STYLES = ("icon", "compact", "text")
 
 # A key path and its new value. None removes the key.
 Edits = dict[tuple[str, ...], object]
+
+# Where a pack's name stands in the key paths of each table.
+_PACK_POSITION = {"packs": 1, "profiles": 2, "projects": 3}
 
 _NEW_FILE = f"""\
 # sprag's choices. You can edit this file; sprag keeps your comments.
@@ -56,39 +61,88 @@ class Choices:
     projects: dict[tuple[Path, Scope], dict[str, str]] = field(default_factory=dict)
     chip: ChipChoice = ChipChoice()
     portable: bool | None = None  # None: each settings file keeps the form that it has
+    profiles: dict[Path, dict[str, str]] = field(default_factory=dict)
 
     def pack(self, name: str) -> PackChoice:
         return self.packs.get(name, PackChoice())
 
-    def states(self, scope: Scope, project: Path | None) -> dict[str, str]:
-        """The packs that were switched on or off in exactly this scope."""
-        if scope is Scope.USER or project is None:
+    def states(self, scope: Scope, folder: Path | None) -> dict[str, str]:
+        """The packs that were switched on or off in exactly this scope and folder."""
+        if scope is Scope.USER or folder is None:
             return {name: c.state for name, c in self.packs.items() if c.state != UNDECIDED}
-        return self.projects.get((project, scope), {})
+        if scope is Scope.PROFILE:
+            return self.profiles.get(folder, {})
+        return self.projects.get((folder, scope), {})
+
+    @cached_property
+    def narrow(self) -> dict[tuple[Path, Scope], dict[str, str]]:
+        """The choices for one profile or one project."""
+        by_profile = {(folder, Scope.PROFILE): some for folder, some in self.profiles.items()}
+        return by_profile | self.projects
 
     @cached_property
     def on_by_file(self) -> dict[str, set[str]]:
         """The packs that need each project settings file. Worktrees often share one by a link."""
         names: dict[str, set[str]] = {}
         for (project, scope), states in self.projects.items():
-            if on := {name for name, state in states.items() if state == ON}:
+            if on := packs_on(states):
                 real = os.path.realpath(paths.settings_file(scope, project))
                 names.setdefault(real, set()).update(on)
         return names
 
-    def any_on(self, project: Path | None) -> bool:
-        """Whether any pack is on in `project`, or, without one, anywhere."""
-        states = self.states(Scope.USER, None)
+    @cached_property
+    def on_below_root(self) -> dict[Path, set[str]]:
+        """The packs that are on locally in subfolders of a repository, by its root.
+
+        In another worktree, the client reads none of the main checkout's files but the root's.
+        """
+        names: dict[Path, set[str]] = {}
+        for (project, scope), states in self.projects.items():
+            on = packs_on(states)
+            if on and scope is Scope.LOCAL and not os.path.exists(f"{project}/.git"):
+                root = local_root(project)
+                if root != project and in_main_checkout(project) == project:
+                    names.setdefault(root, set()).update(on)
+        return names
+
+    def any_on(self, path: Path, project: Path | None) -> bool:
+        """Whether any pack is on in a session that reads the settings file at `path`."""
+        user = self.states(Scope.USER, None)
         if project is None:
-            return any(ON in some.values() for some in (states, *self.projects.values()))
-        states |= self.states(Scope.PROJECT, project) | self.states(Scope.LOCAL, project)
-        return ON in states.values()
+            own = (user | self.states(Scope.PROFILE, one) for one in self.profiles_reading(path))
+            return any(map(packs_on, (*own, *self.projects.values())))
+        here = self.states(Scope.PROJECT, project)
+        for folder in (in_main_checkout(project), project):
+            here = here | self.states(Scope.LOCAL, folder)
+        return any(packs_on(user | profile | here) for profile in ({}, *self.profiles.values()))
+
+    def profiles_reading(self, path: Path) -> set[Path]:
+        """The profiles whose user settings are this file. Several may share one by links."""
+        own = real_path(path.parent)
+        if not self.profiles:
+            return {own}
+        # A profile without choices is on no record, but most go by names like .claude-work.
+        others = {*self.profiles, *map(real_path, Path.home().glob(f"{locations.FOLDER}*"))}
+        return {own, *(one for one in others if real_path(one / path.name) == real_path(path))}
 
 
-def state_key(name: str, scope: Scope, project: Path) -> tuple[str, ...]:
+def packs_on(states: dict[str, str]) -> set[str]:
+    return {name for name, state in states.items() if state == ON}
+
+
+def chosen_folder(scope: Scope) -> Path:
+    """The profile or project under which a choice that is made here and now is kept."""
+    if scope is Scope.PROFILE:
+        return real_path(paths.client_profile())
+    return in_main_checkout(Path.cwd()) if scope is Scope.LOCAL else Path.cwd()
+
+
+def state_key(name: str, scope: Scope, folder: Path) -> tuple[str, ...]:
     if scope is Scope.USER:
         return ("packs", name, "state")
-    return ("projects", str(project), scope.value, name)
+    if scope is Scope.PROFILE:
+        return ("profiles", str(folder), name)
+    return ("projects", str(folder), scope.value, name)
 
 
 def read_choices() -> Choices:
@@ -132,6 +186,7 @@ def parse_choices(text: str) -> Choices:
     table = parse_table(text, paths.choices_file())
     table.check_version(VERSION)
     packs, projects = table.table("packs"), table.table("projects")
+    profiles = table.table("profiles")
     return Choices(
         packs={name.lower(): _pack_choice(packs.table(name)) for name in packs.values},
         projects={
@@ -141,6 +196,7 @@ def parse_choices(text: str) -> Choices:
         },
         chip=_chip_choice(table.table("statusline")),
         portable=table.get("portable", bool) if "portable" in table.values else None,
+        profiles={_folder(named): _states(profiles.table(named)) for named in profiles.values},
     )
 
 
@@ -148,7 +204,7 @@ def unknown_keys(text: str) -> list[str]:
     """Keys that sprag keeps but does not read, most likely misspelt."""
     table = parse_table(text, paths.choices_file())
     packs = table.table("packs")
-    known = [("", table, {"version", "portable", "packs", "projects", "statusline"})]
+    known = [("", table, {"version", "portable", "packs", "profiles", "projects", "statusline"})]
     known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
     known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
     return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]
@@ -174,18 +230,18 @@ def _path(table: Table, key: str) -> str:
 
 
 def _folder(named: str) -> Path:
-    """A project by its real path, which is how Claude Code names it."""
+    """By its real path, which is how Claude Code names a project."""
     folder = Path(os.path.expanduser(named.replace("\0", "")))
     return real_path(folder if folder.is_absolute() else paths.config_folder() / folder)
 
 
 def _as_spelt(keys: tuple[str, ...], table: dict[str, Any]) -> tuple[str, ...]:
-    """The file may name a pack in any letter case, and a project by any of its paths."""
+    """The file may name a pack in any letter case, and a folder by any of its paths."""
     spelt: list[str] = []
     for key in keys:
-        if spelt == ["projects"]:
+        if spelt in (["profiles"], ["projects"]):
             key = {_folder(named): named for named in table}.get(_folder(key), key)
-        elif spelt == ["packs"] or len(spelt) == 3:
+        elif len(spelt) == _PACK_POSITION.get(keys[0]):
             key = {named.lower(): named for named in table}.get(key, key)
         spelt.append(key)
         table = table.get(key, {})

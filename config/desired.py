@@ -9,13 +9,14 @@ from ..clients import events
 from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import runnable_handlers
-from ..core.pack_states import OFF, ON
+from ..core.pack_states import OFF
 from ..core.plan_types import Plan
 from . import files, hook_commands
-from .choices import Choices
+from .choices import Choices, packs_on
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
 from .targets import Target
+from .worktrees import has_worktrees, in_main_checkout
 
 PacksByEvent = defaultdict[str, set[str]]
 
@@ -55,8 +56,14 @@ def desired_state(
     decided = set() if only_adds else _decided_packs(target, choices)
     # Taken out, the entries of a machine that has not chosen --portable would come back for ever.
     present = {event for event, _ in runnable_handlers(settings)}
-    kept = present if only_adds and portable else ()
-    needed = _needed_packs(target, choices, plan, settings, always_lints=portable)
+    kept = set(present) if only_adds and portable else set()
+    by_event = partial(_by_event, choices, plan, settings, always_lints=portable)
+    needed = by_event(_switched_on(target, choices))
+    # These entries must not name their packs, which would switch them on in the whole repository.
+    if target.project and target.scope is Scope.LOCAL:
+        below = by_event(choices.on_below_root.get(target.project, set()))
+        wanted = {event for event, packs in below.items() if packs}
+        kept |= wanted if has_worktrees(target.project) else wanted & present
     handlers = []
     for event, matcher in CLAUDE.registrations(set(CLAUDE.events.values())).items():
         packs = needed[event] | (named[event] - decided)
@@ -84,14 +91,18 @@ def is_read_only(path: Path) -> bool:
         return False
 
 
-def _needed_packs(
-    target: Target, choices: Choices, plan: Plan, settings: object, *, always_lints: bool
-) -> PacksByEvent:
-    """By this user's choices."""
+def _switched_on(target: Target, choices: Choices) -> set[str]:
+    """The packs that need this file, by this user's choices."""
     states = choices.states(target.scope, target.project)
-    switched_on = {name for name, state in states.items() if state == ON}
     if target.project:
-        switched_on |= choices.on_by_file.get(target.key, set())
+        return packs_on(states) | choices.on_by_file.get(target.key, set())
+    profiles = (choices.states(Scope.PROFILE, one) for one in choices.profiles_reading(target.path))
+    return {name for narrower in profiles for name in packs_on(states | narrower)}
+
+
+def _by_event(
+    choices: Choices, plan: Plan, settings: object, switched_on: set[str], *, always_lints: bool
+) -> PacksByEvent:
     packs: PacksByEvent = defaultdict(set)
     for pack in plan["packs"]:
         if (name := pack["name"]) in switched_on:
@@ -112,8 +123,12 @@ def _needed_packs(
 def _decided_packs(target: Target, choices: Choices) -> set[str]:
     """A plain `off` drops a local choice, and has to take its entries along."""
     decided = set(choices.states(target.scope, target.project))
-    if target.scope is Scope.LOCAL:
+    if target.project is None:
+        for profile in choices.profiles_reading(target.path):
+            decided.update(choices.states(Scope.PROFILE, profile))
+    elif target.scope is Scope.LOCAL:
         decided |= {name for name, pack in choices.packs.items() if pack.state == OFF}
+        decided.update(choices.states(Scope.LOCAL, in_main_checkout(target.project)))
     return decided
 
 
@@ -139,7 +154,7 @@ def _status_line(
     if target.scope is Scope.PROJECT:
         # sprag puts no chip into a shared file, where it would hide every colleague's own line.
         return StatusLine(present, lambda _: present) if is_ours else None
-    is_chosen = target.chip or (is_ours and choices.any_on(target.project))
+    is_chosen = target.chip or (is_ours and choices.any_on(target.path, target.project))
     if (is_ours and keeps) or (choices.chip.enabled and is_chosen):
         command = partial(hook_commands.status_line, portable=portable)
         return StatusLine(command(), command, take, target.inherited_line)

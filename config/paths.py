@@ -12,9 +12,10 @@ from ..core import folders
 
 
 class Scope(StrEnum):
-    """The settings files that sprag edits. A later one overrides an earlier one."""
+    """Where a choice holds. A later one overrides an earlier one."""
 
     USER = "user"
+    PROFILE = "profile"  # has the same settings file as USER, so no target has this scope
     PROJECT = "project"
     LOCAL = "local"
 

@@ -115,10 +115,10 @@ def _stored() -> Plan | None:
 
 
 def _compile(choices: Choices, catalog: Catalog) -> Plan:
-    projects = {
-        str(folder): choices.states(Scope.PROJECT, folder) | choices.states(Scope.LOCAL, folder)
-        for folder, _ in choices.projects
-    }
+    projects: dict[Scope, dict[str, dict[str, str]]] = {Scope.PROJECT: {}, Scope.LOCAL: {}}
+    for (folder, scope), states in choices.projects.items():
+        if states:
+            projects[scope][str(folder)] = states
     return {
         "stamps": {},
         "packs": [pack_plan(pack, choices.pack(name)) for name, pack in catalog.packs.items()],
@@ -126,7 +126,9 @@ def _compile(choices: Choices, catalog: Catalog) -> Plan:
             name: {"state": choices.pack(name).state, "error": f"{error.cause} {error.remedy}"}
             for name, error in catalog.errors.items()
         },
-        "projects": projects,
+        "profiles": {str(folder): states for folder, states in choices.profiles.items() if states},
+        "projects": projects[Scope.PROJECT],
+        "local_projects": projects[Scope.LOCAL],
         "chip_style": choices.chip.style,
         "line_timeout": choices.chip.timeout,
         "choices_error": "",

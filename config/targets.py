@@ -12,10 +12,11 @@ from ..core import links
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
-from .choices import Choices, usable_choices
+from .choices import Choices, packs_on, usable_choices
 from .files import real_path, record_bytes, write_atomically
 from .paths import Scope
 from .settings.footprint import has_footprint
+from .worktrees import has_worktrees
 
 VERSION = 1
 
@@ -69,6 +70,7 @@ def targets_file() -> Path:
 
 def target_for(scope: Scope, project: Path) -> Target:
     """The target that a command run in `project` means, whether or not it is set up."""
+    scope = Scope.USER if scope is Scope.PROFILE else scope
     target = _new_target(scope, project)
     if scope is not Scope.USER:
         target = replace(target, allowed_link=check_link(target.path))
@@ -102,7 +104,7 @@ def link_is_allowed(path: Path) -> bool:
 
 
 def known_targets(choices: Choices, recorded: list[Target] | None = None) -> list[Target]:
-    """The remembered targets, the profile in use, and the projects that the choices name."""
+    """The remembered targets, the profile in use, and the places that the choices name."""
     return _distinct(_all_targets(choices, read_targets() if recorded is None else recorded))
 
 
@@ -147,12 +149,15 @@ def _user_target() -> Target:
 
 def _all_targets(choices: Choices, recorded: list[Target]) -> list[Target]:
     places = {(target.project, target.scope): target for target in recorded}
+    named = [place for place, states in choices.projects.items() if states]
+    named += [(root, Scope.LOCAL) for root in choices.on_below_root if has_worktrees(root)]
     chosen = [
         places.get((project, scope)) or _with_link_in_use(_new_target(scope, project))
-        for (project, scope), states in choices.projects.items()
-        if states
+        for project, scope in named
     ]
-    return [_user_target(), *chosen, *recorded]
+    own = _user_target()
+    profiles = [folder for folder, states in choices.profiles.items() if packs_on(states)]
+    return [*(replace(own, path=f / own.path.name) for f in profiles), own, *chosen, *recorded]
 
 
 def _known_at(path: Path) -> Target | None:

@@ -86,7 +86,7 @@ class PackPlan(TypedDict):
     name: str
     title: str
     source: str
-    state: str  # on, off or undecided, outside any project
+    state: str  # on, off or undecided, but for narrower choices
     withheld_by: list[str]
     framing: str
     rulebook: str
@@ -111,7 +111,9 @@ class Plan(TypedDict):
     stamps: dict[str, str]
     packs: list[PackPlan]
     broken_packs: dict[str, BrokenPack]
-    projects: dict[str, dict[str, str]]  # folder, pack, state
+    profiles: dict[str, dict[str, str]]  # folder, pack, state
+    projects: dict[str, dict[str, str]]  # the same
+    local_projects: dict[str, dict[str, str]]  # the same, for the scope `local`
     chip_style: str
     line_timeout: float
     choices_error: str

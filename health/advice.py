@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..clients.claude import own_entries
+from ..clients.claude import locations, own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
 from ..config import hook_commands, paths
@@ -14,7 +14,7 @@ from ..config.files import real_path
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.targets import read_targets
-from ..core.pack_states import packs_in_force
+from ..core import pack_states
 from ..core.project_config import is_repository
 
 
@@ -40,7 +40,9 @@ def find_advice() -> list[str]:
 def _about_optional_hooks() -> Iterator[str]:
     registered = SettingsInForce(str(Path.cwd()))
     present = {event for event, _ in registered.handlers}
-    for pack in packs_in_force(current_plan(), str(Path.cwd()), registered.offered()):
+    plan = current_plan()
+    states = pack_states.states(plan, str(Path.cwd()), registered.offered(), locations)
+    for pack in pack_states.packs_in_force(plan, states):
         is_wanted = pack["reply"] and pack["lint"] and pack["lint"]["mode"] == "block"
         is_set_up = present.issuperset(CLAUDE.registrations(pack["event_kinds"]))
         for event, matcher in CLAUDE.registrations(pack["optional_kinds"]).items():
@@ -63,7 +65,7 @@ def _how_to_add(registered: SettingsInForce, pack: str, event: str, matcher: str
         return f"{path} is read-only, so add this to `hooks` where it comes from: {entry}"
     if any(target.path == path for target in read_targets()):
         return "`sprag apply` adds it."
-    scope = next(s for s in Scope if paths.settings_file(s, Path.cwd()) == path)
+    scope = next((s for s in Scope if paths.settings_file(s, Path.cwd()) == path), Scope.LOCAL)
     return f"`sprag {pack} on --scope {scope}` adds it."
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..audit.loading.ignored_files import reasons_ignored
-from ..clients.claude import managed, own_entries
+from ..clients.claude import locations, managed, own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..config import paths
@@ -15,7 +15,8 @@ from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.settings.document import read_document
-from ..core import failures, ledger, pack_states
+from ..config.worktrees import has_worktrees, in_main_checkout, local_root
+from ..core import failures, ledger, missing_packs, pack_states
 from ..core.plan_types import PackPlan, Plan
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
@@ -26,6 +27,7 @@ _DECIDERS = {
     "user": "you",
     "locale": "your locale, at install",
     "import": "your old setup",
+    "profile": "you, for this profile",
     "project": "you, for this project",
     "plugin": "the sprag plugin",
     "shared": "this project's shared settings",
@@ -74,9 +76,10 @@ def find_status(*, asks_client: bool | None = False) -> Status:
     choices = Choices() if plan["choices_error"] else read_choices()
     registered = SettingsInForce(str(project))
     offered = registered.offered()
-    states = pack_states.states(plan, str(project), offered)
-    in_force = pack_states.packs_in_force(plan, str(project), offered)
-    local = pack_states.project_states(plan, str(project))
+    states = pack_states.states(plan, str(project), offered, locations)
+    in_force = pack_states.packs_in_force(plan, states)
+    local = pack_states.project_states(plan, str(project), locations)
+    in_profile = pack_states.profile_states(plan, locations)
     last_run = last_hook_run()
     asks = last_run is None if asks_client is None else asks_client
     unstarted = why_not_started(registered, project, asks_client=asks) if in_force else ""
@@ -86,13 +89,18 @@ def find_status(*, asks_client: bool | None = False) -> Status:
         name, by = pack["name"], None
         if name in local:
             by = "project"
+        elif name in in_profile:
+            by = "profile"
         elif pack["state"] != pack_states.UNDECIDED:
             by = choices.pack(name).by
         elif name in offered:
             by = _offered_by(name, registered, project)
         is_on = states[name] == pack_states.ON
         missing = _missing(registered, pack) if is_on and not blocked else ""
-        elsewhere = missing and _set_up_above(registered, pack, choices, project)
+        is_for_profile = in_profile.get(name) == pack_states.ON
+        elsewhere = (
+            missing and not is_for_profile and _set_up_above(registered, pack, choices, project)
+        )
         obstacle = (blocked or elsewhere or missing or unstarted) if is_on else ""
         is_drift = bool(missing and not elsewhere and not _is_off_path(registered))
         withheld = is_on and pack not in in_force
@@ -101,7 +109,8 @@ def find_status(*, asks_client: bool | None = False) -> Status:
         )
     error = plan["choices_error"]
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
-    return Status(plan, packs, [*about_choices, *_problems(plan, bool(in_force))], last_run)
+    problems = [*about_choices, *_lacking(offered - states.keys(), choices)]
+    return Status(plan, packs, [*problems, *_problems(plan, bool(in_force))], last_run)
 
 
 def estimated_tokens(text: str) -> int:
@@ -134,8 +143,9 @@ def _missing(registered: SettingsInForce, pack: PackPlan) -> str:
 
 
 def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices, here: Path) -> str:
-    name = pack["name"]
+    name, root = pack["name"], local_root(here)
     files = [choices.on_by_file.get(os.path.realpath(path), ()) for path in registered.files]
+    files.append(choices.on_below_root.get(root, set()) if has_worktrees(root) else ())
     if pack["state"] != pack_states.ON and not any(name in names for names in files):
         for (project, _), states in choices.projects.items():
             if project in here.parents and states.get(name) == pack_states.ON:
@@ -180,10 +190,15 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
     for key in unknown_keys(read_source().text):
         yield f"{paths.choices_file()}: `{key}` is not a known key, and has no effect."
     known = {*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"]}
-    for states in (choices.states(Scope.USER, None), *choices.projects.values()):
+    for states in (choices.states(Scope.USER, None), *choices.narrow.values()):
         for name, state in states.items():
             if state == pack_states.ON and name not in known:
                 yield f"{paths.choices_file()}: there is no pack `{name}`. Correct or remove it."
+
+
+def _lacking(names: set[str], choices: Choices) -> Iterator[str]:
+    if wanted := [name for name in names if choices.pack(name).state != pack_states.OFF]:
+        yield missing_packs.sentence(wanted, str(paths.config_folder()))
 
 
 def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
@@ -191,13 +206,21 @@ def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
     for path, settings in registered.files.items():
         handlers = [handler for _, handler in runnable_handlers(settings)]
         is_set_up = any("args" in h and not own_entries.offered_packs(h) for h in handlers)
-        is_chosen = os.path.realpath(path) in choices.on_by_file
-        if path.endswith(".local.json") and is_set_up and not is_chosen:
+        if path.endswith(".local.json") and is_set_up and not _is_chosen(Path(path), choices):
             yield (
                 f"{path} holds sprag's hooks, but no pack is chosen for it. If the project was "
                 "moved or copied, run `sprag PACK on --scope local` again. "
                 "`sprag PACK off --scope local` removes them."
             )
+
+
+def _is_chosen(local_file: Path, choices: Choices) -> bool:
+    """A worktree's copy of the main checkout's file does no harm."""
+    folder = in_main_checkout(local_file.parent.parent)
+    files = (local_file, paths.settings_file(Scope.LOCAL, folder))
+    return folder in choices.on_below_root or any(
+        os.path.realpath(file) in choices.on_by_file for file in files
+    )
 
 
 def _problems(plan: Plan, is_at_work: bool) -> list[str]:

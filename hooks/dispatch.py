@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from ..clients import events
+from ..clients.claude import locations
 from ..clients.claude.adapter import CLAUDE
 from ..core import failures, fast_json, ledger, pack_states, plan_file
 from ..errors import SpragError
@@ -53,7 +55,8 @@ def _handle(arguments: Arguments, client: Client) -> None:
     if event.command and _is_read_only(event.command):
         return  # By far the most frequent call, and it needs no plan.
     plan = plan_file.load(arguments.config, state)
-    packs = pack_states.packs_in_force(plan, event.project, arguments.offered)
+    states = pack_states.states(plan, event.project, arguments.offered, locations)
+    packs = pack_states.packs_in_force(plan, states)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
     # The plugin's command can be a shared project file's, word for word.
     handler = ledger.fingerprint("\0".join([sys.executable, event.plugin, *arguments.words]))
@@ -67,12 +70,28 @@ def _handle(arguments: Arguments, client: Client) -> None:
             step(call)
         except Exception as error:  # One step's failure must not cost the other's answer.
             report(arguments, error)
+    missing = [name for name in arguments.offered if name not in states]
+    if missing and event.kind in (events.START, events.PROMPT):
+        _tell_once(call, missing, arguments.config)
     if output := client.render(event, call.answer):
         streams.write_output(fast_json.dumps(output))
     if packs:
         call.note_run()
     if event.kind in (events.START, events.PROMPT):
         ledger.prune_daily(state)
+
+
+def _tell_once(call: Call, missing: list[str], config: str) -> None:
+    """For the user only: the model can do nothing about it, and must not read the names."""
+    from ..core import missing_packs
+
+    project = locations.local_root(os.path.realpath(call.event.project))
+    try:
+        untold = missing_packs.claim_untold(missing, project, call.state)
+    except OSError:  # Without a record, it would be said on every prompt.
+        untold = missing if call.event.kind == events.START else []
+    if untold:
+        call.answer.notices.append(f"sprag: {missing_packs.sentence(untold, config)}")
 
 
 def _steps(kind: str) -> list[Callable[[Call], None]]:

@@ -9,15 +9,14 @@ import typer
 from ...audit.loading.ignored_files import require_loadable
 from ...config.apply import Outcome, change_choices
 from ...config.chip_slot import foreign_line, show_chip
-from ...config.choices import read_choices
+from ...config.choices import chosen_folder, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.locales import matching_locale
-from ...config.pack_switch import choice_edits, decide, portable_edits
+from ...config.pack_switch import choice_edits, decide, main_target, portable_edits
 from ...config.packs.catalog import find_pack, load_catalog
 from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.paths import Scope
-from ...config.targets import target_for
 from ...core.pack_states import OFF, ON
 from ...daemon import process, service
 from ...health.status import PackStatus, find_status
@@ -60,16 +59,17 @@ def install(
     asks = not no_input and is_attended()
     scope = scope or Scope.USER
     named = _checked(with_packs or [])
-    move = Move(scope, asks=asks, unasked=move_over)
+    move = Move(Scope.USER if scope is Scope.PROFILE else scope, asks=asks, unasked=move_over)
     decisions = _decisions(named, move, asks)
     edits = move.options | portable_edits(portable)
+    choices = read_choices()
     for name, (state, by) in decisions.items():
-        edits |= choice_edits(name, state, scope, by)
-    states = read_choices().states(scope, Path.cwd()) | {n: s for n, (s, _) in decisions.items()}
+        edits |= choice_edits(choices, name, state, scope, by)
+    states = choices.states(scope, chosen_folder(scope)) | {n: s for n, (s, _) in decisions.items()}
     packs_on = [name for name, state in states.items() if state == ON]
 
     if packs_on:
-        require_loadable(target_for(scope, Path.cwd()).path)
+        require_loadable(main_target(scope).path)
         outcome = decide(edits, scope, switches_on=True, cause="install")
     elif edits:
         outcome = change_choices(edits, cause="install")

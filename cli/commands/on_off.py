@@ -10,9 +10,9 @@ from ...config.chip_slot import foreign_line, shown_line
 from ...config.choices import read_choices
 from ...config.dry_run import is_dry_run
 from ...config.migrate.takeover import find_old_entries
-from ...config.pack_switch import switch
-from ...config.paths import Scope
-from ...config.targets import target_for
+from ...config.pack_switch import main_target, switch
+from ...config.paths import Scope, client_profile
+from ...config.worktrees import has_worktrees, local_root
 from ...core.pack_states import ON
 from ...health.advice import find_advice
 from ...health.status import PackStatus, find_status
@@ -21,12 +21,10 @@ from ..output.outcome import outcome_result
 from ..output.pack_status import cost_sentence
 from ..output.result import Block, Say
 
-_WHERE = {Scope.PROJECT: " in this project", Scope.LOCAL: " in this project, for you"}
-
 
 def switch_pack(name: str, state: str, scope: Scope | None, portable: bool | None = None) -> None:
     if state == ON:
-        require_loadable(target_for(scope or Scope.USER, Path.cwd()).path)
+        require_loadable(main_target(scope or Scope.USER).path)
     result = outcome_result(switch(name, state, scope, portable))
     if not is_dry_run():
         if state == ON and (pack := find_status(asks_client=None).packs.get(name)):
@@ -50,7 +48,7 @@ def on_blocks(pack: PackStatus, scope: Scope | None) -> Iterator[Block]:
             f"{title} is chosen, but will not reach the model yet. {pack.obstacle}", "warning"
         )
         return
-    yield Say(f"{title} is on{_WHERE.get(scope or Scope.USER, '')}.", "good")
+    yield Say(f"{title} is on{_where(scope)}.", "good")
     if pack.withheld:
         others = " or ".join(pack.plan["withheld_by"])
         yield Say(f"It is withheld while {others} is on, which has the same rules.", indent=2)
@@ -98,11 +96,23 @@ def _old_entry_note(name: str) -> Iterator[Block]:
 
 
 def _off_blocks(name: str, scope: Scope | None) -> Iterator[Block]:
-    yield Say(f"{name} is off{_WHERE.get(scope or Scope.USER, '')}.", "good")
+    yield Say(f"{name} is off{_where(scope)}.", "good")
     yield Say("A running session keeps the rules that it has, until /clear.", "quiet")
-    for (project, narrower), states in read_choices().projects.items():
-        if states.get(name) == ON and os.path.isdir(project):
-            yield Say(
-                f"It is still on in {render.short_path(project)}. "
-                f"Run `sprag {name} off --scope {narrower}` there."
-            )
+    for (folder, narrower), states in read_choices().narrow.items():
+        if states.get(name) == ON and os.path.isdir(folder):
+            place, command = render.short_path(folder), f"`sprag {name} off --scope {narrower}`"
+            if narrower is Scope.PROFILE:
+                yield Say(
+                    f"It is still on in the profile {place}. Run {command} with that profile."
+                )
+            else:
+                yield Say(f"It is still on in {place}. Run {command} there.")
+
+
+def _where(scope: Scope | None) -> str:
+    if scope is Scope.PROFILE:
+        return f" in the profile {render.short_path(client_profile())}"
+    if scope is Scope.LOCAL:
+        also = " and its other worktrees" if has_worktrees(local_root(Path.cwd())) else ""
+        return f" in this project{also}, for you"
+    return " in this project" if scope is Scope.PROJECT else ""

@@ -17,14 +17,14 @@ def profile() -> str:
 
 
 def settings_file(scope: str, project: str) -> str:
-    folder = profile() if scope == "user" else os.path.join(project, FOLDER)
+    folder = profile() if scope in ("user", "profile") else os.path.join(project, FOLDER)
     return os.path.join(folder, "settings.local.json" if scope == "local" else "settings.json")
 
 
 def settings_paths(project: str) -> list[str]:
     """The files that the client reads when started in `project`, the weakest first."""
     paths = [settings_file("user", project), settings_file("project", project)]
-    paths += [settings_file("local", folder) for folder in (project, _local_root(project))]
+    paths += [settings_file("local", folder) for folder in (project, local_root(project))]
     return list(dict.fromkeys(paths))
 
 
@@ -46,17 +46,29 @@ def memory_folders() -> list[str]:
         return []
 
 
-def _local_root(project: str) -> str:
+def local_root(project: str) -> str:
     """The folder whose local settings hold in the whole repository, in all of its worktrees."""
+    return _checkout_and_root(project)[1]
+
+
+def in_main_checkout(folder: str) -> str:
+    """For a folder in a linked worktree, the same place in the main checkout. Else `folder`."""
+    checkout, root = _checkout_and_root(folder)
+    return root + folder[len(checkout) :]
+
+
+def _checkout_and_root(project: str) -> tuple[str, str]:
+    """Both are `project` where the client shares no local settings."""
     folder = project
     while not os.path.exists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
         if not name:
-            return project
+            return project, project
     root = _main_checkout(folder)
     if root == project or not root:
-        return project
-    return project if os.path.realpath(root) == os.path.realpath(os.path.expanduser("~")) else root
+        return project, project
+    is_home = os.path.realpath(root) == os.path.realpath(os.path.expanduser("~"))
+    return (project, project) if is_home else (folder, root)
 
 
 def _main_checkout(checkout: str) -> str:

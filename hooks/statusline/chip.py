@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ...clients.claude import locations
 from ...clients.claude.adapter import CLAUDE, session_and_project
 from ...clients.claude.settings_files import SettingsInForce, read_user_entries
 from ...core import failures, ledger, pack_states
@@ -23,13 +24,12 @@ def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     """Empty if there is nothing to say. The client's own grey is the usual colour."""
     session, project = session_and_project(payload)
     registered = SettingsInForce(project)
-    offered = registered.offered()
-    packs = pack_states.packs_in_force(plan, project, offered)
+    states = pack_states.states(plan, project, registered.offered(), locations)
+    packs = pack_states.packs_in_force(plan, states)
     fault = _fault(packs, registered, state) if packs else ""
     warnings = [fault] if fault else []
     if plan["choices_error"]:
         warnings.append("choices invalid: sprag status")
-    states = pack_states.states(plan, project, offered)
     broken = [name for name in plan["broken_packs"] if states[name] == pack_states.ON]
     warnings += [f"{name} pack invalid: sprag status" for name in broken]
     warnings += [alert["chip"] for alert in read_alerts(state, read_user_entries)]
