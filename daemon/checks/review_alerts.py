@@ -12,10 +12,13 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
+from ...clients.claude.locations import FOLDER
 from ...config import paths
 from ...config.targets import Target
 from ...core.stamps import stamp
+from ...review.changes import Unread
 from ...review.places import Place, environment_of, known_places, place_of_record
+from ...review.report import Report
 from ..memory import Memory, PlaceMemory
 from ..pass_report import PassReport
 from . import alert_texts
@@ -48,17 +51,29 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
         return
     from ...review.look import look_at  # The audit is slow to import.
 
+    # A project's `.claude` folder stands in for all that it lacks, which saves the loop memory.
+    # The profile's folder changes too often for that.
+    folder = str(place.project / FOLDER) if place.project and place.project != Path.home() else ""
+    if folder:
+        report.stamps[folder] = stamp(folder)
     with environment_of(place):
         found = look_at(place)
-    report.stamps.update(found.stamps)
+    for path, seen in found.stamps.items():
+        if os.path.dirname(path) != folder or os.path.lexists(path):
+            report.stamps[path] = seen
     report.urgent += [str(path) for path in found.settings if str(path) not in memory.files]
     # A target that is broken has an alert of its own.
     unread = [file for file in found.unread if file.was_read and str(file.path) not in memory.files]
     if found.changes or unread:
-        involved = {*found.records, *found.settings, *(change.path for change in found.changes)}
-        involved.update(file.path for file in unread)
-        stamps = {path: found.stamps[path] for path in map(str, involved) if path in found.stamps}
-        digest = hashlib.sha256(ascii((found.changes, unread)).encode()).hexdigest()
-        is_dismissed = earlier == PlaceMemory(digest, None)
-        alert = alert_texts.unreviewed(place, found.changes, unread, stamps)
-        memory.places[subject] = PlaceMemory(digest, None if is_dismissed else alert)
+        memory.places[subject] = _alerted(found, unread, earlier)
+
+
+def _alerted(found: Report, unread: list[Unread], earlier: PlaceMemory | None) -> PlaceMemory:
+    digest = hashlib.sha256(ascii((found.changes, unread)).encode()).hexdigest()
+    if earlier == PlaceMemory(digest, None):
+        return PlaceMemory(digest, None)  # These very changes were dismissed.
+    # The chip checks each stamp, so the alert gets only those of the files that can end it.
+    involved = {*found.records, *found.settings, *(change.path for change in found.changes)}
+    involved.update(file.path for file in unread)
+    stamps = {path: found.stamps[path] for path in map(str, involved) if path in found.stamps}
+    return PlaceMemory(digest, alert_texts.unreviewed(found.place, found.changes, unread, stamps))

@@ -1,14 +1,15 @@
 import json
+import shutil
 
 import pytest
 from reviewing import changes, denying, hooks, kinds, put, script
 from settings_samples import load, save
 
 from sprag.config.settings import snapshots, store
+from sprag.config.settings.baseline import review_folder
 from sprag.config.settings.handlers import add_groups, remove_handlers
-from sprag.config.settings.own_writes import noting_writes
 from sprag.config.settings.snapshot_record import Cause
-from sprag.review.first_look import look_after_writing
+from sprag.review.first_look import looking_after_writes
 
 GUARDED = hooks("guard") | denying("Read(.env)")
 
@@ -58,11 +59,17 @@ def test_the_first_write_is_the_first_sight(sprag, settings_path):
 
 def test_a_look_after_the_write_knows_the_new_hooks_script(sprag, project):
     path, guard = put(project / ".claude/settings.json", {}), script(project / "guard.sh")
-    with noting_writes() as written:
+    with looking_after_writes():
         add(path, "./guard.sh")
-    look_after_writing(written)
     script(guard, "exit 0")
     assert kinds(sprag) == ["script-changed"]
+
+
+def test_no_look_follows_a_purge(sprag, settings):
+    with looking_after_writes():
+        add(settings, "mine")
+        shutil.rmtree(review_folder())
+    assert not review_folder().exists()
 
 
 def test_a_write_accepts_nothing_else_in_the_file(sprag, settings):
