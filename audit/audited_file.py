@@ -1,5 +1,6 @@
 """Reads one file, and runs the checks that need no other file."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -37,7 +38,7 @@ class AuditedFile:
         self.refused_scripts: dict[str, SpragError] = {}  # links that leave the project
         self.loads = True
         self.is_json = True
-        self.structure = Structure()
+        self.structure = Structure(can_be_fixed=not source.is_draft)
         self.document, self.page = parse_document(b"", source.path), AuditedText(source.path, "")
         self._read(live)
 
@@ -120,7 +121,8 @@ class AuditedFile:
             )
             fault = Fault((), "bom", message, "Run `sprag audit --fix`, which removes the mark.")
             self.findings.append(self.page.place_at(fault, 0, 0))
-        self._check_repeated_keys("Run `sprag audit --fix`, or merge the two by hand.")
+        or_fix = ", or run `sprag audit --fix`" if self.structure.can_be_fixed else ""
+        self._check_repeated_keys(f"Merge the two{or_fix}.")
 
     def _check_repeated_keys(self, remedy_for_hooks: str) -> None:
         is_json = not self.source.kind.is_front_matter
@@ -164,4 +166,8 @@ def _leads_nowhere(link: Path, source: Source) -> Fault:
 
 def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:
     tables = (each["env"] for each in settings if isinstance(each.get("env"), dict))
-    return {name: str(value) for table in tables for name, value in table.items() if name}
+    return {name: _as_text(value) for table in tables for name, value in table.items() if name}
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

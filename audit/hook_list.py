@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,14 +9,13 @@ from typing import Any
 
 from ..clients.claude.own_entries import PLUGIN, is_our_handler
 from ..config.migrate.legacy import classify_handler, classify_plugin
+from ..config.settings.hook_identity import ACTION_KEYS, action_of
 from .audited_file import AuditedFile
 from .client_facts import CLIENT
 from .fault import Fault
 from .handler_checks import never_fires
 from .loading.structure import HookEntry
 from .overrides import Switches
-
-_IDENTITY_KEYS = ("type", "command", "args", "if", "url", "prompt", "server", "tool", "input")
 
 
 class State(StrEnum):
@@ -46,14 +44,7 @@ class Hook:
 
     @property
     def action(self) -> str:
-        """What it does, on one line if it can be. Not masked."""
-        handler = self.entry.handler
-        kind, arguments = handler.get("type", "command"), handler.get("args")
-        if kind != "command":
-            details = (handler.get(key) for key in ("url", "prompt", "server", "tool"))
-            return " ".join([f"{kind}:", *map(str, filter(None, details))])
-        words = map(str, arguments) if isinstance(arguments, list) else ()
-        return " ".join([str(handler.get("command", "")), *map(shlex.quote, words)])
+        return action_of(self.entry.handler)
 
 
 def list_hooks(files: Sequence[AuditedFile], switches: Switches) -> list[Hook]:
@@ -83,7 +74,9 @@ def _state(file: AuditedFile, entry: HookEntry, switches: Switches) -> State:
 def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> None:
     """The client merges exact copies, except those from a plugin. Look-alikes all run."""
     source, entry = hook.file.source, hook.entry
-    identity = json.dumps([entry.handler.get(key) for key in _IDENTITY_KEYS], sort_keys=True)
+    identity = json.dumps(
+        [entry.handler.get(key) for key in ("type", *ACTION_KEYS)], sort_keys=True
+    )
     # What does not run, or only with its skill or agent, can only repeat something in its file.
     always_runs = hook.state is State.RUNS and not source.kind.is_front_matter
     trigger = (trigger_of(entry), always_runs or source.path)

@@ -171,8 +171,8 @@ def _add_drift(report: AuditReport) -> None:
     except SpragError as error:
         report.unread[str(paths.choices_file())] = error
         return
-    remedy = "Run `sprag apply`, or `sprag audit --fix`."
     for drift in drifts:
+        remedy = drift.remedy
         for file in report.files:
             if file.is_json and same_file(file.source.path, drift.target.path):
                 report.drifted.append(drift.target)

@@ -43,6 +43,7 @@ class Source:
     hook_places: tuple[KeyPath, ...] = (("hooks",),)
     holder: Path | None = None  # the project that the file must really lie in
     is_stray: bool = False  # written as a skill, but not where the client looks for one
+    is_draft: bool = False  # not yet in any settings, so `--fix` cannot reach it
 
     @property
     def label(self) -> str:

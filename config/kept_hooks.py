@@ -1,5 +1,6 @@
 """Kept hooks as part of the desired state: which files have them, and which are missing."""
 
+import os
 from collections.abc import Iterable, Mapping
 
 from ..core.secrets import mask
@@ -24,11 +25,28 @@ def with_kept_targets(targets: list[Target], kept: Kept) -> list[Target]:
 
 def to_bring_back(target: Target, kept: Kept) -> list[SavedHook]:
     """git may have changed a shared file on purpose, so that is only reported."""
-    return [] if not kept or target.scope is Scope.PROJECT else kept.get(target.key, [])
+    hooks = [] if not kept or target.scope is Scope.PROJECT else kept.get(target.key, [])
+    return [hook for hook in hooks if not gone_script(hook)]
+
+
+def gone_script(hook: SavedHook) -> str:
+    """A hook whose tool was uninstalled stays out: with no script, it may refuse every prompt."""
+    return next((script for script in hook.scripts if not os.path.exists(script)), "")
 
 
 def kept_drift(document: Document, hooks: Iterable[SavedHook]) -> list[str]:
-    return [
-        f"The kept {mask(hook.places[0].placed.event)} hook {hook.id} is missing."
-        for hook in missing_from(document, hooks)
-    ]
+    return [_sentence(hook) for hook in missing_from(document, hooks)]
+
+
+def kept_remedy(hook: SavedHook) -> str:
+    """Empty if `apply` brings it back."""
+    if hook.target.scope is Scope.PROJECT:
+        return SHARED_REMEDY
+    if gone_script(hook):
+        return f"Put the script back and run `sprag apply`, or run `sprag hooks release {hook.id}`."
+    return ""
+
+
+def _sentence(hook: SavedHook) -> str:
+    also = f", and so is its script {script}" if (script := gone_script(hook)) else ""
+    return mask(f"The kept {hook.places[0].placed.event} hook {hook.id} is missing{also}.")

@@ -30,6 +30,7 @@ class SavedHook:
     places: tuple[Place, ...]  # one for each copy in the file
     is_disabled: bool = False
     is_kept: bool = False
+    scripts: tuple[str, ...] = ()  # those that it runs, as far as they were there when it was saved
 
     @property
     def id(self) -> str:
@@ -108,6 +109,7 @@ def _as_entry(hook: SavedHook) -> dict[str, Any]:
         "allowed_link": hook.target.allowed_link,
         "disabled": hook.is_disabled,
         "kept": hook.is_kept,
+        "scripts": hook.scripts,
         # For a person who has to get the hook back without sprag.
         "event": placed.event,
         "matcher": placed.matcher,
@@ -122,4 +124,5 @@ def _from_entry(entry: Any) -> SavedHook:
     target = Target(*place, allowed_link=entry["allowed_link"])
     places = tuple(Place(each["outline"], tuple(each["path"])) for each in entry["places"])
     (fingerprint,) = {fingerprint_of(place.placed) for place in places}
-    return SavedHook(target, fingerprint, places, bool(entry["disabled"]), bool(entry["kept"]))
+    flags = bool(entry["disabled"]), bool(entry["kept"])
+    return SavedHook(target, fingerprint, places, *flags, tuple(map(str, entry["scripts"])))

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from ..audit.audited_file import AuditedFile
 from ..audit.client_facts import CLIENT
+from ..audit.commands.bounded_parse import parse_shell
 from ..audit.fault import Fault
 from ..audit.handler_checks import never_fires
 from ..audit.hook_list import trigger_of
@@ -14,7 +15,6 @@ from ..audit.loading.structure import HookEntry
 from ..audit.sources import Kind, Source
 from ..config.settings.added_hooks import Group
 from ..config.targets import Target
-from ..core.shell.parser import ShellTree
 from ..errors import SpragError
 from ..prose.finding import ERROR, Finding
 from .block import Block
@@ -22,7 +22,6 @@ from .block import Block
 # Whatever their level, these mean that the client would drop a part of the block.
 _REJECTIONS = ("bad-shape", "wrong-type", "unknown-event", "duplicate-key")
 _MOST_REASONS = 10
-_PARSE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,9 @@ def _audited(block: Block, target: Target, project: Path, env: Mapping[str, str]
     with TemporaryDirectory() as folder:
         path = Path(folder, "settings.json")
         path.write_bytes(block.text.encode(errors="surrogateescape"))
-        file = AuditedFile(Source(path, Kind(target.scope.value), project), live=True)
+        file = AuditedFile(
+            Source(path, Kind(target.scope.value), project, is_draft=True), live=True
+        )
         running = [e for e in file.structure.entries if not never_fires(e, project)]
         file.check(env, {entry.where for entry in running})
     file.add(fault for entry in running for fault in _refuses_everything(entry))
@@ -71,9 +72,7 @@ def _refuses_everything(entry: HookEntry) -> Iterator[Fault]:
 
 
 def _always_exits_two(command: str) -> bool:
-    try:
-        tree = ShellTree(command, _PARSE_SECONDS)
-    except TimeoutError:
+    if (tree := parse_shell(command)) is None:
         return False
     steps = map(tree.text, tree.root.named_children)
     first_exit = next((step for step in steps if "exit" in step or "exec" in step), "")

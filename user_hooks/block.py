@@ -12,7 +12,6 @@ from ..audit import json_comments
 from ..audit.client_facts import EVENTS
 from ..config.settings.syntax import SettingsSyntaxError, parse_object
 from ..errors import SpragError
-from ..prose.decoding import plain_lines
 
 _EXAMPLE = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "..."}]}]}}'
 _NAMES_HOOKS = re.compile(rf'"(?:hooks|{"|".join(EVENTS)})"\s*:')
@@ -33,7 +32,7 @@ def block_from_options(event: str, matcher: str | None, command: str) -> Block:
 
 def read_block(source: str, name: str, event: str | None = None) -> Block:
     """`event` is for a block that names none: a handler, a group, or a list of groups."""
-    text = json_comments.blanked(_inside_fence(plain_lines(source), name)).rstrip().rstrip(",")
+    text = json_comments.blanked(_inside_fence(source, name)).rstrip().rstrip(",")
     start = text.lstrip()[:1]
     if not start:
         raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")

@@ -9,13 +9,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from ..audit.audited_file import settings_env
+from ..audit.commands.command_check import Command
+from ..audit.commands.surroundings import Surroundings
 from ..config.apply import exclusive
 from ..config.saved_hooks import SavedHook, read_saved, saved_file, with_hooks, write_saved
 from ..config.settings import store
 from ..config.settings.added_hooks import Group, forget_if_unused, with_groups, without_hooks
 from ..config.settings.change import Change
 from ..config.settings.document import Document, parse_document, read_document
-from ..config.settings.handlers import remove_placed
+from ..config.settings.handlers import Placed, remove_placed
 from ..config.settings.hook_identity import by_fingerprint
 from ..config.settings.hook_place import place_of
 from ..config.settings.snapshot_record import Cause
@@ -48,7 +51,13 @@ class _Saved:
         for name in filter(by_fingerprint(document.value).__contains__, names):
             places = tuple(place_of(whole, copy) for copy in placed[name])
             is_kept = name in self.hooks and self.hooks.pop(name).is_kept
-            self.hooks[name] = SavedHook(self._target, name, places, is_kept=is_kept)
+            hook = SavedHook(self._target, name, places, is_kept=is_kept)
+            self.hooks[name] = replace(hook, scripts=self._scripts_of(placed[name][0], document))
+
+    def _scripts_of(self, placed: Placed, document: Document) -> tuple[str, ...]:
+        site = Surroundings(self._target.project, env=settings_env([document.value]))
+        command = Command(placed.path, placed.event, placed.handler, is_live=True)
+        return tuple(command.script_paths(site))
 
     def write(self) -> None:
         held = [hook for hook in self.hooks.values() if hook.is_disabled or hook.is_kept]

@@ -90,7 +90,8 @@ def find_hooks(project: Path) -> Listing:
     report = audit_live(project)
     listing = Listing(env=settings_env(file.settings for file in report.files))
     listing.unread = dict(report.unread)
-    listing.ignored = [file.source.path for file in report.files if not file.loads]
+    failed = (file.source for file in report.files if not file.loads)
+    listing.ignored = [s.path for s in failed if s.kind.is_settings or s.kind is Kind.PLUGIN]
     saved = {(hook.target.key, hook.fingerprint): hook for hook in read_saved()}
     listing.hooks = _without_copies(_in_file(hook, saved) for hook in report.hooks)
     shown = {hook.saved for hook in listing.hooks}

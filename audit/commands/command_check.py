@@ -52,6 +52,12 @@ class Command:
         path = started_file(script, site)
         return (Path(path), script.steps[0].arguments) if path else None
 
+    def script_paths(self, site: Surroundings) -> list[str]:
+        """The scripts that it starts, as far as they are there."""
+        if not isinstance(self.handler.get("command"), str) or len(str(self.handler)) > LONGEST:
+            return []
+        return [started.file.path for started in started_scripts(self._script(), site)]
+
     def faults(self, site: Surroundings) -> Iterator[Fault]:
         # Our portable lines are made for machines without sprag.
         if len(str(self.handler)) > LONGEST or is_portable(self.handler):

@@ -36,7 +36,7 @@ def require_loadable(path: Path) -> None:
     if reasons := [r for r in reasons_ignored(read_document(path)) if r.level == ERROR]:
         first = reasons[0]
         raise SpragError(
-            f"Claude Code ignores all of {path}, so sprag's hooks would never run. "
+            f"Claude Code ignores all of {path}, so a hook there would never run. "
             f"Line {first.line}, column {first.column}: {first.message}",
             f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
         )

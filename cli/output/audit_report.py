@@ -2,28 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
-from ...audit.client_facts import EVENTS
 from ...audit.hook_list import Hook, State
 from ...audit.run import AuditReport
 from ...audit.sources import Kind
-from ...core.own_command import MODULE
-from ...core.secrets import mask
 from ...prose.finding import Finding
 from . import findings, render
+from .hook_cells import WHY_NOT, cell, event_order, masked, short_action
 from .result import Block, Fields, Grid, Say
 
-_LONGEST_COMMAND = 120
 _MOST_OF_A_KIND = 25
 _FRONT_MATTER_NOTE = "A skill's hooks run from its first use on, and an agent's while it works."
-_WHY_NOT = {
-    State.DUPLICATE: "duplicate",
-    State.NEVER_MATCHES: "never matches",
-    State.DISABLED: "hooks are disabled",
-    State.SKIPPED: "entry is skipped",
-    State.FILE_IGNORED: "file is ignored",
-}
 
 
 def as_json(report: AuditReport) -> dict[str, object]:
@@ -46,7 +35,7 @@ def overview(report: AuditReport) -> Iterator[Block]:
         ignored = Say(f"{path} (Claude Code ignores this file)", "error")
         rows.append((file.source.kind.value, ignored if is_ignored else path))
     yield from (Fields(rows), Say())
-    hooks = sorted(report.hooks, key=lambda hook: _event_order(hook.entry.event))
+    hooks = sorted(report.hooks, key=lambda hook: event_order(hook.entry.event))
     running = [hook for hook in hooks if hook.state is State.RUNS]
     idle = [hook for hook in hooks if hook.state is not State.RUNS]
     if running:
@@ -102,15 +91,9 @@ def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Bloc
 
 
 def _row(hook: Hook) -> list[str]:
-    texts = (hook.entry.event, hook.entry.matcher or "*", _action(hook))
-    last = hook.owner if hook.state is State.RUNS else _WHY_NOT[hook.state]
-    return [*map(_cell, texts), render.one_line(_from(hook)), last]
-
-
-def _action(hook: Hook) -> str:
-    """Our own command is the same long one in every row. The JSON has it whole."""
-    _, is_ours, arguments = hook.action.partition(f" -m {MODULE} ")
-    return f"{MODULE} {arguments}" if is_ours and hook.owner == "sprag" else hook.action
+    texts = (hook.entry.event, hook.entry.matcher or "*", short_action(hook.action, hook.owner))
+    last = hook.owner if hook.state is State.RUNS else WHY_NOT[hook.state]
+    return [*map(cell, texts), render.one_line(_from(hook)), last]
 
 
 def _from(hook: Hook) -> str:
@@ -118,24 +101,11 @@ def _from(hook: Hook) -> str:
     return source.path.name if source.kind is Kind.FILE else source.plugin or source.label
 
 
-# Events and matchers repeat, and masking is the slowest part of a long table.
-_mask = lru_cache(maxsize=256)(mask)
-
-
-def _cell(text: str) -> str:
-    line = " ".join(_mask(text).split("\n"))
-    return line if len(line) <= _LONGEST_COMMAND else line[: _LONGEST_COMMAND - 3] + "..."
-
-
-def _event_order(event: str) -> int:
-    return EVENTS.index(event) if event in EVENTS else len(EVENTS)
-
-
 def _hook_as_json(hook: Hook) -> dict[str, object]:
     return {
-        "event": _mask(hook.entry.event),
-        "matcher": _mask(hook.entry.matcher),
-        "command": _mask(hook.action),
+        "event": masked(hook.entry.event),
+        "matcher": masked(hook.entry.matcher),
+        "command": masked(hook.action),
         "path": str(hook.file.source.path),
         "line": hook.file.line_of(hook.entry),
         "source": hook.file.source.label,

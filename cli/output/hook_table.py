@@ -28,7 +28,7 @@ def hook_data(hook: UserHook) -> dict[str, object]:
 
 
 def hook_line(hook: UserHook) -> str:
-    """Such as `3fa9c2 (PreToolUse Bash: guard.sh)`."""
+    """Its id, then its event, matcher and command in brackets."""
     trigger = f"{hook.event} {hook.matcher}".strip()
     return f"{hook.id} ({cell(trigger)}: {cell(hook.action)})"
 

@@ -8,13 +8,13 @@ from typing import Any
 from .handlers import Placed, all_handlers, plain_matcher
 
 _ID_LENGTH = 6
-_ACTION_KEYS = ("command", "args", "if", "url", "prompt", "server", "tool", "input")
+ACTION_KEYS = ("command", "args", "if", "url", "prompt", "server", "tool", "input")
 
 
 def fingerprint(event: str, matcher: Any, handler: Any) -> str:
     """Outlines store it, and ids derive from it, so its value must never change."""
     fields = handler if isinstance(handler, dict) else {"command": handler}
-    action = [fields.get("type", "command"), *map(fields.get, _ACTION_KEYS)]
+    action = [fields.get("type", "command"), *map(fields.get, ACTION_KEYS)]
     return _digest([event, plain_matcher(matcher) if isinstance(matcher, str) else "", action])[:16]
 
 

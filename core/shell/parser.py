@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # stand in: they mean nothing to it, and differ enough to tell the delimiter from other lines.
 _AS_ASCII = bytes(byte if byte < 128 else 14 + byte % 18 for byte in range(256))
 _CHUNK = 1024
+# The parser's memory grows with the square of an unfinished pipeline: 2,000 bars take 70 MiB.
+MOST_BARS = 1000
 
 
 class ShellTree:
@@ -25,7 +27,8 @@ class ShellTree:
     def __init__(self, command: str, seconds: float = float("inf")) -> None:
         """Raises TimeoutError after `seconds` of the processor. Some input takes quadratic time."""
         self._source = command.encode(errors="replace")
-        as_ascii, deadline = self._source.translate(_AS_ASCII), process_time() + seconds
+        as_ascii = _with_few_bars(self._source.translate(_AS_ASCII))
+        deadline = process_time() + seconds
 
         def read(start: int, _: object) -> bytes:
             return as_ascii[start : start + _CHUNK] if process_time() < deadline else b""
@@ -50,6 +53,14 @@ class ShellTree:
             words.append(words.pop() + text if child.start_byte == end else text)
             end = child.end_byte
         return words
+
+
+def _with_few_bars(source: bytes) -> bytes:
+    """So many are a table in a heredoc. Real pipes stand before or after that, and stay."""
+    if source.count(b"|") <= MOST_BARS:
+        return source
+    pieces, half = source.split(b"|"), MOST_BARS // 2
+    return b"|".join([*pieces[:half], b"\x0e".join(pieces[half:-half]), *pieces[-half:]])
 
 
 @cache

@@ -110,3 +110,18 @@ def test_a_running_watcher_learns_of_a_newly_kept_hook(sprag, project):
         eventually(lambda: commands_in(path) == ["echo x"])
     finally:
         process.stop()
+
+
+def test_a_hook_stays_out_while_its_script_is_gone(sprag, home, settings, repair):
+    script, command = home / "guard.py", "python3 ~/guard.py"
+    script.write_text("pass\n")
+    sprag("hooks", "add", "--event", "UserPromptSubmit", "--command", command, "--keep")
+    script.unlink()
+    replace(settings, STALE)
+    repair()
+    assert commands_in(settings) == ["echo one", "echo two"]
+    for said in (sprag("status").out, sprag("apply").out):
+        assert f"and so is its script {script}" in said and "sprag hooks release" in said
+    script.write_text("pass\n")
+    repair()
+    assert command in commands_in(settings)

@@ -2,15 +2,13 @@
 
 import json
 import re
-import sys
 from typing import Any, NoReturn
 
 from ...audit import json_comments
-from ...core.text_files import MB, too_large, unreadable
+from ...core.text_files import MB
 from ...errors import SpragError
-from ...prose.decoding import decode, plain_lines
+from ..given_text import read_given
 
-STDIN = "-"
 _LIMIT = 16 * MB
 _REMEDY = "Give one JSON object. `sprag hooks test ID --dry-run` shows a sample."
 _FENCE = re.compile(r"(?m)^[ \t]*(?:```|~~~).*")
@@ -19,33 +17,14 @@ _SPACE = re.compile(r"\s*")
 
 def read_payload(path: str, event: str) -> dict[str, Any]:
     """From a log of several events, it takes the last one that is an `event`."""
-    name = "Standard input" if path == STDIN else path
-    raw = _read(path)
-    if len(raw) > _LIMIT:
-        raise too_large(name, _LIMIT)
-    if not (decoded := decode(raw)):
-        raise SpragError(f"{name} is not text in a known encoding.", "Save it as UTF-8.")
-    values = _values(json_comments.blanked(_FENCE.sub("", plain_lines(decoded.text))), name)
+    text, name = read_given(path, _LIMIT)
+    values = _values(json_comments.blanked(_FENCE.sub("", text)), name)
     if not values:
         raise SpragError(f"{name} is empty.", _REMEDY)
     if not all(isinstance(value, dict) for value in values):
         raise SpragError(f"{name} holds JSON, but not an object.", _REMEDY)
     fitting = [value for value in values if value.get("hook_event_name") == event]
     return dict((fitting or values)[-1])
-
-
-def _read(path: str) -> bytes:
-    """A path may name a pipe, as `<(jq ...)` does."""
-    if path == STDIN:
-        return sys.stdin.buffer.read(_LIMIT + 1) if sys.stdin else b""
-    try:
-        with open(path, "rb") as file:
-            return file.read(_LIMIT + 1)
-    except OSError as error:
-        if path.lstrip().startswith("{"):
-            remedy = "Save the JSON in a file, or pipe it in with `--payload -`."
-            raise SpragError("--payload takes the name of a file.", remedy) from None
-        raise unreadable(path, error) from None
 
 
 def _values(text: str, name: str) -> list[Any]:

@@ -1,13 +1,14 @@
 """`sprag hooks add`."""
 
+import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ....audit.loading.ignored_files import require_loadable
+from ....clients.claude.adapter import BEFORE_TOOL
 from ....clients.claude.own_entries import is_our_handler
 from ....config.apply import Outcome
 from ....config.dry_run import is_dry_run
@@ -17,12 +18,12 @@ from ....config.settings.added_hooks import Group
 from ....config.settings.hook_identity import by_fingerprint
 from ....config.targets import target_for
 from ....core.secrets import mask
-from ....core.text_files import MB, read_text, too_large
+from ....core.text_files import MB
 from ....errors import SpragError
-from ....prose.decoding import decode
 from ....user_hooks import changes
 from ....user_hooks.admission import admit
 from ....user_hooks.block import Block, block_from_options, read_block
+from ....user_hooks.given_text import STDIN, read_given
 from ....user_hooks.listing import Listing, UserHook, find_hooks
 from ...options import ScopeOption, command
 from ...output import render
@@ -37,7 +38,7 @@ File = Annotated[
     typer.Argument(metavar="FILE", show_default=False, help="The block, or - for standard input."),
 ]
 Event = Annotated[
-    str | None, typer.Option(help="The event, such as PreToolUse.", show_default=False)
+    str | None, typer.Option(help=f"The event, such as {BEFORE_TOOL}.", show_default=False)
 ]
 Matcher = Annotated[
     str | None, typer.Option(help="With --command: the tools to match, such as Edit|Write.")
@@ -53,7 +54,7 @@ Keep = Annotated[bool, typer.Option("--keep", help="Also bring them back after a
     "add",
     "sprag hooks add block.json --dry-run",
     "sprag hooks add - --keep < README.md",
-    "sprag hooks add --event PreToolUse --matcher Bash --command ~/bin/guard.sh",
+    f"sprag hooks add --event {BEFORE_TOOL} --matcher Bash --command ~/bin/guard.sh",
     writes=True,
     meets_links=True,
 )
@@ -96,22 +97,14 @@ def _block(file: str | None, event: str | None, matcher: str | None, shell: str 
     if file is not None:
         if matcher is not None:
             raise typer.BadParameter("it only goes with --command", param_hint="--matcher")
-        if file == "-":
-            return read_block(_standard_input(), "Standard input", event)
-        return read_block(read_text(Path(file)).text, file, event)
+        if file == STDIN and os.isatty(0):
+            render.write(
+                [Say("Paste the block, then press Enter and Ctrl-D.", "quiet")], sys.stderr
+            )
+        return read_block(*read_given(file, MB), event)
     if not event or not (shell and shell.strip()):
         raise typer.BadParameter("--command needs a command, and --event with it.")
     return block_from_options(event, matcher, shell)
-
-
-def _standard_input() -> str:
-    if sys.stdin.isatty():
-        render.write([Say("Paste the block, then press Enter and Ctrl-D.", "quiet")], sys.stderr)
-    if len(raw := sys.stdin.buffer.read(MB + 1)) > MB:
-        raise too_large("Standard input", MB)
-    if decoded := decode(raw):
-        return decoded.text
-    raise SpragError("Standard input is not text in a known encoding.", "Send it as UTF-8.")
 
 
 def _without_sprags(groups: list[Group]) -> list[Group]:

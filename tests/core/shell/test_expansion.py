@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from sprag.core.shell.expansion import UNKNOWN, as_source, expand, placeholder
-from sprag.core.shell.parser import ShellTree
+from sprag.core.shell.parser import MOST_BARS, ShellTree
 
 
 def values(word, **options):
@@ -61,3 +61,14 @@ def test_values_are_bounded_in_number_and_size():
 def test_the_tree_gives_words_whole_and_as_written():
     tree = ShellTree("tee $A/$B.md '문서' $A글")
     assert tree.words(tree.root.children[0], "argument") == ["$A/$B.md", "'문서'", "$A글"]
+
+
+def test_thousands_of_bars_leave_the_pipes_around_them():
+    table = "| 가 | 나 |\n" * 3000
+    tree = ShellTree(f"cat <<EOF | tee a.md\n{table}EOF\necho 글 | tee b.md")
+    first, last = tree.root.named_children
+    assert table in tree.text(first) and last.type == "pipeline"
+
+
+def test_an_unfinished_pipeline_of_any_length_has_a_bounded_number_of_commands():
+    assert 0 < str(ShellTree("a | " * 3000).root).count("(command ") <= MOST_BARS

@@ -1,0 +1,39 @@
+"""Reads text that the user gives to a command: a file, a pipe, or standard input."""
+
+import sys
+from typing import NamedTuple
+
+from ..core.text_files import too_large, unreadable
+from ..errors import SpragError
+from ..prose.decoding import decode, plain_lines
+
+STDIN = "-"
+
+
+class Given(NamedTuple):
+    text: str  # with LF for line ends
+    name: str  # for messages
+
+
+def read_given(path: str, limit: int) -> Given:
+    name = "Standard input" if path == STDIN else path
+    if len(raw := _read(path, limit + 1)) > limit:
+        raise too_large(name, limit)
+    if not (decoded := decode(raw)):
+        raise SpragError(f"{name} is not text in a known encoding.", "Save it as UTF-8.")
+    return Given(plain_lines(decoded.text), name)
+
+
+def _read(path: str, size: int) -> bytes:
+    if path == STDIN:
+        return sys.stdin.buffer.read(size) if sys.stdin else b""
+    try:
+        with open(path, "rb") as file:
+            return file.read(size)
+    except OSError as error:
+        if path.lstrip().startswith(("{", '"')):
+            remedy = "Save the JSON in a file, or pipe it in and give `-` as the name."
+            raise SpragError(
+                "This is JSON, where sprag takes the name of a file.", remedy
+            ) from None
+        raise unreadable(path, error) from None
