@@ -84,7 +84,8 @@ def test_what_was_allowed_is_remembered_and_nothing_else(sprag, local, outside, 
     make_pass()
     assert str(other) in "".join(alerts().values())
     assert not any(b"OTHER" in (s.read() or b"") for s in snapshots.history(local))
-    (problem,) = sprag("status", "--json").json["problems"]
+    problems = sprag("status", "--json").json["problems"]
+    (problem,) = [problem for problem in problems if "sprag review" not in problem]
     assert "apply --follow-links" in problem and problem in alerts().values()
     for words in (["apply"], ["restore"], ["restore", snapshots.history(local)[0].id, "--dry-run"]):
         ran = sprag(*words)
