@@ -220,3 +220,13 @@ def test_the_record_of_a_newer_sprag_is_left_alone(sprag, settings):
     assert "newer sprag" in sprag("review", "--accept").err
     assert sprag("korean", "on").code == 0
     assert baseline_file(str(settings)).read_text() == '{"version": 2}'
+
+
+def test_a_baseline_of_version_1_keeps_its_meaning(sprag, settings_path):
+    hook = '{"command": "guard", "matcher": "Bash", "type": "command"}'
+    facts = [[["hooks", "PreToolUse"], hook, True], [["permissions", "deny"], '"Read(a)"', True]]
+    lists = {"seen": [], "taken_out": [], "hidden": []}
+    record = {"version": 1, "facts": facts, **lists, "link": "", "is_ignored": False}
+    put(baseline_file(str(settings_path)), record)
+    save(settings_path, hooks("guard"))
+    assert [change["detail"] for change in changes(sprag)] == ["The deny rule Read(a) was dropped"]
