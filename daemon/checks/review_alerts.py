@@ -23,6 +23,9 @@ from ..memory import Memory, PlaceMemory
 from ..pass_report import PassReport
 from . import alert_texts
 
+# The stamps tell of changes. An hourly look at many projects would only cost CPU time.
+UNCHANGED_SECONDS = 24 * 3600.0
+
 
 def new_places(targets: Iterable[Target], recorded: Collection[str]) -> dict[str, Place]:
     """The places of those targets that have never been looked at, by subject."""
@@ -42,7 +45,7 @@ def new_places(targets: Iterable[Target], recorded: Collection[str]) -> dict[str
 def review_place(subject: str, place: Place | None, memory: Memory, report: PassReport) -> None:
     """Without a `place`, the subject's record says which one it is."""
     earlier = memory.places.pop(subject, None)
-    report.stamps[subject] = stamp(subject)
+    report.stamps[subject], report.again_in = stamp(subject), UNCHANGED_SECONDS
     place = place or place_of_record(Path(subject))
     if place is None:
         return

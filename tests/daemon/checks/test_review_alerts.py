@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import time
 
 import pytest
 from reviewing import changes, denying, hooks, install_plugin, kinds, put, script
@@ -67,6 +68,16 @@ def test_a_pass_causes_no_further_pass(guarded, next_pass):
     assert not next_pass()
     save(guarded, load(guarded) | hooks("other"))
     assert next_pass() and not next_pass()
+
+
+def test_the_hourly_pass_looks_at_no_unchanged_place(guarded, next_pass, monkeypatch):
+    looked = []
+    monkeypatch.setattr(worker, "review_place", lambda subject, *_: looked.append(subject))
+    now = time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now + 3700)
+    assert next_pass() and looked == []
+    monkeypatch.setattr(time, "monotonic", lambda: now + review_alerts.UNCHANGED_SECONDS + 1)
+    assert next_pass() and len(looked) == 1
 
 
 def test_our_own_writes_and_repairs_raise_nothing(sprag, guarded, next_pass):
