@@ -103,6 +103,10 @@ def _with_switches(function: Callable[..., object], names: list[str]) -> Callabl
             for name in names:
                 if arguments.pop(name):
                     switches.enter_context(_SWITCHES[name][1]())
+            if "dry_run" in names:
+                from ..review.first_look import looking_after_writes
+
+                switches.enter_context(looking_after_writes())
             function(**arguments)
 
     # typer takes a command's options from its signature.

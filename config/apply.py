@@ -13,9 +13,9 @@ from ..prose.decoding import Decoded
 from . import files, paths
 from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
 from .desired import desired_state
-from .kept_hooks import SHARED_REMEDY, Kept, kept_drift, to_bring_back, with_kept_targets
+from .kept_hooks import Kept, kept_problem, kept_remedy, to_bring_back, with_kept_targets
 from .plan import current_plan, refresh_plan
-from .saved_hooks import SavedHook, kept_by_file, with_hooks
+from .saved_hooks import SavedHook, kept_by_file, missing_from, with_hooks
 from .settings import store
 from .settings.change import Change
 from .settings.document import read_document
@@ -169,9 +169,12 @@ def find_kept_drift(kept: Kept) -> list[Drift]:
         try:
             if refusal := target.refusal:
                 raise SpragError(refusal.cause, LINK_REMEDY)
-            if problems := kept_drift(read_document(target.path), hooks):
-                is_shared = not to_bring_back(target, kept)
-                found.append(Drift(target, problems, SHARED_REMEDY if is_shared else APPLY_REMEDY))
+            by_remedy: dict[str, list[str]] = {}
+            for hook in missing_from(read_document(target.path), hooks):
+                by_remedy.setdefault(kept_remedy(hook) or APPLY_REMEDY, []).append(
+                    kept_problem(hook)
+                )
+            found += [Drift(target, problems, remedy) for remedy, problems in by_remedy.items()]
         except SpragError as error:
             found.append(Drift(target, [error.cause], error.remedy))
     return found

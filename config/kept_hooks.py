@@ -35,7 +35,7 @@ def gone_script(hook: SavedHook) -> str:
 
 
 def kept_drift(document: Document, hooks: Iterable[SavedHook]) -> list[str]:
-    return [_sentence(hook) for hook in missing_from(document, hooks)]
+    return [kept_problem(hook) for hook in missing_from(document, hooks)]
 
 
 def kept_remedy(hook: SavedHook) -> str:
@@ -47,6 +47,6 @@ def kept_remedy(hook: SavedHook) -> str:
     return ""
 
 
-def _sentence(hook: SavedHook) -> str:
+def kept_problem(hook: SavedHook) -> str:
     also = f", and so is its script {script}" if (script := gone_script(hook)) else ""
     return mask(f"The kept {hook.places[0].placed.event} hook {hook.id} is missing{also}.")

@@ -16,7 +16,7 @@ REQUEST_FLAG = "--request"
 # A subject is a target's path, the record of a place to review, the folder of those records,
 # or this one: the files that bear on every target.
 SHARED = ""
-HOUSEKEEPING_SECONDS = 3600.0
+HOUSEKEEPING_SECONDS = 6 * 3600.0
 _TIMEOUT_SECONDS = 80
 
 Stamps = dict[str, str]  # by path

@@ -11,6 +11,7 @@ from ..config import hook_commands, paths
 from ..config.choices import usable_choices
 from ..config.desired import is_read_only
 from ..config.files import real_path
+from ..config.packs.names import OPEN_TO_PACKS, pack_folders
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.targets import read_targets
@@ -34,6 +35,12 @@ def find_advice() -> list[str]:
             "This project's shared entries show errors to colleagues who do not have sprag. "
             "`sprag apply` makes them silent."
         )
+    advice += [
+        f"Your pack in {folder} hides the command `sprag {name}`. To use the command, switch the "
+        "pack off, rename its folder, and switch it on under the new name."
+        for name, folder in pack_folders().items()
+        if name in OPEN_TO_PACKS
+    ]
     return [*advice, *_about_optional_hooks()]
 
 

@@ -2,6 +2,8 @@
 
 Usage: python tools/check_settings.py FOLDER
 
+It also takes each hook out and puts it back, as `hooks disable` and `enable` do.
+
 It works on copies in a temporary folder and runs none of their commands. Each file is also tried
 minified, with CRLF line ends and as UTF-16.
 """
@@ -20,7 +22,9 @@ from pathlib import Path
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import hook_commands
-from sprag.config.settings.document import parse_document
+from sprag.config.settings.document import parse_document, read_document
+from sprag.config.settings.handlers import all_handlers, remove_placed
+from sprag.config.settings.hook_place import place_of, put_back
 from sprag.config.settings.registration import Desired, Registration, StatusLine, drift, register
 from sprag.config.settings.snapshot_record import Cause
 from sprag.core.folders import STATE_VARIABLE
@@ -60,7 +64,20 @@ def check(path: Path, original: bytes) -> str:
         register(path, Desired(), cause=Cause("off"))
         if path.read_bytes() != original:
             return "FAILED: off gave other bytes"
-    return "restored"
+    return "restored" if hooks_come_back(path) else "FAILED: enable gave other bytes"
+
+
+def hooks_come_back(path: Path) -> bool:
+    """Each hook on its own, and then all of them together."""
+    original = read_document(path)
+    hooks = [placed for placed in all_handlers(original.value) if isinstance(placed.handler, dict)]
+    for chosen in (*([placed] for placed in hooks), hooks):
+        document = remove_placed(original, chosen, lambda _: None)
+        for placed in chosen:
+            document = put_back(document, place_of(original, placed))
+        if document.raw != original.raw:
+            return False
+    return True
 
 
 def forms(source: Path) -> Iterator[tuple[str, bytes]]:

@@ -1,11 +1,13 @@
 """`sprag apply`."""
 
-from ...config.apply import apply_all
+from ...config.apply import apply_all, find_kept_drift
 from ...config.dry_run import is_dry_run
+from ...config.saved_hooks import kept_by_file
 from ...health.status import find_status
 from ..options import main_command
 from ..output import render
 from ..output.outcome import outcome_result
+from ..output.overview import drift_sentence
 from ..output.pack_status import problem_blocks
 from ..output.result import Say
 
@@ -17,6 +19,8 @@ def apply() -> None:
     result = outcome_result(outcome)
     if not is_dry_run() and not outcome.failures:
         obstacles = {pack.obstacle for pack in find_status().packs.values()} - {""}
-        result.blocks.append(Say("Your settings match your choices.", "good"))
-        result.blocks += problem_blocks(sorted(obstacles))
+        left = [drift_sentence(drift) for drift in find_kept_drift(kept_by_file())]
+        if not left:
+            result.blocks.append(Say("Your settings match your choices.", "good"))
+        result.blocks += problem_blocks([*left, *sorted(obstacles)])
     render.show(result)

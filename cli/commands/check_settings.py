@@ -35,7 +35,7 @@ def show_setting(
     values = {key: getattr(choice, key) for key in meanings}
     rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
     result.blocks += [] if is_dry_run() and change else [Fields(rows)]
-    states = [choice.state, *(project.get(pack.name) for project in choices.projects.values())]
+    states = [choice.state, *(place.get(pack.name) for place in choices.narrow.values())]
     is_offered = choice.state != OFF and pack.name in SettingsInForce(os.getcwd()).offered()
     if ON not in states and not is_offered:
         result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))

@@ -9,6 +9,7 @@ from ...config.paths import Scope, settings_file
 from ...config.settings.snapshot_record import Snapshot
 from ...config.settings.snapshots import all_histories
 from ...review.comparison import steps
+from ...config.worktrees import local_root
 from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Grid, Result, Say
@@ -33,7 +34,8 @@ def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
 
 def nearby_settings(scope: Scope | None) -> list[Path]:
     """The settings files of this profile, and of the projects around the working directory."""
-    projects = [folder for folder in (Path.cwd(), *Path.cwd().parents) if folder != Path.home()]
+    around = (Path.cwd(), *Path.cwd().parents, local_root(Path.cwd()))
+    projects = [folder for folder in around if folder != Path.home()]
     scopes = [scope] if scope else list(Scope)
     return list(dict.fromkeys(settings_file(s, project) for s in scopes for project in projects))
 

@@ -12,8 +12,8 @@ COMMANDS = (
     *("hooks", "review", "audit", "explain", "history", "diff", "restore", "daemon", "hook"),
 )
 # Packs could have these names before the commands did, so such a pack hides the command.
-_OPEN_TO_PACKS = ("hooks", "review", "diff")
-RESERVED = frozenset(COMMANDS).difference(_OPEN_TO_PACKS)
+OPEN_TO_PACKS = ("hooks", "review", "diff")
+RESERVED = frozenset(COMMANDS).difference(OPEN_TO_PACKS)
 _SHIPPED = ("korean", "bern", "cohesion")
 
 

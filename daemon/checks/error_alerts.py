@@ -32,7 +32,8 @@ def review_errors(target: Target, memory: FileMemory, report: PassReport) -> Non
     memory.withdraw(alerts.AUDIT)
     if new := [errors[key] for key in memory.new_errors]:
         # These are mended without a change to the settings.
-        missing = [_program_path(f, target) for f in new if f.rule == "missing-program"]
+        about_files = (f for f in new if f.rule in ("missing-program", "broken-script"))
+        missing = [_program_path(finding, target) for finding in about_files]
         stamps = {path: stamp(path) for path in missing if os.path.isabs(path)}
         report.stamps = stamps | report.stamps
         stamps[str(target.path)] = memory.stamp

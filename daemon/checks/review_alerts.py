@@ -23,7 +23,7 @@ from ..memory import Memory, PlaceMemory
 from ..pass_report import PassReport
 from . import alert_texts
 
-# The stamps tell of changes. An hourly look at many projects would only cost CPU time.
+# The stamps tell of changes. A frequent look at many projects would only cost CPU time.
 UNCHANGED_SECONDS = 24 * 3600.0
 
 

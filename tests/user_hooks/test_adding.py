@@ -146,3 +146,12 @@ def test_adding_a_disabled_hook_enables_it(sprag, settings_path):
     manage(sprag, "disable", "echo one")
     add(sprag, {"PreToolUse": [group(handler("echo one"), matcher="Bash")]})
     assert settings_path.read_bytes() == raw and "disabled" not in sprag("hooks").out
+
+
+def test_the_review_knows_an_added_hooks_script_from_then_on(sprag, home):
+    script = home / "guard.py"
+    script.write_text("pass\n")
+    sprag("hooks", "add", "--event", "Stop", "--command", f"python3 {script}")
+    script.write_text("print(1)\n")
+    changes = sprag("review", "--json").json["changes"]
+    assert [change["kind"] for change in changes] == ["script-changed"]

@@ -143,3 +143,11 @@ def test_letters_are_a_list_or_one_string(sprag, letters):
 def test_a_huge_text_is_refused_with_its_own_limit(name, limit):
     (write_pack("plain") / name).write_text("x" * 2_000_000)
     assert limit in load_catalog().errors["plain"].cause
+
+
+@pytest.mark.parametrize("name", ["hooks", "review", "diff"])
+def test_a_pack_keeps_a_name_that_a_command_took_later(sprag, hook, name):
+    write_pack(name)
+    assert sprag(name, "on").code == 0
+    assert "Write plainly." in hook("SessionStart.startup").context
+    assert f"hides the command `sprag {name}`" in sprag("status").out
