@@ -86,6 +86,15 @@ def kept_by_file() -> dict[str, list[SavedHook]]:
     return found
 
 
+def store_problems() -> list[str]:
+    """What `kept_by_file` passes over."""
+    try:
+        read_saved()
+    except SpragError as error:
+        return [f"{error.cause} No kept hook is brought back for now. {error.remedy}"]
+    return []
+
+
 def missing_from(document: Document, hooks: Iterable[SavedHook]) -> list[SavedHook]:
     hooks = list(hooks)
     present = by_fingerprint(document.value) if hooks else {}

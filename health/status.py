@@ -14,6 +14,7 @@ from ..config import paths
 from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
 from ..config.plan import current_plan
+from ..config.saved_hooks import store_problems
 from ..config.settings.document import read_document
 from ..config.worktrees import has_worktrees, in_main_checkout, local_root
 from ..core import failures, ledger, missing_packs, pack_states
@@ -226,6 +227,7 @@ def _is_chosen(local_file: Path, choices: Choices) -> bool:
 def _problems(plan: Plan, is_at_work: bool) -> list[str]:
     state = paths.state_folder()
     problems = [broken["error"] for broken in plan["broken_packs"].values()]
+    problems += store_problems()
     for event, reason in failures.failing(str(state)).items():
         problems.append(
             f"The {event} hook failed last time: {reason.rstrip('.')}. "

@@ -33,8 +33,7 @@ class Admitted:
 def admit(block: Block, target: Target, project: Path, env: Mapping[str, str]) -> Admitted:
     """`env` is what the settings in force give to a hook."""
     file = _audited(block, target, project, env)
-    node = file.document.root.child("hooks")
-    findings = [f for f in file.findings if not node or node.key_start <= f.start < node.end]
+    findings = _about_hooks(file)
     if refusals := [f for f in findings if f.level == ERROR or f.rule in _REJECTIONS]:
         reasons = (_sentence(finding, block) for finding in refusals[:_MOST_REASONS])
         raise SpragError(
@@ -44,7 +43,30 @@ def admit(block: Block, target: Target, project: Path, env: Mapping[str, str]) -
     if not file.structure.entries:
         raise SpragError(f"{block.name} holds no hooks.", "Check that you copied the whole block.")
     groups = [(event, group) for _, event, group in file.structure.groups]
-    return Admitted(groups, [_sentence(finding, block) for finding in findings])
+    warnings = [_sentence(finding, block) for finding in findings]
+    if target.project is None:
+        warnings += _in_other_projects(block, target, env, findings)
+    return Admitted(groups, warnings)
+
+
+def _in_other_projects(
+    block: Block, target: Target, env: Mapping[str, str], here: list[Finding]
+) -> list[str]:
+    """A hook in the user settings runs in every project, also in one without its script."""
+    with TemporaryDirectory() as empty:
+        found = _about_hooks(_audited(block, target, Path(empty), env))
+    known = {(finding.rule, finding.start) for finding in here}
+    levels = {finding.level for finding in found if (finding.rule, finding.start) not in known}
+    cause = "a hook needs a file of this project, but your user settings hold in every project"
+    remedy = "Add it with `--scope project`, or with `--scope local` for you alone."
+    if ERROR in levels:
+        raise SpragError(f"Nothing was added: {cause}. It would lock you out there.", remedy)
+    return [f"Note: {cause}, so it will fail there. {remedy}"] if levels else []
+
+
+def _about_hooks(file: AuditedFile) -> list[Finding]:
+    node = file.document.root.child("hooks")
+    return [f for f in file.findings if not node or node.key_start <= f.start < node.end]
 
 
 def _audited(block: Block, target: Target, project: Path, env: Mapping[str, str]) -> AuditedFile:

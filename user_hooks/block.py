@@ -3,10 +3,9 @@
 import json
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
-
-import pyromark
 
 from ..audit import json_comments
 from ..audit.client_facts import EVENTS
@@ -15,6 +14,12 @@ from ..errors import SpragError
 
 _EXAMPLE = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "..."}]}]}}'
 _NAMES_HOOKS = re.compile(rf'"(?:hooks|{"|".join(EVENTS)})"\s*:')
+
+# A Markdown parser would miss a fence that was copied with its indentation, or stands in HTML.
+_FENCE = re.compile(r"(?ms)^(`{3,}+|~{3,}+)[^\n]*+\n(?P<code>.*?)(?:^\1|\Z)")
+_MOST_FENCES = 200
+# Indentation, also of no-break spaces or in a quotation, and a line that only says "and so on".
+_MARGIN = re.compile(r"(?m)^(?:[^\S\n]|>)*+(?:(?:\.\.\.|…),?[^\S\n]*$)?")
 
 
 @dataclass(frozen=True)
@@ -32,15 +37,19 @@ def block_from_options(event: str, matcher: str | None, command: str) -> Block:
 
 def read_block(source: str, name: str, event: str | None = None) -> Block:
     """`event` is for a block that names none: a handler, a group, or a list of groups."""
-    text = json_comments.blanked(_inside_fence(source, name)).rstrip().rstrip(",")
+    code = _inside_fence(_MARGIN.sub("", source), name)
+    text = json_comments.blanked(code).rstrip().rstrip(",")
     start = text.lstrip()[:1]
     if not start:
         raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")
     if start == '"':  # members, without the braces around them
         text = f"{{{text}}}"
-    value: Any = [] if start == "[" else _parsed(text, name)
-    if start == "[" or _is_group(value) or _is_handler(value):
-        return _under_event(text, value, name, event)
+    items = text if start == "[" else f"[{text}]"
+    value, *more = _parsed(f'{{"items":{items}}}', name)["items"] or [None]
+    if _is_group(value) or _is_handler(value):
+        return _under_event(items, value, name, event)
+    if more or not isinstance(value, dict) or start == "[":
+        raise SpragError(f"{name} is not one block of hooks.", f"Give one such as {_EXAMPLE}.")
     if event:
         raise SpragError(f"{name} names its events itself.", "Leave out --event.")
     if "hooks" in value:
@@ -50,17 +59,14 @@ def read_block(source: str, name: str, event: str | None = None) -> Block:
     return Block(name, f'{{"hooks":{text}}}')
 
 
-def _under_event(text: str, value: Any, name: str, event: str | None) -> Block:
+def _under_event(items: str, first: Any, name: str, event: str | None) -> Block:
     if not event:
         raise SpragError(
             f"{name} does not say which event its hooks are for.",
             "Name it with --event, as in `--event PreToolUse`.",
         )
-    group = f'{{"hooks":[{text}]}}' if _is_handler(value) else text
-    groups = text if isinstance(value, list) else f"[{group}]"
-    whole = f'{{"hooks":{{{json.dumps(event)}:{groups}}}}}'
-    _parsed(whole, name)
-    return Block(name, whole)
+    groups = f'[{{"hooks":{items}}}]' if _is_handler(first) else items
+    return Block(name, f'{{"hooks":{{{json.dumps(event)}:{groups}}}}}')
 
 
 def _is_group(value: Any) -> bool:
@@ -100,16 +106,7 @@ def _inside_fence(text: str, name: str) -> str:
 
 def _fenced_code(markdown: str) -> list[str]:
     """Each with empty lines in front, so that its line numbers stay."""
-    raw = markdown.encode(errors="replace")
-    fences: list[str] = []
-    is_inside = False
-    for event, span in pyromark.events_with_range(raw.decode()):
-        match event:
-            case {"Start": {"CodeBlock": {"Fenced": _}}}:
-                fences.append("\n" * (raw.count(b"\n", 0, span["start"]) + 1))
-                is_inside = True
-            case {"Text": str(code)} if is_inside:
-                fences[-1] += code
-            case _:
-                is_inside = False
-    return fences
+    return [
+        "\n" * markdown.count("\n", 0, fence.start("code")) + fence["code"]
+        for fence in islice(_FENCE.finditer(markdown), _MOST_FENCES)
+    ]

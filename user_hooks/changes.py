@@ -13,7 +13,15 @@ from ..audit.audited_file import settings_env
 from ..audit.commands.command_check import Command
 from ..audit.commands.surroundings import Surroundings
 from ..config.apply import exclusive
-from ..config.saved_hooks import SavedHook, read_saved, saved_file, with_hooks, write_saved
+from ..config.kept_hooks import gone_script
+from ..config.saved_hooks import (
+    SavedHook,
+    missing_from,
+    read_saved,
+    saved_file,
+    with_hooks,
+    write_saved,
+)
 from ..config.settings import store
 from ..config.settings.added_hooks import Group, forget_if_unused, with_groups, without_hooks
 from ..config.settings.change import Change
@@ -23,6 +31,7 @@ from ..config.settings.hook_identity import by_fingerprint
 from ..config.settings.hook_place import place_of
 from ..config.settings.snapshot_record import Cause
 from ..config.targets import Target
+from ..core.secrets import mask
 from ..errors import SpragError
 
 Fingerprints = Collection[str]
@@ -80,11 +89,16 @@ def add(target: Target, groups: Sequence[Group], names: Fingerprints, *, keep: b
 
 
 def remove(target: Target, names: Fingerprints) -> Change:
+    def take_out(document: Document) -> Document:
+        """A disabled hook goes in first, so that what `add` made for it goes out with it."""
+        return without_hooks(with_hooks(document, saved.among(names)), names)
+
     with _saved_for(target) as saved:
         change = Change(target.path, None, None)
         if not target.is_gone:
-            change = _edit(target, "remove", lambda found: without_hooks(found, names))
-            forget_if_unused(target.path, parse_document(change.after, target.path))
+            change = _edit(target, "remove", take_out)
+            if not saved.hooks.keys() - names:
+                forget_if_unused(target.path, parse_document(change.after, target.path))
         saved.mark(names, is_disabled=False, is_kept=False)
     return change
 
@@ -110,8 +124,17 @@ def disable(target: Target, names: Fingerprints) -> Change:
 
 
 def enable(target: Target, names: Fingerprints) -> Change:
+    def put_in(document: Document) -> Document:
+        for hook in missing_from(document, saved.among(names)):
+            if script := gone_script(hook):
+                raise SpragError(
+                    mask(f"Hook {hook.id} stays out, because its script {script} is gone."),
+                    f"Put the script back, or forget the hook with `sprag hooks remove {hook.id}`.",
+                )
+        return with_hooks(document, saved.among(names))
+
     with _saved_for(target) as saved:
-        change = _edit(target, "enable", lambda found: with_hooks(found, saved.among(names)))
+        change = _edit(target, "enable", put_in)
         saved.mark(names, is_disabled=False)
     return change
 

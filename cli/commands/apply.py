@@ -2,7 +2,7 @@
 
 from ...config.apply import apply_all, find_kept_drift
 from ...config.dry_run import is_dry_run
-from ...config.saved_hooks import kept_by_file
+from ...config.saved_hooks import kept_by_file, store_problems
 from ...health.status import find_status
 from ..options import main_command
 from ..output import render
@@ -20,6 +20,7 @@ def apply() -> None:
     if not is_dry_run() and not outcome.failures:
         obstacles = {pack.obstacle for pack in find_status().packs.values()} - {""}
         left = [drift_sentence(drift) for drift in find_kept_drift(kept_by_file())]
+        left += store_problems()
         if not left:
             result.blocks.append(Say("Your settings match your choices.", "good"))
         result.blocks += problem_blocks([*left, *sorted(obstacles)])

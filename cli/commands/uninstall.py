@@ -55,12 +55,13 @@ def _hooks_left_out() -> list[Block]:
         return [Say(f"{error.cause} It stays where it is.", "warning")]
     if not hooks:
         return []
+    state = "disabled, or kept but missing" if any(h.is_missing for h in hooks) else "disabled"
     advice = (
         f"Their text stays in {render.short_path(saved_file())}, even after --purge. "
         "`sprag hooks enable ID` puts one back, so do that before you delete the program."
     )
     return [
-        Say("These hooks of yours are still disabled:", "warning"),
+        Say(f"These hooks of yours are still {state}:", "warning"),
         *(Say(f"{hook_line(h)}, from {render.short_path(h.source.path)}", indent=2) for h in hooks),
         Say(advice),
     ]

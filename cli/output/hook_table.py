@@ -71,7 +71,7 @@ def _state(hook: UserHook) -> str:
 
 def _notes(listing: Listing) -> Iterator[str]:
     for hook in listing.hooks:
-        if hook.is_missing:
+        if hook.is_missing and hook.source.path not in listing.ignored:
             remedy = f"`sprag hooks enable {hook.id}` puts it back."
             yield f"{hook.id} is kept, but gone from its file. {remedy}"
         elif hook.enabled and hook.saved and hook.saved.is_disabled:

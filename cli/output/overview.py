@@ -9,7 +9,7 @@ from ...config.paths import Scope
 from ...config.settings.losses import loss_notice
 from ...config.targets import read_targets
 from ...config.watcher_alerts import current_alerts
-from ...core.alerts import BROKEN
+from ...core.alerts import BROKEN, DRIFT
 from ...core.pack_states import ON
 from ...daemon import process
 from ...health.advice import find_advice
@@ -30,11 +30,11 @@ def show_overview(*, as_json: bool) -> NoReturn:
     own = [target for target in read_targets() if target.scope is not Scope.PROJECT]
     own_files = [target.path for target in own if not (target.is_gone or target.refusal)]
     alerts = current_alerts()
-    broken = {Path(alert["path"]) for alert in alerts if alert["kind"] == BROKEN}
+    alerted = {Path(alert["path"]) for alert in alerts if alert["kind"] in (BROKEN, DRIFT)}
     problems = [
         *(alert["message"] for alert in alerts),
         *filter(None, map(loss_notice, own_files)),
-        *(drift_sentence(drift) for drift in drifts if drift.target.path not in broken),
+        *(drift_sentence(drift) for drift in drifts if drift.target.path not in alerted),
         *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_drift)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
         *found.problems,

@@ -1,4 +1,5 @@
 import json
+import textwrap
 
 import pytest
 from managing import GUARDED, commands_in, handler, listed, manage
@@ -15,6 +16,10 @@ FORMS = {
     "event member": MEMBER,
     "comments": f"// ~/.claude/settings.json\n{{ /* why */ {MEMBER},\n}} // end",
     "fenced": f"```json\n{TEXT}\n```\n",
+    "indented": textwrap.indent(f"```json\n{TEXT}\n```", "      "),
+    "in html": f"<details>\n<summary>Hook</summary>\n```json\n{TEXT}\n```\n</details>",
+    "quoted": textwrap.indent(f"```\n{TEXT}\n```", "> "),
+    "and so on": f"{{\n  ...,\n{MEMBER},\n  ...\n}}",
     "readme": f'```sh\nmake\n```\n1. Add "this":\n   ~~~jsonc\n   {json.dumps(EVENT)}\n   ~~~',
 }
 ORIGINALS = [None, "", "{}", "{\n}\n", '{"hooks": { }}', '{"hooks": {"PreToolUse": [\n]}}', GUARDED]
@@ -33,7 +38,9 @@ def test_a_block_is_taken_as_it_is_printed_and_saved(sprag, project, settings_pa
     assert load(settings_path) == {"hooks": EVENT}
 
 
-@pytest.mark.parametrize("block", [GROUP, [GROUP], GROUP["hooks"][0]])
+@pytest.mark.parametrize(
+    "block", [GROUP, [GROUP], GROUP["hooks"][0], GROUP["hooks"], json.dumps([GROUP] * 2)[1:-1]]
+)
 def test_a_block_without_an_event_needs_one(sprag, settings_path, block):
     assert "--event" in add(sprag, block).err
     assert add(sprag, block, "--event", "PostToolUse").code == 0
@@ -93,12 +100,14 @@ def test_a_pack_in_between_leaves_no_trace(sprag, settings_path, original, steps
         ({"model": 1, "hooks": {"PreToolUse": [group(handler("python3 /gone/x.py"))]}}, "refuses"),
         ({"UserPromptSubmit": [group(handler("echo no >&2; exit 2"))]}, "always exits 2"),
         (f"{{{MEMBER}, {MEMBER}}}", "line"),
-        ('\n\n```\n{"Stop": [\n...\n]}\n```', "line 5"),
+        ('\n\n```\n{"Stop": [\n<more>\n]}\n```', "line 5"),
         (f"```\n{TEXT}\n```\nor\n```\n{TEXT}\n```", "2 blocks"),
         ("{“Stop”: []}", "quotation mark"),
         ({"model": "opus"}, "no hooks"),
         ({"hooks": {}}, "no hooks"),
         ("", "no hooks"),
+        ("[]", "not one block"),
+        ("1, 2", "not one block"),
         (b"\0\1\2\xff", "not text"),
     ],
 )
@@ -155,3 +164,35 @@ def test_the_review_knows_an_added_hooks_script_from_then_on(sprag, home):
     script.write_text("print(1)\n")
     changes = sprag("review", "--json").json["changes"]
     assert [change["kind"] for change in changes] == ["script-changed"]
+
+
+def test_no_break_spaces_from_a_web_page_may_indent(sprag, settings_path):
+    add(sprag, TEXT.replace("  ", "\xa0\xa0"))
+    assert load(settings_path) == {"hooks": EVENT}
+
+
+@pytest.mark.parametrize("original", ORIGINALS)
+def test_removing_a_disabled_hook_gives_the_bytes_back_too(sprag, settings_path, original):
+    raw = None if original is None else save(settings_path, original)
+    add(sprag, EVENT)
+    manage(sprag, "disable", "echo 새 훅")
+    manage(sprag, "remove", "echo 새 훅")
+    assert (settings_path.read_bytes() if settings_path.exists() else None) == raw
+
+
+def test_a_projects_script_is_not_for_the_user_settings(sprag, project, settings_path):
+    (project / "p.py").write_text("#!/usr/bin/env python3\n")
+    (project / "p.py").chmod(0o755)
+    locking, failing = (
+        {"UserPromptSubmit": [group(handler(f'{start}"$CLAUDE_PROJECT_DIR"/p.py'))]}
+        for start in ("python3 ", "")
+    )
+    assert "--scope project" in add(sprag, locking).err and not settings_path.exists()
+    assert add(sprag, locking, "--scope", "project").code == 0
+    assert "it will fail there" in add(sprag, failing).out
+
+
+def test_options_that_the_hook_in_the_file_lacks_are_named(sprag, settings_path):
+    save(settings_path, GUARDED)
+    block = {"PreToolUse": [group(handler("echo two", statusMessage="x"), matcher="Bash")]}
+    assert "differs from what you gave in `timeout`, `statusMessage`" in add(sprag, block).out

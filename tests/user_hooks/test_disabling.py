@@ -70,6 +70,15 @@ def test_enabling_a_hook_that_now_locks_the_user_out_says_so(sprag, settings_pat
     assert "refuses every prompt" in manage(sprag, "enable", "python3 /gone/x.py").out
 
 
+def test_a_hook_whose_script_has_gone_stays_disabled(sprag, home, settings_path):
+    (home / "p.py").write_text("pass\n")
+    save(settings_path, {"hooks": {"UserPromptSubmit": [group(handler("python3 ~/p.py"))]}})
+    manage(sprag, "disable", "python3 ~/p.py")
+    (home / "p.py").unlink()
+    ran = sprag("hooks", "enable", listed(sprag)["python3 ~/p.py"]["id"])
+    assert ran.code == 1 and "p.py is gone" in ran.err and commands_in(settings_path) == []
+
+
 def test_removing_a_disabled_hook_forgets_it(sprag, settings_path):
     save(settings_path, GUARDED)
     manage(sprag, "disable", "echo one")
@@ -122,6 +131,7 @@ def test_a_damaged_store_is_never_written_over(sprag, settings_path, damage):
     manage(sprag, "disable", "echo one")
     saved_file().write_text(damage)
     assert str(saved_file()) in sprag("hooks", "disable", name).err
+    assert all(str(saved_file()) in sprag(verb).out for verb in ("status", "apply", "doctor"))
     assert sprag("cohesion", "on").code == sprag("uninstall", "--purge").code == 0
     assert saved_file().read_text() == damage and settings_path.read_bytes() != raw
 

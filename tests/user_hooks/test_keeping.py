@@ -95,7 +95,7 @@ def test_a_shared_file_is_only_reported(sprag, project, repair, scope, name):
     if scope == "project":
         make_pass()
         assert "sprag hooks enable" in alerts()["drift"]
-        assert "sprag hooks enable" in sprag("status").out
+        assert sprag("status").out.count("sprag hooks enable") == 1
         manage(sprag, "enable", "echo x")
         assert commands_in(path) == ["echo x"] and "drift" not in alerts()
 

@@ -26,6 +26,11 @@ def test_an_id_outlasts_moves_tuning_and_disabling(sprag, settings_path):
     assert listed(sprag)["echo four"].items() >= {"id": before, "enabled": False}.items()
 
 
+def test_ids_stay_the_same_in_every_release(sprag, settings_path):
+    save(settings_path, stop(group(handler("echo a"))))
+    assert listed(sprag)["echo a"]["id"] == "fe7820"
+
+
 def test_one_command_in_two_scopes_has_two_ids(sprag, settings_path, project):
     (project / ".claude").mkdir()
     for path in (settings_path, project / ".claude/settings.json"):

@@ -43,6 +43,8 @@ class _Collector(threading.Thread):
 
 
 def run_command(launch: HookLaunch, given: bytes, report: Report) -> Answer:
+    if not os.path.isdir(launch.folder):
+        return Answer(error=f"Cannot start it: its project's folder {launch.folder} is gone.")
     start = time.monotonic()
     try:
         child = subprocess.Popen(

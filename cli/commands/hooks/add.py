@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -78,13 +78,21 @@ def add(
     admitted = admit(block, target, project, before.env)
     groups = _without_sprags(admitted.groups)
     require_loadable(target.path)
-    names = [name for on, group in groups for name in by_fingerprint({"hooks": {on: [group]}})]
+    offered = {
+        name: copies[0].handler
+        for on, group in groups
+        for name, copies in by_fingerprint({"hooks": {on: [group]}}).items()
+    }
+    names = list(offered)
     outcome = Outcome([changes.add(target, groups, names, keep=keep)])
     result = outcome_result(outcome)
     if not is_dry_run():
         now, ids = find_hooks(project), {id_in(target, name) for name in names}
         added = [hook for hook in now.hooks if hook.id in ids]
         result.blocks += [_what_happened(hook, before) for hook in added]
+        result.blocks += [
+            s for hook in added for s in _differences(hook, offered[hook.fingerprint])
+        ]
         result.blocks += [*obstacles(added, now.hooks), *(how_kept(added) if keep else ())]
     notes = [*_left_out(block, groups != admitted.groups), *admitted.warnings]
     result.blocks += [Say(note, "warning") for note in notes]
@@ -126,6 +134,13 @@ def _what_happened(hook: UserHook, before: Listing) -> Say:
     if was.enabled:
         return Say(f"{hook_line(hook)} is already there, and stays as it is.{kept}")
     return Say(f"Enabled {hook_line(hook)} again.{kept}", "good")
+
+
+def _differences(hook: UserHook, offered: dict[str, Any]) -> Iterator[Say]:
+    keys = [key for key in hook.handler | offered if hook.handler.get(key) != offered.get(key)]
+    if named := ", ".join(f"`{mask(key)}`" for key in keys):
+        remedy = f"To use the new form, run `sprag hooks remove {hook.id}` and add it again."
+        yield Say(f"{hook.id} differs from what you gave in {named}. {remedy}", "warning")
 
 
 def _left_out(block: Block, has_sprags: bool) -> Iterator[str]:

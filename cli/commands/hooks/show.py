@@ -16,6 +16,8 @@ from .group import group, project_here
 def _list_by_default(context: typer.Context, as_json: AsJson = False) -> None:
     if context.invoked_subcommand is None:
         list_hooks(as_json)
+    elif as_json:
+        raise typer.BadParameter("put it after the command's name", param_hint="--json")
 
 
 @command(group, "list", "sprag hooks list", "sprag hooks list --json", meets_links=True)
