@@ -96,7 +96,13 @@ class AuditedFile:
         self.add(handler_checks.matcher_faults(self.structure))
         for entry in self.structure.entries:
             self.add(handler_checks.handler_faults(entry, self.source.project))
-            command = Command(entry.where, entry.event, entry.handler, entry.where in live)
+            # A skill or an agent may be meant to work without any tool.
+            is_narrowed = self.source.kind.is_front_matter or bool(
+                handler_checks.plain_matcher(entry)
+            )
+            command = Command(
+                entry.where, entry.event, entry.handler, entry.where in live, is_narrowed
+            )
             self._check_command(command, site)
         if self.source.kind.is_settings:
             self.add(key_checks.settings_key_faults(self.document.value))

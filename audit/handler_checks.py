@@ -1,5 +1,6 @@
 """Checks the hooks of one file that the client accepts, but that will not do what was meant."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,13 @@ def handler_faults(entry: HookEntry, project: Path | None) -> Iterator[Fault]:
 def never_fires(entry: HookEntry, project: Path | None = None) -> bool:
     dead = judge_matcher(entry.event, entry.matcher)
     return bool(dead and dead.is_whole) or any(_obstacles(entry, project))
+
+
+def plain_matcher(entry: HookEntry) -> frozenset[str]:
+    """The alternatives in its matcher. Empty if it meets everything."""
+    if entry.event in CLIENT.events_without_matcher or entry.matcher in ("", "*", ".*"):
+        return frozenset()
+    return frozenset(name.strip() for name in re.split("[|,]", entry.matcher))
 
 
 def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fault:

@@ -11,9 +11,8 @@ from ..clients.claude.own_entries import PLUGIN, is_our_handler
 from ..config.migrate.legacy import classify_handler, classify_plugin
 from ..config.settings.hook_identity import ACTION_KEYS, action_of
 from .audited_file import AuditedFile
-from .client_facts import CLIENT
 from .fault import Fault
-from .handler_checks import never_fires
+from .handler_checks import never_fires, plain_matcher
 from .loading.structure import HookEntry
 from .overrides import Switches
 
@@ -108,10 +107,4 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
 
 def trigger_of(entry: HookEntry) -> tuple[str, frozenset[str]]:
     """Equal for handlers that start on the same occasions."""
-    return entry.event, _plain_matcher(entry)
-
-
-def _plain_matcher(entry: HookEntry) -> frozenset[str]:
-    if entry.event in CLIENT.events_without_matcher or entry.matcher in ("", "*", ".*"):
-        return frozenset()
-    return frozenset(name.strip() for name in re.split("[|,]", entry.matcher))
+    return entry.event, plain_matcher(entry)

@@ -48,7 +48,9 @@ class Source:
     @property
     def label(self) -> str:
         if self.kind.is_front_matter:
-            return f"{self.kind} {self.plugin_root.name if self.plugin_root else self.path.stem}"
+            is_misspelt = self.is_stray and self.path.name == SKILL_FILE.lower()
+            folder = self.path.parent if is_misspelt else self.plugin_root
+            return f"{self.kind} {folder.name if folder else self.path.stem}"
         return f"plugin {self.plugin}" if self.plugin else self.kind.value
 
 

@@ -1,17 +1,12 @@
 """Audits a block before it is added, and refuses one that is invalid or locks the user out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..audit.audited_file import AuditedFile
-from ..audit.client_facts import CLIENT
-from ..audit.commands.bounded_parse import parse_shell
-from ..audit.fault import Fault
 from ..audit.handler_checks import never_fires
-from ..audit.hook_list import trigger_of
-from ..audit.loading.structure import HookEntry
 from ..audit.sources import Kind, Source
 from ..config.settings.added_hooks import Group
 from ..config.targets import Target
@@ -78,27 +73,7 @@ def _audited(block: Block, target: Target, project: Path, env: Mapping[str, str]
         )
         running = [e for e in file.structure.entries if not never_fires(e, project)]
         file.check(env, {entry.where for entry in running})
-    file.add(fault for entry in running for fault in _refuses_everything(entry))
     return file
-
-
-def _refuses_everything(entry: HookEntry) -> Iterator[Fault]:
-    """With a matcher or an `if`, a hook that always blocks is a plain ban, and no lock-out."""
-    handler, loss = entry.handler, CLIENT.blocking_events.get(entry.event)
-    is_narrow = trigger_of(entry)[1] or any(map(handler.get, ("if", "async", "asyncRewake")))
-    command = None if "args" in handler else handler.get("command")
-    if loss and not is_narrow and isinstance(command, str) and _always_exits_two(command):
-        message = f"This command always exits 2, so Claude Code {loss}."
-        remedy = "Exit 2 only for what you want to block."
-        yield Fault((*entry.where, "command"), "lock-out", message, remedy, ERROR)
-
-
-def _always_exits_two(command: str) -> bool:
-    if (tree := parse_shell(command)) is None:
-        return False
-    steps = map(tree.text, tree.root.named_children)
-    first_exit = next((step for step in steps if "exit" in step or "exec" in step), "")
-    return first_exit.split() == ["exit", "2"]
 
 
 def _sentence(finding: Finding, block: Block) -> str:

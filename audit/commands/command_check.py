@@ -1,6 +1,5 @@
 """Checks one command, a hook's or the status line's, and says what its problems will lead to."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,10 +14,12 @@ from ..fault import CommandProblem, Fault
 from . import powershell
 from .executables import file_problems, started_file
 from .guard_checks import guard_problems
-from .script import Script, read_script
+from .lock_out import lock_out_problems
+from .script import Failure, Script, read_script
 from .script_start import start_problem
+from .shell_errors import ShellError, certain_error, has_open_quote
 from .started_scripts import started_scripts
-from .surroundings import Surroundings, sh_is_dash
+from .surroundings import Surroundings, is_dash, sh_is_dash
 from .variables import bare_powershell_variables, unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
@@ -31,6 +32,7 @@ class Command:
     event: str  # or STATUS_LINE
     handler: dict[str, Any]
     is_live: bool  # it really runs on this machine
+    is_narrowed: bool = True  # something other than its code decides what it sees
 
     @property
     def arguments(self) -> list[str] | None:
@@ -79,6 +81,7 @@ class Command:
             yield from bare_powershell_variables(command)
         elif arguments is None:
             yield from _syntax_problems(command, script)
+        yield from _inline_syntax_problems(script)
         text = " ".join([command, *(arguments or ())])
         prefix = "$env:" if self.is_powershell else "$"
         yield from unset_variables(text, script, self.event, site, prefix)
@@ -100,7 +103,16 @@ class Command:
         by_shell = bool(command) or sum(len(step.programs) for step in script.steps) > 1
         found = (start_problem(s, site, by_shell=by_shell) for s in started_scripts(script, site))
         guards = guard_problems(self.event, self.handler, command, script, site)
-        return [problem for problem in found if problem] or list(guards)
+        return [problem for problem in found if problem] or [
+            *self._lock_outs(script, site),
+            *guards,
+        ]
+
+    def _lock_outs(self, script: Script, site: Surroundings) -> Iterator[CommandProblem]:
+        """With a matcher or an `if`, a hook that always blocks is a plain ban."""
+        is_limited = any(map(self.handler.get, ("if", "async", "asyncRewake")))
+        if self.event in CLIENT.blocking_events and not (self.is_narrowed or is_limited):
+            yield from lock_out_problems(self.event, self.handler, self.arguments, script, site)
 
     def _fault(self, problem: CommandProblem) -> Fault:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
@@ -131,8 +143,10 @@ class Command:
 def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
     if script.is_malformed:
         # The grammar has gaps, so only a second opinion makes this certain.
-        is_sure = _has_open_quote(command)
+        is_sure = has_open_quote(command)
         statement = "A quote is never closed" if is_sure else "This does not look like valid shell"
+        if not is_sure and (error := certain_error(command, is_dash=False)):
+            is_sure, statement = error.is_always_reached, f"This command has {error.flaw}"
         remedy = "Correct it, or move the command into a script."
         yield CommandProblem("shell-syntax", statement, remedy, fails=is_sure, exits_two=True)
     elif script.bash_only and sh_is_dash():
@@ -143,14 +157,27 @@ def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
         yield CommandProblem(
             "shell-syntax", statement, remedy, syntax, bool(stops_dash), exits_two=True
         )
+    elif error := certain_error(command, is_dash=sh_is_dash()):
+        yield _syntax_problem("This command", error, fails=True)
 
 
-def _has_open_quote(command: str) -> bool:
-    try:
-        shlex.split(command, comments=True)
-    except ValueError:
-        return "<<" not in command
-    return False
+def _inline_syntax_problems(script: Script) -> Iterator[CommandProblem]:
+    for step in script.steps:
+        shell, flow = step.interpreter, step.flow
+        is_shell = step.inline and shell in ("sh", "bash", "dash")
+        if is_shell and (error := certain_error(step.inline, is_dash=is_dash(shell))):
+            is_lost = flow.is_conditional or flow.through_xargs or flow.failure is Failure.HIDDEN
+            yield _syntax_problem(f"The code for `{shell}`", error, fails=not is_lost)
+
+
+def _syntax_problem(subject: str, error: ShellError, *, fails: bool) -> CommandProblem:
+    statement = f"{subject} has {error.flaw}"
+    if error.needs_bash:
+        statement += ", which needs bash, but dash reads it here"
+    remedy = "Correct it, or move the command into a bash script."
+    return CommandProblem(
+        "shell-syntax", statement, remedy, fails=fails and error.is_always_reached, exits_two=True
+    )
 
 
 def _without_secret(problem: CommandProblem, text: str) -> CommandProblem:

@@ -80,6 +80,7 @@ class _StepCheck(NamedTuple):
         if script := self.step.script:
             is_dash = self.step.interpreter in ("sh", ".") and sh_is_dash()
             exits_two = can_start and (is_dash or self.step.interpreter in _EXIT_TWO)
+            exits_two &= not self.step.flow.through_xargs
             if absence := self._file_absence(script):
                 yield self._missing(script, absence, exits_two)
             yield from self._fragility(script, exits_two and not absence)
@@ -135,7 +136,8 @@ class _StepCheck(NamedTuple):
             return self._file_absence(word) or self._execution_obstacle(word)
         flow, script = self.step.flow, self.script
         is_optional = flow.is_conditional or flow.has_fallback or word.value in self.step.mentioned
-        is_shells_own = self.has_shell and (word.value in script.defined or word.value in _BUILTINS)
+        has_shell = self.has_shell or self.step.is_inline
+        is_shells_own = has_shell and (word.value in script.defined or word.value in _BUILTINS)
         may_be_elsewhere = script.loads_code or "PATH" in script.defined
         if is_optional or is_shells_own or may_be_elsewhere or self.site.which(word.value):
             return None

@@ -8,7 +8,7 @@ from ...prose.finding import ADVICE, WARNING
 from ..client_facts import CLIENT, EVENTS
 from ..fault import CommandProblem
 from .hook_code import Code, hook_code
-from .intent import is_own_error, looks_like_refusal, runs_a_check, says_blocked
+from .intent import is_a_verdict, is_meant_to_block, looks_like_refusal, runs_a_check, says_blocked
 from .outline import BLOCKING_CODE, Exit, may_answer_in_json, refuses_in_json
 from .script import Failure, Script, read_script
 from .surroundings import Surroundings
@@ -17,6 +17,7 @@ _RULE = "cannot-block"
 _EVENT_NAME = re.compile(rf"""["']({"|".join(EVENTS)})["']|\b({"|".join(EVENTS)})\)""")
 _LOADS_CODE = re.compile(r"(?m)^[ \t]*(source|\.) ")
 _USES_CODE = re.compile(r"\$\?|\$\(|(?i:pipe(fail|status))|\b(set|sh|bash) -\w*e|\bexec ")
+_SHELL_OPTION = re.compile(r"sh\b[\W]*(args\W*)?-(\w*e|[oO])")  # as in `bash -e`, in either form
 _WITHOUT_PIPE = (
     'Test the command itself: `out=$(COMMAND 2>&1) || { echo "$out" | tail >&2; exit 2; }`.'
 )
@@ -26,11 +27,14 @@ def guard_problems(
     event: str, handler: dict[str, Any], command: str | None, script: Script, site: Surroundings
 ) -> Iterator[CommandProblem]:
     """`command` is None in exec form."""
-    if event not in (*CLIENT.gate_events, "PostToolUse") or handler.get("asyncRewake"):
+    events = (*CLIENT.gate_events, "PostToolUse", "PermissionRequest")
+    if event not in events or handler.get("asyncRewake"):
         return
     pieces = list(hook_code(command, script, site))
     any_failure_blocks = handler.get("onFailure") == "block"
-    if event in CLIENT.gate_events and handler.get("async"):
+    if event == "PermissionRequest":
+        yield from () if any_failure_blocks else _codes_without_effect(pieces)
+    elif event in CLIENT.gate_events and handler.get("async"):
         if any_failure_blocks or any(map(_is_only_a_guard, pieces)):
             statement = "This hook is written to block, but with `async` Claude Code does not wait"
             remedy = "Remove `async`."
@@ -40,8 +44,14 @@ def guard_problems(
         if event in CLIENT.gate_events:
             keeps_codes = "pipefail" in str(handler)
             pipes = [] if keeps_codes else list(_pipes(pieces, event, site))
+            has_options = _SHELL_OPTION.search(str(handler))
             yield from pipes or _hidden_codes(pieces)
-            yield from () if any_failure_blocks else _wrong_codes(pieces, event)
+            yield from () if pipes or has_options else _subshell_codes(pieces)
+            if not any_failure_blocks:
+                # With an `if`, the client has tested the input before the check runs.
+                checks_count = event in CLIENT.finishing_events or "if" in handler
+                yield from _wrong_codes(pieces, event, checks_count)
+                yield from _xargs_codes(pieces)
 
 
 def _exits(code: Code) -> list[Exit]:
@@ -49,7 +59,7 @@ def _exits(code: Code) -> list[Exit]:
 
 
 def _refuses_by_code(code: Code) -> bool:
-    return any(exit.code == BLOCKING_CODE and not is_own_error(exit) for exit in _exits(code))
+    return any(map(is_meant_to_block, _exits(code)))
 
 
 def _has_exit_trap(code: Code) -> bool:
@@ -68,7 +78,7 @@ def _is_only_a_guard(code: Code) -> bool:
     return not serves_several and (_refuses_by_code(code) or refuses_in_json(code.text))
 
 
-def _wrong_codes(pieces: list[Code], event: str) -> Iterator[CommandProblem]:
+def _wrong_codes(pieces: list[Code], event: str, checks_count: bool) -> Iterator[CommandProblem]:
     """Beside a real way to block, only an exit that says in so many words that it blocks counts."""
     if any(may_answer_in_json(code.text) for code in pieces):
         return
@@ -78,6 +88,7 @@ def _wrong_codes(pieces: list[Code], event: str) -> Iterator[CommandProblem]:
         for exit in _exits(code) if is_passed_on else ():
             is_plain = says_blocked(exit) and not (knows_how and exit.is_nested)
             is_refusal = is_plain or (not knows_how and looks_like_refusal(exit, event))
+            is_refusal &= is_a_verdict(exit, checks_count=checks_count)
             if exit.code not in (None, 0, BLOCKING_CODE) and is_refusal:
                 statement = (
                     f"{code.place(exit.line)} refuses with exit code {exit.code}, but only exit "
@@ -125,6 +136,46 @@ def _hidden_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
             yield CommandProblem(_RULE, statement, remedy, code.name)
 
 
+def _may_answer_otherwise(pieces: list[Code]) -> bool:
+    return any(may_answer_in_json(code.text) or _LOADS_CODE.search(code.text) for code in pieces)
+
+
+def _subshell_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
+    """As in `(exit 2) || true`. In zsh and ksh, the end of a pipeline is no subshell."""
+    for code in () if _may_answer_otherwise(pieces) else pieces:
+        exits = [] if code.language in ("zsh", "ksh") else _exits(code)
+        for number, exit in enumerate(exits):
+            is_made_up_for = any(e.code != 0 and not e.is_dropped for e in exits[number:])
+            if exit.is_dropped and is_meant_to_block(exit) and not is_made_up_for:
+                statement = (
+                    f"{code.place(exit.line)} exits with 2 inside brackets or a pipe. That ends "
+                    "only a subshell, whose exit code is then dropped"
+                )
+                remedy = "Write `{ ...; }` for `( ... )`, or add `|| exit 2` after the subshell."
+                yield CommandProblem(_RULE, statement, remedy, code.name or "exit 2")
+                return
+
+
+def _xargs_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
+    for code in () if _may_answer_otherwise(pieces) else pieces:
+        is_last = code.flow.failure is Failure.PASSED_ON and not _has_exit_trap(pieces[0])
+        if code.flow.through_xargs and is_last and _is_only_a_guard(code):
+            statement = "`xargs` turns exit code 2 into a code of its own, which does not block"
+            yield CommandProblem(_RULE, statement, "Add `|| exit 2` to the command.", "xargs")
+            return
+
+
+def _codes_without_effect(pieces: list[Code]) -> Iterator[CommandProblem]:
+    for code in () if _may_answer_otherwise(pieces) else pieces:
+        if code.flow.failure is not Failure.HIDDEN and _is_only_a_guard(code):
+            statement = (
+                "This hook refuses with exit code 2, which blocks nothing on PermissionRequest"
+            )
+            remedy = 'Move it to PreToolUse, or print a `decision` with `"behavior": "deny"`.'
+            yield CommandProblem(_RULE, statement, remedy, code.name or "exit 2")
+            return
+
+
 def _lost_reasons(pieces: list[Code]) -> Iterator[CommandProblem]:
     for number, code in enumerate(pieces):
         # What starts a piece may move its output, or catch it.
@@ -132,7 +183,8 @@ def _lost_reasons(pieces: list[Code]) -> Iterator[CommandProblem]:
         if is_moved or code.flow.failure is Failure.HIDDEN or may_answer_in_json(code.text):
             continue
         for exit in _exits(code):
-            if exit.code == BLOCKING_CODE and exit.stdout and exit.only_prints and not exit.stderr:
+            blocks = exit.code == BLOCKING_CODE and not exit.is_dropped
+            if blocks and exit.stdout and exit.only_prints and not exit.stderr:
                 statement = (
                     f"{code.place(exit.line)} exits with 2 after printing to standard output, but "
                     "Claude Code takes the reason only from standard error"

@@ -21,11 +21,12 @@ _READERS = {
 
 
 class Code(NamedTuple):
-    text: str
+    text: str  # without its comments, if it could be read
     outline: Outline | None  # None if it could not be read
     flow: Flow  # what the command does with its exit code
     name: str = ""  # a script's, as the command writes it
     has_subcommand: bool = False
+    language: str = "sh"
 
     def place(self, line: int) -> str:
         return f"Line {line} of `{self.name}`" if self.name else "This command"
@@ -34,19 +35,26 @@ class Code(NamedTuple):
 def hook_code(command: str | None, script: Script, site: Surroundings) -> Iterator[Code]:
     """`command` is None in exec form, where no shell reads it."""
     if command is not None:
-        yield Code(command, shell_outline(command), Flow())
+        yield _code(command, shell_outline(command), Flow(), "sh")
     for step in script.steps:
         if step.inline:
             read = _READERS.get(step.interpreter)
-            yield Code(step.inline, read(step.inline) if read else None, step.flow)
+            outline = read(step.inline, step.flow.through_xargs) if read else None
+            yield _code(step.inline, outline, step.flow, step.interpreter)
     for started in started_scripts(script, site):
-        text = started.file.text.replace("\r\n", "\n")
-        key = (started.file.path, _language(started))
+        text, flow = started.file.text.replace("\r\n", "\n"), started.step.flow
+        language = _language(started)
+        key = (started.file.path, language, flow.through_xargs)
         if key not in site.outlines:
-            read = _READERS.get(key[1]) if started.file.is_whole else None
-            site.outlines[key] = read(text) if read else None
+            read = _READERS.get(language) if started.file.is_whole else None
+            site.outlines[key] = read(text, flow.through_xargs) if read else None
         has_subcommand = any(word[:1].isalpha() for word in started.step.arguments[:1])
-        yield Code(text, site.outlines[key], started.step.flow, started.word.text, has_subcommand)
+        code = _code(text, site.outlines[key], flow, language)
+        yield code._replace(name=started.word.text, has_subcommand=has_subcommand)
+
+
+def _code(text: str, outline: Outline | None, flow: Flow, language: str) -> Code:
+    return Code(outline.text if outline else text, outline, flow, language=language)
 
 
 def _language(started: Started) -> str:

@@ -39,6 +39,7 @@ class Flow(NamedTuple):
     is_conditional: bool = False
     has_fallback: bool = False
     splits_words: bool = True
+    through_xargs: bool = False  # which has an exit code of its own for any failure
 
 
 class ScriptStep(NamedTuple):
@@ -50,6 +51,7 @@ class ScriptStep(NamedTuple):
     mentioned: frozenset[str]  # those of its files that an earlier test or command names
     arguments: tuple[str, ...] = ()  # the words after the script, or else after the program
     inline: str = ""  # the code after `sh -c`, `python -c` or `node -e`
+    is_inline: bool = False  # it stands in such code itself
 
 
 class Use(NamedTuple):
@@ -111,6 +113,8 @@ class _ScriptReader:
     def add_step(self, words: list[CommandWord], flow: Flow) -> None:
         launch = Launch([word.value for word in words])
         programs, interpreter, script = needed_files(launch, words)
+        if any(word.name == "xargs" for word in programs[:-1]):
+            flow = flow._replace(through_xargs=True)
         files = [*programs, script]
         mentioned = frozenset(self._mentioned.intersection(word.value for word in files if word))
         outer, folder = self._outer, self._folder
@@ -119,7 +123,7 @@ class _ScriptReader:
         started = script or (programs[-1] if programs else words[0])
         arguments = tuple(word.value for word in words[words.index(started) + 1 :])
         step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned, arguments)
-        self.script.steps.append(step._replace(inline=_inline_code(launch)))
+        self.script.steps.append(step._replace(inline=_inline_code(launch), is_inline=bool(outer)))
         self.script.defined.update(launch.variables)
         self._mentioned.update(word.value for word in words if word not in files)
         if launch.source:

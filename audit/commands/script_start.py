@@ -9,8 +9,9 @@ from ...core.shell.launchers import SHELLS
 from ..fault import CommandProblem
 from .line_ends import first_bad_line_end
 from .script import Failure
+from .shell_errors import certain_error
 from .started_scripts import Started
-from .surroundings import Surroundings, sh_is_dash
+from .surroundings import Surroundings, is_dash, sh_is_dash
 
 _TO_LF = "Save it with LF line ends. In git, add `*.sh text eol=lf` to .gitattributes."
 _TO_UTF8 = "Save it as UTF-8 without a byte order mark."
@@ -31,7 +32,7 @@ def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> Co
     obstacle = _encoding(started)
     if started.is_direct:
         obstacle = obstacle or _first_line(started, by_shell) or _interpreter(started, site)
-    obstacle = obstacle or _line_ends(started)
+    obstacle = obstacle or _line_ends(started) or _syntax(started)
     if obstacle is None:
         return None
     flow = started.step.flow
@@ -43,7 +44,7 @@ def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> Co
         obstacle.remedy,
         started.word.text,
         fails=obstacle.fails and always_starts and flow.failure is not Failure.HIDDEN,
-        exits_two=obstacle.exits_two or flow.failure is Failure.BLOCKS,
+        exits_two=(obstacle.exits_two and not flow.through_xargs) or flow.failure is Failure.BLOCKS,
     )
 
 
@@ -103,12 +104,26 @@ def _interpreter(started: Started, site: Surroundings) -> _Obstacle | None:
     return _Obstacle(f"cannot start, as its interpreter `{words[0]}` is not on PATH", remedy)
 
 
+def _syntax(started: Started) -> _Obstacle | None:
+    shell, file = started.reader, started.file
+    if shell not in ("sh", "bash", "dash") or not file.is_whole or "\r" in file.text:
+        return None
+    error = certain_error(file.text, is_dash=is_dash(shell) and not started.may_inherit_shell)
+    if error is None:
+        return None
+    reason, remedy = f"has {error.flaw} on line {error.line}", "Correct the script."
+    if error.needs_bash:
+        reason += ", which needs bash. Here dash reads it"
+        remedy = "Start it with bash, or use POSIX syntax."
+    reason += " and exits 2 there" if error.needs_bash else ", so the shell exits 2 there"
+    return _Obstacle(reason, remedy, fails=error.is_always_reached, exits_two=True)
+
+
 def _line_ends(started: Started) -> _Obstacle | None:
     shell, file = started.reader, started.file
     if shell not in ("sh", "bash", "dash", "zsh") or not file.is_whole:
         return None
-    is_dash = shell == "dash" or (shell == "sh" and sh_is_dash())
-    bad = first_bad_line_end(file.text, is_dash=is_dash)
+    bad = first_bad_line_end(file.text, is_dash=is_dash(shell))
     if bad is None:
         return None
     if bad.stops_shell:

@@ -17,6 +17,7 @@ class Started(NamedTuple):
     step: ScriptStep
     file: ScriptFile
     has_own_path: bool  # the command may have changed PATH
+    may_inherit_shell: bool  # from a `bash -c` in the command
 
     @property
     def is_direct(self) -> bool:
@@ -32,6 +33,7 @@ class Started(NamedTuple):
 
 
 def started_scripts(script: Script, site: Surroundings) -> Iterator[Started]:
+    has_inner_shell = any(step.inline for step in script.steps)
     for step in script.steps:
         # An interpreter is no script, and in a virtual environment it is a link to the outside.
         programs = (w for w in step.programs[-1:] if w.is_path and w.name not in LAUNCHERS)
@@ -39,4 +41,6 @@ def started_scripts(script: Script, site: Surroundings) -> Iterator[Started]:
         path = word and resolved(word, step, script, site)
         can_start = path and os.path.exists(path) and (step.script or os.access(path, os.X_OK))
         if word and path and can_start and (file := site.open_script(path)):
-            yield Started(word, step, file, script.loads_code or "PATH" in script.defined)
+            has_own_path = script.loads_code or "PATH" in script.defined
+            names_no_shell = step.interpreter == "." or not (step.script or file.shebang)
+            yield Started(word, step, file, has_own_path, has_inner_shell and names_no_shell)

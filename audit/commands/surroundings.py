@@ -19,7 +19,7 @@ class Surroundings:
     plugin: Path | None = None
     env: Mapping[str, str] = field(default_factory=dict)  # from the settings
     refused: dict[str, SpragError] = field(default_factory=dict, init=False)  # scripts, by path
-    outlines: dict[tuple[str, str], Outline | None] = field(default_factory=dict, init=False)
+    outlines: dict[tuple[str, str, bool], Outline | None] = field(default_factory=dict, init=False)
     _scripts: dict[str, ScriptFile | None] = field(default_factory=dict, init=False)
     _found: dict[str, str | None] = field(default_factory=dict, init=False)
 
@@ -51,6 +51,10 @@ class Surroundings:
             except ValueError:  # a NUL or a lone surrogate
                 self._found[name] = None
         return self._found[name]
+
+
+def is_dash(shell: str) -> bool:
+    return shell == "dash" or (shell == "sh" and sh_is_dash())
 
 
 @cache

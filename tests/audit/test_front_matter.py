@@ -7,6 +7,7 @@ from auditing import handler, on, write
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sprag.audit.front_matter_sources import front_matter_sources
 from sprag.audit.run import audit_live, audit_named
 
 
@@ -133,6 +134,12 @@ def skills(home, project):
 def running(project):
     listed = audit_live(project).hooks
     return {h.action.split()[-1] for h in listed if h.state == "runs"} - {"true"}
+
+
+@pytest.mark.parametrize("path", ["lower/skill.md", "lower/SKILL.md", "lower.md"])
+def test_a_skill_is_labelled_with_its_own_name(project, path):
+    write(project / ".claude/skills" / path, hooks("true"))
+    assert [source.label for source in front_matter_sources(project)] == ["skill lower"]
 
 
 def test_faults_in_the_hooks_of_skills_are_reported(skills, project):

@@ -1,5 +1,6 @@
 """Each hook is put to the audit, and to the real client with a tool call that it is to judge."""
 
+import json
 import os
 import sys
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from real_client import all_text
 
 from sprag.audit.commands.script_file import LARGEST_SCRIPT
+from sprag.audit.commands.surroundings import sh_is_dash
 from sprag.audit.rule_docs import RULES
 from sprag.audit.run import audit_live, audit_named
 
@@ -103,6 +105,138 @@ CASES = {
     "stderr after and": Case("true && echo Because >&2 && exit 2", blocks=True),
     "stderr first": Case(">&2 echo Because; exit 2", blocks=True),
 }
+NO = "echo Blocked >&2; exit 1"
+STOP = "echo Blocked >&2; exit 2"
+COMMAND = "c=$(jq -r .tool_input.command 2>/dev/null || cat)\n"
+READ = PYTHON + "c = sys.stdin.read()\n"
+SELF_TEST = """def bad(c):
+  return 'touch' in c
+def test():
+  for c in ['touch']:
+    if not bad(c):
+      print('FAIL: touch should be blocked')
+      sys.exit(1)
+if '--test' in sys.argv:
+  test()
+c = sys.stdin.read()
+if bad(c):
+  sys.exit(2)
+"""
+
+
+def bash(script, finding=None, blocks=False, keys=None):
+    return Case("bash @", script, finding, blocks, keys)
+
+
+CASES |= {
+    "lock": bash('if ! flock -n 9; then echo "lock in use" >&2; exit 1; fi'),
+    "server": bash('false || { echo "request rejected by log server" >&2; exit 1; }'),
+    "server with input": bash('c=$(cat)\nsend "$c" || { echo rejected >&2; exit 1; }'),
+    "server's answer": bash('a=$(send "$(cat)")\nif [ "$a" != ok ]; then ' + NO + "; fi"),
+    "after the last try": bash("false && exit 0\necho rejected >&2\nexit 1"),
+    "system": bash('if [ "$OSTYPE" != "msys" ]; then echo "Unsupported OS" >&2; exit 1; fi'),
+    "search of a file": bash(f"if grep -q bash /etc/shells; then {NO}; fi"),
+    "search of an answer": bash(f"if uname | grep -q .; then {NO}; fi"),
+    "log beside a guard": bash(
+        f"touch log || {{ echo 'Access denied' >&2; exit 1; }}\ngrep -q touch && {{ {STOP}; }}",
+        blocks=True,
+    ),
+    "helper for own errors": bash('die() { echo "$1" >&2; exit 1; }\nfalse || die "Access denied"'),
+    "helper never called": bash(f"no() {{ {NO}; }}"),
+    "self-test": Case("@", PYTHON + SELF_TEST, blocks=True),
+    "system in python": Case("@", READ + "if sys.platform != 'a':\n  sys.exit('Not allowed')\n"),
+    "async without a setting": bash('[ -n "$WEBHOOK" ] || exit 2', keys=ASYNC),
+    "async without a server": bash('send "$(cat)" || exit 2', keys=ASYNC),
+    "async test of the input": bash("if grep -q touch; then exit 2; fi", OPEN, keys=ASYNC),
+    "async with a comment": bash('# "decision": "block"\ncat >> log', keys=ASYNC),
+    "stdout moved in python": Case(
+        "@", PYTHON + "sys.stdout = sys.stderr\nprint('Because')\nsys.exit(2)\n", blocks=True
+    ),
+    "input in a variable": bash(
+        f"{COMMAND}d=${{c#a}}\nif [[ $d == *touch* ]]; then {NO}; fi", OPEN
+    ),
+    "input through a pipe": bash(f'{COMMAND}echo "$c" | grep -q touch && {{ {NO}; }}', OPEN),
+    "input as a here-string": bash(f'{COMMAND}if grep -q touch <<< "$c"; then {NO}; fi', OPEN),
+    "input through read": bash(f'read -r c\ncase "$c" in *touch*) {NO};; esac', OPEN),
+    "input through jq": bash(f"if jq -e '.tool_name == \"Bash\"' >/dev/null; then {NO}; fi", OPEN),
+    "input as an argument": bash(f'f() {{ if [[ $1 = *t* ]]; then {NO}; fi; }}\nf "$(cat)"', OPEN),
+    "input through a flag": bash(f"grep -q touch && a=1\nif [ $a = 1 ]; then {NO}; fi", OPEN),
+    "helper": bash(
+        'block(){ echo "$1" >&2; exit 1; }\ngrep -q t && block "t is not allowed"', OPEN
+    ),
+    "helper in python": Case(
+        "@", READ + "def no(m):\n  print(m)\n  exit(1)\nif 'touch' in c:\n  no('Denied')\n", OPEN
+    ),
+    "constant": bash("NO=1\nif grep -q touch; then echo Blocked >&2; exit $NO; fi", OPEN),
+    "constant in python": Case("@", READ + "NO = 1\nif 'touch' in c:\n  sys.exit(NO)\n", OPEN),
+    "variable in python": Case("@", READ + "a = 1\na += 1\nif 't' in c:\n  exit(a)\n", blocks=True),
+    "json in a comment": bash(f"# permissionDecision\nif grep -q touch; then {NO}; fi", OPEN),
+    "json in a docstring": Case("@", READ + "'permissionDecision'\nif 't' in c:\n  exit(1)", OPEN),
+    "subshell, or": Case(f"grep -q touch && ({STOP}) || exit 0", "", OPEN),
+    "subshell, then": bash(f"grep -q touch && ({STOP})\nexit 0", OPEN),
+    "subshell at the end": bash(f"grep -q touch && ({STOP})", blocks=True),
+    "subshell with set -e": bash(f"set -e\ngrep -q touch && ({STOP})\nexit 0", blocks=True),
+    "subshell with -e": Case("bash -e @", f"({STOP})\nexit 0", blocks=True),
+    "subshell passed on": bash(f"({STOP}) || exit 2\nexit 0", blocks=True),
+    "subshell, then exit": bash(f"({STOP})\nexit\nexit 0", blocks=True),
+    "piped loop": bash(
+        f"cat | while read l; do [[ $l = *t* ]] && {{ {STOP}; }}; done\nexit 0", OPEN
+    ),
+    "fed loop": bash(f"while read l; do {STOP}; done < <(echo a)\nexit 0", blocks=True),
+    "xargs": Case("echo a | xargs @", GUARD, OPEN),
+    "xargs with a test": Case("echo a | xargs sh @", 'case "$1" in a) exit 2;; esac', OPEN),
+    "xargs made to block": Case("echo a | xargs @ || exit 2", GUARD, blocks=True),
+    "no fi": bash("if true; then\n  echo a\n", LOCK_OUT, True),
+    "no fi in a function": bash("f() {\n  if true; then\n    echo a\n}\nf\n", LOCK_OUT, True),
+    "no done": bash("for a in b; do\n  echo done. # done\n", LOCK_OUT, True),
+    "no brace": bash("f() {\n  echo ${a}\n", LOCK_OUT, True),
+    "one fi too many": bash("if true; then\n  true\nfi\nfi\n", LOCK_OUT, True),
+    "empty branch": bash("if true; then\n  # later\nfi\n", LOCK_OUT, True),
+    "open quote": bash('echo "a\n', LOCK_OUT, True),
+    "no fi after a way out": bash("true && exit 0\nif true; then\n  echo a\n", BROKEN),
+    "no fi after the end": bash("exit 0\nif true; then\n  echo a\n"),
+    "fi without a semicolon": bash("if true; then (true) fi\n"),
+    "no fi in the command": Case("if true; then echo a", "", ("shell-syntax", "error"), True),
+    "no fi after -c": Case("bash -c 'if true; then echo a'", "", ("shell-syntax", "error"), True),
+    "array for bash": bash("a=(1 2)\n"),
+    "array after a change of shell": Case("sh @", '[ "$a" ] || a=1 exec bash "$0"\na=(1 2)\n'),
+}
+if sh_is_dash():
+    CASES |= {
+        "array for dash": Case("sh @", "a=(1 2)\n", LOCK_OUT, True),
+        "here-string for dash": Case("@", "#!/bin/sh\nfalse && cat <<< a\n", LOCK_OUT, True),
+        "function for dash": Case("@", "function f() { true; }\n", LOCK_OUT, True),
+        "array read by bash": Case("bash -c '. @'", "a=(1 2)\n"),
+    }
+# Without a matcher, those that block here are lock-outs.
+UNIFORM = {
+    "only exit 2": Case("exit 2", blocks=True),
+    "and exit 2": Case("echo no >&2 && exit 2", blocks=True),
+    "exit 2 after -c": Case("bash -c 'exit 2'", blocks=True),
+    "exit 2 in exec form": Case("sh", blocks=True, keys={"args": ["-c", "exit 2"]}),
+    "exit in a text": Case('echo "no exit here" >&2; exit 2', blocks=True),
+    "exit 2 after a log": Case("cat >> log; exit 2", blocks=True),
+    "only a refusal": Case("@", GUARD, blocks=True),
+    "only a refusal in python": Case("@", PYTHON + "sys.exit(2)\n", blocks=True),
+    "fixed decision": Case("""echo '{"decision":"block"}'""", blocks=True),
+    "fixed denial": bash(f"cat <<'E'\n{DENY}\nE\n", blocks=True),
+    "fixed denial in python": Case(
+        "@", f"{PYTHON}import json\nprint(json.dumps({DENY}))", blocks=True
+    ),
+    "fixed failure": Case("false", blocks=True, keys={"onFailure": "block"}),
+    "plain failure": Case("false"),
+    "denial on stderr": Case(f"echo '{DENY}' >&2"),
+    "denial without its event": Case(
+        """echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}'"""
+    ),
+    "way out": Case("grep -q sudo || exit 0; exit 2"),
+    "way out by set -e": bash("set -e\ngrep -q sudo\nexit 2"),
+    "way out by a trap": bash("trap 'exit 0' EXIT\nexit 2"),
+    "way out by exec": Case("exec true; exit 2"),
+    "exit 2 not reached": Case("true || exit 2"),
+    "exit 2 not run": Case("bash -n @", GUARD),
+}
+CASES |= UNIFORM
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
 
@@ -111,14 +245,50 @@ def installed(case, path):
     return handler(case.command.replace("@", str(path)), **(case.keys or {}))
 
 
-def found(case, project, event="PreToolUse"):
-    report = audit(on(event, installed(case, project / "guard")), live=True)
+def found(case, project, event="PreToolUse", matcher="Bash"):
+    keys = {"matcher": matcher} if event == "PreToolUse" else {}
+    report = audit(on(event, installed(case, project / "guard"), **keys), live=True)
     return [(f.rule, f.level) for f in report.findings if f.rule != "versioned-interpreter"]
 
 
 @every_case
 def test_the_audit_reads_the_script(case, project):
     assert found(case, project) == ([case.finding] if case.finding else [])
+
+
+@pytest.mark.parametrize("case", UNIFORM.values(), ids=UNIFORM)
+def test_a_hook_that_always_blocks_needs_a_matcher(case, project):
+    assert found(case, project, matcher="*") == ([("lock-out", "error")] if case.blocks else [])
+
+
+@every_case
+def test_no_hook_that_lets_a_call_through_is_a_lock_out(case, project):
+    assert case.blocks or "error" not in dict(found(case, project, matcher="*")).values()
+
+
+@pytest.mark.parametrize(
+    ("event", "keys", "live", "levels"),
+    [
+        ("UserPromptSubmit", {}, True, ["error"]),
+        ("UserPromptSubmit", {}, False, ["warning"]),
+        ("PreToolUse", {"if": "Bash(rm *)"}, True, []),
+        ("PreToolUse", ASYNC, True, []),
+        ("SessionStart", {}, True, []),
+    ],
+)
+def test_the_level_of_a_lock_out(event, keys, live, levels):
+    findings = audit(on(event, handler("exit 2", **keys)), live).findings
+    assert [f.level for f in findings if f.rule == "lock-out"] == levels
+
+
+@pytest.mark.client
+def test_exit_2_does_not_refuse_the_real_clients_permission(client, project, settings_path):
+    allow = {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}
+    granting = handler(f"sleep 1; echo '{json.dumps({'hookSpecificOutput': allow})}'")
+    write(settings_path, on("PermissionRequest", handler("touch asked; exit 2"), granting))
+    call = {"tool": "Bash", "input": {"command": "touch made"}}
+    client.run(["go"], [call], ["--permission-mode", "default"])
+    assert (project / "asked").exists() and (project / "made").exists()
 
 
 @pytest.mark.client
@@ -174,6 +344,12 @@ def test_an_exit_that_is_no_failed_refusal_passes(script, project):
     ("script", "finding"),
     [
         ("if (/rm/.test(c)) {\n  console.error(`No ${c}`);\n  process.exit(1);\n}", OPEN),
+        ("if (!online) {\n  console.error('Rejected');\n  process.exit(1);\n}", None),
+        ("const NO = 1;\nif (c.includes('rm')) {\n  process.exit(NO);\n}", OPEN),
+        (
+            "console.log = console.error;\nif (c) {\n  console.log('a');\n  process.exit(2);\n}",
+            None,
+        ),
         ("if (bad) {\n  console.log('Use pnpm');\n  process.exit(2);\n}", SILENT),
         ("if (bad) {\n  console.error('Blocked');\n  process.exit(2);\n}", None),
         ("try { a() } catch (e) {\n  console.error('Denied', e);\n  process.exit(1);\n}", None),
@@ -182,6 +358,7 @@ def test_an_exit_that_is_no_failed_refusal_passes(script, project):
 )
 def test_javascript_is_read_too(script, finding, project):
     write(project / "node", "").chmod(0o755)
+    script = f"const c = fs.readFileSync(0, 'utf8');\n{script}"
     assert found(Case(f"{project}/node @", script), project) == ([finding] if finding else [])
 
 
@@ -193,6 +370,10 @@ def test_javascript_is_read_too(script, finding, project):
         ("Stop", "sh -c 'eslint --fix . | tail'", []),
         ("Stop", "if grep -q a log; then echo 'See the log' >&2; exit 1; fi", []),
         ("Stop", "sh -c 'npm test || exit 1'", [OPEN]),
+        ("PreToolUse", "sh -c 'npm test || exit 1'", []),
+        ("PreToolUse", "if grep -q commit; then npm test || exit 1; fi", [OPEN]),
+        ("PermissionRequest", "if grep -q rm; then exit 2; fi", [OPEN]),
+        ("PermissionRequest", "send || exit 2", []),
         ("PostToolUse", "sh -c 'npm test | tail'", []),
         ("PostToolUse", "echo Blocked >&2; exit 1", []),
         ("SessionStart", "echo Because; exit 2", []),
