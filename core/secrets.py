@@ -15,7 +15,10 @@ _ANY_CLUE = "|".join(map(re.escape, sorted(_CLUES)))
 _JSON_TOKEN = rf"""(?x) {forms.JSON_STRING} | '[^'"\r\n]*+' | [{{}}\[\]:,] | [^\s{{}}\[\]:,"]++"""
 _BETWEEN_BRACES = rf'(?>{forms.JSON_STRING}|[^"{{}}]++)++'
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
-_ENV_CLUE = r"""[Ee][Nn][Vv]|\\u|_[A-Z0-9]*+["']*+\s*+:"""
+# A handler sends these as they are, so a value can be a secret of any form.
+PRIVATE_TABLES = ("headers", "input")
+_ONLY_A_REFERENCE = r'"(?:(?i:bearer|basic|token) )?\$(?:[A-Z_][A-Z0-9_]*|\{[\w.]+\})"'
+_PRIVATE_CLUE = r"""[Ee][Nn][Vv]|(?:headers|input)["']|\\u|_[A-Z0-9]*+["']*+\s*+:"""
 
 
 def mask(text: str) -> str:
@@ -27,13 +30,12 @@ def mask(text: str) -> str:
 
 
 def mask_settings(text: str) -> str:
-    """A settings file's text, valid or not, without tokens or the values under `env`."""
-    return mask(mask_env(text))
+    """A settings file's text, valid or not, without tokens or the values of private tables.
 
-
-def mask_env(text: str) -> str:
-    """Needs the whole file."""
-    return _replaced(text, _env_values(text) if re.search(_ENV_CLUE, text) else (), f'"{MASK}"')
+    Those are `env`, `headers` and `input`. It needs the whole file to find them.
+    """
+    spans = _private_values(text) if re.search(_PRIVATE_CLUE, text) else ()
+    return mask(_replaced(text, spans, f'"{MASK}"'))
 
 
 def _replaced(text: str, spans: Iterable[Span], replacement: str) -> str:
@@ -94,28 +96,41 @@ def _random_words(text: str) -> Iterator[Span]:
                 yield match.span()
 
 
-def _env_values(text: str) -> list[Span]:
+def _private_values(text: str) -> list[Span]:
     spans = []
-    depth = 0  # of brackets, counted from the `env` that we are in
+    depth = 0  # of brackets, counted from the private table that we are in
+    shows_references = False
     key = previous = ""
     is_key = re.compile(r"\s*:").match
     for match in re.finditer(_JSON_TOKEN, text):
         token = match[0]
-        under_env = depth > 0 or (previous == ":" and _holds_env_value(key))
+        is_private = depth > 0
+        if not is_private and previous == ":":
+            shows_references = token in "{[" and _is_private_table(key)
+            is_private = shows_references or _holds_env_value(key)
         if token in "{[":
-            depth += under_env
+            depth += is_private
         elif token in "}]":
             depth = max(depth - 1, 0)
         elif token not in ":,":
             if is_key(text, match.end()) and not (depth and token[0] not in "\"'"):
                 key = token
-            elif under_env:
+            elif is_private and not (shows_references and re.fullmatch(_ONLY_A_REFERENCE, token)):
                 spans.append(match.span())
         previous = token
     return spans
 
 
+def _is_private_table(key: str) -> bool:
+    """Only a quoted key counts, since the diff of a script is masked in the same way."""
+    return key.startswith(('"', "'")) and _unquoted(key) in PRIVATE_TABLES
+
+
 def _holds_env_value(key: str) -> bool:
     """A variable's name counts anywhere, since a broken file may have lost the braces of `env`."""
-    name = re.sub(r"\\u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), key.strip("\"'"))
+    name = _unquoted(key)
     return name.lower() == "env" or re.fullmatch(_VARIABLE_NAME, name) is not None
+
+
+def _unquoted(key: str) -> str:
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), key.strip("\"'"))

@@ -8,11 +8,10 @@ from typing import Any
 from ..clients.claude.own_entries import is_our_handler
 from ..config.settings.differences import compare
 from ..config.settings.facts import UNGROUPED, Fact, is_genuine
-from ..core.secrets import mask
+from ..core.secrets import MASK, PRIVATE_TABLES, mask
 from .changes import ChangeKind, Unreviewed
 
 _IN_ACTION = ("command", "args", "url", "prompt", "server", "tool")
-_PRIVATE = ("headers", "input")  # Their values can be secrets of any form.
 # Settings that make the client run a command, as a hook does.
 _COMMAND_SETTINGS = (
     *("statusLine.command", "subagentStatusLine.command", "fileSuggestion.command"),
@@ -83,6 +82,6 @@ def _key_edit(key: str, old: dict[str, Any], new: dict[str, Any]) -> str:
 
 def _shown(handler: dict[str, Any], key: str) -> str:
     value = handler.get(key, "")
-    if key in _PRIVATE and isinstance(value, dict):
-        value = dict.fromkeys(value, "***")
+    if key in PRIVATE_TABLES and isinstance(value, dict):
+        value = dict.fromkeys(value, MASK)
     return "not set" if value == "" else mask(json.dumps(value, ensure_ascii=False))

@@ -184,9 +184,11 @@ def test_no_part_of_an_odd_secret_is_left(start, secret):
         {"command": "docker", "args": ["exec", "db", "mysql", "-p@1"]},
         {"command": "curl", "args": ["-b", "a=@1; b=@1", "-u", "me:@1", "-H", "Cookie: a=@1"]},
         {"command": "sshpass", "args": ["-p", "@1", "ssh", "-p", "22"]},
-        {"headers": {"Authorization": "@1", "Cookie": "a=@1", "Accept": "text/plain"}},
-        {"headers": {"Authorization": ["@1"]}},
-        {"headers": {"authorization": "Bearer @1", "X-Auth-Code": "@2", "Api-Key": "@1"}},
+        {"other": {"Authorization": "@1", "Cookie": "a=@1", "Accept": "text/plain"}},
+        {"other": {"Authorization": ["@1"]}},
+        {"other": {"authorization": "Bearer @1", "X-Auth-Code": "@2", "Api-Key": "@1"}},
+        {"headers": {"X-Hook-Id": "@1", "A": "$TOKEN", "B": "Bearer ${TOKEN}"}, "timeout": 5},
+        {"input": {"k": ["@1", {"l": "@2"}], "file": "${tool_input.file_path}"}, "tool": "b"},
     ],
 )
 def test_a_handler_is_masked_in_any_layout(handler, layout):
@@ -272,3 +274,13 @@ def test_a_failure_is_logged_and_marked_without_its_secret(home):
 
 def test_the_short_name_for_credentials_counts():
     assert mask("DB_CREDS=hunter2 deploy") == "DB_CREDS=*** deploy"
+
+
+@pytest.mark.parametrize("value", ["$TOKEN hunter2", "hunter2$A", "$ecret", "${A:-hunter2}"])
+def test_a_header_that_is_more_than_a_reference_is_masked(value):
+    assert mask_settings(json.dumps({"headers": {"A": value}})) == '{"headers": {"A": "***"}}'
+
+
+def test_code_that_only_uses_the_name_of_a_private_table_is_shown():
+    code = 'post(url, {"input": command}, {headers: {accept: kind}})'
+    assert mask_settings(code) == code

@@ -76,3 +76,14 @@ def test_a_projects_link_to_the_outside_is_not_shown(sprag, project, home):
     for ran in (sprag("diff", name), sprag("diff")):
         assert ran.code == 1 and "--follow-links" in ran.err and "private" not in ran.out
     assert "added private" in sprag("diff", name, "--follow-links").out
+
+
+def test_headers_and_input_are_masked(sprag, settings_path):
+    save(settings_path, OLD)
+    sprag("review")
+    web = {"type": "http", "url": "https://a.example", "headers": {"X-Id": "hunter5"}}
+    tool = {"type": "mcp_tool", "server": "a", "tool": "b", "input": {"room": "hunter6"}}
+    save(settings_path, {"hooks": {"Stop": [{"hooks": [web, tool]}]}})
+    for words in ("diff", "diff --json", "restore --dry-run", "review"):
+        out = sprag(*words.split()).out
+        assert "X-Id" in out and "room" in out and "hunter" not in out
