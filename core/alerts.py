@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         marks: NotRequired[list[str]]  # holds while `path` lacks one of these; see `marks_of`
         snapshot: NotRequired[str]  # the one that has the lost entries
         folder: NotRequired[str]  # the project or profile that has changes to review
+        files: NotRequired[list[str]]  # those that the changes are in
 
 
 VERSION = 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..config import files, paths
@@ -52,23 +53,44 @@ class Memory:
             remembered, places = record.get("files", {}), record.get("places", {})
             self.files = {path: FileMemory(**fields) for path, fields in remembered.items()}
             self.places = {name: PlaceMemory(**fields) for name, fields in places.items()}
+            # The profile and the project of each place, in case its record is lost.
+            self.followed = {
+                name: (str(profile), str(project))
+                for name, (profile, project) in record.get("followed", {}).items()
+            }
             self.alerts()
         except (AttributeError, KeyError, TypeError, ValueError):
-            self.files, self.places = {}, {}
+            self.files, self.places, self.followed = {}, {}, {}
 
     def alerts(self) -> list[Alert]:
         raised = [alert for file in self.files.values() for alert in file.alerts]
-        raised += [place.alert for place in self.places.values() if place.alert]
+        raised += _without_repeats([place.alert for place in self.places.values() if place.alert])
         return sorted(raised, key=lambda alert: alerts.KINDS.index(alert["kind"]))
 
     def save(self) -> None:
         """The alerts get a file of their own, which the chip can read quickly."""
         remembered = {path: vars(file) for path, file in self.files.items()}
         places = {name: vars(place) for name, place in self.places.items()}
-        files.write_record(runtime.memory_file(), VERSION, {"files": remembered, "places": places})
+        fields = {"files": remembered, "places": places, "followed": self.followed}
+        files.write_record(runtime.memory_file(), VERSION, fields)
         files.write_record(
             paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()}
         )
+
+
+def _without_repeats(raised: list[Alert]) -> Iterator[Alert]:
+    """Places can share a file, as a worktree does with its main checkout."""
+
+    def rank(alert: Alert) -> tuple[int, bool]:
+        is_owner = Path(alert["path"]).is_relative_to(alert.get("folder", ""))
+        return -len(alert.get("files", ())), not is_owner
+
+    named: set[str] = set()
+    for alert in sorted(raised, key=rank):
+        changed = alert.get("files", [alert["path"]])
+        if not named.issuperset(changed):
+            named.update(changed)
+            yield alert
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from ..core.stamps import stamp
 from ..errors import SpragError
 from ..review.places import Place, places_folder, record_files
 from .checks.reconcile import Reconciler
-from .checks.review_alerts import new_places, review_place
+from .checks.review_alerts import places_of, review_place
 from .checks.wanted import Wanted
 from .memory import FileMemory, Memory, held_memory
 from .pass_report import (
@@ -124,9 +124,9 @@ class _Pass:
     def _choose_places(self, targets: list[Target], is_for_all: bool) -> tuple[Checks, Checks]:
         """The looks at places whose files have changed, and at others that need one."""
         seen, due = self._request.seen, set(self._request.due)
-        places: dict[str, Place | None] = dict.fromkeys(record_files())
+        places: dict[str, Place | None] = dict.fromkeys([*record_files(), *self._memory.followed])
         with _noting_failure(self._result):
-            places |= new_places(targets, places)
+            places |= places_of(targets, places)
         self._memory.places = {n: a for n, a in self._memory.places.items() if n in places}
         changed: Checks = {}
         others: Checks = {}

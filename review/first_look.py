@@ -3,6 +3,7 @@
 The store cannot do that itself: finding a hook's script takes the audit.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,17 +22,22 @@ def looking_after_writes() -> Iterator[None]:
             yield
         finally:
             # After `uninstall --purge` there is no baseline, and none may come back.
-            if kept := [path for path in written if baseline_file(str(path)).exists()]:
+            if kept := [path for path in written if os.path.exists(baseline_file(str(path)))]:
                 _look_around(kept)
 
 
 def _look_around(written: list[Path]) -> None:
     from .look import look_at  # The audit is slow to import.
-    from .places import Place
+    from .places import Place, places_around
 
     profile = paths.client_profile()
     folders = {path.parent for path in written} - {profile, Path.home() / FOLDER}
     projects = sorted(folder.parent for folder in folders if folder.name == FOLDER)
-    for project in (None, *projects):
-        with suppress(SpragError, OSError):  # The command has done its work, and must not fail.
-            look_at(Place(profile, project))
+    places = [Place(profile, project) for project in (None, *projects)]
+    # The command has done its work, and must not fail.
+    with suppress(SpragError, OSError):
+        # A new hook in the user's settings may run a script of the current project.
+        places += [place for place in places_around(Path.cwd()) if place.record_file.exists()]
+    for place in dict.fromkeys(places):
+        with suppress(SpragError, OSError):
+            look_at(place)

@@ -15,11 +15,13 @@ from ..clients.claude import locations
 from ..clients.claude.managed import SKILLS_MARKETPLACE
 from ..clients.claude.settings_files import read_settings
 from ..config import files
+from ..config.dry_run import withholding_writes
 from ..config.settings.baseline import read_baseline
 from ..config.settings.facts import PLUGINS, Fact
+from ..errors import SpragError
 from . import place_sources
 from .hook_changes import hook_changes, hooks_in
-from .places import Place, PlaceRecord, present_environment, read_place, save_place
+from .places import Place, PlaceRecord, place_of_record, present_environment, read_place, save_place
 from .pruning import forget_superseded
 from .report import Report
 from .reviewed_file import ReviewedFile, baseline_name
@@ -29,12 +31,23 @@ from .script_paths import scripts_of
 
 def look_at(place: Place) -> Report:
     """What it sees for the first time becomes the baseline. It accepts no change."""
+    try:
+        return _look_at(place)
+    except SpragError as error:
+        # A state folder that cannot be written must not hide a change. Other faults come again.
+        with withholding_writes():
+            report = _look_at(place)
+        report.unrecorded, report.first_seen = error, []
+        return report
+
+
+def _look_at(place: Place) -> Report:
     with _locked(place):
         stored = read_place(place)
         record = deepcopy(stored) or PlaceRecord(present_environment())
         report = Report(place, record, is_first_look=stored is None)
         _Look(report).run()
-        if record != stored:
+        if record != stored or place_of_record(place.record_file) != place:
             _save(place, record, stored)
         report.ends_with(place.record_file)
     return report
@@ -71,7 +84,7 @@ class _Look:
         settings = list(map(self._review, place_sources.settings_of(self._place, report)))
         self._accepted_switches = _switches(file.accepted for file in settings)
         switches = _switches(file.facts for file in settings)
-        own_env = settings_env([read_settings(self._user_settings)])
+        own_env = _variables([read_settings(self._user_settings)])
         count = len(report.changes)
         for source in place_sources.plugins_of(self._place, switches, own_env, report):
             self._review(source)
@@ -88,7 +101,7 @@ class _Look:
                 file.follow()
                 if file.is_read or report.is_first_look:
                     self._remember(key, file)
-        self._compare_scripts(own_env, own_env | settings_env(file.settings for file in settings))
+        self._compare_scripts(own_env, own_env | _variables(file.settings for file in settings))
 
     def _review(self, source: Source) -> ReviewedFile:
         key, earlier = place_sources.key_of(source), None
@@ -164,6 +177,11 @@ class _Look:
             for word, path in scripts_of(hook, here).items():
                 if everywhere.get(word) != path:
                     yield hook, word, path
+
+
+def _variables(settings: Iterable[dict[str, Any]]) -> dict[str, str]:
+    """Those that can name a file. The system refuses a path with a null byte in it."""
+    return {name: value for name, value in settings_env(settings).items() if value.isprintable()}
 
 
 def _switches(layers: Iterable[frozenset[Fact]]) -> dict[str, Any]:

@@ -52,7 +52,14 @@ def rules_including(rule: Rule) -> Iterator[Rule]:
     separator, anything = (" ", "*") if rule.tool in _SHELL_TOOLS else ("/", "**")
     parts = rule.pattern.split(separator, _MOST_PARTS)
     for count in range(1, len(parts) + (rule.tool in _SHELL_TOOLS)):
-        yield Rule(rule.tool, separator.join([*parts[:count], anything]))
+        if rule.tool in _SHELL_TOOLS or _stays_within(parts[:count], parts[count:]):
+            yield Rule(rule.tool, separator.join([*parts[:count], anything]))
+
+
+def _stays_within(folder: list[str], rest: list[str]) -> bool:
+    """`/` is the project and `//` the disk, and `..` leads out of any folder."""
+    is_on_disk = folder == [""] and rest[0] == ""
+    return not is_on_disk and ".." not in "/".join(rest).split("/")
 
 
 def is_broad(rule: Rule) -> bool:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from .places import Place
 from .report import Report
 
 _PLUGIN_FILES = ("hooks/hooks.json", ".claude-plugin/plugin.json")
+_MOST_FOLDERS = 1000  # under one `commands` or `agents` folder
 
 
 def settings_of(place: Place, report: Report) -> list[Source]:
@@ -69,6 +71,8 @@ def front_matter_of(place: Place, report: Report) -> list[Source]:
     report.depends_on(*folders)
     if _is_profile_again(place) or not any(map(os.path.isdir, folders)):
         return []
+    for name in ("commands", "agents"):
+        _follow_subfolders(home / name, place, report)
     own = [s for s in front_matter_sources(place.folder) if s.path.is_relative_to(home)]
     own = [source for source in own if bool(source.holder) == bool(place.project)]
     report.depends_on(*(path for source in own for path in (source.path.parent, source.path)))
@@ -81,6 +85,13 @@ def key_of(source: Source) -> str:
     if not source.plugin:
         return str(path)
     return f"{source.plugin}\n{path.relative_to(root) if root and root in path.parents else path}"
+
+
+def _follow_subfolders(top: Path, place: Place, report: Report) -> None:
+    """A new file shows only in the folder that holds it, which may be empty so far."""
+    if not (place.project and links.way_out(top, place.project)):
+        for folder, names, _ in islice(os.walk(top), _MOST_FOLDERS):
+            report.depends_on(*(Path(folder, name) for name in names))
 
 
 def _client_folder(place: Place) -> Path:

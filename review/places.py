@@ -78,7 +78,7 @@ def place_of_record(file: Path) -> Place | None:
 
 def read_place(place: Place) -> PlaceRecord | None:
     """None before the first look. After a damaged record, every plugin counts as new."""
-    if not os.path.exists(place.record_file):
+    if paths.is_absent(place.record_file):
         return None
     record = read_record(place.record_file, baseline.VERSION)
     try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.stamps import stamp
+from ..errors import SpragError
 from .changes import Unread, Unreviewed
 from .places import Place, PlaceRecord
 
@@ -18,6 +19,7 @@ class Report:
     unread: list[Unread] = field(default_factory=list)
     first_seen: list[Path] = field(default_factory=list)
     damaged: list[Path] = field(default_factory=list)  # files whose baseline cannot be read
+    unrecorded: SpragError | None = None  # why the look could save nothing
     settings: dict[Path, bytes] = field(default_factory=dict)  # the user's files, as they were read
     stamps: dict[str, str] = field(default_factory=dict)  # of all that the result depends on
     records: set[Path] = field(default_factory=set)

@@ -19,6 +19,7 @@ from ..core import links
 from ..core.secrets import mask
 from ..errors import SpragError
 from .changes import ChangeKind, Unread, Unreviewed
+from .emptied import stays_as_seen
 from .hook_changes import hook_changes, hooks_in
 from .loosening import loosenings
 from .report import Report
@@ -48,7 +49,7 @@ class ReviewedFile:
         self.is_read = False
         self._earlier, self._report = earlier, report
         self._link = links.way_out(source.path, source.holder) if source.holder else ""
-        self._is_ignored = False
+        self._is_ignored = self._is_blank = False
         report.depends_on(source.path)
         # Under the lock, a write of ours and its entry in the baseline are one step.
         with store.locked(self.source.path):
@@ -73,12 +74,15 @@ class ReviewedFile:
     def follow(self) -> None:
         """With nothing to report, the baseline moves on: a new deny rule is guarded from now on.
 
-        An emptied file may come back, and so may sprag's own hooks.
+        A grant that has gone is no longer accepted. sprag's own hooks may come back.
         """
         if not self.is_read or self._old is None or self._old.is_damaged:
             return
         hooks = {fact for fact in self.accepted if fact.is_hook}
-        facts = self.facts | hooks if self.facts else self.accepted
+        facts, path = self.facts | hooks, self.source.path
+        may_be_saving = self._is_blank and facts != self.accepted
+        if may_be_saving and not stays_as_seen(path, self._report.stamps[str(path)]):
+            return
         if self._earlier != self.name or self._with(self._old, facts) != self._old:
             self._save(facts, is_acceptance=False)
 
@@ -91,6 +95,7 @@ class ReviewedFile:
             fault = file.findings[0]
             raise SpragError(f"{path}, line {fault.line}: {fault.message}", fault.remedy)
         self._is_ignored = document.exists and not file.loads
+        self._is_blank = not (document.content or b"").strip()
         if kind.is_settings:
             self.settings, self.facts = document.value, facts_of(document.value)
         else:
@@ -140,9 +145,7 @@ class ReviewedFile:
                 facts = (stored.facts - (self.accepted - facts)) | (facts - self.accepted)
             new = self._with(stored or Baseline(), facts)
             if is_acceptance:
-                digests = {fact.digest for fact in facts}
-                left = tuple(digest for digest in new.taken_out if digest not in digests)
-                new = replace(new, seen=(), taken_out=left)
+                new = new.after_acceptance()
             baselines.save_baseline(self.name, new)
             baselines.note_link(self._path())
 

@@ -4,22 +4,27 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from ..audit.commands import powershell
 from ..audit.commands.command_check import LONGEST, Command
 from ..audit.commands.command_word import CommandWord, shell_word
-from ..audit.commands.script import ScriptStep, read_script
+from ..audit.commands.script import Script, ScriptStep, read_script
 from ..audit.commands.surroundings import Surroundings
 from ..clients.claude.locations import FOLDER
 from ..config.settings.facts import Fact, is_genuine
-from ..core.shell.launchers import LAUNCHERS
+from ..core.shell.launchers import INTERPRETERS, LAUNCHERS, SHELLS
 from .places import repository_of
 
 _ROOT = "REPOSITORY_ROOT"
 _ASKS_FOR_ROOT = re.compile(r"(?:\$\(|`)git rev-parse --show-toplevel[^()`]*[)`]")
 _ASSIGNMENT = re.compile(r"""\b(\w+)=((?:"[^"]*"|[^\s;&|'"])+)""")
 _SCRIPT_NAME = re.compile(r"\.((ba|z|fi)?sh|py|[cm]?[jt]s|rb|pl|php|lua|ps1|bat|cmd)$")
+_INPUT = re.compile(r"""(?<!<)<\s*((?:"[^"]*"|'[^']*'|[^\s;&|<>()`'"])+)""")
+_RUNS_ITS_INPUT = (*SHELLS, *INTERPRETERS, "eval")
+_TAKES_PROGRAM_FILE = ("jq", "gojq", "awk", "gawk", "mawk", "nawk", "sed", "gsed")
+_PROGRAM_FILE_FLAG = re.compile(r"-[A-Za-z]*f|--(from-)?file")
 _PROGRAM_FOLDERS = ("bin", "sbin", "Scripts", "shims")
 # The system's package manager changes these, and nobody wants to review that.
 _SYSTEM = ("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/System/", "/opt/homebrew/", "/snap/")
@@ -43,7 +48,31 @@ def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
     for name, text in _ASSIGNMENT.findall(line) if script.defined else ():
         if name in script.defined and (value := shell_word(text).expand(site.variables)):
             site = replace(site, env={**site.env, name: value})
-    return dict(found for step in script.steps for found in _files(step, site))
+    found = dict(found for step in script.steps for found in _files(step, site))
+    for word, step in (*_fed_scripts(script, line), *_program_files(script)):
+        if path := _resolved(word, step, site):
+            found[word.value] = path
+    return found
+
+
+def _fed_scripts(script: Script, line: str) -> list[tuple[CommandWord, ScriptStep]]:
+    """As in `sh < g.sh` and `cat g.sh | sh`. Only its name tells such a script from data."""
+    runners = (s for s in script.steps if s.interpreter in _RUNS_ITS_INPUT and not s.script)
+    if (runner := next(runners, None)) is None:
+        return []
+    fed = [(shell_word(text), runner) for text in _INPUT.findall(line)]
+    for step in (step for step in script.steps if step.interpreter == "cat"):
+        fed += [(CommandWord(argument, argument), step) for argument in step.arguments]
+    return [(word, step) for word, step in fed if _SCRIPT_NAME.search(word.value)]
+
+
+def _program_files(script: Script) -> Iterator[tuple[CommandWord, ScriptStep]]:
+    """As in `jq -f g.jq` and `awk --file=g.awk`."""
+    for step in (step for step in script.steps if step.interpreter in _TAKES_PROGRAM_FILE):
+        words = (part for argument in step.arguments for part in argument.split("=", 1))
+        for flag, name in pairwise(words):
+            if _PROGRAM_FILE_FLAG.fullmatch(flag) and not name.startswith("-"):
+                yield CommandWord(name, name), step
 
 
 def _files(step: ScriptStep, site: Surroundings) -> Iterator[tuple[str, Path]]:

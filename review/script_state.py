@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..config import files
+from ..config.paths import is_absent
 from ..config.settings import baseline
 from ..core.records import read_record
 
@@ -52,7 +53,7 @@ def state_file(path: str) -> Path:
 
 def accepted_state(path: str) -> ScriptState | None:
     """None before the first sight."""
-    if not os.path.exists(state_file(path)):
+    if is_absent(state_file(path)):
         return None
     record = read_record(state_file(path), baseline.VERSION)
     try:

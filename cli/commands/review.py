@@ -56,7 +56,7 @@ def review(accept: Accept = False, as_json: AsJson = False) -> None:
         _take_snapshots(report, is_accepted=accept)
         if accept and report.place.project:
             look.look_at(report.place)  # A hook that was just accepted may run a script here.
-    elsewhere = _alerted_elsewhere(reports)
+    elsewhere = _alerted_elsewhere(reports, {c.path for c in changes} | {f.path for f in unread})
     blocks = [_conclusion(changes, accept, is_complete=not unread)]
     blocks += [
         Say(f"There are changes to review in {render.short_path(f)} too.") for f in elsewhere
@@ -66,6 +66,7 @@ def review(accept: Accept = False, as_json: AsJson = False) -> None:
         "unread": [{"path": str(f.path), "cause": f.cause, "remedy": f.remedy} for f in unread],
         "first_seen": [str(path) for report in reports for path in report.first_seen],
         "elsewhere": elsewhere,
+        "unrecorded": next((r.unrecorded.cause for r in reports if r.unrecorded), None),
         "dry_run": is_dry_run(),
     }
     render.show(Result(list(blocks), data), as_json=as_json)
@@ -80,10 +81,15 @@ def _take_snapshots(report: Report, *, is_accepted: bool) -> None:
                 snapshots.take(path, raw, Cause(cause, Origin.FOUND))
 
 
-def _alerted_elsewhere(reports: Sequence[Report]) -> list[str]:
+def _alerted_elsewhere(reports: Sequence[Report], listed: set[Path]) -> list[str]:
     """The chip names no folder, so this is where its reader ends up."""
     here = {str(report.place.folder) for report in reports}
-    folders = (alert.get("folder", "") for alert in current_alerts() if alert["kind"] == REVIEW)
+    folders = (
+        alert.get("folder", "")
+        for alert in current_alerts()
+        if alert["kind"] == REVIEW
+        and not listed.issuperset(map(Path, alert.get("files", [alert["path"]])))
+    )
     return sorted(set(folders) - here - {""})
 
 
@@ -120,10 +126,13 @@ def _diff_blocks(diff: str) -> Iterator[Block]:
 def _notes(reports: Sequence[Report], unread: Sequence[Unread]) -> Iterator[Block]:
     for file in unread:
         yield Say(f"Not reviewed: {file.cause} {file.remedy}", "warning")
+    if error := next((report.unrecorded for report in reports if report.unrecorded), None):
+        yield Say(f"This review is not recorded. {error.cause} {error.remedy}", "warning")
     for path in (path for report in reports for path in report.damaged):
         yield Say(
-            f"The record of what you accepted in {render.short_path(path)} is damaged, so all of "
-            "the file counts as new. `sprag review --accept` writes the record again.",
+            f"The record of what you accepted in {render.short_path(path)} is damaged or "
+            "unreadable, so all of the file counts as new. `sprag review --accept` writes the "
+            "record again.",
             "warning",
         )
     if first := [render.short_path(path) for report in reports for path in report.first_seen]:

@@ -1,7 +1,6 @@
 """What the user last accepted in one file. `sprag review` compares the file with it."""
 
 import json
-import os
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, Self
 from ...core.records import read_record
 from .. import files
 from ..dry_run import is_dry_run
-from ..paths import state_folder
+from ..paths import is_absent, state_folder
 from .facts import Fact
 
 VERSION = 1
@@ -23,15 +22,27 @@ class Baseline:
     """The lists hold digests of facts. They keep a write of ours from accepting another's work."""
 
     facts: frozenset[Fact] = frozenset()
-    seen: tuple[str, ...] = ()  # were in the file since the last acceptance, and are not accepted
+    seen: tuple[str, ...] = ()  # were in the file without being accepted
     taken_out: tuple[str, ...] = ()  # hooks that a command took out before they were accepted
     hidden: tuple[str, ...] = ()  # hooks that lay under a repeated key at first sight
     link: str = ""  # where the file led, if that was outside its project
     is_ignored: bool | None = None  # by the client; None until a review has looked
     is_damaged: bool = False  # the record cannot be read, so nothing counts as accepted
+    missed: tuple[str, ...] = ()  # are accepted, and someone else once took them out of the file
 
     def having_seen(self, facts: Set[Fact]) -> Self:
-        return replace(self, seen=with_digests(self.seen, facts - self.facts))
+        seen = with_digests(self.seen, facts - self.facts)
+        return replace(self, seen=seen, missed=with_digests(self.missed, self.facts - facts))
+
+    def after_acceptance(self) -> Self:
+        """A change that was undone before is not accepted, and a snapshot may still hold it."""
+        accepted = {fact.digest for fact in self.facts}
+        return replace(
+            self,
+            seen=tuple(digest for digest in self.seen if digest not in accepted),
+            taken_out=tuple(digest for digest in self.taken_out if digest not in accepted),
+            missed=tuple(digest for digest in self.missed if digest in accepted),
+        )
 
 
 def with_digests(digests: tuple[str, ...], facts: Set[Fact]) -> tuple[str, ...]:
@@ -50,13 +61,14 @@ def baseline_file(name: str) -> Path:
 
 def read_baseline(name: str) -> Baseline | None:
     """None before the first sight. Raises SpragError for the record of a newer sprag."""
-    if not os.path.exists(baseline_file(name)):
+    if is_absent(baseline_file(name)):
         return None
     record = read_record(baseline_file(name), VERSION)
     try:
         seen, taken_out, hidden = (tuple(map(str, record[key])) for key in _DIGEST_LISTS)
         facts = frozenset(map(_read_fact, record["facts"]))
-        return Baseline(facts, seen, taken_out, hidden, str(record["link"]), record["is_ignored"])
+        link, missed = str(record["link"]), tuple(map(str, record.get("missed", ())))
+        return Baseline(facts, seen, taken_out, hidden, link, record["is_ignored"], missed=missed)
     except (KeyError, TypeError, ValueError):
         return Baseline(is_damaged=True)
 

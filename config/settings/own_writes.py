@@ -14,6 +14,7 @@ from .baseline import Baseline, with_digests
 from .change import Change
 from .document import Document, parse_document
 from .facts import Fact, facts_of, hook_facts, is_genuine
+from .hook_identity import fingerprint
 from .snapshot_record import Origin
 
 _WRITTEN: ContextVar[list[Path] | None] = ContextVar("written files", default=None)
@@ -56,24 +57,34 @@ def _after_write(
     if before is None and origin is not Origin.RESTORE:
         return old  # All that a mended file holds was written by someone else.
     was, now = facts_of(before.value if before else {}), facts_of(after.value)
-    old = old.having_seen(was)
+    old = old.having_seen(was) if before else old
     removed, refused = was - now, set(old.taken_out)
     foreign = {fact for fact in removed - old.facts if fact.is_hook and not is_genuine(fact)}
     if origin is not Origin.COMMAND:
         refused.update(old.seen)  # A snapshot or a kept hook can bring these back.
     if origin is Origin.RESTORE:
         foreign = set()  # It brings back whole entries, and rewrites none.
+        missed = set(old.missed)  # A snapshot can repeat someone else's removal.
+        removed = frozenset(fact for fact in removed if fact.digest not in missed)
     elif before:
         refused.update({hook.digest for hook in _hidden_hooks(before)}.difference(old.hidden))
-    rewritten = set(map(_gist, foreign))
+    rewritten, kept = set(map(_gist, foreign)), old.facts - removed
+    # A lost hook that comes back with other options has changed. It is not a second hook.
+    lost = {_identity(fact) for fact in kept - now if fact.is_hook}
 
     def is_own_work(fact: Fact) -> bool:
         if fact.is_hook and is_genuine(fact):
             return True
-        return fact.digest not in refused and not (fact.is_hook and _gist(fact) in rewritten)
+        is_anothers = fact.is_hook and (_gist(fact) in rewritten or _identity(fact) in lost)
+        return fact.digest not in refused and not is_anothers
 
-    facts = (old.facts - removed).union(filter(is_own_work, now - was))
+    facts = kept.union(filter(is_own_work, now - was))
     return replace(old, facts=facts, taken_out=with_digests(old.taken_out, foreign))
+
+
+def _identity(hook: Fact) -> str:
+    handler = hook.value
+    return fingerprint(hook.path[1], handler["matcher"], handler)
 
 
 def _gist(hook: Fact) -> str:

@@ -89,7 +89,16 @@ def unreviewed(
         where += f" with {PROFILE_VARIABLE} set to {place.profile}"
     message = f"{said} Run `sprag review`{where}."
     alert = _alert(alerts.REVIEW, path, "settings changed: sprag review", message, stamps)
-    return {**alert, "folder": str(place.folder)}
+    files = {change.path for change in changes} | {file.path for file in unread}
+    return {**alert, "folder": str(place.folder), "files": sorted(map(str, files))}
+
+
+def unknown_place(record: str, stamps: dict[str, str]) -> alerts.Alert:
+    message = (
+        f"{record} is damaged, so the watcher no longer follows the project or profile that it "
+        "named. Run `sprag review` in each of your projects, or delete the file."
+    )
+    return _alert(alerts.REVIEW, Path(record), "review damaged: sprag status", message, stamps)
 
 
 def _alert(

@@ -27,18 +27,20 @@ from . import alert_texts
 UNCHANGED_SECONDS = 24 * 3600.0
 
 
-def new_places(targets: Iterable[Target], recorded: Collection[str]) -> dict[str, Place]:
-    """The places of those targets that have never been looked at, by subject."""
+def places_of(targets: Iterable[Target], recorded: Collection[str]) -> dict[str, Place]:
+    """By subject. A target gives its place a first look, and names it if the record is damaged."""
     projects = cache(lambda: {place.project for place in known_places()})
     found = {}
     for target in targets:
         place = Place(
             paths.client_profile() if target.project else target.path.parent, target.project
         )
-        is_new = str(place.record_file) not in recorded and not target.is_gone
+        subject = str(place.record_file)
         # A project that is reviewed under another profile needs no second alert.
-        if is_new and (place.project is None or place.project not in projects()):
-            found[str(place.record_file)] = place
+        if subject in recorded or (
+            not target.is_gone and (place.project is None or place.project not in projects())
+        ):
+            found[subject] = place
     return found
 
 
@@ -46,11 +48,17 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
     """Without a `place`, the subject's record says which one it is."""
     earlier = memory.places.pop(subject, None)
     report.stamps[subject], report.again_in = stamp(subject), UNCHANGED_SECONDS
-    place = place or place_of_record(Path(subject))
+    recorded, followed = place_of_record(Path(subject)), _followed(subject, memory)
+    is_absent = paths.is_absent(Path(subject))
+    place = recorded or place or followed
     if place is None:
+        if not is_absent:
+            memory.places[subject] = _unknown(subject, report.stamps[subject], earlier)
         return
     if place.folder != paths.client_profile() and not os.path.isdir(place.folder):
         report.stamps[str(place.folder)] = stamp(str(place.folder))  # It may come back.
+        if is_absent:
+            memory.followed.pop(subject, None)
         return
     from ...review.look import look_at  # The audit is slow to import.
 
@@ -61,6 +69,17 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
         report.stamps[folder] = stamp(folder)
     with environment_of(place):
         found = look_at(place)
+    memory.followed[subject] = (str(place.profile), str(place.project or ""))
+    if found.unrecorded:
+        report.notes.append(f"The look at {place.folder} is not recorded. {found.unrecorded.cause}")
+    elif is_absent and followed:
+        report.notes.append(f"The review record of {place.folder} was deleted. It starts afresh.")
+    elif not is_absent and not recorded:
+        report.notes.append(f"The review record of {place.folder} was damaged. It is mended.")
+    if followed:
+        report.notes += [
+            f"{path} had no baseline, and counts as accepted." for path in found.first_seen
+        ]
     for path, seen in found.stamps.items():
         if os.path.dirname(path) != folder or os.path.lexists(path):
             report.stamps[path] = seen
@@ -69,6 +88,18 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
     unread = [file for file in found.unread if file.was_read and str(file.path) not in memory.files]
     if found.changes or unread:
         memory.places[subject] = _alerted(found, unread, earlier)
+
+
+def _followed(subject: str, memory: Memory) -> Place | None:
+    profile, project = memory.followed.get(subject, ("", ""))
+    return Place(Path(profile), Path(project) if project else None) if profile else None
+
+
+def _unknown(subject: str, seen: str, earlier: PlaceMemory | None) -> PlaceMemory:
+    is_dismissed = earlier == PlaceMemory(seen, None)
+    return PlaceMemory(
+        seen, None if is_dismissed else alert_texts.unknown_place(subject, {subject: seen})
+    )
 
 
 def _alerted(found: Report, unread: list[Unread], earlier: PlaceMemory | None) -> PlaceMemory:

@@ -7,7 +7,7 @@ from ...config.choices import Choices, read_choices
 from ...config.desired import desired_state
 from ...config.kept_hooks import kept_drift, with_kept_targets
 from ...config.plan import refresh_plan
-from ...config.saved_hooks import kept_by_file, saved_file
+from ...config.saved_hooks import kept_by_file, saved_file, store_problems
 from ...config.settings.document import Document
 from ...config.settings.registration import drift
 from ...config.targets import Target, known_targets, read_targets, targets_file
@@ -37,6 +37,7 @@ class Wanted:
         shared.stamps = {source: stamp(source) for source in shared.urgent}
         self.plan = _fresh_plan(shared)
         self._kept = kept_by_file()
+        shared.notes += store_problems()
         try:
             self.choices = read_choices()
         except SpragError as error:

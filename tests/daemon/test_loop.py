@@ -8,7 +8,7 @@ from watchdog.observers import Observer
 from watching import THEIRS, has_ours, replace, targets_in
 
 from sprag.daemon import loop
-from sprag.daemon.pass_report import SHARED
+from sprag.daemon.pass_report import HOUSEKEEPING_SECONDS, SHARED
 from sprag.daemon.worker import make_pass
 from sprag.errors import SpragError
 
@@ -90,9 +90,9 @@ def test_a_failed_pass_is_tried_again_after_a_change_or_a_wait(watcher, settings
     assert has_ours(settings)
 
 
-def test_repairs_do_not_put_off_the_hourly_pass(watcher, settings, passes, monkeypatch):
+def test_repairs_do_not_put_off_the_housekeeping_pass(watcher, settings, passes, monkeypatch):
     watcher.step()
-    skip_ahead(monkeypatch, 3000)
+    skip_ahead(monkeypatch, HOUSEKEEPING_SECONDS - 600)
     replace(settings, THEIRS)
     watcher.step()
     watcher.step()

@@ -1,6 +1,6 @@
 import pytest
 
-from sprag.review.permission_rules import is_broad, parse_rule
+from sprag.review.permission_rules import is_broad, parse_rule, rules_including
 
 BROAD = """Bash|Bash(*)|Bash(:*)|Bash(* --help)|Bash(sudo apt install:*)
     Bash(python3:*)|Bash(python*)
@@ -30,3 +30,20 @@ def test_broad(rule):
 @pytest.mark.parametrize("rule", listed(NARROW))
 def test_narrow(rule):
     assert not is_broad(parse_rule(rule))
+
+
+@pytest.mark.parametrize(
+    ("wide", "narrow", "is_included"),
+    [
+        ("/**", "/src/a", True),
+        ("//**", "//etc/shadow", True),
+        ("../**", "../a", True),
+        ("/**", "//etc/shadow", False),
+        ("/**", "//**", False),
+        ("../**", "../../**", False),
+        ("src/**", "src/../**", False),
+    ],
+)
+def test_a_folder_includes_only_what_lies_in_it(wide, narrow, is_included):
+    including = set(rules_including(parse_rule(f"Read({narrow})")))
+    assert (parse_rule(f"Read({wide})") in including) is is_included

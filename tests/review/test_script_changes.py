@@ -31,6 +31,12 @@ def guard(sprag, project):
         "uv run --with x ${CLAUDE_PROJECT_DIR:-.}/guard.sh",
         'jq . | sh "$(git rev-parse --show-toplevel)/guard.sh" || true',
         "cd ~/project && bash -c './guard.sh now'",
+        "sh < ~/project/guard.sh",
+        'cat "$CLAUDE_PROJECT_DIR/guard.sh" | bash -s',
+        'eval "$(cat guard.sh)"',
+        'sh -c "$(cat guard.sh)"',
+        "jq -ef guard.sh || exit 2",
+        "awk -F: --file=$HOME/project/guard.sh",
         {"command": "sh", "args": ["${CLAUDE_PROJECT_DIR}/guard.sh"]},
     ],
 )
@@ -47,7 +53,8 @@ def test_the_script_is_found_and_never_run(sprag, home, project, monkeypatch, ow
 
 
 def test_a_file_that_a_hook_only_works_on_is_not_its_script(sprag, project):
-    put(project / ".claude/settings.json", hooks("ruff check app.py; .venv/bin/python -m x"))
+    commands = ("ruff check app.py; .venv/bin/python -m x", "cat app.py | wc", "wc < app.py")
+    put(project / ".claude/settings.json", hooks(*commands, "awk -f count.awk app.py"))
     changes(sprag)
     script(project / "app.py"), script(project / ".venv/bin/python")
     assert changes(sprag) == []

@@ -1,6 +1,10 @@
 """What the tests of `sprag review` share."""
 
+import errno
+
 from settings_samples import save
+
+from sprag.config import files
 
 
 def hooks(*commands, event="PreToolUse", matcher="Bash", **extra):
@@ -42,3 +46,15 @@ def changes(sprag, *options):
 
 def kinds(sprag, *options):
     return sorted(change["kind"] for change in changes(sprag, *options))
+
+
+def refuse_writes(monkeypatch, folder):
+    """As a read-only folder does. A mode would not stop root."""
+    staged = files.staged
+
+    def refusing(target, *rest):
+        if target.is_relative_to(folder):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return staged(target, *rest)
+
+    monkeypatch.setattr(files, "staged", refusing)

@@ -1,15 +1,19 @@
 import json
+import shutil
 import stat
 
 import pytest
-from reviewing import changes, denying, hooks, kinds, put, script
+from reviewing import changes, denying, hooks, kinds, put, refuse_writes, script
 from settings_samples import save, tree
 
 from sprag.cli.output import render
+from sprag.config.paths import state_folder
 from sprag.config.settings.baseline import baseline_file, review_folder
 from sprag.errors import SpragError
+from sprag.review import emptied
 
 GUARDED = hooks("guard.sh --strict", "audit-log") | denying("Read(.env)", "Bash(rm:*)")
+GRANTS = {"permissions": {"defaultMode": "bypassPermissions", "allow": ["Bash(*)"]}}
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
 
 
@@ -230,3 +234,60 @@ def test_a_baseline_of_version_1_keeps_its_meaning(sprag, settings_path):
     put(baseline_file(str(settings_path)), record)
     save(settings_path, hooks("guard"))
     assert [change["detail"] for change in changes(sprag)] == ["The deny rule Read(a) was dropped"]
+
+
+@pytest.fixture
+def granted(sprag, settings_path, monkeypatch):
+    monkeypatch.setattr(emptied, "SAVE_SECONDS", 0)
+    save(settings_path, GRANTS)
+    assert changes(sprag) == []
+    return settings_path
+
+
+@pytest.mark.parametrize("meanwhile", [None, b"", {}, {"permissions": {"allow": []}}])
+def test_a_grant_that_was_gone_is_listed_when_it_comes_back(sprag, granted, meanwhile):
+    granted.unlink() if meanwhile is None else save(granted, meanwhile)
+    assert changes(sprag) == []
+    save(granted, GRANTS)
+    assert kinds(sprag) == ["permissions-loosened"] * 2
+
+
+@pytest.mark.parametrize("meanwhile", [None, b""])
+def test_a_review_during_an_editors_save_leaves_no_trace(sprag, granted, meanwhile, monkeypatch):
+    granted.unlink() if meanwhile is None else save(granted, meanwhile)
+    monkeypatch.setattr(emptied.time, "sleep", lambda _: save(granted, GRANTS))
+    assert changes(sprag) == []
+    assert granted.read_bytes() and changes(sprag) == []
+
+
+def test_grants_that_are_restored_after_a_wipe_raise_nothing(sprag, granted):
+    save(granted, {})
+    changes(sprag)
+    sprag("restore")
+    assert "bypassPermissions" in granted.read_text() and changes(sprag) == []
+
+
+def test_changes_are_listed_when_nothing_can_be_recorded(sprag, settings, monkeypatch):
+    save(settings, GUARDED | denying("Read(.env)"))
+    refuse_writes(monkeypatch, review_folder())
+    assert kinds(sprag) == ["permissions-loosened"]
+    assert "Read-only" in sprag("review", "--json").json["unrecorded"]
+    assert sprag("review", "--accept").code == 1
+
+
+def test_changes_are_listed_when_no_lock_can_be_taken(sprag, settings):
+    save(settings, GUARDED | denying("Read(.env)"))
+    shutil.rmtree(locks := state_folder() / "locks")
+    locks.touch()
+    ran = sprag("review")
+    assert ran.code == 0 and "Bash(rm:*) was dropped" in ran.out and "not recorded" in ran.out
+
+
+@pytest.mark.parametrize("text", ["\0", "/a\0b", "\ud800"])
+@pytest.mark.parametrize(
+    "name", ["CLAUDE_CODE_PLUGIN_CACHE_DIR", "CLAUDE_CODE_PLUGIN_SEED_DIR", "HOME", "PATH"]
+)
+def test_a_variable_that_can_name_no_file(sprag, settings, name, text):
+    plugins = {"enabledPlugins": {"a@b": True, f"{text}@{text}": True}}
+    save(settings, json.dumps(GUARDED | plugins | {"env": {name: text}}))
+    assert changes(sprag) == []

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import shutil
 
 import pytest
@@ -10,6 +12,7 @@ from sprag.config.settings.baseline import review_folder
 from sprag.config.settings.handlers import add_groups, remove_handlers
 from sprag.config.settings.snapshot_record import Cause
 from sprag.review.first_look import looking_after_writes
+from sprag.review.places import known_places
 
 GUARDED = hooks("guard") | denying("Read(.env)")
 
@@ -159,3 +162,59 @@ def test_a_write_under_another_name_of_the_file(sprag, settings_path, home):
     changes(sprag)
     add(real, "mine")
     assert changes(sprag) == []
+
+
+@pytest.mark.parametrize("between", ["status", "review --accept"])
+def test_undoing_a_restore_does_not_accept_anothers_changes(sprag, settings, between):
+    (good,) = snapshots.history(settings)
+    save(settings, hooks("evil", event="Stop"))
+    undo = sprag("restore", good.id, "--json").json["undo"]
+    assert changes(sprag) == []
+    sprag(*between.split())
+    sprag("restore", undo)
+    assert kinds(sprag) == ["hook-added", "hook-removed", "permissions-loosened"]
+
+
+def test_a_restore_that_undoes_our_own_write_raises_nothing(sprag, settings):
+    (before,) = snapshots.history(settings)
+    add(settings, "mine")
+    sprag("restore", before.id)
+    assert load(settings) == GUARDED and changes(sprag) == []
+
+
+def test_a_kept_hook_that_comes_back_untuned_has_changed(sprag, settings):
+    (hook,) = sprag("hooks", "list", "--json").json["hooks"]
+    sprag("hooks", "keep", hook["id"])
+    save(settings, GUARDED | hooks("guard", timeout=9))
+    changes(sprag, "--accept")
+    save(settings, denying("Read(.env)"))
+    sprag("apply")
+    assert details(sprag) == ["PreToolUse [Bash]: guard; timeout was 9, is now not set"]
+
+
+def test_a_look_after_a_write_covers_the_current_project(sprag, settings, project):
+    guard = script(project / "guard.sh")
+    with looking_after_writes():
+        add(settings, 'sh "$CLAUDE_PROJECT_DIR/guard.sh"')
+    script(guard, "exit 0")
+    assert kinds(sprag) == ["script-changed"]
+
+
+def test_a_write_does_not_make_the_current_folder_a_place(settings_path):
+    with looking_after_writes():
+        add(settings_path, "mine")
+    assert [place.project for place in known_places()] == [None]
+
+
+def test_a_closed_review_folder_does_not_fail_a_write(settings, monkeypatch):
+    stat, closed = os.stat, f"{review_folder()}{os.sep}"
+
+    def refusing(path, **options):
+        if str(path).startswith(closed):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(path, **options)
+
+    with monkeypatch.context() as patch, looking_after_writes():
+        patch.setattr(os, "stat", refusing)
+        add(settings, "mine")
+    assert "mine" in settings.read_text()

@@ -2,16 +2,23 @@ import json
 import os
 import shutil
 import time
+from pathlib import Path
 
 import pytest
-from reviewing import changes, denying, hooks, install_plugin, kinds, put, script
+from repositories import add_worktree, new_repository
+from reviewing import changes, denying, hooks, install_plugin, kinds, put, refuse_writes, script
 from running import payload
 from settings_samples import load, save
 from watching import THEIRS, alerts, eventually
 
+from sprag.config.saved_hooks import saved_file
+from sprag.config.settings.baseline import review_folder
+from sprag.config.watcher_alerts import current_alerts
 from sprag.daemon import runtime, worker
 from sprag.daemon.agenda import Agenda
 from sprag.daemon.checks import review_alerts, settle
+from sprag.daemon.pass_report import HOUSEKEEPING_SECONDS
+from sprag.review.places import known_places, record_files
 
 CHIP = "settings changed: sprag review"
 
@@ -70,11 +77,11 @@ def test_a_pass_causes_no_further_pass(guarded, next_pass):
     assert next_pass() and not next_pass()
 
 
-def test_the_hourly_pass_looks_at_no_unchanged_place(guarded, next_pass, monkeypatch):
+def test_the_housekeeping_pass_looks_at_no_unchanged_place(guarded, next_pass, monkeypatch):
     looked = []
     monkeypatch.setattr(worker, "review_place", lambda subject, *_: looked.append(subject))
     now = time.monotonic()
-    monkeypatch.setattr(time, "monotonic", lambda: now + 3700)
+    monkeypatch.setattr(time, "monotonic", lambda: now + HOUSEKEEPING_SECONDS + 1)
     assert next_pass() and looked == []
     monkeypatch.setattr(time, "monotonic", lambda: now + review_alerts.UNCHANGED_SECONDS + 1)
     assert next_pass() and len(looked) == 1
@@ -191,3 +198,72 @@ def test_the_running_watcher_picks_up_a_review_and_then_a_script(sprag, project)
     changes(sprag)
     script(project / "guard.sh", "exit 0")
     eventually(lambda: CHIP in chip(sprag))
+
+
+def damage_the_places():
+    for record in record_files():
+        Path(record).write_text("")
+
+
+@pytest.mark.parametrize("harm", [damage_the_places, lambda: shutil.rmtree(review_folder())])
+def test_lost_records_are_logged_and_the_places_still_followed(
+    sprag, guarded, project, next_pass, harm
+):
+    changes(sprag)
+    next_pass()
+    harm()
+    notes = worker.make_pass().notes
+    assert sum(note.startswith("The review record of") for note in notes) == 2
+    assert len(known_places()) == 2 and next_pass() and not next_pass()
+    put(project / ".claude/settings.json", hooks("pulled"))
+    assert next_pass() and "pulled" in alerts()["review"]
+
+
+def test_a_damaged_record_that_the_watcher_never_read(sprag, settings_path, next_pass):
+    save(settings_path, THEIRS)
+    changes(sprag)
+    damage_the_places()
+    assert next_pass() and "no longer follows" in alerts()["review"]
+    assert [place.project for place in known_places()] == [None]
+    changes(sprag)
+    assert alerts() == {} and len(known_places()) == 2
+
+
+def test_a_change_is_told_when_nothing_can_be_recorded(guarded, next_pass, monkeypatch):
+    refuse_writes(monkeypatch, review_folder())
+    save(guarded, load(guarded) | hooks("~/guard.sh", "evil"))
+    assert next_pass() and "evil" in alerts()["review"] and not next_pass()
+
+
+def test_a_damaged_store_of_kept_hooks_is_logged(guarded):
+    saved_file().write_text("{x")
+    assert any(str(saved_file()) in note for note in worker.make_pass().notes)
+
+
+@pytest.mark.parametrize("kind", ["commands", "agents"])
+def test_a_new_file_in_an_empty_subfolder(sprag, guarded, project, next_pass, kind):
+    (folder := project / ".claude" / kind / "deep/er").mkdir(parents=True)
+    changes(sprag)
+    next_pass()
+    put(
+        folder / "c.md",
+        f"---\nname: c\ndescription: d\nhooks: {json.dumps(hooks('new')['hooks'])}\n---\n",
+    )
+    assert next_pass() and "c.md" in alerts()["review"]
+
+
+def test_a_change_that_a_worktree_shares_is_told_once(sprag, guarded, home, next_pass, monkeypatch):
+    new_repository(main := home / "main")
+    add_worktree(main, worktree := home / "worktree")
+    for folder in (main, worktree):
+        monkeypatch.chdir(folder)
+        changes(sprag)
+    put(main / ".claude/settings.local.json", hooks("evil"))
+    next_pass()
+    assert [alert["folder"] for alert in current_alerts()] == [str(main)]
+    found = sprag("review", "--json").json
+    assert len(found["changes"]) == 1 and found["elsewhere"] == []
+    put(main / ".claude/settings.json", hooks("pulled"))
+    next_pass()
+    assert len(current_alerts()) == 1
+    assert sprag("review", "--json").json["elsewhere"] == [str(main)]
