@@ -22,7 +22,7 @@ _SAYS_NOTICE = re.compile(r"(?i)\b(warn(ing)?|note|notice|reminder|hint|tip|info
 _SAYS_FAILURE = re.compile(r"(?i)fail|error")
 _SAYS_OWN_ERROR = re.compile(
     r"(?i)not (found|installed|set|available|running)|\b(install|usage|missing|require[sd]?)\b"
-    r"|\b(invalid|no|empty|bad) (json|input|payload)|must be (set|run)|unknown"
+    r"|\b(invalid|no|empty|bad) (json|input|payload)|must be (set|run|json|valid)|unknown"
     r"|(failed|unable|could not|cannot|can't)( to)? (parse|read|open|find|load|write|connect)"
 )
 _TESTS_SETUP = re.compile(

@@ -2,12 +2,14 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 # What these return depends on the machine or a server, whatever they are given.
 _ASKS_THE_WORLD = re.compile(
-    r"^(subprocess|requests|httpx|urllib|socket|shutil|fcntl|os(?!\.path))\."
-    r"|\b(open|urlopen|run|Popen|check_output|post|send|write\w*|read_text|exists|is_?(file|dir))$"
+    r"^os\.(?!path\.)|\b(open|write_\w+|read_text|exists|is_?(file|dir)|isatty)$"
 )
+# Of any other module, nothing is known.
+_PLAIN_MODULES = {"fnmatch", "json", "logging", "os", "pathlib", "re", "shlex", "sys", "typing"}
 _PASSES = 4  # A function is written before the call that hands it the input.
 _STEPS = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.NamedExpr, ast.For, ast.Call)
 _MOST_STEPS = 3000
@@ -24,7 +26,8 @@ class PythonInput:
         self._locals: set[tuple[Scope, str]] = set()
         self._readers: set[str] = set()  # functions that read the input themselves
         self._worldly: set[str] = set()
-        for function in self.functions.values():
+        self._foreign = set(_foreign_names(module))
+        for function in [*self.functions.values()] * 2:  # One may call another further down.
             self._look_into(function)
         steps = [node for node in self._scopes if isinstance(node, _STEPS)]
         for node in steps[:_MOST_STEPS] * _PASSES:
@@ -37,21 +40,25 @@ class PythonInput:
                 self._locals.add((function, node.arg))
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._locals.add((function, node.id))
-            elif isinstance(node, ast.Call) and _ASKS_THE_WORLD.search(_dotted(node.func)):
+            elif isinstance(node, ast.Call) and self._asks_the_world(node):
                 self._worldly.add(function.name)
             elif _dotted(node) in self._sources:
                 self._readers.add(function.name)
 
     def is_in(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Call):
-            name = _dotted(node.func)
-            if name in self._readers:
-                return True
-            if name in self._worldly or _ASKS_THE_WORLD.search(name):
+            if self._asks_the_world(node):
                 return False
+            if _dotted(node.func) in self._readers:
+                return True
         if isinstance(node, ast.Name) and self._variable(node) in self._holders:
             return True
         return _dotted(node) in self._sources or any(map(self.is_in, ast.iter_child_nodes(node)))
+
+    def _asks_the_world(self, call: ast.Call) -> bool:
+        name = _dotted(call.func)
+        is_foreign = name.partition(".")[0] in self._foreign
+        return is_foreign or name in self._worldly or _ASKS_THE_WORLD.search(name) is not None
 
     def _note(self, node: ast.AST) -> None:
         if isinstance(node, ast.Assign) and self.is_in(node.value):
@@ -72,6 +79,15 @@ class PythonInput:
     def _variable(self, name: ast.Name) -> tuple[Scope, str]:
         local = (self._scopes[name], name.id)
         return local if local in self._locals else (self._module, name.id)
+
+
+def _foreign_names(module: ast.Module) -> Iterator[str]:
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                origin = getattr(node, "module", None) or alias.name
+                if origin.partition(".")[0] not in _PLAIN_MODULES:
+                    yield alias.asname or alias.name.partition(".")[0]
 
 
 def _dotted(node: ast.AST) -> str:

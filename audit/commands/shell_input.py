@@ -20,7 +20,8 @@ _READERS = {
 }
 # What these print is made of what they are given. The answer of `curl` or `git` is not.
 _TEXT_TOOLS = {*_READERS, "echo", "printf", "basename", "dirname", "realpath", "readlink"}
-_ASKS_FOR_PRESENCE = re.compile(r"(?<!\S)-[defLrswxz] ")
+_ASKS_FOR_PRESENCE = re.compile(r"(\[+|test)? *(! +)?-[defLrswxz] ")
+_EXPRESSIONS = ("test_command", "binary_expression", "unary_expression")
 _NOTHING_TO_TEST = ("echo", "printf", "true", ":")
 
 
@@ -64,7 +65,11 @@ class ShellInput:
     def is_tested_by(self, node: Node) -> bool:
         """A command that merely uses the input, to log or send it, can fail for other reasons."""
         tests = [part for part in self._parts(node) if not self._always_succeeds(part)]
-        return all(map(self._is_a_test, tests)) and any(map(self._looks_at_input, tests))
+        return (
+            bool(tests)
+            and all(map(self._is_a_test, tests))
+            and all(map(self._looks_at_input, tests))
+        )
 
     def _parts(self, node: Node) -> list[Node]:
         """The commands whose exit codes decide that of `node`."""
@@ -74,6 +79,12 @@ class ShellInput:
             return self._parts(statements(node)[-1])
         if node.type in ("list", "negated_command", "subshell"):
             return [part for child in statements(node) for part in self._parts(child)]
+        inner = (
+            node.named_children[0] if node.type == "test_command" and node.named_children else node
+        )
+        operator = inner.child_by_field_name("operator")
+        if inner.type == "binary_expression" and operator and operator.type in ("&&", "||"):
+            return [part for child in statements(inner) for part in self._parts(child)]
         return [node]
 
     def _always_succeeds(self, node: Node) -> bool:
@@ -82,20 +93,28 @@ class ShellInput:
     def _is_a_test(self, node: Node) -> bool:
         name = program_of(self._tree, node)
         if name == "jq":
-            return {".", "empty"}.isdisjoint(self._operands(node))  # Those only ask for JSON.
+            asks_only_for_json = not {".", "empty"}.isdisjoint(self._operands(node))
+            return self._has_option(node, r"-\w*e\w*|--exit-status") and not asks_only_for_json
         if name in self.functions:
             inside = {program_of(self._tree, each) for each in descendants(self.functions[name])}
             return inside <= {*_TEXT_TOOLS, "", "return", "test"}
-        return node.type == "test_command" or name in (*_SEARCHERS, "test", "[")
+        return node.type in _EXPRESSIONS or name in (*_SEARCHERS, "test", "[")
 
     def _looks_at_input(self, node: Node) -> bool:
         if program_of(self._tree, node) in _READERS:
             return self.is_in(node)
-        is_about_setup = _ASKS_FOR_PRESENCE.search(self._tree.text(node))
+        is_about_setup = _ASKS_FOR_PRESENCE.match(self._tree.text(node))
         return not is_about_setup and any(map(self.is_in, node.named_children))
 
     def _is_given(self, command: Node) -> bool:
-        return any(map(self.is_in, command.children_by_field_name("argument")))
+        """A file such as `$cwd/config` is only found through the input."""
+        words = command.children_by_field_name("argument")
+        if program_of(self._tree, command) in _READERS:
+            words = [word for word in words if "/" not in self._tree.text(word)]
+        return any(map(self.is_in, words))
+
+    def _has_option(self, command: Node, pattern: str) -> bool:
+        return any(re.fullmatch(pattern, word) for word in self._tree.words(command, "argument"))
 
     def _operands(self, command: Node) -> list[str]:
         words = (word.strip("\"'") for word in self._tree.words(command, "argument"))
@@ -103,8 +122,8 @@ class ShellInput:
 
     def _has_no_file(self, command: Node, name: str) -> bool:
         is_deaf = name in ("python", "node") and "stdin" not in self._tree.text(command)
-        is_deaf |= name == "jq" and "-n" in self._tree.words(command, "argument")
-        is_deaf |= name in _SEARCHERS and bool(re.search(r" -\w*[rR]", self._tree.text(command)))
+        is_deaf |= name == "jq" and self._has_option(command, "-[a-z]*n[a-z]*")
+        is_deaf |= name in _SEARCHERS and self._has_option(command, r"-\w*[rR]\w*")
         return not is_deaf and len(self._operands(command)) <= _READERS.get(name, -1)
 
     def _is_fed(self, node: Node) -> bool:

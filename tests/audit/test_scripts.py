@@ -135,6 +135,17 @@ CASES |= {
     "server's answer": bash('a=$(send "$(cat)")\nif [ "$a" != ok ]; then ' + NO + "; fi"),
     "after the last try": bash("false && exit 0\necho rejected >&2\nexit 1"),
     "system": bash('if [ "$OSTYPE" != "msys" ]; then echo "Unsupported OS" >&2; exit 1; fi'),
+    "system beside the input": bash(f"c=$(cat)\nif [[ -n $c && $OSTYPE != a ]]; then {NO}; fi"),
+    "log through jq": bash(f"if ! jq -r .cwd > /gone/log; then {NO}; fi"),
+    "the project's own file": bash(f'd=$(jq -r .cwd)\ngrep -q a "$d/config" || {{ {NO}; }}'),
+    "another module's answer": Case(
+        "@", READ + "import shutil\nif not shutil.which(c):\n  exit('Rejected')"
+    ),
+    "terminal": Case("@", PYTHON + "if not sys.stdin.isatty():\n  exit('Do not run this')\n"),
+    "options in a pattern": bash(f'if grep -qE "rm -rf |touch"; then {NO}; fi', OPEN),
+    "two tests of the input": bash(
+        f'c=$(</dev/stdin)\n[[ $c == *"rm -r "* || $c == *t* ]] && {{ {NO}; }}', OPEN
+    ),
     "search of a file": bash(f"if grep -q bash /etc/shells; then {NO}; fi"),
     "search of an answer": bash(f"if uname | grep -q .; then {NO}; fi"),
     "log beside a guard": bash(
@@ -198,6 +209,7 @@ CASES |= {
     "fi without a semicolon": bash("if true; then (true) fi\n"),
     "no fi in the command": Case("if true; then echo a", "", ("shell-syntax", "error"), True),
     "no fi after -c": Case("bash -c 'if true; then echo a'", "", ("shell-syntax", "error"), True),
+    "beyond the grammar": bash('if [[ $c = *"rm -r "* ]]; then true; fi\n'),
     "array for bash": bash("a=(1 2)\n"),
     "array after a change of shell": Case("sh @", '[ "$a" ] || a=1 exec bash "$0"\na=(1 2)\n'),
 }
