@@ -29,6 +29,7 @@ _TESTS_SETUP = re.compile(
     r"\b(command -v|which|hash|cd|source|mkdir|mktemp)\b|(\[|\btest) +(! +)?-[defrsxz] |\$#|argv"
     r"|exists|>>"
 )
+_TESTS_BRANCH = re.compile(r"(?i)branch|symbolic-ref|abbrev-ref|\b(main|master)\b")
 _LOOKS_UP = re.compile(r"\b(command -v|which|hash|type) ")
 _TESTS_INPUT = re.compile(
     r"\bgrep\b|=~|^case (?!\*$)|[=!]= *\"?\*|\bjq -e\b|\bre\.(search|match)|['\"] in \w"
@@ -51,6 +52,8 @@ def runs_a_check(command: str) -> bool:
 def is_a_verdict(exit: Exit, *, checks_count: bool) -> bool:
     """Whether its cause lets it be a refusal. No message can make one of a lock that is taken."""
     if exit.cause.trigger in (Trigger.NONE, Trigger.INPUT):
+        return True
+    if _TESTS_BRANCH.search(exit.cause.condition) and says_blocked(exit):
         return True
     is_check = exit.cause.trigger is Trigger.CHECK and not _LOOKS_UP.search(exit.cause.condition)
     return checks_count and (is_check or bool(_SAYS_CHECK_FAILED.search(exit.stdout + exit.stderr)))

@@ -130,6 +130,10 @@ def bash(script, finding=None, blocks=False, keys=None):
 
 CASES |= {
     "lock": bash('if ! flock -n 9; then echo "lock in use" >&2; exit 1; fi'),
+    "branch": bash(
+        f'b=$(git branch --show-current)\nif [ "$b" != main ]; then {NO}; fi',
+        ("cannot-block", "warning"),
+    ),
     "server": bash('false || { echo "request rejected by log server" >&2; exit 1; }'),
     "server with input": bash('c=$(cat)\nsend "$c" || { echo rejected >&2; exit 1; }'),
     "server's answer": bash('a=$(send "$(cat)")\nif [ "$a" != ok ]; then ' + NO + "; fi"),
