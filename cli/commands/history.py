@@ -8,8 +8,8 @@ import typer
 from ...config.paths import Scope, settings_file
 from ...config.settings.snapshot_record import Snapshot
 from ...config.settings.snapshots import all_histories
-from ...review.comparison import steps
 from ...config.worktrees import local_root
+from ...review.comparison import steps
 from ..options import AsJson, main_command
 from ..output import render
 from ..output.result import Block, Grid, Result, Say
