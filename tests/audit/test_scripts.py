@@ -1,39 +1,19 @@
 """Each hook is put to the audit, and to the real client with a tool call that it is to judge."""
 
 import json
-import os
 import sys
-from typing import NamedTuple
 
 import pytest
 from auditing import audit, handler, on, write
-from hypothesis import given
-from hypothesis import strategies as st
+from guard_scripts import BROKEN, GUARD, LOCK_OUT, Case, crlf, found, installed
 from real_client import all_text
 
-from sprag.audit.commands.script_file import LARGEST_SCRIPT
 from sprag.audit.commands.surroundings import sh_is_dash
-from sprag.audit.rule_docs import RULES
-from sprag.audit.run import audit_live, audit_named
 
-BROKEN, LOCK_OUT = ("broken-script", "warning"), ("broken-script", "error")
 OPEN, SILENT = ("cannot-block", "warning"), ("lost-reason", "advice")
-GUARD = "#!/bin/sh\necho Because >&2\nexit 2\n"
 PYTHON = f"#!{sys.executable}\nimport sys\n"
 ASYNC = {"async": True}
 DENY = '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}}'
-
-
-class Case(NamedTuple):
-    command: str  # `@` stands for the script
-    script: str | bytes = ""
-    finding: tuple[str, str] | None = None
-    blocks: bool = False
-    keys: dict | None = None
-
-
-def crlf(text):
-    return text.replace("\n", "\r\n")
 
 
 CASES = {
@@ -256,17 +236,6 @@ CASES |= UNIFORM
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
 
-def installed(case, path):
-    write(path, case.script).chmod(0o755)
-    return handler(case.command.replace("@", str(path)), **(case.keys or {}))
-
-
-def found(case, project, event="PreToolUse", matcher="Bash"):
-    keys = {"matcher": matcher} if event == "PreToolUse" else {}
-    report = audit(on(event, installed(case, project / "guard"), **keys), live=True)
-    return [(f.rule, f.level) for f in report.findings if f.rule != "versioned-interpreter"]
-
-
 @every_case
 def test_the_audit_reads_the_script(case, project):
     assert found(case, project) == ([case.finding] if case.finding else [])
@@ -404,45 +373,3 @@ def test_only_a_gate_can_be_open(event, command, findings, project):
 def test_a_script_for_several_events_may_be_async_on_one(project):
     script = "case $1 in\n PreToolUse) exit 2;;\n Stop) cat >> log;;\nesac"
     assert found(Case("sh @ Stop", script, keys=ASYNC), project, "Stop") == []
-
-
-def test_of_a_large_script_only_the_first_line_counts(project):
-    rest = "echo Blocked; exit 1\n" + "#" * LARGEST_SCRIPT
-    assert found(Case("@", f"#!/bin/sh\n{rest}"), project) == []
-    assert found(Case("@", f"#!/bin/sh\r\n{rest}"), project) == [BROKEN]
-
-
-def test_an_endless_pipeline_is_not_parsed(project):
-    assert found(Case("bash @", "exit 0\r\n" + "a|" * 2000), project) == []
-    assert found(Case("a|" * 2000), project) == []
-
-
-def test_a_pipe_or_a_binary_file_is_not_read(project):
-    os.mkfifo(project / "fifo")
-    assert found(Case(f"sh {project}/fifo"), project) == []
-    assert found(Case("@", b"\x7fELF\0\0", keys={"args": []}), project) == []
-
-
-def test_a_projects_link_to_the_outside_is_refused_unless_it_is_an_interpreter(home, project):
-    (project / "guard").symlink_to(write(home / "private", crlf(GUARD)))
-    (project / "python").symlink_to(sys.executable)
-    hooks = [handler(f"sh {project}/guard"), handler(f"{project}/python -m guard")]
-    path = write(project / ".claude/settings.json", on("PreToolUse", *hooks))
-    for report in (audit_live(project), audit_named([path], project)):
-        assert (list(report.unread), report.findings) == ([str(project / "guard")], [])
-
-
-def test_a_finding_does_not_quote_the_script(project):
-    script = "#!/bin/sh\nif grep -q hunter2; then echo 'Blocked hunter2' >&2; exit 1; fi\n"
-    [finding] = audit(on("PreToolUse", installed(Case("@", script), project / "guard"))).findings
-    assert finding.message.startswith("Line 2 of") and "hunter2" not in str(vars(finding))
-
-
-PIECES = [*"(){}|&;'\"`\\!#\n\0한 ", "\r\n", "#!", "/usr/bin/env ", "-S", "exit 2", "exit 1", "if "]
-PIECES += ["then ", "fi", "echo a", "| tail", "<<E\n", "sys.exit(", "process.exit(", "\ufeff"]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-def test_any_script_gets_a_report(project, text):
-    for command in ("@", "bash @", "python3 @", "node @"):
-        assert {rule for rule, _ in found(Case(command, text), project)} <= set(RULES)
