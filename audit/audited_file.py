@@ -81,10 +81,7 @@ class AuditedFile:
 
     def line_of(self, entry: HookEntry) -> int:
         """In YAML, a handler behind an alias has the line of that alias."""
-        node = self.document.root
-        for key in entry.where:
-            node = node.child(key) or node
-        return self.page.line(node.start)
+        return self.page.line(self.document.root.nearest(entry.where).start)
 
     def check(self, env: Mapping[str, str], live: set[KeyPath]) -> None:
         """`env` comes from all settings in force. `live` places the handlers that really run."""
@@ -172,8 +169,9 @@ def _leads_nowhere(link: Path, source: Source) -> Fault:
 
 def settings_env(settings: Iterable[Mapping[str, Any]]) -> dict[str, str]:
     tables = (each["env"] for each in settings if isinstance(each.get("env"), dict))
-    return {name: _as_text(value) for table in tables for name, value in table.items() if name}
+    return {name: as_variable(value) for table in tables for name, value in table.items() if name}
 
 
-def _as_text(value: object) -> str:
+def as_variable(value: object) -> str:
+    """A JSON value as the client puts it into a hook's environment."""
     return value if isinstance(value, str) else json.dumps(value)

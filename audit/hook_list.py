@@ -42,6 +42,11 @@ class Hook:
         return legacy.original.value if legacy else "other"
 
     @property
+    def always_runs(self) -> bool:
+        """Not only with its skill or agent."""
+        return self.state is State.RUNS and not self.file.source.kind.is_front_matter
+
+    @property
     def action(self) -> str:
         return action_of(self.entry.handler)
 
@@ -77,8 +82,7 @@ def _compare(hook: Hook, exact: dict[Any, Hook], similar: dict[Any, Hook]) -> No
         [entry.handler.get(key) for key in ("type", *ACTION_KEYS)], sort_keys=True
     )
     # What does not run, or only with its skill or agent, can only repeat something in its file.
-    always_runs = hook.state is State.RUNS and not source.kind.is_front_matter
-    trigger = (trigger_of(entry), always_runs or source.path)
+    trigger = (trigger_of(entry), hook.always_runs or source.path)
     loose = identity.replace("${CLAUDE_PLUGIN_ROOT}", "$CLAUDE_PLUGIN_ROOT").replace('\\"', "")
     loose = re.sub(r' +(?=[" ])|(?<=") +', "", loose)
     loose = loose.replace("$CLAUDE_PLUGIN_ROOT", str(source.plugin_root))

@@ -33,9 +33,7 @@ class AuditedText:
 
     def place(self, fault: Fault, root: Node) -> Finding:
         """A fault about something that is not there points at what should hold it."""
-        node = root
-        for key in fault.where:
-            node = node.child(key) or node
+        node = root.nearest(fault.where)
         if fault.on_key and node.key_end > node.key_start:
             return self.place_at(fault, node.key_start, node.key_end)
         # YAML may have it without escapes.

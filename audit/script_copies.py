@@ -12,7 +12,7 @@ from .commands.command_check import Command
 from .commands.surroundings import Surroundings
 from .confinement import holder_of, refusal
 from .fault import Fault
-from .hook_list import Hook, State, trigger_of
+from .hook_list import Hook, trigger_of
 
 _LARGEST = 1024 * 1024  # bytes of a script that is compared with another
 
@@ -21,8 +21,7 @@ def report_copies(hooks: Sequence[Hook], env: Mapping[str, str]) -> dict[str, Sp
     """Adds the findings to the hooks' files. Returns the scripts that it may not open."""
     by_trigger = defaultdict(list)
     for hook in hooks:
-        always_runs = hook.state is State.RUNS and not hook.file.source.kind.is_front_matter
-        if always_runs and not hook.is_repeat and hook.owner != "sprag":
+        if hook.always_runs and not hook.is_repeat and hook.owner != "sprag":
             by_trigger[trigger_of(hook.entry), str(hook.entry.handler.get("if"))].append(hook)
     refused: dict[str, SpragError] = {}
     for together in by_trigger.values():

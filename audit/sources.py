@@ -29,6 +29,11 @@ class Kind(StrEnum):
         return self in (Kind.SKILL, Kind.AGENT)
 
     @property
+    def is_json(self) -> bool:
+        """Whether the client reads the file as JSON."""
+        return self.is_settings or self is Kind.PLUGIN
+
+    @property
     def is_settings(self) -> bool:
         return not self.is_front_matter and self not in (Kind.PLUGIN, Kind.UNREAD)
 

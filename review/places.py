@@ -72,7 +72,11 @@ def known_places() -> list[Place]:
 
 def place_of_record(file: Path) -> Place | None:
     record = read_record(file, baseline.VERSION)
-    profile, project = string(record.get("profile")), string(record.get("project"))
+    return named_place(string(record.get("profile")), string(record.get("project")))
+
+
+def named_place(profile: str, project: str) -> Place | None:
+    """From the stored form, in which an empty name stands for none."""
     return Place(Path(profile), Path(project) if project else None) if profile else None
 
 

@@ -7,10 +7,9 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from ..audit.commands import powershell
 from ..audit.commands.command_check import LONGEST, Command
 from ..audit.commands.command_word import CommandWord, shell_word
-from ..audit.commands.script import Script, ScriptStep, read_script
+from ..audit.commands.script import Script, ScriptStep
 from ..audit.commands.surroundings import Surroundings
 from ..clients.claude.locations import FOLDER
 from ..config.settings.facts import Fact, is_genuine
@@ -36,12 +35,9 @@ def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
     if not isinstance(handler.get("command"), str) or len(hook.text) > LONGEST or is_genuine(hook):
         return {}
     command, line = Command(hook.path, hook.path[1], handler, is_live=True), handler["command"]
-    if command.arguments is not None:
-        script = read_script([line, *command.arguments])
-    elif command.is_powershell:
-        script = read_script(powershell.first_words(line))
-    else:
-        script = read_script(line := _ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line))
+    if command.arguments is None and not command.is_powershell:
+        line = _ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line)
+    script = replace(command, handler={**handler, "command": line}).script()
     if site.project:
         root = repository_of(site.project) or site.project
         site = replace(site, env={_ROOT: str(root), "PWD": str(site.project), **site.env})

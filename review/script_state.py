@@ -8,6 +8,7 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..audit.commands.script_file import open_without_waiting
 from ..config import files
 from ..config.paths import is_absent
 from ..config.settings import baseline
@@ -37,7 +38,7 @@ def read_script_state(path: Path, *, link: str, keeps_content: bool) -> ScriptSt
         return ScriptState(MISSING)
     if not stat.S_ISREG(found.st_mode):
         return ScriptState(NOT_A_FILE, link=link)
-    with open(path, "rb", opener=_open_without_waiting) as file:
+    with open(path, "rb", opener=open_without_waiting) as file:
         raw = file.read(min(found.st_size, LARGEST_READ)) or b""
     digest = hashlib.sha256(raw)
     if found.st_size > LARGEST_READ:
@@ -67,8 +68,3 @@ def accepted_state(path: str) -> ScriptState | None:
 def accept_state(path: str, state: ScriptState) -> None:
     content = None if state.content is None else b64encode(state.content).decode()
     baseline.save_privately(state_file(path), {"path": path, **vars(state), "content": content})
-
-
-def _open_without_waiting(name: str, flags: int) -> int:
-    """The file may have become a pipe since it was checked."""
-    return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))

@@ -14,7 +14,7 @@ from ..audit.run import audit_live
 from ..audit.sources import Kind, Source, settings_sources
 from ..config.paths import Scope
 from ..config.saved_hooks import SavedHook, id_in, read_saved
-from ..config.settings.hook_identity import action_of, fingerprint, hook_id
+from ..config.settings.hook_identity import action_of, fingerprint, hook_id, matcher_of
 from ..config.targets import Target
 from ..errors import SpragError
 from ..prose.finding import ERROR
@@ -90,8 +90,7 @@ def find_hooks(project: Path) -> Listing:
     report = audit_live(project)
     listing = Listing(env=settings_env(file.settings for file in report.files))
     listing.unread = dict(report.unread)
-    failed = (file.source for file in report.files if not file.loads)
-    listing.ignored = [s.path for s in failed if s.kind.is_settings or s.kind is Kind.PLUGIN]
+    listing.ignored = [f.source.path for f in report.files if f.source.kind.is_json and not f.loads]
     saved = {(hook.target.key, hook.fingerprint): hook for hook in read_saved()}
     listing.hooks = _without_copies(_in_file(hook, saved) for hook in report.hooks)
     shown = {hook.saved for hook in listing.hooks}
@@ -113,10 +112,10 @@ def target_of(source: Source) -> Target | None:
 
 def out_of_file(saved: SavedHook, source: Source | None = None) -> UserHook:
     placed, target = saved.places[0].placed, saved.target
-    matcher = (placed.group or placed.handler).get("matcher")
     source = source or Source(target.path, Kind(target.scope.value), target.project)
-    matcher = matcher if isinstance(matcher, str) else ""
-    return UserHook(saved.id, placed.event, matcher, placed.handler, source, None, saved=saved)
+    return UserHook(
+        saved.id, placed.event, matcher_of(placed), placed.handler, source, None, saved=saved
+    )
 
 
 def _in_file(hook: Hook, saved: dict[tuple[str, str], SavedHook]) -> UserHook:

@@ -50,7 +50,7 @@ class Command:
         is_command = self.handler.get("type", "command") == "command" and "command" in self.handler
         if not is_command or len(str(self.handler)) > LONGEST:
             return None
-        script = self._script()
+        script = self.script()
         path = started_file(script, site)
         return (Path(path), script.steps[0].arguments) if path else None
 
@@ -58,7 +58,7 @@ class Command:
         """The scripts that it starts, as far as they are there."""
         if not isinstance(self.handler.get("command"), str) or len(str(self.handler)) > LONGEST:
             return []
-        return [started.file.path for started in started_scripts(self._script(), site)]
+        return [started.file.path for started in started_scripts(self.script(), site)]
 
     def faults(self, site: Surroundings) -> Iterator[Fault]:
         # Our portable lines are made for machines without sprag.
@@ -69,14 +69,14 @@ class Command:
             if problem.rule != "versioned-interpreter" or not is_our_handler(self.handler):
                 yield self._fault(problem)
 
-    def _script(self) -> Script:
+    def script(self) -> Script:
         command, arguments = str(self.handler["command"]), self.arguments
         if arguments is not None:
             return read_script([command, *arguments])
         return read_script(powershell.first_words(command) if self.is_powershell else command)
 
     def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
-        command, arguments, script = self.handler["command"], self.arguments, self._script()
+        command, arguments, script = self.handler["command"], self.arguments, self.script()
         if self.is_powershell:
             yield from bare_powershell_variables(command)
         elif arguments is None:

@@ -40,8 +40,7 @@ def read_script_file(path: str) -> ScriptFile | None:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             return None
-        # It may have become a pipe since, and opening one would wait.
-        with open(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb") as file:
+        with open(path, "rb", opener=open_without_waiting) as file:
             raw = file.read(LARGEST_SCRIPT + 1) or b""
     except (OSError, ValueError):
         return None
@@ -50,3 +49,8 @@ def read_script_file(path: str) -> ScriptFile | None:
     if "\0" in text or (is_utf16 and not encoding.bom):
         return None
     return ScriptFile(path, text, bool(encoding.bom), is_utf16, len(raw) <= LARGEST_SCRIPT)
+
+
+def open_without_waiting(name: str, flags: int) -> int:
+    """The file may have become a pipe since it was checked."""
+    return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))

@@ -36,8 +36,7 @@ def fix(audit: Callable[[], AuditReport], *, were_named: bool) -> Fixes:
     for file in audit().files:
         path = file.source.path
         is_ours_to_mend = were_named or file.source.kind not in (Kind.MANAGED, Kind.PLUGIN)
-        is_json = file.source.kind.is_settings or file.source.kind is Kind.PLUGIN
-        if file.findings and is_json and is_ours_to_mend and not is_absent(path):
+        if file.findings and file.source.kind.is_json and is_ours_to_mend and not is_absent(path):
             transform = partial(repaired, path=path)
             edit = partial(store.edit_bytes, path, transform, cause=CAUSE)
             fixes.attempt(str(path), edit)

@@ -5,6 +5,7 @@ import json
 import shlex
 from typing import Any
 
+from ...core.fast_json import string, table
 from .handlers import Placed, all_handlers, plain_matcher
 
 _ID_LENGTH = 6
@@ -19,9 +20,12 @@ def fingerprint(event: str, matcher: Any, handler: Any) -> str:
 
 
 def fingerprint_of(placed: Placed) -> str:
-    holder = placed.group or placed.handler
-    matcher = holder.get("matcher") if isinstance(holder, dict) else ""
-    return fingerprint(placed.event, matcher, placed.handler)
+    return fingerprint(placed.event, matcher_of(placed), placed.handler)
+
+
+def matcher_of(placed: Placed) -> str:
+    """As it is written, also on a handler outside any group. Empty unless it is text."""
+    return string(table(placed.group or placed.handler).get("matcher"))
 
 
 def by_fingerprint(settings: dict[str, Any]) -> dict[str, list[Placed]]:

@@ -49,6 +49,13 @@ class Node:
         child = self.child(path[0])
         return child and child.find(path[1:])
 
+    def nearest(self, path: KeyPath) -> Node:
+        """Like `find`, but it stays where it is for a key that is not there."""
+        node = self
+        for key in path:
+            node = node.child(key) or node
+        return node
+
     @cached_property
     def _by_key(self) -> dict[Key, Node]:
         return {child.key: child for child in self.children}

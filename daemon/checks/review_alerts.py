@@ -17,7 +17,7 @@ from ...config import paths
 from ...config.targets import Target
 from ...core.stamps import stamp
 from ...review.changes import Unread
-from ...review.places import Place, environment_of, known_places, place_of_record
+from ...review.places import Place, environment_of, known_places, named_place, place_of_record
 from ...review.report import Report
 from ..memory import Memory, PlaceMemory
 from ..pass_report import PassReport
@@ -48,7 +48,8 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
     """Without a `place`, the subject's record says which one it is."""
     earlier = memory.places.pop(subject, None)
     report.stamps[subject], report.again_in = stamp(subject), UNCHANGED_SECONDS
-    recorded, followed = place_of_record(Path(subject)), _followed(subject, memory)
+    recorded = place_of_record(Path(subject))
+    followed = named_place(*memory.followed.get(subject, ("", "")))
     is_absent = paths.is_absent(Path(subject))
     place = recorded or place or followed
     if place is None:
@@ -88,11 +89,6 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
     unread = [file for file in found.unread if file.was_read and str(file.path) not in memory.files]
     if found.changes or unread:
         memory.places[subject] = _alerted(found, unread, earlier)
-
-
-def _followed(subject: str, memory: Memory) -> Place | None:
-    profile, project = memory.followed.get(subject, ("", ""))
-    return Place(Path(profile), Path(project) if project else None) if profile else None
 
 
 def _unknown(subject: str, seen: str, earlier: PlaceMemory | None) -> PlaceMemory:

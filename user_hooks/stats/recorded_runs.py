@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from ...core.fast_json import table
+from ...core.fast_json import string, table
 
 _Row = dict[str, Any]
 
@@ -58,7 +58,7 @@ def recorded_runs(rows: Iterable[_Row]) -> Iterator[RecordedRun]:
                 with_own_row.append(_mark(row.get("attachment"), run.name))
         else:
             continue
-        uuid, stamp = _text(row.get("uuid")), _text(row.get("timestamp"))
+        uuid, stamp = string(row.get("uuid")), string(row.get("timestamp"))
         for number, run in enumerate(runs):
             identity = hash((uuid, stamp, number, run.name)) if uuid else None
             yield RecordedRun(run, _seconds(stamp), identity)
@@ -67,7 +67,7 @@ def recorded_runs(rows: Iterable[_Row]) -> Iterator[RecordedRun]:
 def _only_in_summary(row: _Row, with_own_row: deque[int]) -> Iterator[Run]:
     listed = row.get("hookInfos")
     for entry in map(table, listed if isinstance(listed, list) else ()):
-        name, duration = _text(entry.get("command")), _duration(entry)
+        name, duration = string(entry.get("command")), _duration(entry)
         if (mark := _mark(row, name)) in with_own_row:
             with_own_row.remove(mark)
         elif duration is not None:  # Without one it blocked or is not over, and has another row.
@@ -75,26 +75,28 @@ def _only_in_summary(row: _Row, with_own_row: deque[int]) -> Iterator[Run]:
 
 
 def _mark(holder: object, name: str) -> int:
-    return hash((_text(table(holder).get("toolUseID")), name))
+    return hash((string(table(holder).get("toolUseID")), name))
 
 
 def _from_attachment(attachment: _Row) -> Run | None:
-    event, name = _text(attachment.get("hookEvent")), _text(attachment.get("command"))
+    event, name = string(attachment.get("hookEvent")), string(attachment.get("command"))
     code, duration = _number(attachment.get("exitCode")), _duration(attachment)
-    error = _text(attachment.get("stderr")).removeprefix(_ERROR_LEAD)
+    error = string(attachment.get("stderr")).removeprefix(_ERROR_LEAD)
     match attachment.get("type"):
         case "hook_success" if code != 2:  # With 2, another row records the block.
             return Run(event, name, Ending.PASSED, duration)
         case "hook_non_blocking_error":
             return Run(event, name, Ending.FAILED, duration, code, error)
         case "hook_error_during_execution":
-            return Run(event, name, Ending.FAILED, duration, code, _text(attachment.get("content")))
+            return Run(
+                event, name, Ending.FAILED, duration, code, string(attachment.get("content"))
+            )
         case "async_hook_response":
             return Run(event, name, Ending.FAILED if code else Ending.PASSED, duration, code, error)
         case "hook_cancelled" if attachment.get("timedOut"):  # Otherwise the user interrupted it.
             return Run(event, name, Ending.TIMED_OUT, duration)
         case "hook_blocking_error":
-            name = _text(table(attachment.get("blockingError")).get("command"))
+            name = string(table(attachment.get("blockingError")).get("command"))
             return Run(event, name, Ending.BLOCKED)
         case "hook_stopped_continuation" if name := _quoted(attachment.get("message"), 0):
             return Run(event, name, Ending.BLOCKED)
@@ -109,23 +111,23 @@ def _from_refusal(row: _Row) -> Run | None:
     content = table(row.get("message")).get("content")
     if notice := table(row.get("promptHookNotice")):
         name = _quoted(row.get("content"), notice.get("reasonAt"))
-        return Run(_text(notice.get("event")), name, Ending.BLOCKED)
+        return Run(string(notice.get("event")), name, Ending.BLOCKED)
     if feedback := table(row.get("hookFeedback")):
-        name, event = _quoted(content, feedback.get("text_at")), _text(feedback.get("event"))
+        name, event = _quoted(content, feedback.get("text_at")), string(feedback.get("event"))
         # A block in JSON names no command here, and has an attachment too.
         event = _stop_event(row) if event == "Stop" else event
         return Run(event, name, Ending.BLOCKED) if name else None
     decision = table(row.get("permissionDecision"))
-    if lead := _text(table(decision.get("hookFraming")).get("lead")):
+    if lead := string(table(decision.get("hookFraming")).get("lead")):
         result = table(content[0]) if isinstance(content, list) and content else {}
-        event = _text(decision.get("reasonCode")).removeprefix("hook:")
+        event = string(decision.get("reasonCode")).removeprefix("hook:")
         return Run(event, _quoted(result.get("content"), len(lead)), Ending.BLOCKED)
     return None
 
 
 def _quoted(message: object, start: object) -> str:
     """After exit code 2, the reason has the form `[COMMAND]: STDERR`."""
-    command, mark, _ = _text(message)[_number(start) or 0 :].partition("]: ")
+    command, mark, _ = string(message)[_number(start) or 0 :].partition("]: ")
     return command[1:] if mark and command.startswith("[") else ""
 
 
@@ -148,7 +150,3 @@ def _duration(holder: _Row) -> int | None:
 
 def _number(value: Any) -> int | None:
     return round(value) if type(value) in (int, float) and abs(value) < _LARGEST_NUMBER else None
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""

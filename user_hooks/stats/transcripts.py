@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
+from ...core.text_files import MB
 from .long_lines import with_short_strings
 
-MB = 1024 * 1024
 _PIECE_BYTES = 256 * 1024  # parsing can take 30 times the size of the text
 _ROW_START = b'{"parentUuid"'
 

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...audit.commands.shell_nodes import descendants
 from ...audit.matcher_checks import leaves_out
 from ...audit.rule_syntax import Rule, read_rule
 from ...core.fast_json import table
@@ -89,10 +90,7 @@ def _covers_command(pattern: str, command: str) -> bool:
 def _simple_commands(command: str) -> Iterator[str]:
     """Each without its redirections, and again without each wrapper such as `sudo`."""
     tree = ShellTree(command, _PARSE_SECONDS)
-    nodes = [tree.root]
-    while nodes:
-        node = nodes.pop()
-        nodes += node.named_children
+    for node in descendants(tree.root):
         is_computed = node.type == "command_name" and "$" in tree.text(node)
         if node.has_error or node.type == "command_substitution" or is_computed:
             raise ValueError("only running it shows what this command starts")

@@ -1,10 +1,10 @@
 """What the client gives to the hooks of a plugin: its folders and its options."""
 
-import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...audit.audited_file import as_variable
 from ...audit.sources import Kind, Source, settings_sources
 from ...clients.claude.settings_files import read_settings
 from ...config import paths
@@ -40,5 +40,5 @@ def plugin_values(source: Source, project: Path) -> PluginValues:
         if settings.kind in (Kind.USER, Kind.MANAGED):
             configs = table(read_settings(str(settings.path)).get("pluginConfigs"))
             for key, value in table(table(configs.get(source.plugin)).get("options")).items():
-                values.options[key] = value if isinstance(value, str) else json.dumps(value)
+                values.options[key] = as_variable(value)
     return values

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -30,7 +31,7 @@ from ...output import render
 from ...output.hook_table import hook_line
 from ...output.outcome import outcome_result
 from ...output.result import Say
-from .group import group, project_here
+from .group import group
 from .notes import how_kept, obstacles
 
 File = Annotated[
@@ -72,7 +73,7 @@ def add(
     trailing commas may stay.
     """
     block = _block(file, event, matcher, shell_command)
-    project = project_here()
+    project = Path.cwd()
     target = target_for(scope or Scope.USER, project)
     before = find_hooks(project)
     admitted = admit(block, target, project, before.env)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NoReturn
 
 from ....config.apply import Outcome
@@ -18,14 +19,14 @@ from ...output.hook_table import hook_line
 from ...output.outcome import outcome_result
 from ...output.result import Say
 from . import notes
-from .group import HookIds, group, project_here
+from .group import HookIds, group
 
 
 @dataclass(frozen=True)
 class _Verb:
     change: Callable[[Target, changes.Fingerprints], Change]
     past: str
-    notes: Callable[[Sequence[UserHook], Sequence[UserHook]], list[Say]] = lambda *_: []
+    notes: Callable[[Sequence[UserHook]], list[Say]] = lambda _: []
     is_idle: Callable[[UserHook], bool] = lambda _: False  # it has nothing to do for this hook
     idle_state: str = ""
 
@@ -64,15 +65,17 @@ def disable(ids: HookIds) -> None:
 @_declare("enable")
 def enable(ids: HookIds) -> None:
     """Put disabled hooks back in their places."""
-    _run(
-        ids, _Verb(changes.enable, "Enabled", notes.obstacles, lambda h: h.enabled, "is already on")
-    )
+
+    def obstacles(hooks: Sequence[UserHook]) -> list[Say]:
+        return notes.obstacles(hooks, find_hooks(Path.cwd()).hooks)
+
+    _run(ids, _Verb(changes.enable, "Enabled", obstacles, lambda h: h.enabled, "is already on"))
 
 
 @_declare("keep")
 def keep(ids: HookIds) -> None:
     """Have the watcher and `apply` bring hooks back after an overwrite."""
-    _run(ids, _Verb(changes.keep, "Keeping", lambda hooks, _: notes.how_kept(hooks)))
+    _run(ids, _Verb(changes.keep, "Keeping", notes.how_kept))
 
 
 @_declare("release")
@@ -87,7 +90,7 @@ def release(ids: HookIds) -> None:
 def _run(ids: list[str], verb: _Verb) -> NoReturn:
     outcome = Outcome()
     done: list[UserHook] = []
-    for target, hooks in select(find_hooks(project_here()), ids).items():
+    for target, hooks in select(find_hooks(Path.cwd()), ids).items():
         try:
             outcome.changes.append(verb.change(target, [hook.fingerprint for hook in hooks]))
             done += hooks
@@ -98,7 +101,7 @@ def _run(ids: list[str], verb: _Verb) -> NoReturn:
     said = [verb.sentence(hook) for hook in done]
     result = outcome_result(outcome, *said)
     if not is_dry_run():
-        result.blocks += verb.notes(done, find_hooks(project_here()).hooks)
+        result.blocks += verb.notes(done)
     elif outcome.failures or any(change.changed for change in outcome.changes):
         result.blocks[:0] = said
     else:

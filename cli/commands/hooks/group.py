@@ -20,15 +20,11 @@ group = new_group(
 root_for("hooks").add_typer(group, name="hooks")
 
 
-def project_here() -> Path:
-    return Path.cwd()
-
-
 def _complete(incomplete: str) -> list[tuple[str, str]]:
     with suppress(SpragError, OSError):
         return [
             (hook.id, _hint(f"{hook.event} {hook.action}"))
-            for hook in find_hooks(project_here()).hooks
+            for hook in find_hooks(Path.cwd()).hooks
             if hook.id.startswith(incomplete)
         ]
     return []

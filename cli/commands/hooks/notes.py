@@ -1,17 +1,19 @@
-"""What a user should know once hooks have been changed. `now` is every hook after the change."""
+"""What a user should know once hooks have been changed."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from ....audit.hook_list import State
 from ....audit.sources import Kind
 from ....daemon import process
-from ....user_hooks.listing import UserHook
+from ....user_hooks.listing import UserHook, find_hooks
 from ...output import render
 from ...output.hook_cells import WHY_NOT
 from ...output.result import Say
 
 
 def obstacles(changed: Sequence[UserHook], now: Sequence[UserHook]) -> list[Say]:
+    """`now` is every hook after the change."""
     ids = {hook.id for hook in changed}
     here = [hook for hook in now if hook.id in ids]
     sentences = [
@@ -23,14 +25,14 @@ def obstacles(changed: Sequence[UserHook], now: Sequence[UserHook]) -> list[Say]
     return [Say(sentence, "warning") for sentence in sentences]
 
 
-def copies_that_run(gone: Sequence[UserHook], now: Sequence[UserHook]) -> list[Say]:
+def copies_that_run(gone: Sequence[UserHook]) -> list[Say]:
     names = {hook.fingerprint for hook in gone}
     return [
         Say(
             f"The same hook still runs from {render.short_path(hook.source.path)}, as {hook.id}.",
             "warning",
         )
-        for hook in now
+        for hook in find_hooks(Path.cwd()).hooks
         if hook.fingerprint in names and hook.state is State.RUNS
     ]
 

@@ -1,6 +1,7 @@
 """`sprag hooks list`."""
 
 import sys
+from pathlib import Path
 
 import typer
 
@@ -9,7 +10,7 @@ from ...options import AsJson, command
 from ...output import render
 from ...output.hook_table import hook_data, listing_blocks
 from ...output.result import Result, error_blocks
-from .group import group, project_here
+from .group import group
 
 
 @group.callback(invoke_without_command=True)
@@ -23,7 +24,7 @@ def _list_by_default(context: typer.Context, as_json: AsJson = False) -> None:
 @command(group, "list", "sprag hooks list", "sprag hooks list --json", meets_links=True)
 def list_hooks(as_json: AsJson = False) -> None:
     """List every hook with its id, disabled ones too."""
-    listing = find_hooks(project_here())
+    listing = find_hooks(Path.cwd())
     for error in listing.unread.values():
         render.write(error_blocks(error.cause, error.remedy), sys.stderr)
     data: dict[str, object] = {

@@ -15,7 +15,7 @@ from ....user_hooks.stats.tally import MOST_HOOKS, HookStats, Stats, gather_stat
 from ...options import AsJson, command
 from ...output import progress, render
 from ...output.result import Block, Grid, Result, Say
-from .group import group, project_here
+from .group import group
 
 Days = Annotated[
     int | None,
@@ -38,7 +38,7 @@ def stats(days: Days = None, as_json: AsJson = False) -> None:
 
     It reads the transcripts of all your projects, and runs no hook.
     """
-    listing = find_hooks(project_here())
+    listing = find_hooks(Path.cwd())
     folder = paths.client_profile() / "projects"
     since = time.time() - days * 24 * 60 * 60 if days else 0
     with progress.counter("Reading", "MB of transcripts") as report:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,7 +22,7 @@ from ...options import AsJson, command
 from ...output import progress, render
 from ...output.hook_cells import WHY_NOT
 from ...output.result import Block, Fields, Result, Say, Tone, Verbatim
-from .group import HookId, group, project_here
+from .group import HookId, group
 
 Payload = Annotated[
     str | None,
@@ -57,7 +58,7 @@ def test(hook_id: HookId, payload: Payload = None, as_json: AsJson = False) -> N
     The hook really runs, with your rights. With --dry-run, you only see what would run.
     The exit code is 1 if the hook fails or times out.
     """
-    project = project_here()
+    project = Path.cwd()
     listing = find_hooks(project)
     hook = listing.pick(hook_id)
     given = None if payload is None else read_payload(payload, hook.event)
