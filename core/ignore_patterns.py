@@ -12,6 +12,9 @@ from functools import cached_property
 from itertools import accumulate
 from operator import or_
 
+MAX_STARS = 6  # in one pattern. Colleagues share .sprag.toml, and their sprag may refuse more.
+MAX_LENGTH = 4096  # composing a pattern's letters takes quadratic time
+
 _PIECE = re.compile(
     r"(?P<folders>(?<![^/])(?>\*{2,}+/)++)|(?P<star>\*++)|(?P<any>\?)"
     r"|\[(?P<set>[!^]?+\]?+(?>\[:[a-z]++:\]|\\.|[^\]])*+)\]"
@@ -88,6 +91,13 @@ class Pattern:
 
 def count_wildcards(line: str) -> int:
     return line.replace("**", "*").count("*")
+
+
+def pattern_fault(line: str) -> str:
+    """Why .sprag.toml may not hold this pattern, or ""."""
+    if len(line) > MAX_LENGTH:
+        return f"is over {MAX_LENGTH:,} characters"
+    return f"has over {MAX_STARS} wildcards" if count_wildcards(line) > MAX_STARS else ""
 
 
 def read_patterns(lines: list[str]) -> list[Pattern]:

@@ -1,7 +1,7 @@
 """Reads a project's .sprag.toml, for the hooks and for the command line.
 
-The file may come from a stranger's repository. It holds levels, path patterns and literal phrases,
-and nothing that is run, opened or shown to the model.
+The file may come from a stranger's repository. Nothing in it is run or opened, and the model is
+shown only the house style.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .house_style import HouseStyle
     from .ignore_patterns import Pattern
 
 FILE_NAME = ".sprag.toml"
@@ -22,7 +23,6 @@ MAX_BYTES = 64 * 1024
 LEVELS = ("error", "advice", "off")
 
 _KEYS = ("version", "ignore", "allow", "levels")
-MAX_STARS = 6  # in one pattern. Colleagues share the file, and their sprag may refuse more.
 MAX_ENTRY = 4096  # characters of a pattern or a phrase; composing its letters takes quadratic time
 
 
@@ -37,6 +37,7 @@ class ProjectConfig:
         self.ignore: list[str] = []
         self.allow: list[str] = []
         self.levels: dict[str, str] = {}
+        self.styles: dict[str, HouseStyle] = {}  # by pack
         self.problems: list[str] = []
         self._patterns: list[Pattern] = []
         if path:
@@ -47,8 +48,17 @@ class ProjectConfig:
             return False
         from .ignore_patterns import is_listed
 
-        inside = os.path.relpath(file, os.path.dirname(self.path)).replace(os.sep, "/")
-        return is_listed(inside, self._patterns)
+        return is_listed(self._inside(file), self._patterns)
+
+    def terms(self, pack: str) -> dict[str, str]:
+        return self.styles[pack].terms if pack in self.styles else {}
+
+    def register(self, pack: str, file: str) -> str:
+        """The speech level that `file` is to have, or "" for any."""
+        return self.styles[pack].register_of(self._inside(file)) if pack in self.styles else ""
+
+    def _inside(self, file: str) -> str:
+        return os.path.relpath(file, os.path.dirname(self.path)).replace(os.sep, "/")
 
     def _parse(self, project: str) -> dict[str, Any]:
         from . import links
@@ -77,18 +87,34 @@ class ProjectConfig:
             self._complain(f"`version` is newer than {VERSION}, so upgrade sprag")
             return
         for key in [key for key in values if key not in _KEYS]:
-            self._complain(f"{key[:60]!r} is not a known key; the keys are {', '.join(_KEYS)}")
+            self._take_style(key, values[key])
         self.allow = list(dict.fromkeys(self._strings(values, "allow")))
         if patterns := self._strings(values, "ignore"):
             self._take_patterns(patterns)
         self._take_levels(values.get("levels", {}))
 
+    def _take_style(self, pack: str, table: object) -> None:
+        """A hook does not know every pack, so their tables are told by their keys."""
+        from .house_style import KEYS, HouseStyle
+
+        is_style = isinstance(table, dict) and (pack == "korean" or any(k in table for k in KEYS))
+        if is_style and isinstance(table, dict) and len(pack) <= 60 and pack.isprintable():
+            self.styles[pack] = HouseStyle()
+            self.styles[pack].take(pack, table, self._complain)
+        elif pack in KEYS:
+            self._complain(
+                f"`{pack}` belongs to a pack, so put it under a heading such as [korean]"
+            )
+        else:
+            keys = f"{', '.join(_KEYS)}, and a table for a pack, such as [korean]"
+            self._complain(f"{pack[:60]!r} is not a known key; the keys are {keys}")
+
     def _take_patterns(self, patterns: list[str]) -> None:
-        from .ignore_patterns import count_wildcards, read_patterns
+        from .ignore_patterns import pattern_fault, read_patterns
 
         for pattern in patterns:
-            if count_wildcards(pattern) > MAX_STARS:
-                self._complain(f"{pattern[:60]!r} in `ignore` has over {MAX_STARS} wildcards")
+            if fault := pattern_fault(pattern):
+                self._complain(f"{pattern[:60]!r} in `ignore` {fault}")
             else:
                 self.ignore.append(pattern)
         self._patterns = read_patterns(self.ignore)

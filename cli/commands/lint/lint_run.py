@@ -1,6 +1,5 @@
 """One run of `lint` over files, folders and standard input."""
 
-import difflib
 import os
 import sys
 from collections import Counter
@@ -9,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from ....config.dry_run import is_dry_run
-from ....config.packs.catalog import load_catalog
 from ....config.packs.lint_rules import LintRules
+from ....config.project_files import ProjectFiles
 from ....core.lint import fix_text, is_in_scope, lint_text
 from ....core.plan_types import PackPlan
-from ....core.project_config import ProjectConfig, find_config
+from ....core.project_config import ProjectConfig
 from ....errors import SpragError
 from ....prose.decoding import Decoded
 from ....prose.finding import ERROR, Finding
@@ -40,11 +39,13 @@ class LintRun:
     _unread: dict[str, SpragError] = field(default_factory=dict)
     _skipped: dict[str, SpragError] = field(default_factory=dict)
     _guesses: dict[str, str] = field(default_factory=dict)  # each file's encoding
-    _configs: dict[str, ProjectConfig] = field(default_factory=dict)
     _diffs: list[str] = field(default_factory=list)
     _checked: int = 0
     _fixed: int = 0
     _fixed_input: bytes | None = None
+
+    def __post_init__(self) -> None:
+        self._configs = ProjectFiles({self.pack["name"]: self.rules})
 
     def check_all(self, paths: list[str], *, skip_named: bool, stdin_name: str) -> None:
         files: dict[str, tuple[str, bool]] = {}
@@ -53,7 +54,10 @@ class LintRun:
                 files[real] = path, is_named
         # A faulty .sprag.toml stops the run before anything is fixed.
         names = [stdin_name if path == STDIN else path for path, _ in files.values()]
-        jobs = [(*file, n, self._config(n)) for file, n in zip(files.values(), names, strict=True)]
+        jobs = [
+            (*file, n, self._configs.for_file(n))
+            for file, n in zip(files.values(), names, strict=True)
+        ]
         for path, is_named, name, config in counted("Checked", jobs, "files"):
             try:
                 self._check(path, name, config)
@@ -87,7 +91,7 @@ class LintRun:
         """Each file, and whether it has to be read whatever it is."""
 
         def note(folder: str, error: SpragError) -> None:
-            if not self._config(folder).ignores(os.path.join(folder, "-")):
+            if not self._configs.for_file(folder).ignores(os.path.join(folder, "-")):
                 self._unread[folder] = error
 
         for path in paths:
@@ -113,29 +117,7 @@ class LintRun:
         return True
 
     def _is_wanted(self, path: str) -> bool:
-        return is_in_scope(path, self.pack) and not self._config(path).ignores(path)
-
-    def _config(self, path: str) -> ProjectConfig:
-        folder = os.path.dirname(os.path.abspath(path))
-        if folder not in self._configs:
-            if (found := find_config(folder)) not in self._configs:
-                self._configs[found] = self._validated(ProjectConfig(found))
-            self._configs[folder] = self._configs[found]
-        return self._configs[folder]
-
-    def _validated(self, config: ProjectConfig) -> ProjectConfig:
-        if config.problems:
-            raise SpragError(" ".join(config.problems), "Correct that file.")
-        if unknown := config.levels.keys() - self.rules.docs.keys():
-            packs = load_catalog().packs.values()
-            known = [rule for pack in packs if pack.lint for rule in pack.lint.docs]
-            for rule in sorted(unknown.difference(known)):
-                close = difflib.get_close_matches(rule, known, n=1)
-                raise SpragError(
-                    f"{config.path}: {rule!r} under `levels` is not a lint rule.",
-                    f"Did you mean `{close[0]}`?" if close else "`sprag explain` lists the rules.",
-                )
-        return config
+        return is_in_scope(path, self.pack) and not self._configs.for_file(path).ignores(path)
 
     def _check(self, path: str, name: str, config: ProjectConfig) -> None:
         raw = lint_files.read_bytes(path)
