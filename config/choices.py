@@ -203,10 +203,12 @@ def parse_choices(text: str) -> Choices:
 def unknown_keys(text: str) -> list[str]:
     """Keys that sprag keeps but does not read, most likely misspelt."""
     table = parse_table(text, paths.choices_file())
-    packs = table.table("packs")
+    packs, projects = table.table("packs"), table.table("projects")
     known = [("", table, {"version", "portable", "packs", "profiles", "projects", "statusline"})]
     known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
     known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
+    scopes = {Scope.PROJECT.value, Scope.LOCAL.value}
+    known += [(f'projects."{n}".', projects.table(n), scopes) for n in projects.values]
     return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]
 
 
