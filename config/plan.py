@@ -92,6 +92,7 @@ def pack_plan(pack: Pack, choice: PackChoice) -> PackPlan:
         "framing": "\n".join(filter(None, sentences)),
         "rulebook": pack.rulebook,
         "checklist": pack.checklist,
+        "passages": pack.passages,
         "opt_out": pack.opt_out,
         "encodings": list(pack.encodings),
         "personal": cast(PersonalPlan, personal),

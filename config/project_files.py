@@ -4,7 +4,7 @@ import difflib
 import os
 from collections.abc import Iterable
 
-from ..core.project_config import ProjectConfig, find_config
+from ..core.project_config import ProjectConfig, find_config, session_config
 from ..errors import SpragError
 from .packs.catalog import load_catalog
 from .packs.lint_rules import LintRules
@@ -39,6 +39,16 @@ class ProjectFiles:
             packs = load_catalog().packs
             _check_names(config, {name: pack.lint for name, pack in packs.items() if pack.lint})
         return config
+
+
+def config_here() -> tuple[ProjectConfig, list[str]]:
+    """That of the current folder, as a session would read it, and a warning for its faults."""
+    config = session_config(os.getcwd())
+    try:
+        ProjectFiles().checked(config)
+    except SpragError as error:
+        return config, [f"{error.cause} {error.remedy}"]
+    return config, []
 
 
 def _check_names(config: ProjectConfig, packs: dict[str, LintRules]) -> None:

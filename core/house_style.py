@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from .ignore_patterns import Pattern
 
-KEYS = ("register", "register_by_path", "terms")
+STYLE_KEYS = ("register", "register_by_path", "terms")
 REGISTERS = ("hamnida", "haeyo", "haera")
 ANY_REGISTER = "any"  # frees a path
 MAX_TERM = 40  # characters
@@ -53,8 +53,8 @@ class HouseStyle:
 
     def take(self, pack: str, values: dict[str, Any], complain: Callable[[str], None]) -> None:
         """Keeps what is sound, and complains of the rest."""
-        for key in [key for key in values if key not in KEYS]:
-            complain(f"{key[:60]!r} is not a key of [{pack}]; its keys are {', '.join(KEYS)}")
+        for key in [key for key in values if key not in STYLE_KEYS]:
+            complain(f"{key[:60]!r} is not a key of [{pack}]; its keys are {', '.join(STYLE_KEYS)}")
         if (register := values.get("register", "")) in REGISTERS:
             self.register = register
         elif "register" in values:

@@ -82,6 +82,13 @@ class PersonalPlan(TypedDict):
     overlay: str
 
 
+class Passage(TypedDict):
+    """How the texts change while all of these lint rules are off."""
+
+    rules: list[str]
+    reword: dict[str, str]
+
+
 class PackPlan(TypedDict):
     name: str
     title: str
@@ -91,6 +98,7 @@ class PackPlan(TypedDict):
     framing: str
     rulebook: str
     checklist: str
+    passages: list[Passage]
     opt_out: str
     encodings: list[str]  # that files in its language come in, besides Unicode
     personal: PersonalPlan

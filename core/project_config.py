@@ -22,7 +22,7 @@ VERSION = 1
 MAX_BYTES = 64 * 1024
 LEVELS = ("error", "advice", "off")
 
-_KEYS = ("version", "ignore", "allow", "levels")
+KEYS = ("version", "ignore", "allow", "levels")
 MAX_ENTRY = 4096  # characters of a pattern or a phrase; composing its letters takes quadratic time
 
 
@@ -86,7 +86,7 @@ class ProjectConfig:
         elif version > VERSION:
             self._complain(f"`version` is newer than {VERSION}, so upgrade sprag")
             return
-        for key in [key for key in values if key not in _KEYS]:
+        for key in [key for key in values if key not in KEYS]:
             self._take_style(key, values[key])
         self.allow = list(dict.fromkeys(self._strings(values, "allow")))
         if patterns := self._strings(values, "ignore"):
@@ -95,19 +95,18 @@ class ProjectConfig:
 
     def _take_style(self, pack: str, table: object) -> None:
         """A hook does not know every pack, so their tables are told by their keys."""
-        from .house_style import KEYS, HouseStyle
+        from .house_style import STYLE_KEYS, HouseStyle
 
-        is_style = isinstance(table, dict) and (pack == "korean" or any(k in table for k in KEYS))
-        if is_style and isinstance(table, dict) and len(pack) <= 60 and pack.isprintable():
+        if pack in STYLE_KEYS:
+            self._complain(f"`{pack}` belongs to a pack, so put it under a line such as [korean]")
+        elif not isinstance(table, dict) or len(pack) > 60 or not pack.isprintable():
+            self._complain(f"{pack[:60]!r} is not a known key; the keys are {', '.join(KEYS)}")
+        elif table and table.keys().isdisjoint(STYLE_KEYS):
+            keys = ", ".join(STYLE_KEYS)
+            self._complain(f"[{pack}] is not [levels], and has no key of a pack: {keys}")
+        else:
             self.styles[pack] = HouseStyle()
             self.styles[pack].take(pack, table, self._complain)
-        elif pack in KEYS:
-            self._complain(
-                f"`{pack}` belongs to a pack, so put it under a heading such as [korean]"
-            )
-        else:
-            keys = f"{', '.join(_KEYS)}, and a table for a pack, such as [korean]"
-            self._complain(f"{pack[:60]!r} is not a known key; the keys are {keys}")
 
     def _take_patterns(self, patterns: list[str]) -> None:
         from .ignore_patterns import pattern_fault, read_patterns
@@ -140,6 +139,11 @@ class ProjectConfig:
 
     def _complain(self, problem: str) -> None:
         self.problems.append(f"{self.path}: {problem}.")
+
+
+def session_config(project: str) -> ProjectConfig:
+    """What the hooks of a session that starts in `project` read."""
+    return ProjectConfig(find_config(project, project), project)
 
 
 def find_config(folder: str, project: str = "") -> str:

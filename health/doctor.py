@@ -21,7 +21,7 @@ from ..config.packs.catalog import find_pack
 from ..core import failures, plan_file
 from ..core.own_command import WITH_FLAG
 from ..core.plan_types import PackPlan
-from ..core.project_config import ProjectConfig, find_config
+from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
 from ..core.rules.user_rulebooks import own_rulebook_path
 
@@ -101,9 +101,10 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
     """What happens in one session, in order."""
     sample = find_pack(pack["name"]).sample
     at_start = pack["detector"] is None
+    config = session_config(os.getcwd())
     yield _Step(START, at_start)
     if at_start:
-        for number in range(1, len(RuleTexts(pack, CLAUDE).parts())):
+        for number in range(1, len(RuleTexts(pack, CLAUDE, config).parts())):
             yield _Step(PROMPT, True, _ENGLISH, turn=f"part-{number}")
         yield _Step(START, False, start=RESUMED)
         yield _Step(PROMPT, True, _ENGLISH, session="-late")
@@ -123,7 +124,6 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
         yield _Step(REPLY, is_checked and bool(pack["reply"]), sample.reply)
     if (rules := pack["reply"]) and rules["sample"] and (lint := pack["lint"]):
         yield _Step(CARD, False, sample.prompt)
-        config = ProjectConfig(find_config(os.getcwd(), os.getcwd()), os.getcwd())
         is_adjusted = any(rule in config.levels for rule in rules["send_back"] or ())
         if not is_adjusted and not any(phrase in rules["sample"] for phrase in config.allow):
             yield _Step(CARD, is_checked and lint["mode"] == "block", rules["sample"])

@@ -19,6 +19,7 @@ from ..config.settings.document import read_document
 from ..config.worktrees import has_worktrees, in_main_checkout, local_root
 from ..core import failures, ledger, missing_packs, pack_states
 from ..core.plan_types import PackPlan, Plan
+from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 from ..prose.finding import ERROR
@@ -85,6 +86,7 @@ def find_status(*, asks_client: bool | None = False) -> Status:
     asks = last_run is None if asks_client is None else asks_client
     unstarted = why_not_started(registered, project, asks_client=asks) if in_force else ""
     blocked = _blocked(registered)
+    config = session_config(str(project))
     packs = {}
     for pack in plan["packs"]:
         name, by = pack["name"], None
@@ -105,9 +107,8 @@ def find_status(*, asks_client: bool | None = False) -> Status:
         obstacle = (blocked or elsewhere or missing or unstarted) if is_on else ""
         is_drift = bool(missing and not elsewhere and not _is_off_path(registered))
         withheld = is_on and pack not in in_force
-        packs[name] = PackStatus(
-            pack, states[name], by, withheld, obstacle, is_drift, RuleTexts(pack, CLAUDE)
-        )
+        texts = RuleTexts(pack, CLAUDE, config)
+        packs[name] = PackStatus(pack, states[name], by, withheld, obstacle, is_drift, texts)
     error = plan["choices_error"]
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
     problems = [*about_choices, *_lacking(offered - states.keys(), choices)]

@@ -1,6 +1,7 @@
 """`sprag PACK export`: a pack's rules for other AI tools."""
 
 import difflib
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,9 @@ import typer
 
 from ...config.dry_run import is_dry_run
 from ...config.export import rule_files
+from ...config.export.exported_text import rules_text
 from ...config.packs.pack import Pack
+from ...config.project_files import config_here
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say, Verbatim
@@ -46,19 +49,21 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
     ) -> None:
         """Write the rules into this folder, for another AI tool."""
+        config, warnings = config_here()
         if to is Destination.STDOUT:
             if remove:
                 raise typer.BadParameter("stdout has nothing to remove.", param_hint="--to")
-            text = rule_files.rules_text(pack, compact=compact)
+            text = rules_text(pack, config, compact=compact)
+            render.write([Say(warning, "warning") for warning in warnings], sys.stderr)
             render.show(Result([Verbatim(text)], {"text": text}), as_json=as_json)
         tool = rule_files.TOOLS[to]
         with rule_files.one_at_a_time():
             if remove:
                 change = rule_files.plan_removal(pack, tool, Path.cwd())
             else:
-                change = rule_files.plan_export(pack, tool, Path.cwd(), compact=compact)
+                change = rule_files.plan_export(pack, tool, Path.cwd(), config, compact=compact)
             rule_files.carry_out(change)
-        warnings = [change.warning] if change.warning else []
+        warnings += [change.warning] if change.warning else []
         if change.encoding != "utf-8" and not remove:
             advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
             warnings.append(advice)

@@ -1,24 +1,28 @@
 """`sprag PACK`: every pack is a command, with the subcommands that its data allow."""
 
 import importlib
+import sys
 from typing import Annotated
 
 import typer
 
 from ...clients.claude.adapter import CLAUDE
 from ...config.choices import read_choices
+from ...config.export.exported_text import fitted
 from ...config.packs.catalog import find_pack
 from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
+from ...config.project_files import config_here
 from ...core.pack_states import OFF, ON
+from ...core.project_config import ProjectConfig
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
 from ...health.status import find_status
 from ..options import AsJson, Portable, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
-from ..output.result import Result, Verbatim
+from ..output.result import Result, Say, Verbatim
 from .on_off import switch_pack
 
 
@@ -72,13 +76,15 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         """Print the rules as the model gets them."""
         if checklist and compact:
             raise typer.BadParameter("Give --checklist or --compact, not both.")
-        render.show(Result([Verbatim(_rules(pack, checklist, compact))]))
+        config, warnings = config_here()
+        render.write([Say(warning, "warning") for warning in warnings], sys.stderr)
+        render.show(Result([Verbatim(_rules(pack, config, checklist, compact))]))
 
 
-def _rules(pack: Pack, checklist: bool, compact: bool) -> str:
+def _rules(pack: Pack, config: ProjectConfig, checklist: bool, compact: bool) -> str:
     if compact:
-        return pack.compact or pack.checklist or pack.rulebook
-    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)), CLAUDE)
+        return fitted(pack.compact or pack.checklist or pack.rulebook, pack, config)
+    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)), CLAUDE, config)
     if texts.problems:
         raise SpragError(" ".join(texts.problems))
     return texts.checklist() if checklist else "\n\n".join(texts.parts())

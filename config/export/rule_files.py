@@ -9,12 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...core.links import check_inside
+from ...core.project_config import ProjectConfig
 from ...core.text_files import read_text
 from ...errors import SpragError
 from ...prose.decoding import Decoded, decode
 from ..files import is_read_only, locked, real_path, remove, remove_if_empty, write_atomically
 from ..packs.pack import Pack
 from ..paths import client_profile
+from .exported_text import rules_text
 from .marked_block import created_by_us, find_block, with_block, without_block
 
 _ONLY_FRONT_MATTER = re.compile(r"\s*(---\s(?:(?!^---).)*^---)?\s*", re.DOTALL | re.MULTILINE)
@@ -81,18 +83,9 @@ class Export:
         return self.before != self.after
 
 
-def rules_text(pack: Pack, *, compact: bool) -> str:
-    """The rules as a text that stands alone, in any tool."""
-    if compact and pack.compact:
-        is_credited = pack.licence and pack.licence in pack.compact
-        parts = [pack.compact, "" if is_credited else _credit(pack)]
-    else:
-        rules = pack.checklist if compact and pack.checklist else pack.rulebook
-        parts = [_condition(pack), rules, _credit(pack)]
-    return "\n\n".join(part for part in parts if part)
-
-
-def plan_export(pack: Pack, tool: Tool, project: Path, *, compact: bool) -> Export:
+def plan_export(
+    pack: Pack, tool: Tool, project: Path, config: ProjectConfig, *, compact: bool
+) -> Export:
     path = _locate(pack, tool, project)
     old = _read(path)
     description = json.dumps(f"{pack.title} writing rules", ensure_ascii=False)
@@ -101,13 +94,13 @@ def plan_export(pack: Pack, tool: Tool, project: Path, *, compact: bool) -> Expo
         if old and tool.front_matter and not find_block(text, pack.name):
             raise SpragError("sprag did not write it.", "Rename it, then run the command again.")
         created = created_by_us(text) if old else _count_created(path, tool)
-        after = with_block(text, pack.name, rules_text(pack, compact=compact), created)
+        after = with_block(text, pack.name, rules_text(pack, config, compact=compact), created)
         if tool.limit and len(after) > tool.limit:
             raise SpragError(
                 f"it would have {len(after):,} characters, and the tool reads {tool.limit:,}.",
                 "Shorten the rules." if compact else "Export them with --compact.",
             )
-        warning = _cutoff_warning(tool.cutoff, pack, after) if tool.cutoff else ""
+        warning = _cutoff_warning(tool.cutoff, pack, config, after) if tool.cutoff else ""
         return replace(_checked(path, old, after), warning=warning)
 
 
@@ -146,20 +139,6 @@ def carry_out(export: Export) -> None:
     remove_if_empty(export.path.parents[: export.folders_created])
 
 
-def _condition(pack: Pack) -> str:
-    if pack.detector is None:
-        return ""
-    return (
-        f"When the user writes {pack.title}, answer in it and follow these rules. "
-        "If the user writes any other language, ignore them."
-    )
-
-
-def _credit(pack: Pack) -> str:
-    licence = f"Licence: {pack.licence}" if pack.licence else ""
-    return " ".join(f"{part.rstrip('.')}." for part in (pack.credit, licence) if part)
-
-
 def _locate(pack: Pack, tool: Tool, project: Path) -> Path:
     """CLAUDE.md is often a link to AGENTS.md. The link must outlast both export and removal."""
     path = project / tool.path.format(name=pack.name)
@@ -179,7 +158,7 @@ def _is_users_own(folder: Path) -> bool:
     return real_path(folder) in map(real_path, own)
 
 
-def _cutoff_warning(cutoff: Cutoff, pack: Pack, text: str) -> str:
+def _cutoff_warning(cutoff: Cutoff, pack: Pack, config: ProjectConfig, text: str) -> str:
     """Names only a remedy that is enough."""
     if cutoff.fits(text) or not (block := find_block(text, pack.name)):
         return ""
@@ -187,7 +166,7 @@ def _cutoff_warning(cutoff: Cutoff, pack: Pack, text: str) -> str:
     fact = f"{cutoff.reader} reads only the first {cutoff.size:,} {unit} of this file"
     if cutoff.fits(text[: block.end]):
         return f"{fact}. The rules are within that, but not all of the text after them."
-    short = with_block("", pack.name, rules_text(pack, compact=True), block.created)
+    short = with_block("", pack.name, rules_text(pack, config, compact=True), block.created)
     if cutoff.fits(text[: block.start] + short):
         remedy = "Export them with --compact."
     elif cutoff.fits(text[block.start : block.end]):

@@ -16,6 +16,7 @@ from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table
 from .detector_spec import load_detector_spec
 from .lint_rules import load_lint_rules
+from .passages import load_passages
 from .reply_rules import load_reply_rules
 
 VERSION = 1
@@ -27,7 +28,7 @@ _KEYS = (
 )
 _FILES = (
     *("pack.toml", "rulebook.md", "checklist.md", "compact.md"),
-    *("detect.toml", "lint.toml", "reply.toml"),
+    *("detect.toml", "lint.toml", "reply.toml", "teaching.toml"),
 )
 # Where users can put a rulebook or an overlay of their own.
 _PERSONAL_KEYS = ("rulebook_variable", "overlay_variable", "memory_file")
@@ -80,6 +81,7 @@ class Pack:
         self.detector = load_detector_spec(folder)
         self.lint = load_lint_rules(folder)
         self.reply = load_reply_rules(folder)
+        self.passages = load_passages(folder)
 
 
 def _check_file_names(folder: Path) -> None:

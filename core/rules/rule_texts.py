@@ -1,4 +1,4 @@
-"""A pack's rules as the model gets them: framed, with the user's overlays, and within the cap."""
+"""A pack's rules as the model gets them: framed, fitted to user and project, and within the cap."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from . import user_rulebooks
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..plan_types import PackPlan
+    from ..project_config import ProjectConfig
     from .recipient import Recipient
 
 GAP = "\n\n"
@@ -23,12 +24,17 @@ _PART_NOTE = (
 class RuleTexts:
     """`problems` are for the user. If their own rulebook is one, there is no text at all."""
 
-    def __init__(self, pack: PackPlan, recipient: Recipient) -> None:
+    def __init__(
+        self, pack: PackPlan, recipient: Recipient, config: ProjectConfig | None = None
+    ) -> None:
         self.pack = pack
         self._recipient = recipient
         self.problems: list[str] = []
         self.own_rulebook = user_rulebooks.own_rulebook_path(pack)
-        self.rulebook = pack["rulebook"]
+        self.rulebook, self._checklist = pack["rulebook"], pack["checklist"]
+        self.house_style: list[str] = []
+        if config and config.path:
+            self._fit_to(config)
         if self.own_rulebook:
             self.rulebook = self._read(self.own_rulebook, "rulebook")
             if not self.rulebook and not self.problems:
@@ -42,7 +48,8 @@ class RuleTexts:
         """The full rules, in as many parts as the cap demands."""
         if not self.rulebook:
             return []
-        body = GAP.join([self.rulebook, *([_OVERLAY_HEADING, self._overlay] * bool(self._overlay))])
+        overlay = [_OVERLAY_HEADING, self._overlay] if self._overlay else []
+        body = GAP.join([self.rulebook, *self.house_style, *overlay])
         whole = self._framed(body)
         size, most = self._recipient.size, self._recipient.max_context
         if size(whole) <= most:
@@ -65,7 +72,8 @@ class RuleTexts:
                 "to be read if it is not already in this conversation."
             )
         else:
-            reminder = self.pack["checklist"] or f"The rules of {self.pack['title']} apply."
+            reminder = self._checklist or f"The rules of {self.pack['title']} apply."
+        reminder = GAP.join([reminder, *self.house_style])
         if not self._overlay:
             return self._framed(reminder)
         if self._recipient.size(self._overlay) <= _SHORT_OVERLAY:
@@ -80,6 +88,15 @@ class RuleTexts:
             if len(parts) == 1 and self._recipient.size(parts[0]) <= room:
                 return parts[0]
         return self.checklist()
+
+    def _fit_to(self, config: ProjectConfig) -> None:
+        from .project_rules import house_style_section, without_rules_off
+
+        self.rulebook = without_rules_off(self.rulebook, self.pack["passages"], config)
+        self._checklist = without_rules_off(self._checklist, self.pack["passages"], config)
+        if lint := self.pack["lint"]:
+            section = house_style_section(self.pack["name"], lint["rules"], config)
+            self.house_style = [section] if section else []
 
     def _framed(self, *paragraphs: str) -> str:
         tag = f"{self.pack['name']}-rules"

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from ...clients.events import COMPACTED, RESUMED
 from ...core import ledger
+from ...core.project_config import find_config
 from ...core.rules.rule_texts import RuleTexts
+from ...core.stamps import stamp
 from ..call import Call
 
 TYPE_CHECKING = False
@@ -95,14 +97,40 @@ def _carries_on(call: Call, pack: PackPlan) -> bool:
 def _catch_up(call: Call, pack: PackPlan) -> None:
     """For a pack that was switched on or changed in mid-session, or did not fit at the start."""
     texts = RuleTexts(pack, call.client)
-    if all(call.ledger.is_claimed(claim) for claim in _claims(call, texts)):
-        return
+    path = find_config(call.event.project, call.event.project)
+    note_name = f"{ledger.rules_prefix(pack['name'])}project"
+    note = call.ledger.read_note(note_name)
     try:
-        if call.speaks_for(pack) and not _give_parts(call, texts):
-            has_no_room = not all(map(call.ledger.is_claimed, _claims(call, texts)))
-            _give(call, texts.checklist() if has_no_room else "")
+        if not path and not note:
+            _give_missing(call, texts)
+            return
+        # Parsing .sprag.toml would double the cost of every prompt.
+        sources = ledger.fingerprint("\0".join([path and stamp(path), *_claims(call, texts)]))
+        if note.get("sources") == sources:
+            return
+        texts = RuleTexts(pack, call.client, call.project_config(call.event.project))
+        given = ledger.fingerprint("".join([texts.rulebook, *texts.house_style]))
+        if note and note.get("given") != given and call.speaks_for(pack):
+            # After a switch of branches and back, the older text has to be the latest again.
+            call.ledger.release(ledger.rules_prefix(pack["name"]))
+        if _give_missing(call, texts):
+            call.ledger.write_note(note_name, {"sources": sources, "given": given})
     except OSError:
         pass  # Without a ledger, the rules would be repeated on every prompt.
+
+
+def _give_missing(call: Call, texts: RuleTexts) -> bool:
+    """Whether the session now has every part."""
+    claims = _claims(call, texts)
+    if all(map(call.ledger.is_claimed, claims)):
+        return True
+    if not call.speaks_for(texts.pack):
+        return False
+    gave = _give_parts(call, texts)
+    is_whole = all(map(call.ledger.is_claimed, claims))
+    if not gave and not is_whole:
+        _give(call, texts.checklist())
+    return is_whole
 
 
 def _give_parts(call: Call, texts: RuleTexts) -> bool:
@@ -154,7 +182,8 @@ def _rearm(call: Call, pack: PackPlan) -> None:
     except OSError:
         # The claims can be neither removed nor trusted.
         if pack["detector"] is None:
-            _give_unrecorded(call, RuleTexts(pack, call.client))
+            config = call.project_config(call.event.project)
+            _give_unrecorded(call, RuleTexts(pack, call.client, config))
 
 
 def _record(call: Call, name: str, what: str) -> None:
@@ -165,7 +194,7 @@ def _record(call: Call, name: str, what: str) -> None:
 
 
 def _texts(call: Call, pack: PackPlan) -> RuleTexts:
-    texts = RuleTexts(pack, call.client)
+    texts = RuleTexts(pack, call.client, call.project_config(call.event.project))
     call.answer.notices += [f"sprag: {problem}" for problem in texts.problems]
     return texts
 
