@@ -61,8 +61,9 @@ def audit(
     found = report.findings
     if format is Format.JSON:
         data = audit_report.as_json(report) | (_fixes_as_json(fixes) if fixes else {})
-    elif format is Format.TEXT:
-        before = [*(_fix_blocks(fixes) if fixes else ()), *audit_report.overview(report)]
+    elif format.is_for_people:
+        before += _fix_blocks(fixes) if fixes else ()
+        before += audit_report.overview(report) if format is Format.TEXT else ()
         found = audit_report.first_of_each_kind(found)
     findings.report(
         found,

@@ -16,14 +16,20 @@ from .excerpt import excerpt, split_lines
 from .result import Block, Say, Tone, Verbatim, error_blocks
 
 _MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
+_MOST_QUOTED = 40  # characters of a match
 _TONES: dict[str, Tone] = {ERROR: "error", WARNING: "warning", ADVICE: "heading"}
 
 
 class Format(StrEnum):
     TEXT = "text"
+    CONCISE = "concise"
     JSON = "json"
     SARIF = "sarif"
     GITHUB = "github"
+
+    @property
+    def is_for_people(self) -> bool:
+        return self in (Format.TEXT, Format.CONCISE)
 
 
 FormatOption = Annotated[
@@ -47,6 +53,7 @@ def report(
     sources: Mapping[str, str] = {},
     data: Mapping[str, object] = {},
     before: Sequence[Block] = (),
+    lists: bool = True,
     after: Sequence[Block] | None = None,
     summaries: Mapping[str, str] = {},
     unread: Mapping[str, SpragError] = {},
@@ -54,8 +61,9 @@ def report(
     """Prints `findings` and ends the command with its exit code.
 
     `sources` gives the text of each path, for excerpts. `data` adds keys to the JSON. `before` and
-    `after` frame the text output; `after` defaults to the tally. `summaries` describes rules in
-    SARIF. `unread` holds the files that could not be checked, which fail the command.
+    `after` frame the text output; `after` defaults to the tally. Without `lists`, the text is only
+    that frame. `summaries` describes rules in SARIF. `unread` holds the files that could not be
+    checked, which fail the command.
     """
     indent = 2 if len(findings) <= _MOST_INDENTED else None
     if format is Format.JSON:
@@ -70,7 +78,7 @@ def report(
     else:
         closing = [Say(f"{tally(findings)}.")] if after is None else after
         render.write(before)
-        write_findings(findings, sources, sys.stdout)
+        write_findings(findings if lists else (), sources, sys.stdout, format)
         render.write(closing)
     for error in unread.values():
         render.write(error_blocks(error.cause, error.remedy), sys.stderr)
@@ -106,16 +114,38 @@ def tally(findings: Sequence[Finding]) -> str:
     return "Found " + " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
-def write_findings(findings: Sequence[Finding], sources: Mapping[str, str], stream: TextIO) -> None:
+def write_findings(
+    findings: Sequence[Finding], sources: Mapping[str, str], stream: TextIO, format: Format
+) -> None:
+    if format is Format.CONCISE:
+        render.write(map(_concise, findings), stream)
+        return
     lines = {path: split_lines(text) for path, text in sources.items()}
     shown = (_blocks(finding, lines.get(finding.path, ())) for finding in findings)
     render.write(chain.from_iterable(shown) if stream.isatty() else map(_joined, shown), stream)
 
 
-def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
+def _label(finding: Finding) -> str:
     place = f"{finding.path}:{finding.line}:{finding.column}" if finding.line else finding.path
-    heading = f"{place}: {finding.level}[{finding.rule}] {finding.message}"
-    yield Say(heading, _TONES[finding.level])
+    return f"{place}: {finding.level}[{finding.rule}]"
+
+
+def _concise(finding: Finding) -> Verbatim:
+    """One line even at a terminal. With no excerpt, it has to quote the match."""
+    match = (
+        finding.match
+        if len(finding.match) <= _MOST_QUOTED
+        else f"{finding.match[:_MOST_QUOTED]}..."
+    )
+    text = finding.message
+    if finding.match not in text:
+        text = f'"{match}": {text}'
+    tone = "plain" if finding.level == ADVICE else _TONES[finding.level]
+    return Verbatim(render.one_line(f"{_label(finding)} {text}"), tone)
+
+
+def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
+    yield Say(f"{_label(finding)} {finding.message}", _TONES[finding.level])
     if 0 < finding.line <= len(lines):
         yield from excerpt(finding, lines[finding.line - 1])
     if finding.remedy:

@@ -1,5 +1,6 @@
 """`sprag PACK lint`: checks files, or shows and changes the settings of the write check."""
 
+import os
 from dataclasses import replace
 from typing import Annotated
 
@@ -52,12 +53,36 @@ SkipIgnored = Annotated[
 StdinName = Annotated[
     str, typer.Option("--stdin-filename", metavar="NAME", help="Read standard input as this file.")
 ]
+Since = Annotated[
+    str | None,
+    typer.Option("--since", metavar="REF", help="Report only lines changed since this commit."),
+]
+Baseline = Annotated[
+    str | None,
+    typer.Option("--baseline", metavar="FILE", help="Hide the findings that this file accepts."),
+]
+WriteBaseline = Annotated[
+    str | None,
+    typer.Option("--write-baseline", metavar="FILE", help="Accept today's findings in this file."),
+]
+ErrorsOnly = Annotated[bool, typer.Option("--errors-only", help="Leave out advice.")]
+Statistics = Annotated[
+    bool, typer.Option("--statistics", help="Count the findings of each rule, and list none.")
+]
+PreCommit = Annotated[
+    bool,
+    typer.Option("--pre-commit", help="If pre-commit runs on a range, use its start for --since."),
+]
+CommitMessage = Annotated[
+    bool, typer.Option("--commit-message", help="Read the file as git's commit message.")
+]
 
 
 def add_commands(group: typer.Typer, pack: Pack) -> None:
     if not (rules := pack.lint):
         return
-    examples = ["README.md docs", "--fix --dry-run .", "--format sarif .", "warn", "scope prose"]
+    examples = ["README.md docs", "--fix --dry-run .", "--since origin/main ."]
+    examples += ["--statistics .", "--format sarif .", "warn", "scope prose"]
 
     @command(
         group,
@@ -75,6 +100,13 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         skip_ignored: SkipIgnored = False,
         stdin_name: StdinName = "-",
         unsafe_fixes: UnsafeFixes = False,
+        since: Since = None,
+        baseline: Baseline = None,
+        write_baseline: WriteBaseline = None,
+        errors_only: ErrorsOnly = False,
+        statistics: Statistics = False,
+        pre_commit: PreCommit = False,
+        commit_message: CommitMessage = False,
     ) -> None:
         """Check files, folders or standard input (-), or set up the write check.
 
@@ -86,7 +118,21 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
         With no argument, shows the settings. Write ./off for a file with such a name.
         """
-        format = choose_format(format, as_json)
+        from .request import Request
+
+        request = Request(
+            format=choose_format(format, as_json),
+            fix=fix,
+            unsafe_fixes=unsafe_fixes,
+            skip_ignored=skip_ignored,
+            stdin_name=stdin_name,
+            since=(pre_commit and os.environ.get("PRE_COMMIT_FROM_REF")) or since,
+            baseline=baseline,
+            write_baseline=write_baseline,
+            errors_only=errors_only,
+            statistics=statistics,
+            commit_message=commit_message,
+        )
         words = words or []
         if unsafe_fixes and not fix:
             raise typer.BadParameter(
@@ -95,20 +141,17 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
             )
         # pre-commit names files as they come, and one may be called `off`.
         if not words or (words[0] in (*LINT_MODES, *_VALUES) and not skip_ignored):
-            if strict is not None or fix or format not in (Format.TEXT, Format.JSON):
+            if strict is not None or request.needs_paths():
                 raise typer.BadParameter("name the files to check, or . for this folder")
             change = _change(words)
-            show_setting(pack, _MEANINGS, change, as_json=format is Format.JSON)
-        if fix and "-" in words and (len(words) > 1 or format is not Format.TEXT):
-            raise typer.BadParameter("--fix prints standard input fixed, so give it - alone")
-        from .lint_run import LintRun
+            show_setting(pack, _MEANINGS, change, as_json=request.format is Format.JSON)
+        request.check(words)
+        from .lint_run import run_lint
 
         choice = read_choices().pack(pack.name)
         choice = choice if strict is None else replace(choice, strict=strict)
         plan = with_overlays(pack_plan(pack, choice), CLAUDE.memory_folders)
-        run = LintRun(plan, rules, fix, unsafe_fixes)
-        run.check_all(words, skip_named=skip_ignored, stdin_name=stdin_name)
-        run.report(format)
+        run_lint(words, request, plan, rules).show()
 
 
 def _change(words: list[str]) -> dict[str, object]:

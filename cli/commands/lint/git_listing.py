@@ -2,18 +2,17 @@
 
 import os
 import re
-import shutil
 import subprocess
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ....core.project_config import folders_up, is_repository
+from ....core.project_config import is_repository
 from ....core.text_files import KB
 from ....errors import SpragError
+from .git_calls import TIMEOUT_SECONDS, Git, find_git, top_of
 from .ignore_files import MAX_WITH_GIT, Ignores, ignores_in, is_ignored, size_of
 
-_TIMEOUT_SECONDS = 60
 # Some releases of git take minutes to match a pattern with more wildcards against one long name.
 _TAME_WILDCARDS = 2
 _WILD_SECONDS = 2
@@ -30,20 +29,19 @@ class Listing:
 
 def git_files(folder: str, project: str) -> Listing:
     """The names below `folder`. There are none without git."""
-    top = folders_up(os.path.realpath(folder))[-1]
-    # Windows would also take a git.exe from the working folder.
-    if not is_repository(top) or not os.path.isabs(git := shutil.which("git") or ""):
+    if not (top := top_of(folder)) or not (program := find_git()):
         return Listing()
+    git = Git(program, top, folder)
     if seconds := _patience(folder, project):
         with suppress(subprocess.TimeoutExpired):
-            listing = _list(git, folder, top, _UNTRACKED, seconds)
+            listing = _list(git, folder, _UNTRACKED, seconds)
             # git lists nothing in an ignored folder, but the user has asked for this one.
             listing.is_whole = bool(listing.names or listing.trouble)
             return listing
-    if seconds < _TIMEOUT_SECONDS:  # The ignore files are at fault, so git is to leave them out.
+    if seconds < TIMEOUT_SECONDS:  # The ignore files are at fault, so git is to leave them out.
         with suppress(subprocess.TimeoutExpired):
-            return _list(git, folder, top, (), _TIMEOUT_SECONDS)
-    return Listing(trouble=f"no answer in {_TIMEOUT_SECONDS} seconds", is_whole=True)
+            return _list(git, folder, (), TIMEOUT_SECONDS)
+    return Listing(trouble=f"no answer in {TIMEOUT_SECONDS} seconds", is_whole=True)
 
 
 def _patience(root: str, project: str) -> float:
@@ -51,7 +49,7 @@ def _patience(root: str, project: str) -> float:
 
     No time at all if one is huge, a pipe or a link: git would swallow it, wait or pass it over.
     """
-    seconds = _TIMEOUT_SECONDS
+    seconds = TIMEOUT_SECONDS
     pending: list[tuple[str, Ignores | None]] = [(root, None)]
     while pending:
         folder, outer = pending.pop()
@@ -77,23 +75,13 @@ def _patience(root: str, project: str) -> float:
     return seconds
 
 
-def _list(git: str, folder: str, top: str, options: tuple[str, ...], seconds: float) -> Listing:
-    # A git hook inherits GIT_DIR and the like, which may describe another repository.
-    environment = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith("GIT_") or name.startswith("GIT_CONFIG_")
-    }
-    # The repository's config may name programs: a file monitor, or one to fetch objects with.
-    environment.update(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="none")
-    environment.update(GIT_CEILING_DIRECTORIES=os.path.dirname(top))
-    command = [git, "-C", folder, f"--work-tree={top}", "-c", "core.fsmonitor="]
-    command += ["ls-files", "-z", "--cached", *options]
+def _list(git: Git, folder: str, options: tuple[str, ...], seconds: float) -> Listing:
+    command = ["ls-files", "-z", "--cached", *options]
     # The user asked for this folder, so it counts even if it or a parent is ignored.
-    inside = Path(os.path.realpath(folder)).relative_to(top)
+    inside = Path(os.path.realpath(folder)).relative_to(git.top)
     for path in (inside, *inside.parents):
         command.append("--exclude=!/" + re.sub(r"[*?[\\]", r"\\\g<0>", path.as_posix()) + "/")
-    done = subprocess.run(command, env=environment, input=b"", capture_output=True, timeout=seconds)
+    done = git.run(*command, seconds=seconds)
     if done.returncode:
         return Listing()  # It refuses another user's repository, say.
     # "./" is a submodule that has lost its own .git.

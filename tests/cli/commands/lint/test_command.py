@@ -87,7 +87,7 @@ def test_fix_leaves_a_read_only_file_alone_even_as_root(lint, files, project):
 
 
 def test_a_file_whose_findings_were_cut_off_is_named(lint, files, monkeypatch):
-    monkeypatch.setattr("sprag.cli.commands.lint.lint_run.MOST_HITS", 2)
+    monkeypatch.setattr("sprag.cli.commands.lint.selection.MOST_HITS", 2)
     files("few.md", **{"many.md": f"{PASSIVE}\n\n{PASSIVE}"})
     out = lint(".").out
     assert "many.md has too many findings" in out and "few.md has" not in out

@@ -210,7 +210,7 @@ def test_without_gits_help_the_ignore_files_still_apply(repository, home, monkey
 
 
 def test_a_git_that_hangs_is_reported(repository, monkeypatch):
-    monkeypatch.setattr(git_listing, "_TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(git_listing, "TIMEOUT_SECONDS", 0.2)
     os.mkfifo(".git/index")
     [error] = outcome()[1]
     assert "git could not list" in error

@@ -1,0 +1,104 @@
+"""Reads and writes the file of accepted findings: JSON, sorted, with one entry on each line."""
+
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ....config.files import is_read_only, write_atomically
+from ....core import links
+from ....core.text_files import MB, read_text
+from ....errors import SpragError
+
+VERSION = 1
+_MAX_BYTES = 100 * MB
+_KIND = "sprag lint baseline"
+_SIGN = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|<{7} ).*?"kind": ?"%b"' % _KIND.encode(), re.DOTALL)
+_CONFLICT = re.compile("^<{7} ", re.MULTILINE)
+
+
+class Entry(NamedTuple):
+    path: str  # from the baseline's folder
+    pack: str
+    rule: str
+    match: str
+    before: str  # the words next to the match, in its sentence
+    after: str
+    unreported: bool = (
+        False  # no finding yet, though a change elsewhere in the file can make it one
+    )
+
+
+def is_baseline(raw: bytes) -> bool:
+    """Also a damaged or a newer one."""
+    return bool(_SIGN.match(raw))
+
+
+def read_entries(path: str, *, to_rewrite: bool = False) -> list[Entry]:
+    links.check_inside(path, links.project_of(path))
+    if not os.path.exists(path):
+        if to_rewrite:
+            return []
+        remedy = "Check the path, or create it with --write-baseline."
+        raise SpragError(f"There is no baseline at {path}.", remedy)
+    text = read_text(path, _MAX_BYTES).text
+    if to_rewrite and not text.strip():
+        return []
+    if not is_baseline(text.encode()):
+        remedy = "It was left as it is. Name a new file, and after it the paths to check."
+        raise SpragError(
+            f"{path} is not a baseline of sprag's lint.",
+            remedy if to_rewrite else "Name a file that --write-baseline has written.",
+        )
+    return _parse(text, path)
+
+
+def write_entries(path: str, entries: Iterable[Entry]) -> None:
+    if os.path.exists(path) and is_read_only(Path(path)):
+        raise SpragError(f"Cannot write {path}: it is read-only.", "Make it writable.")
+    listed = ",".join(f"\n    {_line(entry)}" for entry in sorted(entries))
+    text = f'{{\n  "version": {VERSION},\n  "kind": "{_KIND}",\n  "findings": [{listed}\n  ]\n}}\n'
+    # A byte of a name that is not UTF-8 becomes a JSON escape, and is read back as it was.
+    write_atomically(Path(path), text.encode("utf-8", "backslashreplace"), mode=0o666)
+
+
+def _line(entry: Entry) -> str:
+    fields = {key: value for key, value in entry._asdict().items() if value is not False}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _parse(text: str, path: str) -> list[Entry]:
+    if _CONFLICT.search(text):
+        remedy = "Keep either side, then run --write-baseline again."
+        raise SpragError(f"{path} has a merge conflict.", remedy)
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _damaged(path, f"line {error.lineno} is not valid JSON") from None
+    except (ValueError, RecursionError):
+        raise _damaged(path, "it is not valid JSON") from None
+    version, listed = document.get("version"), document.get("findings")
+    if document.get("kind") != _KIND:
+        raise _damaged(path, f"its `kind` is not {_KIND!r}")
+    if type(version) is int and version > VERSION:
+        raise SpragError(f"{path} was written by a newer sprag.", "Upgrade sprag.")
+    if version != VERSION or not isinstance(listed, list):
+        raise _damaged(path, f"it needs `version` {VERSION} and a list of `findings`")
+    return [_entry(fields, number, path) for number, fields in enumerate(listed, 1)]
+
+
+def _entry(fields: object, number: int, path: str) -> Entry:
+    if not isinstance(fields, dict):
+        raise _damaged(path, f"entry {number} is not an object")
+    texts = Entry._fields[:-1]
+    for key in texts:
+        if not isinstance(fields.get(key), str) or "\0" in fields[key]:
+            raise _damaged(path, f"entry {number} has no text for `{key}`")
+    return Entry._make([*(fields[key] for key in texts), fields.get("unreported") is True])
+
+
+def _damaged(path: str, reason: str) -> SpragError:
+    remedy = "Restore it from git, or delete it and run --write-baseline again."
+    return SpragError(f"The baseline {path} is damaged: {reason}.", remedy)

@@ -1,0 +1,1 @@
+from old_repository import lint, old  # noqa: F401 - fixtures
