@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..config import paths
 from ..config.apply import find_drift
+from ..config.settings.unsaved import unsaved_content
 from ..config.targets import Target, read_targets
 from ..errors import SpragError
 from ..prose.finding import Finding
@@ -77,7 +78,7 @@ def audit_named(named: Sequence[Path], project: Path) -> AuditReport:
 
 
 def _audit_in_place(path: Path, project: Path) -> AuditReport:
-    if not (os.path.exists(path) or broken_link(path)):
+    if not (os.path.exists(path) or broken_link(path)) and unsaved_content(path) is None:
         raise SpragError(f"{path} does not exist.", "Check the path.")
     if error := refusal(path, project_of_named(path)):
         raise error

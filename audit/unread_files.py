@@ -9,6 +9,7 @@ from ..clients.claude.locations import FOLDER, PROFILE_VARIABLE
 from ..config import paths
 from ..config.settings.document import parse_document, read_content
 from ..config.settings.encoding import decode_settings
+from ..config.settings.unsaved import unsaved_content
 from ..core.fast_json import table
 from ..errors import SpragError
 from . import json_comments
@@ -51,7 +52,8 @@ def unread_files(project: Path, read: Sequence[AuditedFile]) -> Iterator[UnreadF
     state = _state_file()
     seen = {os.path.realpath(p) for p in (*(f.source.path for f in read), project / _SERVER_FILE)}
     for path, settings in _candidates(project):
-        if not os.path.isfile(path) or os.path.realpath(path) in seen:
+        is_there = os.path.isfile(path) or unsaved_content(path) is not None
+        if not is_there or os.path.realpath(path) in seen:
             continue
         seen.add(os.path.realpath(path))
         value = _value(path, project)

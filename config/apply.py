@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from ..clients.claude.settings_files import read_settings
+from ..clients.claude.settings_files import parse_settings, read_settings
 from ..core.plan_types import Plan
 from ..errors import SpragError
 from ..prose.decoding import Decoded
@@ -22,6 +22,7 @@ from .settings.document import read_document
 from .settings.registration import Desired, block_to_add, drift, register
 from .settings.snapshot_record import Cause
 from .settings.store import ReadOnlyError
+from .settings.unsaved import unsaved_content
 from .targets import Target, known_targets, record_with, targets_file
 
 APPLY_REMEDY = "`sprag apply` repairs drift."
@@ -181,7 +182,10 @@ def find_kept_drift(kept: Kept) -> list[Drift]:
 
 
 def _desired(target: Target, choices: Choices, plan: Plan, **options: bool) -> Desired:
-    settings = {} if target.refusal else read_settings(str(target.path))
+    settings = {}
+    if not target.refusal:
+        unsaved = unsaved_content(target.path)
+        settings = read_settings(str(target.path)) if unsaved is None else parse_settings(unsaved)
     return desired_state(target, choices, plan, settings, **options)
 
 

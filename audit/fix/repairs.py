@@ -33,6 +33,25 @@ def repaired(raw: bytes | None, path: Path) -> bytes | None:
     return _without_mark(mended)
 
 
+def repaired_for(rule: str, raw: bytes, path: Path) -> bytes | None:
+    """With only the repair for that rule's findings. All but one need a file that parses."""
+    try:
+        document = (_as_strict_json if rule == "invalid-json" else parse_document)(raw, path)
+    except SettingsSyntaxError:
+        return raw
+    if rule == "bom":
+        return _without_mark(document)
+    steps = {
+        "duplicate-key": merged,
+        "unknown-event": _respelled_events,
+        "bad-shape": _grouped,
+        "phantom-env": _with_powershell_variables,
+        "duplicate-handler": _without_duplicates,
+    }
+    mended = steps[rule](document) if rule in steps else document
+    return raw if _fatal_count(mended) > _fatal_count(document) else mended.content
+
+
 def _mended(document: Document) -> Document:
     return _without_duplicates(_with_powershell_variables(_grouped(_respelled_events(document))))
 

@@ -64,9 +64,12 @@ def read_settings(path: str) -> dict[str, Any]:
         if not os.path.isfile(path) or os.path.getsize(path) > CLIENT_MAX_BYTES:
             return {}
         with open(path, "rb") as file:
-            raw = file.read()
+            return parse_settings(file.read())
     except (OSError, ValueError):
         return {}
+
+
+def parse_settings(raw: bytes) -> dict[str, Any]:
     encoding = "utf-16" if raw[:2] == b"\xff\xfe" else "utf-8"
     return parse_object(raw.decode(encoding, "replace")) or {}
 

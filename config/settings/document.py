@@ -21,6 +21,7 @@ from .spans import Key, KeyPath, Node
 from .splices import Splice
 from .syntax import MAX_BYTES, WHITESPACE, check_size, parse_object, position
 from .syntax import SettingsSyntaxError as SettingsSyntaxError
+from .unsaved import unsaved_content
 
 SETTLE_SECONDS = 0.25
 _REREADS = 10
@@ -158,6 +159,9 @@ def read_document(path: Path) -> Document:
 
 def read_content(path: Path) -> bytes | None:
     """The file's bytes. Only a missing file gives None."""
+    if (unsaved := unsaved_content(path)) is not None:
+        check_size(len(unsaved), path)
+        return unsaved
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise SpragError(f"{path} is not a regular file.", "Move it out of the way.")
@@ -174,6 +178,8 @@ def read_content(path: Path) -> bytes | None:
 
 
 def _is_settled(path: Path) -> bool:
+    if unsaved_content(path) is not None:
+        return True
     try:
         return abs(time.time() - os.stat(path).st_mtime) > SETTLE_SECONDS
     except OSError:
