@@ -42,9 +42,18 @@ def with_overlays(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> Pa
 
 
 def lint_text(
-    text: str, name: str, pack: PackPlan, config: ProjectConfig, *, judges_fixes: bool = True
+    text: str,
+    name: str,
+    pack: PackPlan,
+    config: ProjectConfig,
+    *,
+    judges_fixes: bool = True,
+    register: str | None = None,
 ) -> list[Finding]:
-    """`name` decides the format that `text` is read in."""
+    """`name` decides the format that `text` is read in.
+
+    It decides the speech level too. So give `register` unless `name` is the file's real path.
+    """
     from ..prose.lint.engine import lint
 
     if (chosen := pack["lint"]) is None:
@@ -58,6 +67,8 @@ def lint_text(
         strict=chosen["strict"],
         levels=config.levels,
         allow=config.allow,
+        terms=config.terms(pack["name"]),
+        register=config.register(pack["name"], name) if register is None else register,
         judges_fixes=judges_fixes,
     )
 

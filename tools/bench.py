@@ -22,7 +22,15 @@ from functools import partial
 from pathlib import Path
 
 import bench_watcher
-from bench_inputs import BERNESE, Case, cases, foreign_settings, korean_document, korean_source
+from bench_inputs import (
+    BERNESE,
+    Case,
+    cases,
+    foreign_settings,
+    korean_document,
+    korean_source,
+    write_with_terms,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 SCALES = (1, 10)
@@ -123,6 +131,7 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
             ratio = home.ratio(partial(home.hook_cost, case), import_json)
             yield f"portable: {case.name} / import json", ratio, f"at most {PORTABLE_LIMIT}"
     home.run(home.sprag("install", "--no-portable"))
+    yield from _cost_of_terms(home, scale)
 
     huge = {"prompt": "log line 42\n" * 83_000 * scale + BERNESE}
     long_prompt = Case("long prompt", "UserPromptSubmit", dict(huge), True, 0, home.folder)
@@ -151,6 +160,17 @@ def measure(home: Home, scale: int, arguments: argparse.Namespace) -> Iterator[R
         yield "watcher idle, MiB", found["idle_rss_mib"], "under 30"
         yield "watcher idle, % CPU", found["idle_cpu_percent"], "under 0.1"
         yield "watcher median repair, s", found["median_repair_seconds"], "under 0.5"
+
+
+def _cost_of_terms(home: Home, scale: int) -> Iterator[Row]:
+    many, few = (write_with_terms(home.folder, scale, count) for count in (1000, 10))
+
+    def command(case: Case) -> float:
+        return home.run(home.sprag("korean", "lint", case.folder / "doc.md"))[0]
+
+    for name, cost in (("write check", home.hook_cost), ("sprag korean lint", command)):
+        ratio = home.ratio(partial(cost, many), partial(cost, few))
+        yield f"{name}, 1,000 terms / 10 terms", ratio, "at most 1.3"
 
 
 def _peak_mib(home: Home, scale: int) -> float:

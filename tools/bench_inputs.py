@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +70,35 @@ def foreign_settings(scale: int, program: str = "true") -> str:
     return json.dumps({"hooks": hooks}, indent=2)
 
 
+def terms_file(count: int) -> str:
+    """A .sprag.toml with one term that the document uses. The others are made of its syllables."""
+    chosen = random.Random(count)
+    syllables = sorted({letter for letter in KOREAN if "가" <= letter <= "힣"})
+    terms = {"게시판": "알림판"}
+    while len(terms) < count:
+        wrong = "".join(chosen.choices(syllables, k=chosen.randint(3, 5)))
+        terms[wrong] = f"새 {wrong[::-1]}"
+    return "[korean.terms]\n" + "".join(f'"{old}" = "{new}"\n' for old, new in terms.items())
+
+
+def write_with_terms(folder: Path, scale: int, count: int) -> Case:
+    """Also makes a project with that many terms, and its doc.md."""
+    project = folder / f"terms-{count}"
+    (project / ".git").mkdir(parents=True)
+    (project / ".sprag.toml").write_text(terms_file(count), "utf-8")
+    (project / "doc.md").write_text(korean_document(10_000 * scale), "utf-8")
+    return Case(f"{count} terms", "PostToolUse", _write(project / "doc.md"), True, 0, project)
+
+
+def _write(path: Path) -> dict[str, object]:
+    content = path.read_text("utf-8")
+    return {
+        "tool_name": "Write",
+        "tool_input": {"file_path": str(path), "content": content},
+        "tool_response": {"type": "create", "content": content, "originalFile": None},
+    }
+
+
 def cases(folder: Path, scale: int) -> list[Case]:
     """Also writes the files that the tool calls speak of."""
     plain, configured = folder / "plain", folder / "configured"
@@ -81,14 +111,6 @@ def cases(folder: Path, scale: int) -> list[Case]:
     for ending in SOURCES:
         (plain / f"korean.{ending}").write_text(korean_source(ending, 10_000 * scale), "utf-8")
     (configured / ".sprag.toml").write_text('allow = ["굳은 표현"]\n', "utf-8")
-
-    def write(path: Path) -> dict[str, object]:
-        content = path.read_text("utf-8")
-        return {
-            "tool_name": "Write",
-            "tool_input": {"file_path": str(path), "content": content},
-            "tool_response": {"type": "create", "content": content, "originalFile": None},
-        }
 
     def bash(command: str) -> dict[str, object]:
         output = {"stdout": ENGLISH * 15 * scale}
@@ -117,13 +139,13 @@ def cases(folder: Path, scale: int) -> list[Case]:
         case("subagent start", "SubagentStart", True, agent_id="a"),
         tool("Bash, nothing written", bash("git status 2>&1"), LIGHT),
         tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
-        tool("Write, Markdown without Korean", write(plain / "english.md"), LIGHT),
-        tool("Write, source without Korean", write(plain / "app.py"), LIGHT),
-        tool("Write, 10 KB of Korean Markdown", write(plain / "doc.md"), MARKDOWN),
-        tool("the same with .sprag.toml", write(configured / "doc.md"), 3, configured),
+        tool("Write, Markdown without Korean", _write(plain / "english.md"), LIGHT),
+        tool("Write, source without Korean", _write(plain / "app.py"), LIGHT),
+        tool("Write, 10 KB of Korean Markdown", _write(plain / "doc.md"), MARKDOWN),
+        tool("the same with .sprag.toml", _write(configured / "doc.md"), 3, configured),
         tool("the same as a Bash heredoc", heredoc(plain / "doc.md"), HEAVY),
         *(
-            tool(f"Write, 10 KB of Korean .{ending}", write(plain / f"korean.{ending}"), HEAVY)
+            tool(f"Write, 10 KB of Korean .{ending}", _write(plain / f"korean.{ending}"), HEAVY)
             for ending in SOURCES
         ),
         reply("stop", ENGLISH * 8 * scale, "Go on, please.", LIGHT),

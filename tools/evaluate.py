@@ -5,6 +5,7 @@ import sys
 
 import evaluate_detector
 import evaluate_lint
+import evaluate_style
 
 from sprag.errors import SpragError
 
@@ -18,6 +19,11 @@ COMMANDS = {
         "how often the Korean lint flags people and models, in all and by rule",
         evaluate_lint.add_korean_arguments,
         evaluate_lint.run_korean,
+    ),
+    "style": (
+        "what the rules for a project's speech level and terms find in Korean text",
+        evaluate_style.add_arguments,
+        evaluate_style.run,
     ),
     "bernese": (
         "how often the Bernese lint flags Bernese, Zurich German and other languages",

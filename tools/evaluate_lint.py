@@ -63,11 +63,17 @@ def _add_sampling(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0)
 
 
-def run_korean(arguments: argparse.Namespace) -> int:
-    records = _load(_korean_records(arguments.folder), arguments.folder)
+def korean_records(folder: Path, named: list[str]) -> list[Record]:
+    """Raises unless they have each of the `named` sources."""
+    records = _load(_korean_records(folder), folder)
     sources = sorted({record.group for record in records})
-    if unknown := set(arguments.apart).difference(sources):
+    if unknown := set(named).difference(sources):
         raise SpragError(f"No source is named {min(unknown)}.", f"Use: {', '.join(sources)}.")
+    return records
+
+
+def run_korean(arguments: argparse.Namespace) -> int:
+    records = korean_records(arguments.folder, arguments.apart)
     rule_ids, run = _linter("korean")
     linted = run(records)
     if arguments.sample:

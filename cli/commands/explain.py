@@ -37,6 +37,12 @@ def explain(
     render.show(_listing(rules) if rule is None else _explained(rule, rules), as_json=as_json)
 
 
+def description_of(name: str, source: str) -> list[Block]:
+    """What the command shows of one source's rule. Empty if there is no such rule."""
+    rules = (rule for rule in _all_rules() if (rule["id"], rule["source"]) == (name, source))
+    return next(map(_description, rules), [])
+
+
 def _all_rules() -> list[Rule]:
     packs = load_catalog().packs.values()
     lint = [(p.name, asdict(doc)) for p in packs if p.lint for doc in p.lint.docs.values()]
@@ -72,6 +78,9 @@ def _unknown(name: str, wanted: str, known: list[str]) -> SpragError:
 
 def _description(rule: Rule) -> list[Block]:
     rows = [(label, rule[key].strip()) for key, label in _LABELS.items() if rule.get(key)]
+    if terms := rule.get("example_terms"):
+        pairs = (f"{right} for {wrong}" for wrong, right in terms.items())
+        rows.append(("Terms", f"In the examples, the project writes {', '.join(pairs)}."))
     blocks: list[Block] = [
         Say(f"{rule['id']} ({_title(rule['source'])})", "heading"),
         Say(rule["summary"]),

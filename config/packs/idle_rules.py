@@ -17,23 +17,28 @@ def idle_rules(pack: Pack) -> list[str]:
         return []
     sentences = []
     for rule in pack.lint.compiled["rules"]:
+        doc = pack.lint.docs[rule["id"]]
         problems = [problem for check in rule["checks"] for problem in _edge_problems(check)]
         problems += [
             f"does not find its own example {example[:60]!r}. Correct the rule or its `flags`"
-            for example in pack.lint.docs[rule["id"]].flags
-            if not _finds(rule, example, pack.lint.compiled)
+            for example in doc.flags
+            if not _finds(rule, example, doc.example_terms, pack.lint.compiled)
         ]
         where = f"{pack.lint.files[rule['id']]}: `rules.{rule['id']}`"
         sentences += [f"{where} {problem}." for problem in problems]
     return sentences
 
 
-def _finds(rule: Rule, example: str, rules: RuleSet) -> bool:
+def _finds(rule: Rule, example: str, terms: dict[str, str], rules: RuleSet) -> bool:
     """An example may be a fragment, so what asks for a whole text or a certain block is dropped."""
     checks: list[Check] = [{**check, "skip_in": []} for check in rule["checks"]]
     alone: Rule = {**rule, "checks": checks, "at_least": 1, "spare": 0}
     only: RuleSet = {**rules, "cues": "", "rules": [alone]}
-    return bool(lint(example, "example.md", only, judges_fixes=False))
+    registers = ["", *(level for check in checks for level in check.get("level_names", {}))]
+    return any(
+        lint(example, "example.md", only, terms=terms, register=register, judges_fixes=False)
+        for register in registers
+    )
 
 
 def _edge_problems(check: Check) -> Iterator[str]:

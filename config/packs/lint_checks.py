@@ -16,6 +16,8 @@ SHARED_KEYS = (
     *("never_error", "advice_in", "advice_near", "error_if", "shown_alone"),
     *("habit", "placeholder", "at_most"),
 )
+# The checks of a speech level read sentences alike, so a rule can set these for them too.
+SPEECH_KEYS = ("regex", "speech", "level_names")
 _EXCEPTIONS = ("except_endings", "except_words")
 # For each kind, the keys that it needs and those that it may have.
 _KINDS = {
@@ -38,6 +40,9 @@ _KINDS = {
     "particle": (("particles",), ("endings", "except_endings", "names")),
     "detached": (("particles",), ()),
     "spelling": (("words",), ("then", "nouns")),
+    "term": (("regex",), ("except_words",)),
+    "register": (SPEECH_KEYS, ("not_opening",)),
+    "register-mix": (SPEECH_KEYS, ("not_opening",)),
 }
 
 
@@ -108,13 +113,18 @@ def _read(table: Table, key: str, notation: Notation) -> object:
             return "|".join(notation.words(table, key))
         case "fix" | "words":
             return notation.pairs(table.table(key))
+        case "speech":
+            levels = table.table(key)
+            return {names: "|".join(notation.words(levels, names)) for names in levels.values}
+        case "level_names":
+            return {level: table.table(key).get(level, str) for level in table.table(key).values}
         case "letters":
             return letters(table, key)
         case "needs" | "among":
             return signs(table, key)
         case "skip_in" | "advice_in":
             return _blocks(table, key)
-        case _ if key in ("regex", "habit", "advice_near") or key in _CONDITIONS:
+        case _ if key in ("regex", "habit", "advice_near", "not_opening") or key in _CONDITIONS:
             return notation.regex(table, key)
     return table.get(key, bool)
 

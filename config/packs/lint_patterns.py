@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...prose.lint import terms  # noqa: F401  # It declares patterns, as the readers do.
 from ...prose.lint.context import regexes
 from ...prose.lint.page import multiline
 from ...prose.lint.spec import RuleSet

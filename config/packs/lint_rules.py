@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...prose.lint.spec import Rule, RuleSet
 from ..toml_file import Table, read_table
-from .lint_checks import SHARED_KEYS, compile_check, read_keys
+from .lint_checks import SHARED_KEYS, SPEECH_KEYS, compile_check, read_keys
 from .lint_notation import Notation, escape_beginnings, signs
 
 VERSION = 1
@@ -20,6 +20,7 @@ _RULE_KEYS = (
     "evidence",
     "flags",
     "passes",
+    "example_terms",
     "at_least",
     "spare",
     "cap",
@@ -39,6 +40,7 @@ class RuleDoc:
     level: str
     flags: tuple[str, ...]
     passes: tuple[str, ...]
+    example_terms: dict[str, str]  # the project's terms that the examples assume
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,11 @@ def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
     if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         raise tables.error(name, "is not a valid rule id", "Use lower-case letters and hyphens.")
     table = tables.table(name)
-    table.allow_only(*_RULE_KEYS, *SHARED_KEYS)
-    shared = {"message": table.get("summary", str), **read_keys(table, SHARED_KEYS, notation)}
+    kinds = {check.get("kind", str, "") for check in table.tables("checks")}
+    is_about_speech = bool(kinds) and kinds <= {"register", "register-mix"}
+    keys = (*SHARED_KEYS, *(SPEECH_KEYS if is_about_speech else ()))
+    table.allow_only(*_RULE_KEYS, *keys)
+    shared = {"message": table.get("summary", str), **read_keys(table, keys, notation)}
     if "no_fix" in table.values:
         shared["no_fix"] = notation.regex(table, "no_fix")
     checks = [compile_check(check, shared, notation) for check in table.tables("checks")]
@@ -115,6 +120,7 @@ def _compile_rule(tables: Table, name: str, notation: Notation) -> Rule:
 
 def _document(rule: Rule, table: Table) -> RuleDoc:
     advice = table.get("advice", str, rule["checks"][0]["advice"])
+    terms = table.table("example_terms")
     return RuleDoc(
         id=rule["id"],
         summary=table.get("summary", str),
@@ -123,6 +129,7 @@ def _document(rule: Rule, table: Table) -> RuleDoc:
         level=_level(rule),
         flags=tuple(table.strings("flags")),
         passes=tuple(table.strings("passes")),
+        example_terms={wrong: terms.get(wrong, str) for wrong in terms.values},
     )
 
 
@@ -130,6 +137,8 @@ def _level(rule: Rule) -> str:
     habits = [check for check in rule["checks"] if "on_sight" not in check]
     if not habits:
         return "error"
+    if any(check["kind"] == "register" for check in rule["checks"]):
+        return "error if the project sets a speech level; otherwise advice"
     if len(habits) < len(rule["checks"]):
         return "error or advice, by form"
     can_block = any("weight" in check and "never_error" not in check for check in habits)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from ...core.lint import lint_text, with_overlays
 from ...prose.finding import ERROR
+from ...prose.lint.search import finds_terms, is_about_style
+from ...prose.lint.speech_levels import PLAIN
 from . import habits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...core.plan_types import LintPlan, PackPlan, ReplyRules
+    from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
     from ...prose.lint.spec import Check, Rule
     from ..call import Call
@@ -23,10 +26,10 @@ def lint_reply(call: Call, pack: PackPlan, rules: ReplyRules) -> Complaint | Non
     pack = with_overlays(pack, call.client.memory_folders)
     if (lint := pack["lint"]) is None:
         return None
-    if rules["send_back"] is None:  # Every error goes back, whatever the lint's mode.
-        config = call.project_config(call.event.project)
-        found = lint_text(call.event.read_reply(), REPLY_NAME, pack, config, judges_fixes=False)
-        errors = [finding for finding in found if finding.level == ERROR]
+    if rules["send_back"] is None:  # Errors go back, whatever the lint's mode.
+        house_style = {rule["id"] for rule in lint["rules"]["rules"] if is_about_style(rule)}
+        found = _findings(call, pack, call.project_config(call.event.project))
+        errors = [one for one in found if one.level == ERROR and one.rule not in house_style]
         if errors:
             from .excuses import unexcused
 
@@ -50,6 +53,8 @@ def find_errors(
     config = call.project_config(call.event.project)
 
     def counts(rule: Rule) -> bool:
+        if finds_terms(rule):  # It also keeps the other rules off the team's own terms.
+            return True
         may_be_error = any("on_sight" in check or "weight" in check for check in rule["checks"])
         may_be_error = may_be_error or lint["strict"] or config.levels.get(rule["id"]) == ERROR
         return rule["id"] in send_back or (with_style and may_be_error)
@@ -57,7 +62,7 @@ def find_errors(
     narrowed, narrow_lint, rule_set = pack.copy(), lint.copy(), lint["rules"].copy()
     rule_set["rules"] = list(filter(counts, rule_set["rules"]))
     narrow_lint["strict"], narrow_lint["rules"], narrowed["lint"] = False, rule_set, narrow_lint
-    found = lint_text(call.event.read_reply(), REPLY_NAME, narrowed, config, judges_fixes=False)
+    found = _findings(call, narrowed, config)
     found = [finding for finding in found if lint["strict"] or finding.level == ERROR]
     style = [finding for finding in found if finding.rule not in send_back]
     if not (odd := [finding for finding in found if finding.rule in send_back]):
@@ -70,6 +75,14 @@ def find_errors(
         is_certain = finding.level == ERROR and not finding.is_dense_habit
         (corruption if is_certain else style).append(finding)
     return corruption, style
+
+
+def _findings(call: Call, pack: PackPlan, config: ProjectConfig) -> list[Finding]:
+    """A reply has the project's default level, but nobody wants to be spoken to in 해라체."""
+    style = config.styles.get(pack["name"])
+    register = style.register if style and style.register != PLAIN else ""
+    reply = call.event.read_reply()
+    return lint_text(reply, REPLY_NAME, pack, config, judges_fixes=False, register=register)
 
 
 def complain(call: Call, introduction: str, errors: list[Finding]) -> Complaint | None:
@@ -93,7 +106,9 @@ def _describe(errors: list[Finding], lint: LintPlan) -> list[str]:
     for rule, found in sorted(by_rule.items(), key=lambda item: -len(item[1])):
         check = _check_of(found[0], checks[rule])
         advice = "" if "{use}" in check["advice"] else check["advice"]
-        lines.append(f"- [{rule}] {check['message'].rstrip('.')}. {advice}".rstrip())
+        # A message names only a term or a level of the project's.
+        message = found[0].message if "{use}" in check["message"] else check["message"]
+        lines.append(f"- [{rule}] {message.rstrip('.')}. {advice}".rstrip())
     return lines
 
 

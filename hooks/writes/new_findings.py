@@ -19,10 +19,12 @@ _MAX_NAME = 500  # A longer path would leave the feedback no room for a finding.
 
 
 def new_findings(
-    written: Written, name: str, pack: PackPlan, config: ProjectConfig
+    written: Written, name: str, pack: PackPlan, config: ProjectConfig, path: str = ""
 ) -> list[Occurrence]:
+    """`name` is shown to the model. `path` is the file's real one, if that is another."""
+    register = config.register(pack["name"], path or name)
     text, earlier = _comparable(written.text), ""
-    findings = every = lint_text(text, name, pack, config, judges_fixes=False)
+    findings = every = lint_text(text, name, pack, config, judges_fixes=False, register=register)
     if findings and written.command:
         command = _comparable(written.command)
         findings = excuse_few_habits(in_command(findings, text, command, appended=written.appended))

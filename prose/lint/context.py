@@ -30,7 +30,8 @@ def in_context(page: Page, check: Check, hits: Iterable[Hit]) -> Iterable[Hit]:
 def regexes(check: Check) -> list[str]:
     """What a check may hand to `Page.pattern`, but for patterns that are made from the text."""
     conditions = (regex for side in _conditions(check) for regex in side[:2])
-    return list(filter(None, (check.get("regex"), check.get("no_fix"), *conditions)))
+    own = check.get("regex"), check.get("no_fix"), check.get("not_opening")
+    return list(filter(None, (*own, *conditions)))
 
 
 def _conditions(check: Check) -> list[tuple[str | None, str | None, _Matcher]]:

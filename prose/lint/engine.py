@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ..finding import ADVICE, ERROR, Finding
+from ..reading.block_kinds import COMMENT, STRING
 from ..reading.extract import Prose, extract
 from .context import is_touched_by
 from .density import Tally, excuse_conventions, length_scale, machine_voice
-from .fixing import breaks_syntax, respell
+from .fixing import breaks_syntax, for_source
 from .relevance import may_apply
-from .search import Search
+from .search import STYLE_KINDS, Search, finds_terms, term_checks
 from .whole_words import right_word
 
 TYPE_CHECKING = False
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from ..detect.spec import DetectorSpec
     from .page import Page
     from .spec import Check, Rule, RuleSet, Sighting
+    from .terms import TermList
+
+    Seen = list[tuple[Rule, list[Sighting]]]
 
 OFF = "off"
 
@@ -31,29 +35,38 @@ def lint(
     strict: bool = False,
     levels: dict[str, str] | None = None,
     allow: Sequence[str] = (),
+    terms: dict[str, str] | None = None,
+    register: str = "",
     judges_fixes: bool = True,
 ) -> list[Finding]:
     """The findings, in text order.
 
     `levels` maps a rule id to error, advice or off. A finding that touches one of the `allow`
     phrases is dropped. With a `detector`, only passages in its dialect family are checked.
+    `terms` and `register` are the project's house style.
     Telling safe fixes from unsafe ones is slow. Without `judges_fixes`, all count as unsafe.
     """
+    listed = _term_list(terms, rules) if terms else None
     if not may_apply(text, rules):
-        return []
+        if not listed or not listed.may_be_in_foreign(text):
+            return []
+        rules = {**rules, "rules": list(filter(finds_terms, rules["rules"]))}
     prose = extract(text, filename, rules["marker"])
     if prose.opted_out:
         return []
     levels = levels or {}
-    search = Search(prose, filename, rules, detector, allow)
+    search = Search(prose, filename, rules, detector, allow, listed, register)
     scale = length_scale(search.page, rules)
     can_suppress = b"ignore-next-line" in text.encode("ascii", "ignore").lower()
-    tallies = []
+    seen = []
     for rule in rules["rules"]:
         if levels.get(rule["id"]) != OFF and (sightings := search.sightings(rule)):
-            if can_suppress:
-                sightings = _unsuppressed(prose, rule, sightings)
-            tallies.append(Tally(search.page, rule, sightings, scale))
+            seen.append(
+                (rule, _unsuppressed(prose, rule, sightings) if can_suppress else sightings)
+            )
+    if listed:
+        seen = _with_terms_first(search.page, seen)
+    tallies = [Tally(search.page, rule, sightings, scale) for rule, sightings in seen]
     # A habit that a project has ruled to be advice must not make errors of the others.
     voice = machine_voice([tally for tally in tallies if levels.get(tally.rule["id"]) != ADVICE])
     if voice:
@@ -70,6 +83,24 @@ def lint(
     return findings
 
 
+def _term_list(terms: dict[str, str], rules: RuleSet) -> TermList | None:
+    from .terms import term_list
+
+    return term_list(tuple(terms.items()), rules["signs"]) if term_checks(rules) else None
+
+
+def _with_terms_first(page: Page, seen: Seen) -> Seen:
+    """A word that the team wants replaced needs no second finding."""
+    wrong = (one for rule, sightings in seen if finds_terms(rule) for one in sightings)
+    taken = {at for start, end, _, _ in wrong for at in range(start, page.word_end(end))}
+
+    def stays(sighting: Sighting) -> bool:
+        start, end, _, check = sighting
+        return check["kind"] in STYLE_KINDS or not taken.issuperset(range(start, end))
+
+    return [(rule, list(filter(stays, sightings))) for rule, sightings in seen] if taken else seen
+
+
 def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[Sighting]:
     return [
         sighting
@@ -81,7 +112,12 @@ def _unsuppressed(prose: Prose, rule: Rule, sightings: list[Sighting]) -> list[S
 def _can_block(prose: Prose, check: Check, at: int) -> bool:
     if "never_error" in check:
         return False
-    return "advice_in" not in check or prose.kind_at(at) not in check["advice_in"]
+    if "advice_in" not in check:
+        return True
+    kind, inset, _ = prose.place_at(at)
+    # A list in a comment is still a comment.
+    kinds = {kind, inset} if kind in (COMMENT, STRING) else {inset or kind}
+    return kinds.isdisjoint(check["advice_in"])
 
 
 def _findings(
@@ -129,7 +165,7 @@ def _findings(
             remedy=advice,
             start=start,
             end=end,
-            replacement=replacement and respell(replacement, match, prose.source[start:end]),
+            replacement=replacement and for_source(prose, first, last, replacement),
             is_dense_habit=is_habit and level is None,
             is_fix_unsafe=is_unsafe,
         )

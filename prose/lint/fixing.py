@@ -12,8 +12,22 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..finding import Finding
-    from ..reading.extract import Place
+    from ..reading.extract import Place, Prose
     from .spec import Check
+
+
+class Patch(str):
+    """A replacement made of `edits`: spans of the prose in text order, each with its new text.
+
+    What stands between them stays, and so does any markup or line break there.
+    """
+
+    edits: list[tuple[int, int, str]]
+
+    def __new__(cls, text: str, edits: list[tuple[int, int, str]]) -> Patch:
+        patch = super().__new__(cls, _edited(text, edits))
+        patch.edits = edits
+        return patch
 
 
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
@@ -33,6 +47,28 @@ def fixed_form(found: str, check: Check) -> str | None:
         if wrong in found:
             return found.replace(wrong, right)
     return None
+
+
+def for_source(prose: Prose, first: int, last: int, replacement: str) -> str | None:
+    """What takes the place of the source of a span of the prose. None if markup would be lost."""
+    edits = replacement.edits if isinstance(replacement, Patch) else [(first, last, replacement)]
+    in_source = []
+    for left, right, new in edits:
+        start, end = prose.source_span(left, right)
+        if (spelt := respell(new, prose.text[left:right], prose.source[start:end])) is None:
+            return None
+        in_source.append((start, end, spelt))
+    return _edited(prose.source, in_source)
+
+
+def _edited(text: str, edits: list[tuple[int, int, str]]) -> str:
+    """From the start of the first edit to the end of the last."""
+    pieces: list[str] = []
+    done = edits[0][0]
+    for start, end, new in edits:
+        pieces += text[done:start], new
+        done = end
+    return "".join(pieces)
 
 
 def respell(replacement: str, match: str, source: str) -> str | None:

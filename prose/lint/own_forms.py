@@ -32,7 +32,7 @@ def without_own_forms(rules: RuleSet, overlay: str) -> RuleSet:
 
 def _is_habit(check: Check, page: Page) -> bool:
     """A habit is named in words, or shown by one example."""
-    if "habit" not in check:
+    if "habit" not in check or check["kind"] not in KINDS:
         return False
     hits = in_context(page, check, KINDS[check["kind"]](page, check))
     return any(hits) or bool(re.search(check["habit"], page.text, re.IGNORECASE))

@@ -23,6 +23,15 @@ _STACKABLE = ("과", "와", "으로", "로")
 _STACKED = ("는", "도", "의", "만", "서", "써", "부터", "부터의", "서의", "서는")
 # These take 이 after a consonant. Some may keep it after a vowel, but none needs it.
 _AFTER_I = "나 나마 다 라 라고 라는 라도 라면 라서 란 랑 며 고 든 든지 지만 니까 므로"
+_COPULA_STARTS = (
+    *"나라란랑다며고든죠야면니므네냐겠잖",
+    "지만",
+    "지요",
+    "거나",
+    "거든",
+    "더라",
+    "던가",
+)
 _CONTRACTED = (("이었", "였"), ("이에요", "예요"), ("이어서", "여서"), ("이어야", "여야"))
 
 _DIGITS = "ㅇㄹ-ㅁ--ㄱㄹㄹ-"  # 영 or 십, 일, 이, 삼 ...
@@ -48,7 +57,36 @@ def with_particle(word: str, particle: str) -> str | None:
         return word + particle
     if not (final := final_sound(word)):
         return None
-    return word + forms[final == _VOWEL or (final == "ㄹ" and forms[1][0] == "로")]
+    return word + _form_after(final, forms)
+
+
+def tail_after(old: str, new: str, tail: str) -> str | None:
+    """`tail` as it follows `new` in place of `old`. None if the reading of `new` is not certain.
+
+    `tail` is known to be particles and endings, so its beginning decides.
+    """
+    if not (forms := _tail_forms(tail)):
+        return tail
+    digits = new[len(new.rstrip("0123456789")) :]
+    # The number in a name is read in Korean or in English.
+    if not (final := final_sound("v" + digits if digits else new)):
+        return None
+    if final == final_sound(old) == _VOWEL and tail.startswith("이") and tail != "이":
+        return tail  # The copula may keep its 이.
+    return _form_after(final, forms)
+
+
+def has_two_forms(tail: str) -> bool:
+    """Whether `tail` begins like a particle or a copula that depends on the sound before it."""
+    return tail.startswith((*_PAIR_OF, *_COPULA_STARTS, "여", "예", "였"))
+
+
+def can_follow(word: str, tail: str) -> bool:
+    """False if `tail` has the wrong form and is often a part of a noun: 콜라, 전문가, 플레이."""
+    forms, final = _tail_forms(tail), final_sound(word)
+    if not forms or not final or tail[0] in "을를은는와으":
+        return True
+    return tail == _form_after(final, forms) or (tail[0] == "이" and len(tail) > 1)
 
 
 def final_sound(word: str) -> str:
@@ -191,6 +229,21 @@ def _forms(particle: str) -> tuple[str, str] | None:
             return full + rest, short + rest
     bare = particle.removeprefix("이")
     return ("이" + bare, bare) if bare in _AFTER_I.split() else None
+
+
+def _tail_forms(tail: str) -> tuple[str, str] | None:
+    if forms := _forms(tail):
+        return forms
+    for closed, opened in (*_PAIRS[:2], *_PAIRS[3:], ("이어", "여")):
+        if tail.startswith((closed, opened)):
+            rest = tail[len(closed if tail.startswith(closed) else opened) :]
+            return closed + rest, opened + rest
+    bare = tail.removeprefix("이")
+    return ("이" + bare, bare) if bare.startswith(_COPULA_STARTS) else None
+
+
+def _form_after(final: str, forms: tuple[str, str]) -> str:
+    return forms[final == _VOWEL or (final == "ㄹ" and forms[1][0] == "로")]
 
 
 def _final_of_number(word: str) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain, filterfalse, islice
 
 from ..reading.block_kinds import QUOTE
 from ..reading.file_names import is_document
@@ -11,14 +12,16 @@ from .allowed import Allowed
 from .context import in_context, quoted_mask
 from .page import Page
 from .relevance import has_sign, split_signs
+from .speech_levels import SpeechLevels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
     from ..detect.spec import DetectorSpec
     from ..reading.extract import Prose
     from .spec import Check, Hit, Rule, RuleSet, Sighting
+    from .terms import TermList, Terms
 
 # These bound memory. Once a file has this many hits, each further check still gets some.
 MOST_HITS = 50_000
@@ -42,6 +45,20 @@ KINDS = {
     "detached": particles.find_detached,
     "spelling": particles.find_spellings,
 }
+# These depend on the project's house style, so `Search` runs them itself.
+STYLE_KINDS = ("term", "register", "register-mix")
+
+
+def is_about_style(rule: Rule) -> bool:
+    return any(check["kind"] in STYLE_KINDS for check in rule["checks"])
+
+
+def finds_terms(rule: Rule) -> bool:
+    return any(check["kind"] == "term" for check in rule["checks"])
+
+
+def term_checks(rules: RuleSet) -> list[Check]:
+    return [check for rule in rules["rules"] for check in rule["checks"] if check["kind"] == "term"]
 
 
 class Search:
@@ -52,6 +69,8 @@ class Search:
         rules: RuleSet,
         detector: DetectorSpec | None,
         allow: Sequence[str],
+        terms: TermList | None,
+        register: str,
     ) -> None:
         self.page = Page(prose.text)
         self._prose = prose
@@ -61,6 +80,12 @@ class Search:
         self._allowed = Allowed(self.page.text, tuple(allow))
         self._room = MOST_HITS
         self.is_cut_short = False
+        self._register = register
+        self._terms: Terms | None = None
+        if terms:
+            from .terms import Terms
+
+            self._terms = Terms(prose, self.page, term_checks(rules)[0], terms)
         self._dialect = None
         if detector:
             from .dialect import DialectFilter
@@ -69,7 +94,7 @@ class Search:
 
     def sightings(self, rule: Rule) -> list[Sighting]:
         """In text order. Of two that overlap, the earlier or else the first listed stays."""
-        found = [(*hit, check) for check in rule["checks"] for hit in self._hits(check)]
+        found = [sighting for check in rule["checks"] for sighting in self._found(check)]
         found.sort(key=lambda sighting: sighting[0])
         kept: list[Sighting] = []
         for sighting in found:
@@ -77,18 +102,42 @@ class Search:
                 kept.append(sighting)
         return kept
 
-    def _hits(self, check: Check) -> list[Hit]:
+    def _found(self, check: Check) -> list[Sighting]:
         if "documents_only" in check and not self._is_document:
             return []
         if "placeholder" in check and self._is_document and not self._has_glued_brace():
             return []
         if "skip_in" in check and self._prose.kinds.issubset(check["skip_in"]):
             return []
+        if check["kind"] in STYLE_KINDS:
+            return self._wrong_terms(check) if check["kind"] == "term" else self._off_level(check)
         hits = KINDS[check["kind"]](self.page, check)
         # Most checks find nothing, and setting up the filters costs as much as the search.
         if (first := next(hits, None)) is None:
             return []
         hits = chain([first], hits)
+        if self._terms:
+            hits = filterfalse(self._terms.is_own, hits)
+        return [(*hit, check) for hit in self._bounded(check, self._counting(check, hits))]
+
+    def _wrong_terms(self, check: Check) -> list[Sighting]:
+        if not (terms := self._terms):
+            return []
+        hits = self._bounded(check, self._counting(check, terms.wrong_ones()))
+        named = cache(partial(_naming, check))
+        return [(*hit, named(terms.right_at(hit[0]))) for hit in hits]
+
+    def _off_level(self, check: Check) -> list[Sighting]:
+        if bool(self._register) != (check["kind"] == "register"):
+            return []
+        levels = SpeechLevels(self._prose, self.page, check, partial(self._counting, check))
+        level = self._register or levels.commonest()
+        if level not in check["level_names"]:
+            return []
+        named = _naming(check, check["level_names"][level])
+        return [(*hit, named) for hit in self._bounded(check, levels.others(level))]
+
+    def _counting(self, check: Check, hits: Iterable[Hit]) -> Iterator[Hit]:
         skipped = check.get("skip_in", [])
         if "in_quotes" not in check:
             skipped = [*skipped, QUOTE]
@@ -103,6 +152,9 @@ class Search:
             hits = (hit for hit in hits if self._prose.kind_at(hit[0]) not in skipped)
         if dialect := self._dialect:
             hits = (hit for hit in hits if dialect.admits(hit, check))
+        return hits
+
+    def _bounded(self, check: Check, hits: Iterator[Hit]) -> list[Hit]:
         hits = islice(hits, check.get("at_most"))
         kept = list(islice(hits, max(self._room, _LEAST_ROOM)))
         self._room -= len(kept)
@@ -123,3 +175,11 @@ class Search:
 
     def _is_beside_letters(self, hit: Hit) -> bool:
         return has_sign(self.page.around(hit[0], hit[1]).encode("utf-8", "replace"), self._signs)
+
+
+def _naming(check: Check, use: str) -> Check:
+    """The check, with the project's term or level in its texts."""
+    named = check.copy()
+    named["message"] = check["message"].replace("{use}", use)
+    named["advice"] = check["advice"].replace("{use}", use)
+    return named

@@ -60,6 +60,9 @@ class Check(TypedDict, total=False):
     starts: str  # the first two characters of each wrong form, with nothing between
     then: str
     nouns: bool
+    speech: dict[str, str]  # the levels that a sentence fits, with spaces between, and its endings
+    level_names: dict[str, str]
+    not_opening: str
 
     # Where it counts.
     before: str

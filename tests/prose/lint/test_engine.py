@@ -68,7 +68,7 @@ def test_a_harmless_habit_weighs_but_is_never_an_error():
 
 
 def test_a_habit_without_weight_stays_advice_in_machine_voice():
-    found = findings(HABITS + "\n캐시를 비웁니다. 큐도 비웁니다.")
+    found = findings(HABITS + "\n캐시를 비운다. 큐도 비운다.")
     assert (found[-1].rule, found[-1].level) == ("repeated-predicate", "advice")
 
 

@@ -33,7 +33,8 @@ def test_a_rule_flags_and_passes_its_own_examples(pack, rule):
     doc = shipped(pack).docs[rule]
     assert doc.flags and doc.passes and doc.evidence
     expected = {text: {rule} for text in doc.flags} | {text: set() for text in doc.passes}
-    assert {example: rules_in(example, pack=pack) for example in expected} == expected
+    found = {example: rules_in(example, pack=pack, terms=doc.example_terms) for example in expected}
+    assert found == expected
 
 
 @pytest.mark.parametrize("pack", ["korean", "bern"])
