@@ -1,5 +1,6 @@
 """The repairs for a settings file's unsaved text. Each is returned, and none is written."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from ...config.apply import repair
@@ -30,14 +31,12 @@ def audit_unsaved(raw: bytes, path: Path, project: Path) -> AuditReport:
 
 def with_repair(rule: str, raw: bytes, path: Path, project: Path) -> bytes:
     """`raw` as it is, if the repair cannot be made."""
-    try:
+    with suppress(SpragError):
         if rule != "drift":
             return repaired_for(rule, raw, path) or raw
         for target in audit_unsaved(raw, path, project).drifted[:1]:
             with as_if_saved(path, raw):
                 return repair(target, CAUSE).after or raw
-    except SpragError:
-        pass
     return raw
 
 
@@ -46,4 +45,6 @@ def with_all_repairs(raw: bytes, path: Path, project: Path) -> bytes:
     files = audit_unsaved(raw, path, project).files
     if not any(file.findings and file.source.kind.is_json for file in files):
         return raw
-    return with_repair("drift", repaired(raw, path) or raw, path, project)
+    with suppress(SpragError):
+        raw = repaired(raw, path) or raw
+    return with_repair("drift", raw, path, project)

@@ -9,10 +9,11 @@ from .. import paths
 # sprag's own commands, in the order of its help.
 COMMANDS = (
     *("install", "postinstall", "uninstall", "status", "doctor", "apply", "statusline"),
-    *("hooks", "review", "audit", "explain", "history", "diff", "restore", "daemon", "hook"),
+    *("hooks", "review", "audit", "explain", "history", "diff", "restore", "daemon"),
+    *("lsp", "hook"),
 )
 # Packs could have these names before the commands did, so such a pack hides the command.
-OPEN_TO_PACKS = ("hooks", "review", "diff")
+OPEN_TO_PACKS = ("hooks", "review", "diff", "lsp")
 RESERVED = frozenset(COMMANDS).difference(OPEN_TO_PACKS)
 _SHIPPED = ("korean", "bern", "cohesion")
 

@@ -145,7 +145,7 @@ def test_a_huge_text_is_refused_with_its_own_limit(name, limit):
     assert limit in load_catalog().errors["plain"].cause
 
 
-@pytest.mark.parametrize("name", ["hooks", "review", "diff"])
+@pytest.mark.parametrize("name", ["hooks", "review", "diff", "lsp"])
 def test_a_pack_keeps_a_name_that_a_command_took_later(sprag, hook, name):
     write_pack(name)
     assert sprag(name, "on").code == 0

@@ -1,0 +1,104 @@
+"""What was found in one version of a buffer, in the protocol's terms.
+
+These are plain dictionaries, as lsprotocol's classes are slow to build and to serialise.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from lsprotocol.types import CodeActionKind, DiagnosticSeverity
+
+from ..config.settings.splices import Splice
+from ..prose.finding import ADVICE, ERROR, WARNING, Finding
+from .buffers import Buffer
+from .check import REMOVE_MARK, Check, Fix
+from .text_edits import edits_between
+
+SOURCE = "sprag"
+QUICK_FIX = CodeActionKind.QuickFix.value
+FIX_ALL = f"{CodeActionKind.SourceFixAll.value}.{SOURCE}"
+MOST_DIAGNOSTICS = 10_000
+MOST_QUICK_FIXES = 100
+
+_SEVERITIES = {
+    ERROR: DiagnosticSeverity.Error.value,
+    WARNING: DiagnosticSeverity.Warning.value,
+    ADVICE: DiagnosticSeverity.Information.value,
+}
+
+Json = dict[str, Any]
+
+
+def note(message: str, level: str = WARNING) -> Json:
+    """A diagnostic about a whole file. It belongs to no rule."""
+    start = {"line": 0, "character": 0}
+    return {
+        "range": {"start": start, "end": start},
+        "severity": _SEVERITIES[level],
+        "source": SOURCE,
+        "message": message,
+    }
+
+
+class BufferReport:
+    def __init__(self, buffer: Buffer, checks: Sequence[Check], failures: Sequence[str]) -> None:
+        self.buffer = buffer
+        self._checks = checks
+        refusals = (f"{e.cause} {e.remedy}".strip() for check in checks for e in check.refusals)
+        self._notes = list(dict.fromkeys([*failures, *refusals]))
+        self._found = sorted(_distinct(checks), key=lambda pair: pair[0].start)
+
+    def diagnostics(self) -> list[Json]:
+        findings, notes = [finding for finding, _ in self._found], list(self._notes)
+        if len(findings) > MOST_DIAGNOSTICS:
+            findings = sorted(findings, key=lambda f: _SEVERITIES[f.level])[:MOST_DIAGNOSTICS]
+        if len(findings) < len(self._found) or any(f.ends_cut_list for f in findings):
+            notes.append(
+                f"There are too many findings to list them all. Here are {len(findings):,}, "
+                "errors first. Fix them to see more."
+            )
+        return [*map(note, notes), *map(self._diagnostic, findings)]
+
+    def at(self, start: int, end: int) -> Iterator[tuple[Finding, Check]]:
+        """The findings that touch this span, if only with one end."""
+        return (pair for pair in self._found if pair[0].start <= end and start <= pair[0].end)
+
+    def quick_fixes(self, start: int, end: int) -> list[tuple[Fix, list[Json]]]:
+        """Each with the diagnostics that it ends. The safe ones come first."""
+        fixes: dict[tuple[Splice, ...], tuple[Fix, list[Json]]] = {}
+        for finding, check in self.at(start, end):
+            if fix := check.fix(finding):
+                fixes.setdefault(tuple(fix.edits), (fix, []))[1].append(self._diagnostic(finding))
+            if len(fixes) == MOST_QUICK_FIXES:
+                break
+        return sorted(fixes.values(), key=lambda pair: not pair[0].is_safe)
+
+    @cached_property
+    def fix_all(self) -> Fix | None:
+        text = self.buffer.text
+        for check in self._checks:
+            text = check.fixed(text)
+        edits = edits_between(self.buffer.text, text)
+        if any(check.drops_mark for check in self._checks):
+            edits.insert(0, REMOVE_MARK)
+        return Fix("Make all of sprag's safe fixes", edits) if edits else None
+
+    def _diagnostic(self, finding: Finding) -> Json:
+        return {
+            "range": self.buffer.positions.range(finding.start, finding.end),
+            "severity": _SEVERITIES[finding.level],
+            "code": finding.rule,
+            "source": SOURCE,
+            "message": f"{finding.message}\n{finding.remedy}".rstrip(),
+        }
+
+
+def _distinct(checks: Sequence[Check]) -> Iterator[tuple[Finding, Check]]:
+    """A user's copy of a pack finds what the pack finds."""
+    identity = attrgetter("start", "end", "rule", "level", "message")
+    earlier: set[object] = set()
+    for check in checks:
+        yield from ((each, check) for each in check.findings if identity(each) not in earlier)
+        earlier.update(map(identity, check.findings))

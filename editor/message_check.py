@@ -1,0 +1,52 @@
+"""Lints a commit message with one pack, as `sprag PACK lint --commit-message` would."""
+
+import os
+
+from ..core.lint import lint_text, may_hold_language
+from ..core.plan_types import PackPlan
+from ..core.project_config import ProjectConfig
+from ..errors import SpragError
+from ..prose.finding import Finding
+from ..prose.lint.fixing import apply_fixes
+from .buffers import Buffer
+from .check import Fix, replacing
+from .command_parts import CommandParts
+
+_NAMES = ("COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG")
+_LANGUAGES = ("git-commit", "gitcommit")
+
+
+def is_commit_message(buffer: Buffer) -> bool:
+    return buffer.language in _LANGUAGES or os.path.basename(buffer.path) in _NAMES
+
+
+class MessageCheck:
+    drops_mark = False
+
+    def __init__(
+        self, buffer: Buffer, pack: PackPlan, config: ProjectConfig, parts: CommandParts
+    ) -> None:
+        self.source = pack["name"]
+        self.refusals: list[SpragError] = []
+        self._text, self._pack, self._config, self._parts = buffer.text, pack, config, parts
+        self.findings = self._found_in(buffer.text)
+
+    def fix(self, finding: Finding) -> Fix | None:
+        return replacing(finding, self._text, is_safe=not finding.is_fix_unsafe)
+
+    def fixed(self, text: str) -> str:
+        return apply_fixes(text, filter(Finding.is_fixable, self._found_in(text)))
+
+    def _found_in(self, text: str) -> list[Finding]:
+        """The command drops the fixes, since it never rewrites a message. An editor can."""
+        fixes: dict[Finding, str | None] = {}
+
+        def lint(written: str, name: str) -> list[Finding]:
+            found = lint_text(written, name, self._pack, self._config, register="")
+            fixes.update((finding, finding.replacement) for finding in found)
+            return found
+
+        found = self._parts.lint_message(text, lint) if may_hold_language(text, self._pack) else []
+        for finding in found:
+            finding.replacement = fixes[finding]
+        return found

@@ -1,0 +1,146 @@
+"""Settings are audited from the unsaved text."""
+
+import json
+
+import pytest
+from auditing import group, handler, on, write
+from editing import (
+    all_fixed,
+    applied,
+    as_reported,
+    codes,
+    hover,
+    marked,
+    quick_fixes,
+    reported,
+    wait_for_codes,
+)
+
+
+def pretty(settings):
+    return json.dumps(settings, indent=2, ensure_ascii=False) + "\n"
+
+
+STOP = json.dumps([group()])
+REPAIRABLE = {
+    "invalid-json": '{\r\n  // 😀\r\n  "model": "opus",\r\n}\r\n',
+    "bom": "\ufeff" + pretty({"model": "opus"}),
+    "duplicate-key": f'{{"hooks": {{"Stop": {STOP}}},\n "hooks": {{"SessionEnd": {STOP}}}}}',
+    "unknown-event": pretty(on("stop")),
+    "bad-shape": pretty({"hooks": {"Stop": [handler()]}}),
+    "phantom-env": pretty(on("Stop", handler("echo $CLAUDE_PROJECT_DIR", shell="powershell"))),
+    "duplicate-handler": pretty(on("Stop", handler(), handler())),
+}
+OTHERS = [
+    "",
+    '{"hooks": ',
+    pretty({"env": {"😀": "\u2028"}, "model": 3, "permissions": {"deny": ["bash(rm *)"]}}),
+    pretty(on("UserPromptSubmit", handler("python3 ~/gone.py"))),
+    pretty(on("PreToolUse", handler(timeout=5000), matcher="Bash(git commit*)")),
+]
+
+
+@pytest.fixture
+def path(project):
+    return project / ".claude/settings.json"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "project/.claude/settings.json",
+        "project/.claude/settings.backup.json",
+        ".claude/settings.json",
+        ".claude/settings.local.json",
+        "managed/managed-settings.json",
+    ],
+)
+def test_findings_and_repairs_are_those_of_the_command(editor, sprag, home, name):
+    path, rules = home / name, set()
+    for text in (*OTHERS, *REPAIRABLE.values()):
+        shown = editor.open(path.as_uri(), text, "json")
+        fixed = all_fixed(editor, path.as_uri(), text)
+        write(path, text)
+        assert as_reported(text, shown) == reported(sprag("audit", path, "--json")), text
+        sprag("audit", "--fix", path)
+        assert fixed == path.read_bytes().decode()
+        write(path, '{"cleanupPeriodDays": 0}')
+        rules.update(codes(shown))
+    assert rules & {"unknown-event", "unread-file"}
+
+
+@pytest.mark.parametrize("rule", REPAIRABLE)
+def test_a_quick_fix_ends_its_finding(editor, path, rule):
+    uri, text = path.as_uri(), REPAIRABLE[rule]
+    assert rule in codes(editor.open(uri, text, "json"))
+    (fix,) = quick_fixes(editor, uri)
+    assert codes(fix["diagnostics"]) == [rule]
+    assert rule not in codes(editor.change(uri, applied(text, fix)))
+
+
+def test_a_quick_fix_makes_no_other_repair_and_is_not_offered_in_vain(editor, path):
+    hooks = {"stop": [group()], "PreCommit": [group()], "SessionEnd": [handler()]}
+    editor.open(path.as_uri(), text := pretty({"hooks": hooks}), "json")
+    respell, _ = quick_fixes(editor, path.as_uri())
+    assert marked(text, respell["diagnostics"]) == ['"stop"']
+    assert applied(text, respell) == text.replace("stop", "Stop")
+
+
+def test_drift_is_judged_and_repaired_in_the_buffer(editor, sprag, settings_path, home):
+    sprag("korean", "on")
+    uri, saved = settings_path.as_uri(), settings_path.read_text()
+    files = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+    assert editor.open(uri, saved, "json") == []
+    assert set(codes(editor.change(uri, text := '{"model": "opus"}'))) == {"drift"}
+    (fix,) = quick_fixes(editor, uri)
+    assert json.loads(applied(text, fix))["hooks"] == json.loads(saved)["hooks"]
+    assert all_fixed(editor, uri, text) == applied(text, fix)
+    assert {file: file.read_bytes() for file in home.rglob("*") if file.is_file()} == files
+
+
+def test_nothing_is_run_and_no_secret_is_sent(editor, path, project):
+    secret = "sk-ant-api03-" + "Zx9Qw7Er5Ty3" * 4
+    text = pretty(on("Stop", handler(f"touch {project}/ran; $(touch {project}/ran); ./{secret}")))
+    assert editor.open(path.as_uri(), text, "json")
+    assert list(project.iterdir()) == []
+    assert secret not in json.dumps(editor.received)
+
+
+def test_hover_explains_an_audit_rule(editor, path, sprag):
+    (shown,) = editor.open(path.as_uri(), REPAIRABLE["unknown-event"], "json")
+    value = hover(editor, path.as_uri(), **shown["range"]["start"])["contents"]["value"]
+    assert sprag("explain", "unknown-event", "--json").json["summary"] in value
+
+
+def test_other_files_are_followed(editor, path, project, settings_path):
+    uri, settings = path.as_uri(), on("Stop", handler('sh "$CLAUDE_PROJECT_DIR/stop.sh"'))
+    assert codes(editor.open(uri, pretty(settings), "json")) == ["missing-program"]
+    script = write(project / "stop.sh", "true\n")
+    editor.notify("textDocument/didSave", {"textDocument": {"uri": script.as_uri()}})
+    wait_for_codes(editor, uri, [])
+    write(settings_path, settings)
+    wait_for_codes(editor, uri, ["duplicate-handler"])
+
+
+def test_a_mark_that_the_editor_hides_is_reported_without_a_fix(editor, path):
+    write(path, "\ufeff{}")
+    assert codes(editor.open(path.as_uri(), "{}", "json")) == ["bom"]
+    assert quick_fixes(editor, path.as_uri()) == []
+    assert all_fixed(editor, path.as_uri(), "{}") == "{}"
+
+
+def test_only_claude_codes_settings_are_audited(editor, project, home, settings_path):
+    settings_path.symlink_to(linked := write(home / "dotfiles/claude.json", {}))
+    for file, expected in [
+        (project / ".vscode/settings.json", []),
+        (project / ".claude/other.json", []),
+        (project / "inner/.claude/settings.json", ["invalid-json"]),
+        (home / ".claude-work/settings.json", ["invalid-json"]),
+        (linked, ["invalid-json"]),
+    ]:
+        assert codes(editor.open(file.as_uri(), "{,", "json")) == expected, file
+
+
+def test_a_file_beyond_the_limits_gets_a_note(editor, path):
+    (note,) = editor.open(path.as_uri(), '{"a": ' + "[" * 5000 + "]" * 5000 + "}", "json")
+    assert str(path) in note["message"] and "code" not in note
