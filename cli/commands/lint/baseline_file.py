@@ -11,6 +11,7 @@ from ....config.files import is_read_only, write_atomically
 from ....core import links
 from ....core.text_files import MB, read_text
 from ....errors import SpragError
+from ....prose.composing import composed
 
 VERSION = 1
 _MAX_BYTES = 100 * MB
@@ -43,7 +44,10 @@ def read_entries(path: str, *, to_rewrite: bool = False) -> list[Entry]:
             return []
         remedy = "Check the path, or create it with --write-baseline."
         raise SpragError(f"There is no baseline at {path}.", remedy)
-    text = read_text(path, _MAX_BYTES).text
+    if os.path.isdir(path):
+        remedy = "Name the baseline's file first, and after it the paths to check."
+        raise SpragError(f"{path} is a folder, not a baseline.", remedy)
+    text = composed(read_text(path, _MAX_BYTES).text)
     if to_rewrite and not text.strip():
         return []
     if not is_baseline(text.encode()):

@@ -79,7 +79,8 @@ class History:
         if self._reader.poll() is None:
             questions.write(f"{blob}\n".encode())
             questions.flush()
-            header = answers.readline().split()
+            if not (header := answers.readline().split()):
+                self._reader.wait()  # so that the next question does not meet a broken pipe
         if len(header) != 3:
             raise SpragError(
                 f"This clone lacks the earlier text of {name}, and sprag does not fetch.",

@@ -205,9 +205,10 @@ def test_two_branches_merge_their_changes(accept, new, old, project):
     assert (new(), len(entries(project / FILE))) == ([], 7)
 
 
-def test_a_baseline_from_windows_is_read_and_left_alone(lint, accept, new, old, file):
+def test_a_baseline_saved_on_another_system_is_read_and_left_alone(lint, accept, new, old, file):
     accept()
-    raw = write(file, file.read_text("utf-8").replace("\n", "\r\n"), "utf-8-sig").read_bytes()
+    text = unicodedata.normalize("NFD", file.read_text("utf-8"))
+    raw = write(file, text.replace("\n", "\r\n"), "utf-8-sig").read_bytes()
     assert new() == []
     accept()
     lint("--fix", "--unsafe-fixes", ".", FILE)
@@ -263,8 +264,9 @@ def test_any_other_file_is_refused_and_stays(lint, old, file, option, text, caus
     assert (file.read_text("utf-8"), old.read_text("utf-8")) == (text, NINE_ERRORS)
 
 
-def test_a_missing_or_read_only_baseline_is_an_error(lint, accept, old, file):
+def test_a_missing_or_unwritable_baseline_is_an_error(lint, accept, old, file):
     assert "create it with --write-baseline" in lint("--baseline", FILE, ".").err
+    assert "is a folder" in lint("--write-baseline", ".", "old.md").err
     accept()
     file.chmod(0o444)
     append(old, NEW_ERROR)
