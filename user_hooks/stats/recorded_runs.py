@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from ...clients.claude.transcript_reader import seconds
 from ...core.fast_json import string, table
 
 _Row = dict[str, Any]
 
+ROW_SIGNS = (b'"hook', b'"promptHookNotice"')  # Each row about a run holds one.
 NOT_RECORDED = (
     "Claude Code does not record a run that succeeds and prints nothing, except on Stop.",
     "It does not record an async hook that prints nothing, even if that hook fails.",
@@ -61,7 +62,7 @@ def recorded_runs(rows: Iterable[_Row]) -> Iterator[RecordedRun]:
         uuid, stamp = string(row.get("uuid")), string(row.get("timestamp"))
         for number, run in enumerate(runs):
             identity = hash((uuid, stamp, number, run.name)) if uuid else None
-            yield RecordedRun(run, _seconds(stamp), identity)
+            yield RecordedRun(run, seconds(stamp), identity)
 
 
 def _only_in_summary(row: _Row, with_own_row: deque[int]) -> Iterator[Run]:
@@ -133,14 +134,6 @@ def _quoted(message: object, start: object) -> str:
 
 def _stop_event(row: _Row) -> str:
     return "SubagentStop" if row.get("agentId") else "Stop"
-
-
-def _seconds(stamp: str) -> float | None:
-    try:
-        moment = datetime.fromisoformat(stamp)
-        return moment.timestamp() if 1970 < moment.year < 3000 else None
-    except (ValueError, OverflowError, OSError):
-        return None
 
 
 def _duration(holder: _Row) -> int | None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ...clients.claude.transcript_reader import TranscriptReader
 from ..listing import UserHook
 from .names import HookNames, shortened
-from .recorded_runs import Ending, Run, recorded_runs
+from .recorded_runs import ROW_SIGNS, Ending, Run, recorded_runs
 from .run_table import RunTable, Timing, run_table
-from .transcripts import TranscriptReader
 
 MOST_HOOKS = 1000
 SLOW_MS = 1000
@@ -57,7 +57,7 @@ def gather_stats(
     folder: str, since: float, known: Iterable[UserHook], report: Callable[[int, int], None]
 ) -> Stats:
     """Reads the transcripts below `folder`. `report` is told the progress in megabytes."""
-    stats = Stats(TranscriptReader(report))
+    stats = Stats(TranscriptReader(ROW_SIGNS, report))
     stats.reader.find(folder, since)
     with run_table() as table:
         _count(stats, table, HookNames(known), since)

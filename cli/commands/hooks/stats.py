@@ -1,10 +1,6 @@
 """`sprag hooks stats`."""
 
-import time
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ....config import paths
 from ....core.secrets import mask
@@ -14,22 +10,13 @@ from ....user_hooks.stats.recorded_runs import NOT_RECORDED, Ending
 from ....user_hooks.stats.tally import MOST_HOOKS, HookStats, Stats, gather_stats
 from ...options import AsJson, command
 from ...output import progress, render
+from ...output.reading_gaps import reading_gaps
 from ...output.result import Block, Grid, Result, Say
+from ...period import Days, period_words, start_of
 from .group import group
-
-Days = Annotated[
-    int | None,
-    typer.Option(
-        min=1,
-        max=36500,
-        metavar="N",
-        help="Count only the last N days. By default, every transcript counts.",
-    ),
-]
 
 _NO_NAME = "(command not recorded)"
 _MOST_ROWS = 40
-_MOST_FILES = 5
 
 
 @command(group, "stats", "sprag hooks stats", "sprag hooks stats --days 7 --json")
@@ -40,9 +27,8 @@ def stats(days: Days = None, as_json: AsJson = False) -> None:
     """
     listing = find_hooks(Path.cwd())
     folder = paths.client_profile() / "projects"
-    since = time.time() - days * 24 * 60 * 60 if days else 0
     with progress.counter("Reading", "MB of transcripts") as report:
-        found = gather_stats(str(folder), since, listing.hooks, report)
+        found = gather_stats(str(folder), start_of(days), listing.hooks, report)
     hide = Hider(listing.env.values())
     for hook in found.hooks:
         hook.command = mask(hook.command)
@@ -61,7 +47,7 @@ def stats(days: Days = None, as_json: AsJson = False) -> None:
 
 
 def _blocks(found: Stats, folder: Path, days: int | None) -> list[Block]:
-    period = f" from the last {render.count(days, 'day')}" if days else ""
+    period = period_words(days, "from")
     files = render.count(len(found.reader.transcripts), "transcript") + period
     if not found.reader.transcripts:
         said = f"There are no transcripts{period} in {render.short_path(folder)}."
@@ -120,12 +106,7 @@ def _summary(hooks: list[HookStats], files: str) -> str:
 
 
 def _gaps(found: Stats) -> list[Block]:
-    unread = list(found.reader.unread.items())
-    said = [f"Cannot read {render.short_path(p)}: {why}." for p, why in unread[:_MOST_FILES]]
-    if len(unread) > _MOST_FILES:
-        said.append(f"--json lists {len(unread) - _MOST_FILES:,} more that cannot be read.")
-    if found.reader.damaged_lines:
-        said.append(f"Skipped {render.count(found.reader.damaged_lines, 'damaged line')}.")
+    said = reading_gaps(found.reader.unread, found.reader.damaged_lines)
     if found.runs_left_out:
         runs = render.count(found.runs_left_out, "run")
         said.append(f"Left out {runs}: only {MOST_HOOKS:,} different hooks are counted.")

@@ -1,4 +1,4 @@
-"""Finds the client's transcripts, and streams the rows in them that may be about a hook."""
+"""Finds the client's transcripts, and streams the rows in them that a command asks for."""
 
 import codecs
 import json
@@ -6,7 +6,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
@@ -15,6 +15,7 @@ from .long_lines import with_short_strings
 
 _PIECE_BYTES = 256 * 1024  # parsing can take 30 times the size of the text
 _ROW_START = b'{"parentUuid"'
+_SUBAGENT_FOLDER = "subagents"
 
 
 class Transcript(NamedTuple):
@@ -23,16 +24,22 @@ class Transcript(NamedTuple):
     size: int
 
 
-@dataclass
 class TranscriptReader:
-    report: Callable[[int, int], None]  # gets the megabytes that are read, and their total
-    transcripts: list[Transcript] = field(default_factory=list)  # the latest first
-    unread: dict[str, str] = field(default_factory=dict)  # each path with the reason
-    damaged_lines: int = 0
-    total_bytes: int = 0
-    _done_bytes: int = 0
+    """It parses only the lines that hold one of `signs`, as that test costs far less.
 
-    def find(self, folder: str, since: float) -> None:
+    `report` gets the megabytes that are read, and their total.
+    """
+
+    def __init__(self, signs: tuple[bytes, ...], report: Callable[[int, int], None]) -> None:
+        self.transcripts: list[Transcript] = []  # the latest first
+        self.unread: dict[str, str] = {}  # each path with the reason
+        self.damaged_lines = 0
+        self.total_bytes = 0
+        self._signs = signs
+        self._report = report
+        self._done_bytes = 0
+
+    def find(self, folder: str, since: float, *, with_subagents: bool = True) -> None:
         """Those of subagents lie further down, beside their session's."""
         seen: set[str] = set()
         for parent, folders, names in os.walk(folder, onerror=self._note, followlinks=True):
@@ -41,6 +48,8 @@ class TranscriptReader:
                 folders.clear()
                 continue
             seen.add(real)
+            if not with_subagents and _SUBAGENT_FOLDER in folders:
+                folders.remove(_SUBAGENT_FOLDER)
             for path in (os.path.join(parent, name) for name in names if name.endswith(".jsonl")):
                 try:
                     facts = os.stat(path)
@@ -59,16 +68,15 @@ class TranscriptReader:
                     self.unread[transcript.path] = "It was saved as UTF-16, and must be UTF-8"
                     return
                 file.seek(0)
-                for line in self._lines_about_hooks(file):
+                for line in self._wanted_lines(file):
                     if row := self._parsed(line):
                         yield row
         except OSError as error:
             self._note(error, transcript.path)
 
-    def _lines_about_hooks(self, file: BinaryIO) -> Iterator[bytes]:
+    def _wanted_lines(self, file: BinaryIO) -> Iterator[bytes]:
         while line := self._piece(file):
-            # Most rows are not, and this test costs far less than parsing them.
-            is_wanted = b'"hook' in line or b'"promptHookNotice"' in line
+            is_wanted = any(map(line.__contains__, self._signs))
             if len(line) == _PIECE_BYTES and not line.endswith(b"\n"):
                 rest = self._rest_of_line(file)
                 line = with_short_strings(chain([line], rest)) if is_wanted else b""
@@ -88,7 +96,7 @@ class TranscriptReader:
         before = self._done_bytes // MB
         self._done_bytes += len(piece)
         if self._done_bytes // MB > before:
-            self.report(before, max(self.total_bytes // MB, before))
+            self._report(before, max(self.total_bytes // MB, before))
         return piece
 
     def _parsed(self, line: bytes) -> dict[str, Any] | None:
@@ -103,6 +111,15 @@ class TranscriptReader:
         # The client deletes old transcripts, also while we read.
         if not isinstance(error, FileNotFoundError):
             self.unread[path or error.filename] = error.strerror or str(error)
+
+
+def seconds(stamp: str) -> float | None:
+    """The time that a row's stamp stands for."""
+    try:
+        moment = datetime.fromisoformat(stamp)
+        return moment.timestamp() if 1970 < moment.year < 3000 else None
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 def _json_object(line: bytes) -> dict[str, Any] | None:

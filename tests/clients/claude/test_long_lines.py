@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sprag.user_hooks.stats.long_lines import with_short_strings
+from sprag.clients.claude.long_lines import with_short_strings
 
 TEXTS = st.text('a"\\\nü', max_size=12)
 
