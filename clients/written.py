@@ -14,12 +14,14 @@ class Written:
         command: str = "",
         appended: bool = False,
         place: str = "",
+        is_part: bool = False,
     ) -> None:
         self.text = text
         self.earlier = earlier  # the text before the call
         self.command = command  # the shell command that changed a part of it
         self.appended = appended
         self.place = place  # what line numbers count in, if not the file
+        self.is_part = is_part  # the rest of the file's text is not known
 
 
 def file_text(path: str) -> str:

@@ -29,7 +29,7 @@ _STATE_PATTERNS = (
         ".*.sprag-tmp-*",
     ),
     *("failing", "footprints", "ledger", "locks", "plugin-advised", "review", "snapshots"),
-    "watcher",
+    *("counts", "watcher"),
 )
 
 

@@ -29,6 +29,7 @@ LIKELY = "likely"
 
 _JOURNAL = "journal"
 _RAN = "ran"
+_FINDING, _SENT_BACK = "f", "b"  # A score has a letter for each, so that adding is one append.
 _PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 
@@ -70,14 +71,25 @@ class Ledger:
     def is_claimed(self, name: str) -> bool:
         return os.path.exists(os.path.join(self.folder, name))
 
+    def has_any(self, prefix: str) -> bool:
+        """Whether the name of a claim or a note starts with `prefix`."""
+        return any(name.startswith(prefix) for name in _names(self.folder))
+
+    def lock(self, name: str) -> None:
+        """Waits a moment at most, as the hook that has the lock may have been killed."""
+        for _ in range(100):
+            if self.claim(f"lock.{name}"):
+                return
+            time.sleep(0.005)
+
+    def unlock(self, name: str) -> None:
+        self._delete(f"lock.{name}")
+
     def release(self, prefix: str | tuple[str, ...]) -> None:
         """Gives up every claim whose name starts with `prefix`."""
         for name in _names(self.folder):
             if name.startswith(prefix):
-                try:
-                    os.unlink(os.path.join(self.folder, name))
-                except FileNotFoundError:
-                    pass
+                self._delete(name)
 
     def note_run(self) -> None:
         """Proof that the client starts our hooks. The time is the file's own."""
@@ -121,6 +133,15 @@ class Ledger:
         if is_dialect != self.is_dialect_turn(pack):
             self.write_note(f"turn.{pack}", {"dialect": is_dialect})
 
+    def add_to_score(self, pack: str, findings: int, sent_back: int) -> None:
+        if findings or sent_back:
+            self._write(f"score.{pack}", os.O_APPEND, _FINDING * findings + _SENT_BACK * sent_back)
+
+    def score(self, pack: str) -> tuple[int, int]:
+        """The findings that were reported, and the replies and cards that were sent back."""
+        letters = self._read(f"score.{pack}")
+        return letters.count(_FINDING), letters.count(_SENT_BACK)
+
     def write_note(self, name: str, note: dict[str, Any]) -> None:
         draft = f"draft.{os.getpid()}"
         self._write(draft, os.O_TRUNC, fast_json.dumps(note))
@@ -128,6 +149,18 @@ class Ledger:
 
     def read_note(self, name: str) -> dict[str, Any]:
         return fast_json.read_object(os.path.join(self.folder, f"{name}.json"))
+
+    def has_note(self, name: str) -> bool:
+        return self.is_claimed(f"{name}.json")
+
+    def delete_note(self, name: str) -> None:
+        self._delete(f"{name}.json")
+
+    def _delete(self, name: str) -> None:
+        try:
+            os.unlink(os.path.join(self.folder, name))
+        except FileNotFoundError:
+            pass
 
     def _read(self, name: str) -> str:
         try:
@@ -176,16 +209,18 @@ def prune(state: str) -> None:
             continue
 
 
-def prune_daily(state: str) -> None:
-    """For the hooks, which cannot afford to look at every session on every call."""
+def prune_daily(state: str) -> bool:
+    """For the hooks, which cannot look at every session on every call. True if it was due."""
     stamp = os.path.join(state, "ledger", "pruned")
     try:
         if not os.path.exists(stamp) or os.path.getmtime(stamp) < time.time() - 24 * 3600:
             with open(stamp, "wb"):
                 os.utime(stamp)
             prune(state)
+            return True
     except OSError:
         pass
+    return False
 
 
 def _holds_only_older(folder: str, limit: float) -> bool:

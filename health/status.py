@@ -18,6 +18,7 @@ from ..config.saved_hooks import store_problems
 from ..config.settings.document import read_document
 from ..config.worktrees import has_worktrees, in_main_checkout, local_root
 from ..core import failures, ledger, missing_packs, pack_states
+from ..core.counts import estimated_tokens
 from ..core.plan_types import PackPlan, Plan
 from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
@@ -72,7 +73,7 @@ class Status:
         return [pack for pack in self.packs.values() if pack.state == pack_states.ON]
 
 
-def find_status(*, asks_client: bool | None = False) -> Status:
+def find_status(*, asks_client: bool | None = False, opens_transcript: bool = True) -> Status:
     """Asking the client for its version is slow. With None, it is asked until a hook has run."""
     project, plan = Path.cwd(), current_plan()
     choices = Choices() if plan["choices_error"] else read_choices()
@@ -84,7 +85,8 @@ def find_status(*, asks_client: bool | None = False) -> Status:
     in_profile = pack_states.profile_states(plan, locations)
     last_run = last_hook_run()
     asks = last_run is None if asks_client is None else asks_client
-    unstarted = why_not_started(registered, project, asks_client=asks) if in_force else ""
+    looks = in_force and opens_transcript
+    unstarted = why_not_started(registered, project, asks_client=asks) if looks else ""
     blocked = _blocked(registered)
     config = session_config(str(project))
     packs = {}
@@ -113,10 +115,6 @@ def find_status(*, asks_client: bool | None = False) -> Status:
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
     problems = [*about_choices, *_lacking(offered - states.keys(), choices)]
     return Status(plan, packs, [*problems, *_problems(plan, bool(in_force))], last_run)
-
-
-def estimated_tokens(text: str) -> int:
-    return round(len(text.encode("utf-8", "replace")) / 4)
 
 
 def _offered_by(name: str, registered: SettingsInForce, project: Path) -> str:
@@ -234,7 +232,7 @@ def _problems(plan: Plan, is_at_work: bool) -> list[str]:
             f"The {event} hook failed last time: {reason.rstrip('.')}. "
             f"See {state / failures.LOG}, and run `sprag doctor`."
         )
-    if is_at_work and (folder := _unwritable(state / ledger.FOLDER)):
+    if is_at_work and (folder := unwritable(state / ledger.FOLDER)):
         problems.append(
             f"The state folder is not writable ({folder}), so sprag cannot record what a session "
             "has been given, and dialect prompts get only the checklist. Make it writable."
@@ -242,7 +240,8 @@ def _problems(plan: Plan, is_at_work: bool) -> list[str]:
     return problems
 
 
-def _unwritable(folder: Path) -> Path | None:
+def unwritable(folder: Path) -> Path | None:
+    """What is in the way of writing into `folder`."""
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     is_writable = nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
     return None if is_writable else nearest

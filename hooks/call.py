@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..clients.events import Event
     from ..clients.protocol import Client
+    from ..core.counts import Counts
     from ..core.plan_types import PackPlan
     from ..core.project_config import ProjectConfig
 
@@ -27,7 +28,17 @@ class Call:
         self.ledger = Ledger(state, event.session)
         self.answer = Answer()
         self._handler = handler
+        self._counts: Counts | None = None
         self._configs: dict[str, ProjectConfig] = {}  # by path, as one may serve many files
+
+    @property
+    def counts(self) -> Counts:
+        """What this hook did. Most do nothing, and are spared the import."""
+        if self._counts is None:
+            from ..core.counts import Counts
+
+            self._counts = Counts()
+        return self._counts
 
     def room(self) -> int:
         """How long the next piece of context may be."""
@@ -58,6 +69,8 @@ class Call:
             return True
 
     def note_run(self) -> None:
+        if self._counts is not None:
+            self._counts.save(self.state, self.ledger)
         try:
             self.ledger.note_run()
         except OSError:

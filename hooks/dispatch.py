@@ -77,8 +77,10 @@ def _handle(arguments: Arguments, client: Client) -> None:
         streams.write_output(fast_json.dumps(output))
     if packs:
         call.note_run()
-    if event.kind in (events.START, events.PROMPT):
-        ledger.prune_daily(state)
+    if event.kind in (events.START, events.PROMPT) and ledger.prune_daily(state):
+        from ..core.count_files import condense
+
+        condense(state)
 
 
 def _tell_once(call: Call, missing: list[str], config: str) -> None:

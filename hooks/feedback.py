@@ -24,30 +24,38 @@ def grouped(findings: list[Finding]) -> list[Group]:
     return list(groups.values())
 
 
-def message(opening: str, groups: list[Group], size: Callable[[str], int], room: int) -> str:
-    """Empty if not even one finding fits into `room`."""
+def message(
+    opening: str,
+    groups: list[Group],
+    size: Callable[[str], int],
+    room: int,
+    on_listed: Callable[[Group], None] = lambda _: None,
+) -> str:
+    """Empty if not even one finding fits into `room`. `on_listed` gets each group that does."""
     room = min(room, MAX_SIZE) - size(f"{opening}\n\n{_CLOSING}")
-    lines = listed(groups, size, room, with_paths=True)
+    lines, chosen = _fitted(groups, size, room, with_paths=True)
+    for group in chosen:
+        on_listed(group)
     return "\n".join([opening, *lines, _CLOSING]) if lines else ""
 
 
-def listed(
-    groups: list[Group],
-    size: Callable[[str], int],
-    room: int = MAX_SIZE,
-    *,
-    with_paths: bool = False,
-) -> list[str]:
+def listed(groups: list[Group], size: Callable[[str], int]) -> list[str]:
     """A line for each group that fits, and a count of the rest."""
+    return _fitted(groups, size, MAX_SIZE, with_paths=False)[0]
+
+
+def _fitted(
+    groups: list[Group], size: Callable[[str], int], room: int, *, with_paths: bool
+) -> tuple[list[str], list[Group]]:
     chosen = _varied(groups)
     while chosen:
         lines = _lines(chosen, with_paths)
         if left_out := sum(map(len, groups)) - sum(map(len, chosen)):
             lines.append(f"- and {left_out} more")
         if size("\n".join(lines)) <= room:
-            return lines
+            return lines, chosen
         chosen.pop()
-    return []
+    return [], []
 
 
 def reason(finding: Finding) -> str:

@@ -7,8 +7,9 @@ from ...clients.claude.adapter import CLAUDE
 from ...clients.events import REPLY
 from ...config import paths
 from ...core import ledger
+from ...core.counts import estimated_tokens
 from ...core.pack_states import ON
-from ...health.status import PackStatus, Status, estimated_tokens
+from ...health.status import PackStatus, Status
 from .render import local_time, short_path
 from .result import Block, Fields, Grid, Result, Say
 

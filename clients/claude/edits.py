@@ -40,7 +40,8 @@ def after_edit(path: str, given: dict[str, Any], response: dict[str, Any]) -> Wr
     if text and earlier:  # The client matches loosely: straight quotes for curly ones, say.
         return Written(text, earlier)
     new_text = "\n\n".join(new for _, new, _ in edits)
-    return Written(new_text, "\n\n".join(old for old, _, _ in edits), place="the new text")
+    old_text = "\n\n".join(old for old, _, _ in edits)
+    return Written(new_text, old_text, place="the new text", is_part=True)
 
 
 def _edit(given: dict[str, Any]) -> Edit:

@@ -17,7 +17,7 @@ def after_cell_edit(path: str, given: dict[str, Any], response: dict[str, Any]) 
     """
     mode = given.get("edit_mode") or response.get("edit_mode")
     if mode == "delete" or not (source := string(given.get("new_source"))):
-        return Written("")
+        return Written("", is_part=True)
     name = string(response.get("cell_id")) or string(given.get("cell_id"))
     notebook = parse_object(string(response.get("updated_file")) or file_text(path)) or {}
     cells = _cells(notebook)
@@ -30,6 +30,7 @@ def after_cell_edit(path: str, given: dict[str, Any], response: dict[str, Any]) 
         _text([(kind or "markdown", source), *others], notebook),
         _text([(kind or "markdown", earlier), *others], notebook),
         place=f"cell {name[:64]}" if name and mode != "insert" else "the new cell",
+        is_part=not cells,
     )
 
 

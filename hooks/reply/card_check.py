@@ -47,4 +47,5 @@ def _check_pack(call: Call, pack: PackPlan, rules: ReplyRules) -> None:
         and call.ledger.claim(refused)
     ):
         call.answer.blocks.append(complaint[0])
+        call.counts.sent_back(pack["name"], complaint[0], is_card=True)
         call.answer.notices.append(f"sprag sent the {card} back: {complaint[1]}.")

@@ -45,10 +45,12 @@ def remind(call: Call, pack: PackPlan, rules: ReplyRules) -> None:
     call.ledger.write_note(_note_name(pack), {"wait": TURNS_APART - 1} if is_given else {})
     if is_given:
         call.answer.context.append(reminder)
+        call.counts.feedback(pack["name"], reminder)
         config = call.project_config(call.event.project)
         checklist = RuleTexts(pack, call.client, config).checklist()
         if checklist not in call.answer.context and call.fits(checklist):
             call.answer.context.append(checklist)
+            call.counts.checklist(pack["name"], checklist)
 
 
 def _note_name(pack: PackPlan) -> str:

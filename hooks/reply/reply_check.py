@@ -45,6 +45,7 @@ def check(call: Call) -> None:
             complaint = lint_reply(call, pack, rules)
         if complaint and call.speaks_for(pack) and _is_first_block(call, pack):
             call.answer.blocks.append(complaint[0])
+            call.counts.sent_back(pack["name"], complaint[0])
             call.answer.notices.append(f"sprag sent the reply back: {complaint[1]}.")
 
 

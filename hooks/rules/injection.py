@@ -37,7 +37,7 @@ def on_session_start(call: Call) -> None:
                     _give_unrecorded(call, texts)
         elif start == COMPACTED and call.ledger.is_dialect_turn(pack["name"]):
             # The turn goes on, and the prompt hook does not run again.
-            _give(call, _texts(call, pack).briefing(call.room()))
+            _give_briefing(call, _texts(call, pack))
 
 
 def on_prompt(call: Call) -> None:
@@ -55,7 +55,7 @@ def on_subagent_start(call: Call) -> None:
     for pack in call.packs:
         applies = pack["detector"] is None or call.ledger.is_dialect_turn(pack["name"])
         if applies and call.speaks_for(pack):
-            _give(call, _texts(call, pack).briefing(call.room()))
+            _give_briefing(call, _texts(call, pack))
 
 
 def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
@@ -80,9 +80,9 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
         if (verdict.name == ledger.SURE or is_begun) and _give_parts(call, texts):
             return
     except OSError:
-        _give(call, texts.briefing(call.room()))
+        _give_briefing(call, texts)
         return
-    if _give(call, texts.checklist()):
+    if _give_checklist(call, texts):
         _record(call, name, ledger.CHECKLIST)
 
 
@@ -129,7 +129,7 @@ def _give_missing(call: Call, texts: RuleTexts) -> bool:
     gave = _give_parts(call, texts)
     is_whole = all(map(call.ledger.is_claimed, claims))
     if not gave and not is_whole:
-        _give(call, texts.checklist())
+        _give_checklist(call, texts)
     return is_whole
 
 
@@ -139,7 +139,7 @@ def _give_parts(call: Call, texts: RuleTexts) -> bool:
     gave = False
     for claim, part in claims.items():
         if call.fits(part) and call.ledger.claim(claim):
-            gave = _give(call, part)
+            gave = _give_rules(call, texts, part)
     if gave:
         is_whole = all(map(call.ledger.is_claimed, claims))
         _record(call, texts.pack["name"], ledger.FULL if is_whole else ledger.PART)
@@ -147,7 +147,7 @@ def _give_parts(call: Call, texts: RuleTexts) -> bool:
 
 
 def _give_unrecorded(call: Call, texts: RuleTexts) -> None:
-    left_out = [part for part in texts.parts() if not _give(call, part)]
+    left_out = [part for part in texts.parts() if not _give_rules(call, texts, part)]
     if left_out:
         call.answer.notices.append(
             f"sprag: some rules of {texts.pack['title']} were not sent, because they need "
@@ -197,6 +197,25 @@ def _texts(call: Call, pack: PackPlan) -> RuleTexts:
     texts = RuleTexts(pack, call.client, call.project_config(call.event.project))
     call.answer.notices += [f"sprag: {problem}" for problem in texts.problems]
     return texts
+
+
+def _give_briefing(call: Call, texts: RuleTexts) -> None:
+    if (briefing := texts.briefing(call.room())) == texts.checklist():
+        _give_checklist(call, texts)
+    else:
+        _give_rules(call, texts, briefing)
+
+
+def _give_rules(call: Call, texts: RuleTexts, part: str) -> bool:
+    if gave := _give(call, part):
+        call.counts.rules(texts.pack["name"], part)
+    return gave
+
+
+def _give_checklist(call: Call, texts: RuleTexts) -> bool:
+    if gave := _give(call, checklist := texts.checklist()):
+        call.counts.checklist(texts.pack["name"], checklist)
+    return gave
 
 
 def _give(call: Call, text: str) -> bool:

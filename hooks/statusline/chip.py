@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ...core.plan_types import PackPlan, Plan
 
 ICON = "✍️"
-_PROGRESS = {ledger.FULL: " (rules loaded)", ledger.PART: " (loading)"}
+_PROGRESS = {ledger.FULL: "rules loaded", ledger.PART: "loading"}
 
 
 def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
@@ -58,14 +58,21 @@ def _fault(packs: list[PackPlan], registered: SettingsInForce, state: str) -> st
 
 
 def _labels(packs: list[PackPlan], session: str, state: str, style: str) -> str:
-    if style == "compact":
-        return ICON
     record = ledger.Ledger(state, session) if session else None
-    labels = ", ".join(pack["title"] + _progress(pack, record) for pack in packs)
+    if style == "compact":
+        score = sum(sum(record.score(pack["name"])) for pack in packs) if record else 0
+        return f"{ICON} {score}" if score else ICON
+    labels = ", ".join(pack["title"] + (_details(pack, record) if record else "") for pack in packs)
     return labels if style == "text" else f"{ICON} {labels}"
 
 
-def _progress(pack: PackPlan, record: ledger.Ledger | None) -> str:
-    if pack["detector"] is None or record is None:
-        return ""
-    return _PROGRESS.get(record.last_given(pack["name"]), " (waiting)")
+def _details(pack: PackPlan, record: ledger.Ledger) -> str:
+    details = []
+    if pack["detector"] is not None:
+        details.append(_PROGRESS.get(record.last_given(pack["name"]), "waiting"))
+    findings, sent_back = record.score(pack["name"])
+    if findings:
+        details.append(f"{findings} finding{'' if findings == 1 else 's'}")
+    if sent_back:
+        details.append(f"{sent_back} sent back")
+    return f" ({', '.join(details)})" if details else ""

@@ -19,7 +19,8 @@ REWORDINGS = 3  # that block in a turn, while a file holds a match no more often
 _MAX_CLAIMS = 200  # a call; each is a file in the ledger
 
 
-def deliver(call: Call, pack: PackPlan, found: list[Occurrence]) -> None:
+def deliver(call: Call, pack: PackPlan, found: list[Occurrence]) -> set[Finding]:
+    """Returns those that the model is shown."""
     may_block = pack["lint"] is not None and pack["lint"]["mode"] == "block"
     errors = [one for one in found if one.finding.level == ERROR]
     advice = feedback.grouped([one.finding for one in found if one.finding.level != ERROR])
@@ -30,11 +31,14 @@ def deliver(call: Call, pack: PackPlan, found: list[Occurrence]) -> None:
 
     source, size = f"sprag ({pack['name']} lint)", call.client.size
     opening = f"{source}: the text is saved. Please confirm these findings in what you wrote."
-    if blocking:
-        call.answer.blocks.append(feedback.message(opening, blocking, size, feedback.MAX_SIZE))
+    shown: set[Finding] = set()
+    if block := feedback.message(opening, blocking, size, feedback.MAX_SIZE, shown.update):
+        call.answer.blocks.append(block)
     opening = f"{source}: not blocking. Please confirm these findings in what you wrote."
-    if context := feedback.message(opening, told, size, call.room()):
+    if context := feedback.message(opening, told, size, call.room(), shown.update):
         call.answer.context.append(context)
+    call.counts.feedback(pack["name"], block + context)
+    return shown
 
 
 def _never_blocked(call: Call, pack: PackPlan, errors: list[Occurrence]) -> list[Finding]:

@@ -7,6 +7,7 @@ import time
 
 from ...clients.written import Written, file_text
 from ...core import failures
+from ...core.ledger import fingerprint
 from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language, with_overlays
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
@@ -18,26 +19,34 @@ if TYPE_CHECKING:
 
     from ...core.plan_types import PackPlan
     from ..call import Call
-    from .occurrences import Occurrence
+    from .open_findings import CheckedFile
 
 _CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine
 _EVERY_PACK = "sprag-lint"  # as in prose/reading/extract.py, which is too slow to import for this
+_OPEN = "open."  # how the names of the notes on open findings begin
 
 
 def check(call: Call) -> None:
     packs = [pack for pack in call.packs if pack["lint"] and pack["lint"]["mode"] != "off"]
     if not (packs := [pack for pack in packs if lint_applies(call, pack, all_session=True)]):
         return
-    found: dict[str, list[Occurrence]] = {pack["name"]: [] for pack in packs}
+    checked: dict[str, list[CheckedFile]] = {pack["name"]: [] for pack in packs}
     files = _shell_files(call, packs) if call.event.command else call.event.files
     for path, read in files.items():
-        for name, findings in _check_file(call, path, read, packs).items():
-            found[name] += findings
+        for name, file in _check_file(call, path, read, packs).items():
+            checked[name].append(file)
     for pack in packs:
-        if found[pack["name"]] and call.speaks_for(pack):
-            from .delivery import deliver
+        if checked[pack["name"]] and call.speaks_for(pack):
+            _report(call, pack, checked[pack["name"]])
 
-            deliver(call, pack, found[pack["name"]])
+
+def _report(call: Call, pack: PackPlan, files: list[CheckedFile]) -> None:
+    from .delivery import deliver
+    from .open_findings import follow
+
+    shown = deliver(call, pack, [one for file in files for one in file.found])
+    for file in files:
+        follow(call, pack, file, shown)
 
 
 def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Written]]:
@@ -47,7 +56,7 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
     is_in_command = any(
         may_hold_language(event.command, pack) or _markers_in(event.command, pack) for pack in packs
     )
-    if not is_in_command and not may_write_unseen_text(event.command):
+    if not (is_in_command or may_write_unseen_text(event.command) or call.ledger.has_any(_OPEN)):
         return {}  # without loading the parser
     from functools import partial
 
@@ -82,8 +91,8 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
 
 def _check_file(
     call: Call, path: str, read: Callable[[], Written], packs: list[PackPlan]
-) -> dict[str, list[Occurrence]]:
-    """Each pack's findings. The steps go from cheap to dear."""
+) -> dict[str, CheckedFile]:
+    """For each pack that has findings in it, or had some. The steps go from cheap to dear."""
     if "\0" in path or (os.path.exists(path) and not os.path.isfile(path)):
         return {}
     name = _in_project(path, call.event.project)
@@ -95,7 +104,10 @@ def _check_file(
         failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
     markers = [(pack, found) for pack in packs if (found := _markers_in(written.text, pack))]
-    packs = [pack for pack in packs if may_hold_language(written.text, pack)]
+    place = fingerprint(os.path.realpath(path))
+    notes = {pack["name"]: f"{_OPEN}{pack['name']}.{place}" for pack in packs}
+    followed = [pack_name for pack_name, note in notes.items() if call.ledger.has_note(note)]
+    packs = [p for p in packs if p["name"] in followed or may_hold_language(written.text, p)]
     if not packs and not markers:
         return {}
     config = call.project_config(os.path.dirname(path))
@@ -107,8 +119,17 @@ def _check_file(
         report_opt_outs(call, pack, found, written, name)
     from .new_findings import new_findings
 
-    packs = [with_overlays(pack, call.client.memory_folders) for pack in packs]
-    return {pack["name"]: new_findings(written, name, pack, config) for pack in packs}
+    checked = {}
+    for pack in packs:
+        fitted = with_overlays(pack, call.client.memory_folders)
+        new = new_findings(written, name, fitted, config, path)
+        if new or pack["name"] in followed:
+            from .open_findings import CheckedFile
+
+            checked[pack["name"]] = CheckedFile(
+                path, name, written, config, new, notes[pack["name"]], has_opt_outs=bool(markers)
+            )
+    return checked
 
 
 def _markers_in(text: str, pack: PackPlan) -> list[str]:
