@@ -96,7 +96,7 @@ def test_json_keys(sprag, files, words, place, keys):
 
 
 @pytest.mark.parametrize(
-    ("words", "suggestion"), [("korea", "korean"), ("audi", "audit"), ("korean stats", "status")]
+    ("words", "suggestion"), [("korea", "korean"), ("audi", "audit"), ("korean shw", "show")]
 )
 def test_a_mistyped_command_gets_a_suggestion(sprag, words, suggestion):
     assert f"Did you mean '{suggestion}'" in sprag(*words.split()).err

@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 MIB = 1024 * 1024
 _FAILURE = (
@@ -64,23 +65,29 @@ def measure(make: Callable[[int], Pieces], size: int) -> str:
             for piece, failures in make(size):
                 file.write(piece)
                 written += failures
-        start = time.monotonic()
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "sprag", "hooks", "stats", "--json"],
-            cwd=home,
-            env={"HOME": home, "PATH": os.defpath, "SPRAG_MANAGED_DIR": home},
-            stdout=subprocess.PIPE,
-        ) as process:
-            assert process.stdout
-            output = process.stdout.read()
-            usage = os.wait4(process.pid, 0)[2]
-        seconds = time.monotonic() - start
-    counted = sum(hook["failures"] for hook in json.loads(output)["hooks"])
+        report, cost = timed_report(home, "hooks", "stats")
+    counted = sum(hook["failures"] for hook in report["hooks"])
     if counted != written:
         raise SystemExit(f"{make.__name__}: counted {counted:,} of {written:,} failures")
+    return f"{counted:>10,} runs {cost}"
+
+
+def timed_report(home: str, *words: str) -> tuple[Any, str]:
+    """A command's JSON, and its time and memory in words."""
+    start = time.monotonic()
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "sprag", *words, "--json"],
+        cwd=home,
+        env={"HOME": home, "PATH": os.defpath, "SPRAG_MANAGED_DIR": home},
+        stdout=subprocess.PIPE,
+    ) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        usage = os.wait4(process.pid, 0)[2]
+    seconds = time.monotonic() - start
     peak = usage.ru_maxrss / (MIB if sys.platform == "darwin" else 1024)
     cpu = usage.ru_utime + usage.ru_stime
-    return f"{counted:>10,} runs {seconds:6.1f} s {cpu:6.1f} s of CPU {peak:5.0f} MiB"
+    return json.loads(output), f"{seconds:6.1f} s {cpu:6.1f} s of CPU {peak:5.0f} MiB"
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ def add_pack(root: typer.Typer, name: str) -> None:
         return
     group = new_group(f"{pack.title}. {pack.summary}", f"sprag {name} on", f"sprag {name} show")
     _add_basics(group, pack)
-    for module in ("lint.command", "reply", "detect", "export", *pack.tools):
+    for module in ("lint.command", "reply", "detect", "export", "stats", *pack.tools):
         importlib.import_module(f".{module}", __package__).add_commands(group, pack)
     root.add_typer(group, name=name, short_help=f"The {pack.title} pack.")
 

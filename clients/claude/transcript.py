@@ -46,9 +46,15 @@ def last_reply(path: str) -> str:
     for row in _rows(path):
         if row.get("type") == "user" or _has_block(row, "tool_use"):
             break
-        if row.get("type") == "assistant" and not row.get("isApiErrorMessage"):
-            blocks.append(_text(_field(row, "message", "content")))
+        blocks.append(model_text(row))
     return "\n\n".join(filter(None, reversed(blocks)))
+
+
+def model_text(row: dict[str, Any]) -> str:
+    """Without thinking and tool input. Empty for what the client wrote in the model's name."""
+    is_made_up = row.get("isApiErrorMessage") or _field(row, "message", "model") == "<synthetic>"
+    is_reply = row.get("type") == "assistant" and not is_made_up
+    return _text(_field(row, "message", "content")) if is_reply else ""
 
 
 def _prompt(row: dict[str, Any]) -> str:

@@ -1,0 +1,152 @@
+"""`sprag PACK stats`."""
+
+import shutil
+import sys
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...clients.claude.adapter import CLAUDE
+from ...config import paths
+from ...config.choices import usable_choices
+from ...config.packs.pack import Pack
+from ...config.plan import pack_plan
+from ...core import counts
+from ...core.lint import with_overlays
+from ...core.pack_states import ON
+from ...effect.totals import Totals, read_totals
+from ...errors import SpragError
+from ...health.status import find_status, unwritable
+from ..options import AsJson, command
+from ..output import progress, render
+from ..output.pack_totals import totals_blocks, totals_data
+from ..output.reading_gaps import reading_gaps
+from ..output.result import Block, Result, Say
+from ..period import Days, period_words, start_of
+
+if TYPE_CHECKING:
+    from ...effect.habit_rates import HabitRates
+
+Transcripts = Annotated[
+    bool,
+    typer.Option(
+        "--transcripts",
+        help="Also read Claude Code's transcripts, and compare the habits in replies with and "
+        "without the rules.",
+    ),
+]
+Rule = Annotated[
+    str | None, typer.Option(metavar="ID", help="With --transcripts: show only this habit.")
+]
+
+
+def add_commands(group: typer.Typer, pack: Pack) -> None:
+    options = ("", " --days 7 --json", *([" --transcripts"] if pack.lint else []))
+
+    @command(group, "stats", *(f"sprag {pack.name} stats{more}" for more in options))
+    def stats(
+        days: Days = None,
+        transcripts: Transcripts = False,
+        rule: Rule = None,
+        as_json: AsJson = False,
+    ) -> None:
+        """Show what the pack did for you, and how many tokens that took.
+
+        The hooks keep these counts on this machine. They store no text.
+        """
+        _check_request(pack, transcripts, rule)
+        result = _totals_result(pack, days)
+        if transcripts:
+            _add_habits(result, pack, days, rule)
+        elif pack.lint:
+            hint = (
+                f"To see whether the model's replies changed, run `sprag {pack.name} stats "
+                "--transcripts`. It reads Claude Code's transcripts on this machine."
+            )
+            result.blocks += [Say(), Say(hint, "quiet")]
+        render.show(result, as_json=as_json)
+
+
+def _check_request(pack: Pack, transcripts: bool, rule: str | None) -> None:
+    if rule is not None and not transcripts:
+        raise typer.BadParameter("--rule chooses a habit in the transcripts. Add --transcripts.")
+    if transcripts and not pack.lint:
+        raise SpragError(
+            f"The {pack.title} pack has no lint rules, so there is no habit to count.",
+            f"Run `sprag {pack.name} stats` without --transcripts to see its tokens.",
+        )
+    if pack.lint and rule is not None and rule not in pack.lint.docs:
+        near = "".join(f"Did you mean '{r}'? " for r in get_close_matches(rule, pack.lint.docs, 1))
+        raise typer.BadParameter(
+            f"{pack.name} has no rule {rule!r}. {near}`sprag explain` lists the rules."
+        )
+
+
+def _totals_result(pack: Pack, days: int | None) -> Result:
+    totals = read_totals(str(paths.state_folder()), pack.name, start_of(days))
+    data = {"pack": pack.name, "days": days, **totals_data(totals)}
+    problems = reading_gaps(totals.unread, totals.damaged_lines)
+    if folder := unwritable(paths.state_folder() / counts.FOLDER):
+        place = render.short_path(folder)
+        problems.append(f"The hooks cannot count, as {place} cannot be written. Make it writable.")
+    if totals.first is None:
+        said = f"Nothing is recorded for {pack.title}{period_words(days, 'in')}."
+        is_explained = folder or totals.unread
+        blocks: list[Block] = [Say(said if is_explained else f"{said} {_why_not(pack, totals)}")]
+    else:
+        period = period_words(days, "in") or f" since {render.local_time(totals.first)}"
+        blocks = [Say(f"{pack.title},{period}", "heading")]
+        blocks += totals_blocks(totals, pack, _columns())
+    return Result([*blocks, *(Say(problem, "warning") for problem in problems)], data)
+
+
+def _why_not(pack: Pack, totals: Totals) -> str:
+    if totals.latest:
+        return f"The latest count is from {render.local_time(totals.latest)}. Leave out --days."
+    status = find_status(opens_transcript=False).packs[pack.name]
+    if status.state != ON:
+        return f"The pack is not on here. Run `sprag {pack.name} on`, and start a new session."
+    if status.withheld:
+        return f"The pack is not used while {' or '.join(pack.withheld_by)} is on."
+    if status.obstacle:
+        return status.obstacle
+    start = f"a prompt in {pack.title}" if pack.detector else "your next session"
+    return (
+        f"The pack is on, and counting begins with {start} in Claude Code. "
+        "If there has been one, run `sprag status`."
+    )
+
+
+def _add_habits(result: Result, pack: Pack, days: int | None, rule: str | None) -> None:
+    # Every `sprag PACK` command loads this module, and only this option needs the lint.
+    from ...effect.habit_rates import measure_habits
+    from ..output.habit_report import rates_blocks, rates_data
+
+    folder = str(paths.client_profile() / "projects")
+    plan = with_overlays(pack_plan(pack, usable_choices().pack(pack.name)), CLAUDE.memory_folders)
+    with progress.counter("Reading", "MB of transcripts") as report:
+        rates = measure_habits(folder, start_of(days), pack, plan, report)
+    result.data["transcripts"] = rates_data(rates, rule)
+    files = render.count(len(rates.reader.transcripts), "transcript") + period_words(days, "from")
+    blocks: list[Block] = [Say(), Say(f"The model's replies in {files}", "heading")]
+    if rates.weeks():
+        blocks += rates_blocks(rates, rule, _columns())
+    elif rates.reader.transcripts:
+        blocks.append(Say("There is too little text to tell: no reply in this pack's language."))
+    else:
+        place = render.short_path(folder)
+        said = f"There are no transcripts{period_words(days, 'from')} in {place}"
+        blocks = [Say(), Say(f"{said}, so there is too little text to tell.")]
+    result.blocks += [*blocks, *(Say(gap, "warning") for gap in _gaps(rates))]
+
+
+def _gaps(rates: "HabitRates") -> list[str]:
+    gaps = reading_gaps(rates.reader.unread, rates.reader.damaged_lines)
+    if number := rates.under_other_rules:
+        gaps.append(f"Replies left out, as they had the rules of an older tool: {number:,}.")
+    return gaps
+
+
+def _columns() -> int:
+    return max(40, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 100
