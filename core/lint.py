@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .project_config import ProjectConfig
 
 MAX_BYTES = 10 * 1024 * 1024
+BASELINE_KIND = "sprag lint baseline"
 _FIX_PASSES = 5  # One fix can uncover another, or overlap it.
 _loaded: set[str] = set()  # files of compiled patterns
 
@@ -26,6 +27,13 @@ def is_in_scope(name: str, pack: PackPlan) -> bool:
 def may_hold_language(text: str, pack: PackPlan) -> bool:
     """The cheap test. A hook makes it before it reads .sprag.toml or imports a library."""
     return pack["lint"] is not None and may_apply(text, pack["lint"]["rules"])
+
+
+def is_baseline(raw: bytes) -> bool:
+    """Also a damaged or a newer one. It quotes every fault that it accepts, so it is not linted."""
+    if not raw.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b"{", b"<<<<<<< ")):
+        return False
+    return any(f'"kind":{gap}"{BASELINE_KIND}"'.encode() in raw for gap in (" ", ""))
 
 
 def with_overlays(pack: PackPlan, memory_folders: Callable[[], list[str]]) -> PackPlan:
@@ -76,21 +84,19 @@ def lint_text(
 def fix_text(
     text: str,
     findings: list[Finding],
-    name: str,
-    pack: PackPlan,
-    config: ProjectConfig,
+    lint: Callable[[str], list[Finding]],
     *,
     unsafe: bool = False,
-) -> tuple[str, list[Finding]]:
-    """The text with the safe fixes made, or the `unsafe` ones too, and the findings left."""
+) -> str:
+    """The text with the safe fixes made, or the `unsafe` ones too. `lint` reads each new text."""
     from ..prose.lint.fixing import apply_fixes
 
     for _ in range(_FIX_PASSES):
         chosen = [finding for finding in findings if finding.is_fixable(unsafe=unsafe)]
         if (fixed := apply_fixes(text, chosen)) == text:
             break
-        text, findings = fixed, lint_text(fixed, name, pack, config)
-    return text, findings
+        text, findings = fixed, lint(fixed)
+    return text
 
 
 def _load_patterns(file: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from ..core.lint import is_baseline
 from ..core.project_config import ProjectConfig
 from ..core.secrets import mask
 from ..errors import SpragError
@@ -58,7 +59,7 @@ class Checker:
     def _jobs(self, buffer: Buffer, config: ProjectConfig, session: Path | None) -> Iterator[_Job]:
         if session:
             yield partial(AuditCheck, buffer, session)
-        if self._parts.is_baseline(buffer.text.encode()):  # It quotes every fault.
+        if is_baseline(buffer.text.encode()):
             return
         for pack in self.packs.plans:
             if is_commit_message(buffer):

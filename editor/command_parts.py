@@ -12,4 +12,3 @@ Lint = Callable[[str, str], list[Finding]]  # a text, and the name to read it as
 class CommandParts:
     explain: Callable[[str, str], str]  # a rule and its source, to Markdown
     lint_message: Callable[[str, Lint], list[Finding]]  # what `lint --commit-message` finds
-    is_baseline: Callable[[bytes], bool]

@@ -25,8 +25,8 @@ class LintCheck:
         self.findings: list[Finding] = []
         self.refusals: list[SpragError] = []
         self._text, self._name, self._pack, self._config = buffer.text, buffer.name, pack, config
-        is_due = self._is_wanted(buffer) and may_hold_language(buffer.text, pack)
-        if is_due and self._is_readable(buffer.text):
+        may_find = bool(config.terms(pack["name"])) or may_hold_language(buffer.text, pack)
+        if may_find and self._is_wanted(buffer) and self._is_readable(buffer.text):
             self.findings = self._lint(buffer.text, judges_fixes=False)
 
     def fix(self, finding: Finding) -> Fix | None:
@@ -37,7 +37,7 @@ class LintCheck:
         if not any(finding.is_fixable(unsafe=True) for finding in self.findings):
             return text
         found = self._judged if text == self._text else self._lint(text)
-        return fix_text(text, found, self._name, self._pack, self._config)[0]
+        return fix_text(text, found, self._lint)
 
     @cached_property
     def _judged(self) -> list[Finding]:

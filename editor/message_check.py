@@ -2,12 +2,11 @@
 
 import os
 
-from ..core.lint import lint_text, may_hold_language
+from ..core.lint import fix_text, lint_text
 from ..core.plan_types import PackPlan
 from ..core.project_config import ProjectConfig
 from ..errors import SpragError
 from ..prose.finding import Finding
-from ..prose.lint.fixing import apply_fixes
 from .buffers import Buffer
 from .check import Fix, replacing
 from .command_parts import CommandParts
@@ -35,18 +34,10 @@ class MessageCheck:
         return replacing(finding, self._text, is_safe=not finding.is_fix_unsafe)
 
     def fixed(self, text: str) -> str:
-        return apply_fixes(text, filter(Finding.is_fixable, self._found_in(text)))
+        return fix_text(text, self._found_in(text), self._found_in)
 
     def _found_in(self, text: str) -> list[Finding]:
-        """The command drops the fixes, since it never rewrites a message. An editor can."""
-        fixes: dict[Finding, str | None] = {}
-
         def lint(written: str, name: str) -> list[Finding]:
-            found = lint_text(written, name, self._pack, self._config, register="")
-            fixes.update((finding, finding.replacement) for finding in found)
-            return found
+            return lint_text(written, name, self._pack, self._config, register="")
 
-        found = self._parts.lint_message(text, lint) if may_hold_language(text, self._pack) else []
-        for finding in found:
-            finding.replacement = fixes[finding]
-        return found
+        return self._parts.lint_message(text, lint)

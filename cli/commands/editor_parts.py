@@ -4,7 +4,6 @@ from ...editor.command_parts import CommandParts, Lint
 from ...prose.finding import Finding
 from ..output.markdown_text import as_markdown
 from .explain import description_of
-from .lint.baseline_file import is_baseline
 from .lint.commit_message import READ_AS, above_scissors, lint_message
 
 
@@ -17,4 +16,4 @@ def _message_findings(text: str, lint: Lint) -> list[Finding]:
     return lint_message(written, READ_AS, lambda prose: lint(prose, READ_AS))
 
 
-PARTS = CommandParts(_explanation, _message_findings, is_baseline)
+PARTS = CommandParts(_explanation, _message_findings)

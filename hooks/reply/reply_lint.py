@@ -5,7 +5,6 @@ from __future__ import annotations
 from ...core.lint import lint_text, with_overlays
 from ...prose.finding import ERROR
 from ...prose.lint.search import finds_terms, is_about_style
-from ...prose.lint.speech_levels import PLAIN
 from . import habits
 
 TYPE_CHECKING = False
@@ -78,11 +77,9 @@ def find_errors(
 
 
 def _findings(call: Call, pack: PackPlan, config: ProjectConfig) -> list[Finding]:
-    """A reply has the project's default level, but nobody wants to be spoken to in 해라체."""
-    style = config.styles.get(pack["name"])
-    register = style.register if style and style.register != PLAIN else ""
+    """The speech level of a project's documents is not the one that its user is spoken to in."""
     reply = call.event.read_reply()
-    return lint_text(reply, REPLY_NAME, pack, config, judges_fixes=False, register=register)
+    return lint_text(reply, REPLY_NAME, pack, config, judges_fixes=False, register="")
 
 
 def complain(call: Call, introduction: str, errors: list[Finding]) -> Complaint | None:

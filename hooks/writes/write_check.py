@@ -8,7 +8,7 @@ import time
 from ...clients.written import Written, file_text
 from ...core import failures
 from ...core.ledger import fingerprint
-from ...core.lint import MAX_BYTES, is_in_scope, may_hold_language, with_overlays
+from ...core.lint import MAX_BYTES, is_baseline, is_in_scope, may_hold_language, with_overlays
 from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import lint_applies
@@ -108,7 +108,7 @@ def _check_file(
     notes = {pack["name"]: f"{_OPEN}{pack['name']}.{place}" for pack in packs}
     followed = [pack_name for pack_name, note in notes.items() if call.ledger.has_note(note)]
     packs = [p for p in packs if p["name"] in followed or may_hold_language(written.text, p)]
-    if not packs and not markers:
+    if not (packs or markers) or is_baseline(written.text.encode(errors="replace")):
         return {}
     config = call.project_config(os.path.dirname(path))
     if config.ignores(path):

@@ -210,6 +210,11 @@ def test_the_house_style_holds_by_path(editor, project):
     assert hover(editor, uri, 0, 3)["contents"]["value"].startswith("**term ")
 
 
+def test_a_latin_term_is_found_in_a_text_without_korean(editor, project, uri):
+    (project / ".sprag.toml").write_text('[korean.terms]\nGithub = "GitHub"')
+    assert codes(editor.open(uri, "See Github.\n")) == ["term"]
+
+
 def test_dependencies_are_skipped_by_their_path_in_the_project(home):
     with started(project := home / "vendor/app") as editor:
         assert codes(editor.open((project / "a.md").as_uri(), BAD)) == ["double-passive"]

@@ -70,6 +70,15 @@ def test_fix_changes_the_term_and_leaves_the_level(sprag, project):
     assert ran.code == 1 and "[register]" in ran.out
 
 
+def test_the_write_check_skips_a_baseline(korean_on, sprag, project):
+    (project / "a.md").write_text(TEXT, "utf-8")
+    sprag("korean", "lint", "--write-baseline", "old.json", "a.md")
+    accepted = (project / "old.json").read_text("utf-8")
+    assert run_hook("PostToolUse.Write", **writing("old.json", accepted)).out == ""
+    other = accepted.replace("sprag lint baseline", "data")
+    assert "깃허브" in run_hook("PostToolUse.Write", **writing("other.json", other)).out
+
+
 def test_the_command_finds_a_latin_term_in_a_file_without_korean(sprag):
     assert sprag("korean", "lint", "--fix", "-", stdin="See Github.\n").out == "See GitHub.\n"
 
@@ -90,10 +99,10 @@ def reply_and_note(text, pack):
     return stop.answer.blocks, prompt("2")
 
 
-def test_a_reply_is_not_sent_back_but_the_next_prompt_names_the_style():
+def test_a_reply_is_not_sent_back_but_the_next_prompt_names_the_term():
     blocks, note = reply_and_note(TEXT, plan_of())
     assert blocks == []
-    assert "깃허브" in note and "해요체" in note and "{use}" not in note
+    assert "깃허브" in note and "[register]" not in note and "{use}" not in note
 
 
 def test_a_pack_that_sends_every_error_back_spares_the_style():
@@ -103,8 +112,9 @@ def test_a_pack_that_sends_every_error_back_spares_the_style():
     assert reply_and_note("결과가 보여져요.", pack)[0] != []
 
 
-def test_a_reply_is_never_held_to_the_plain_level(project):
-    (project / ".sprag.toml").write_text('[korean]\nregister = "haera"')
+@pytest.mark.parametrize("register", ["haera", "haeyo"])
+def test_a_reply_is_not_held_to_the_level_of_the_documents(project, register):
+    (project / ".sprag.toml").write_text(f'[korean]\nregister = "{register}"')
     assert reply_and_note("설정을 저장합니다.", plan_of()) == ([], "")
 
 

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from ....config.files import is_read_only, write_atomically
 from ....core import links
+from ....core.lint import BASELINE_KIND, is_baseline
 from ....core.text_files import MB, read_text
 from ....errors import SpragError
 from ....prose.composing import composed
 
 VERSION = 1
 _MAX_BYTES = 100 * MB
-_KIND = "sprag lint baseline"
-_SIGN = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|<{7} ).*?"kind": ?"%b"' % _KIND.encode(), re.DOTALL)
 _CONFLICT = re.compile("^<{7} ", re.MULTILINE)
 
 
@@ -27,14 +26,7 @@ class Entry(NamedTuple):
     match: str
     before: str  # the words next to the match, in its sentence
     after: str
-    unreported: bool = (
-        False  # no finding yet, though a change elsewhere in the file can make it one
-    )
-
-
-def is_baseline(raw: bytes) -> bool:
-    """Also a damaged or a newer one."""
-    return bool(_SIGN.match(raw))
+    unreported: bool = False  # no finding yet, but a change elsewhere can make it one
 
 
 def read_entries(path: str, *, to_rewrite: bool = False) -> list[Entry]:
@@ -63,7 +55,8 @@ def write_entries(path: str, entries: Iterable[Entry]) -> None:
     if os.path.exists(path) and is_read_only(Path(path)):
         raise SpragError(f"Cannot write {path}: it is read-only.", "Make it writable.")
     listed = ",".join(f"\n    {_line(entry)}" for entry in sorted(entries))
-    text = f'{{\n  "version": {VERSION},\n  "kind": "{_KIND}",\n  "findings": [{listed}\n  ]\n}}\n'
+    head = f'  "version": {VERSION},\n  "kind": "{BASELINE_KIND}",'
+    text = f'{{\n{head}\n  "findings": [{listed}\n  ]\n}}\n'
     # A byte of a name that is not UTF-8 becomes a JSON escape, and is read back as it was.
     write_atomically(Path(path), text.encode("utf-8", "backslashreplace"), mode=0o666)
 
@@ -84,8 +77,8 @@ def _parse(text: str, path: str) -> list[Entry]:
     except (ValueError, RecursionError):
         raise _damaged(path, "it is not valid JSON") from None
     version, listed = document.get("version"), document.get("findings")
-    if document.get("kind") != _KIND:
-        raise _damaged(path, f"its `kind` is not {_KIND!r}")
+    if document.get("kind") != BASELINE_KIND:
+        raise _damaged(path, f"its `kind` is not {BASELINE_KIND!r}")
     if type(version) is int and version > VERSION:
         raise SpragError(f"{path} was written by a newer sprag.", "Upgrade sprag.")
     if version != VERSION or not isinstance(listed, list):

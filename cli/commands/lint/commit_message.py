@@ -50,7 +50,6 @@ def lint_message(text: str, name: str, lint: Callable[[str], list[Finding]]) -> 
         finding.path = name
         finding.start, finding.end = finding.start - len(_HEADING), finding.end - len(_HEADING)
         finding.column -= len(_HEADING) if finding.line == subject + 1 else 0
-        finding.replacement = None  # --fix does not apply
     return found
 
 

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ....config.dry_run import is_dry_run
 from ....config.packs.lint_rules import LintRules
 from ....config.project_files import ProjectFiles
-from ....core.lint import is_in_scope, lint_text
+from ....core.lint import fix_text, is_baseline, is_in_scope, lint_text
 from ....core.plan_types import PackPlan
 from ....core.project_config import ProjectConfig
 from ....errors import SpragError
@@ -18,10 +18,9 @@ from ...output.progress import counted
 from . import lint_files
 from .accepted import Accepted
 from .baseline_entries import without_thresholds
-from .baseline_file import is_baseline
 from .commit_message import READ_AS, above_scissors, lint_message
-from .fixes import fix_reported, line_diff
 from .folder_files import walk
+from .line_diff import line_diff
 from .lint_files import STDIN
 from .lint_report import LintReport
 from .request import Request
@@ -134,11 +133,13 @@ class LintRun:
         # The speech level of a project's documents is not that of its commits.
         lint = partial(lint_text, name=READ_AS, pack=self._pack, config=config, register="")
         found = lint_message(text, name, lint)
+        for finding in found:
+            finding.replacement = None  # --fix does not apply
         self.report.add(name, self._selection.sift(found, text, name, None))
 
     def _check(self, path: str, name: str, config: ProjectConfig) -> None:
         raw = lint_files.read_bytes(path)
-        if is_baseline(raw) and path != STDIN:  # It quotes every fault.
+        if is_baseline(raw) and path != STDIN:
             return
         decoded = self._decode(raw, name)
         self.report.checked += 1
@@ -146,6 +147,7 @@ class LintRun:
         # A fix stays within its line, so the numbers hold for the fixed text too.
         changed = cache(lambda: changes.lines(name, decoded.text) if changes else None)
 
+        @lru_cache(maxsize=1)
         def look(text: str) -> Sifted:
             found = lint_text(text, name, self._pack, config)
             return self._selection.sift(found, text, name, changed() if found else None)
@@ -174,7 +176,7 @@ class LintRun:
         look: Callable[[str], Sifted],
     ) -> Sifted:
         unsafe = self._request.unsafe_fixes
-        left = fix_reported(found, look, unsafe=unsafe)
+        left = look(fix_text(found.text, found.shown, lambda text: look(text).shown, unsafe=unsafe))
         is_changed = left.text != found.text
         raw = lint_files.encoded(left.text, decoded, raw, name) if is_changed else raw
         if is_dry_run():
