@@ -30,6 +30,14 @@ def test_korean_arrives_whole_at_the_start_and_after_compact_and_clear(sprag, cl
     assert "prompt-first" not in turn(run, "prompt-third")
 
 
+def test_the_house_style_arrives_once_and_a_rule_that_is_off_does_not(sprag, client, project):
+    sprag("korean", "on")
+    style = 'levels = { middle-dot = "off" }\nkorean.terms = { "깃헙" = "깃허브" }\n'
+    (project / ".sprag.toml").write_text(style, "utf-8")
+    text = turn(client.run(["prompt-first", "prompt-second"]), "prompt-second")
+    assert text.count("`깃허브`, not `깃헙`") == 1 and "가운뎃점" not in text
+
+
 def test_resume_does_not_repeat_it_and_off_ends_it(sprag, client):
     sprag("korean", "on")
     client.run(["prompt-first"])
