@@ -93,6 +93,8 @@ class Home:
         self.run(self.hook("SessionStart"), _encode(common | {"source": "startup"}))
         if case.prompt:
             self.run(self.hook("UserPromptSubmit"), _encode(common | {"prompt": case.prompt}))
+        if case.earlier_call:
+            self.run(self.hook("PostToolUse"), _encode(common | case.earlier_call))
         seconds, output = self.run(self.hook(case.event), _encode(common | case.fields))
         if bool(output) != case.fires:
             raise SystemExit(f"{case.name}: unexpected answer {output[:200]!r}")

@@ -50,6 +50,7 @@ class Case:
     limit: float  # times the CPU of `python -c "import json"`, at the usual size
     folder: Path
     prompt: str = ""  # that comes before the event
+    earlier_call: dict[str, object] | None = None  # that leaves findings open
 
 
 def korean_document(size: int) -> str:
@@ -99,6 +100,14 @@ def _write(path: Path) -> dict[str, object]:
     }
 
 
+def _rewrite(path: Path, content: str) -> dict[str, object]:
+    return {
+        "tool_name": "Write",
+        "tool_input": {"file_path": str(path), "content": content},
+        "tool_response": {"type": "update", "originalFile": path.read_text("utf-8")},
+    }
+
+
 def cases(folder: Path, scale: int) -> list[Case]:
     """Also writes the files that the tool calls speak of."""
     plain, configured = folder / "plain", folder / "configured"
@@ -125,6 +134,13 @@ def cases(folder: Path, scale: int) -> list[Case]:
     def heredoc(path: Path) -> dict[str, object]:
         return bash(f"cat > {shlex.quote(str(path))} <<'END'\n{path.read_text('utf-8')}END")
 
+    def after(path: Path, name: str, fields: dict[str, object], limit: float) -> Case:
+        return Case(name, "PostToolUse", fields, False, limit, path.parent, "", _write(path))
+
+    def fix(name: str, path: Path, limit: float) -> Case:
+        mended = path.read_text("utf-8").replace("보여진다", "보인다", 1)
+        return after(path, f"a fix in {name}", _rewrite(path, mended), limit)
+
     def reply(name: str, text: str, prompt: str, limit: float) -> Case:
         return Case(name, "Stop", {"last_assistant_message": text}, False, limit, plain, prompt)
 
@@ -139,6 +155,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         case("subagent start", "SubagentStart", True, agent_id="a"),
         tool("Bash, nothing written", bash("git status 2>&1"), LIGHT),
         tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
+        after(plain / "doc.md", "the same with open findings", heredoc(plain / "app.py"), LIGHT),
         tool("Write, Markdown without Korean", _write(plain / "english.md"), LIGHT),
         tool("Write, source without Korean", _write(plain / "app.py"), LIGHT),
         tool("Write, 10 KB of Korean Markdown", _write(plain / "doc.md"), MARKDOWN),
@@ -148,6 +165,9 @@ def cases(folder: Path, scale: int) -> list[Case]:
             tool(f"Write, 10 KB of Korean .{ending}", _write(plain / f"korean.{ending}"), HEAVY)
             for ending in SOURCES
         ),
+        fix("the Markdown", plain / "doc.md", MARKDOWN),
+        fix("the Markdown with .sprag.toml", configured / "doc.md", 3),
+        *(fix(f"the .{ending}", plain / f"korean.{ending}", HEAVY) for ending in ("py", "rb")),
         reply("stop", ENGLISH * 8 * scale, "Go on, please.", LIGHT),
         reply("stop, 2 KB of Korean", korean_document(2_000 * scale), KOREAN_PROMPT, REPLY),
         plan("plan card, no Korean", ENGLISH * 30 * scale, LIGHT),

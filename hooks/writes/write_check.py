@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...core.plan_types import PackPlan
+    from ...prose.finding import Finding
     from ..call import Call
     from .open_findings import CheckedFile
 
 _CLOCK_SLACK = 60  # seconds, for coarse file times and a busy machine
 _EVERY_PACK = "sprag-lint"  # as in prose/reading/extract.py, which is too slow to import for this
 _OPEN = "open."  # how the names of the notes on open findings begin
+_SHELL_SIGNS = "$`~*?[{\\'\"\0"  # A name with one of these is not a path as it stands.
 
 
 def check(call: Call) -> None:
@@ -35,29 +37,27 @@ def check(call: Call) -> None:
     for path, read in files.items():
         for name, file in _check_file(call, path, read, packs).items():
             checked[name].append(file)
-    for pack in packs:
-        if checked[pack["name"]] and call.speaks_for(pack):
-            _report(call, pack, checked[pack["name"]])
+    if packs := [pack for pack in packs if checked[pack["name"]] and call.speaks_for(pack)]:
+        _report(call, packs, checked)
 
 
-def _report(call: Call, pack: PackPlan, files: list[CheckedFile]) -> None:
+def _report(call: Call, packs: list[PackPlan], checked: dict[str, list[CheckedFile]]) -> None:
+    """Every pack answers first, so that a failure in counting cannot cost an answer."""
     from .delivery import deliver
     from .open_findings import follow
 
-    shown = deliver(call, pack, [one for file in files for one in file.found])
-    for file in files:
-        follow(call, pack, file, shown)
+    shown: set[Finding] = set()
+    for pack in packs:
+        shown |= deliver(call, pack, [one for file in checked[pack["name"]] for one in file.found])
+    for pack in packs:
+        for file in checked[pack["name"]]:
+            follow(call, pack, file, shown)
 
 
 def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Written]]:
-    from .shell.read_only import may_write_unseen_text
-
     event = call.event
-    is_in_command = any(
-        may_hold_language(event.command, pack) or _markers_in(event.command, pack) for pack in packs
-    )
-    if not (is_in_command or may_write_unseen_text(event.command) or call.ledger.has_any(_OPEN)):
-        return {}  # without loading the parser
+    if not _needs_parser(call, packs):
+        return {}
     from functools import partial
 
     from ...core.text_files import read_plain_text
@@ -89,6 +89,29 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
     return {path: partial(read, path, way) for path, way in ways.items()}
 
 
+def _needs_parser(call: Call, packs: list[PackPlan]) -> bool:
+    """Not for heredocs in another language, unless they replace a file with open findings."""
+    from .shell.read_only import heredoc_targets
+
+    command = call.event.command
+    if any(may_hold_language(command, pack) or _markers_in(command, pack) for pack in packs):
+        return True
+    if (targets := heredoc_targets(command)) is None:
+        return True
+    names = [target.strip("'\"") for target in targets]
+    is_expanded = any(sign in name for name in names for sign in _SHELL_SIGNS)
+    if is_expanded or "cd " in command or "pushd " in command:
+        return call.ledger.has_any(_OPEN)  # Only the parser can tell which file is meant.
+    notes = (_notes(os.path.join(call.event.ended_in, name), packs) for name in names)
+    return any(call.ledger.has_note(note) for by_pack in notes for note in by_pack.values())
+
+
+def _notes(path: str, packs: list[PackPlan]) -> dict[str, str]:
+    """The name of each pack's note on a file's open findings."""
+    place = fingerprint(os.path.realpath(path))
+    return {pack["name"]: f"{_OPEN}{pack['name']}.{place}" for pack in packs}
+
+
 def _check_file(
     call: Call, path: str, read: Callable[[], Written], packs: list[PackPlan]
 ) -> dict[str, CheckedFile]:
@@ -104,8 +127,7 @@ def _check_file(
         failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
     markers = [(pack, found) for pack in packs if (found := _markers_in(written.text, pack))]
-    place = fingerprint(os.path.realpath(path))
-    notes = {pack["name"]: f"{_OPEN}{pack['name']}.{place}" for pack in packs}
+    notes = _notes(path, packs)
     followed = [pack_name for pack_name, note in notes.items() if call.ledger.has_note(note)]
     packs = [p for p in packs if p["name"] in followed or may_hold_language(written.text, p)]
     if not (packs or markers) or is_baseline(written.text.encode(errors="replace")):

@@ -26,9 +26,12 @@ def may_write(command: str) -> bool:
     return _redirects(_without_quoted(command) if programs.isdisjoint(_RUN_STRINGS) else command)
 
 
-def may_write_unseen_text(command: str) -> bool:
-    """False if all that it writes is quoted heredocs, as `cat > FILE <<'END'` does."""
-    kept, end = [], None
+def heredoc_targets(command: str) -> list[str] | None:
+    """Each FILE as it is spelt, if the command only writes as `cat > FILE <<'END'` does.
+
+    None if it may write in another way, and so with text that it does not show.
+    """
+    kept, targets, end = [], [], None
     for line in command.split("\n"):
         if end is not None:
             end = None if line == end else end
@@ -38,8 +41,9 @@ def may_write_unseen_text(command: str) -> bool:
         if len(words) == 5 and words[0] == "cat" and sorted(words[1::2]) == ["<<", ">"]:
             delimiter = words[words.index("<<") + 1]
             end = delimiter[1:-1] if delimiter[0] in "'\"" else None
+            targets.append(words[words.index(">") + 1])
         kept.append(line if end is None else before)
-    return end is not None or may_write("\n".join(kept))
+    return targets if end is None and not may_write("\n".join(kept)) else None
 
 
 def script_may_write(script: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from checking import PASSIVE, PLAIN
+from packs import SURE
 from running import hook_command, payload, spawn
 
 from sprag.config import paths
@@ -85,6 +86,44 @@ def test_each_edit_fixes_only_its_own_part(model, counted):
     assert counted() == (3, 1)
     model.bash("sed -i.old 's/처리되어집니다/처리됩니다/' a.md")
     assert counted() == (3, 2)
+
+
+def test_a_fix_counts_after_writes_that_kept_the_finding(model, counted):
+    model.write(PASSIVE), model.write(f"{PASSIVE}\n{PLAIN}"), model.write(PLAIN)
+    assert counted() == (1, 1)
+
+
+@pytest.mark.parametrize("name", ["a.md", "'./a.md'", '"$PWD/a.md"', "a'.'md", "link.md"])
+def test_an_english_heredoc_fixes_a_file_however_it_is_named(model, counted, monkeypatch, name):
+    monkeypatch.setenv("PWD", str(Path.cwd()))
+    model.write(PASSIVE)
+    Path("link.md").symlink_to("a.md")
+    model.bash(f"cat > {name} <<'END'\nOnly English.\nEND")
+    assert counted() == (1, 1)
+
+
+def test_an_english_heredoc_fixes_a_file_in_another_folder(model, counted):
+    Path("docs").mkdir()
+    model.write(PASSIVE, "docs/a.md")
+    model.bash("(cd docs && cat > a.md <<'END'\nOnly English.\nEND\n)")
+    assert counted() == (1, 1)
+
+
+@pytest.mark.parametrize(("name", "is_parsed"), [("a.md", True), ("b.md", False)])
+def test_open_findings_load_the_parser_only_for_their_own_file(model, name, is_parsed):
+    model.write(PASSIVE)
+    call = tool_call("Bash", {"command": f"cat > {name} <<'END'\nOnly English.\nEND"})
+    python, *words = hook_command("PostToolUse")
+    ran = spawn([python, "-X", "importtime", *words], payload("PostToolUse.Bash", **call))
+    assert ("shell.written_files" in ran.err) is is_parsed
+
+
+def test_a_failure_in_counting_costs_no_pack_its_answer(sprag, hook, model, monkeypatch):
+    sprag("bern", "on")
+    hook("UserPromptSubmit", prompt=SURE)
+    monkeypatch.setattr("sprag.hooks.writes.open_findings.follow", lambda *_: 1 / 0)
+    told = model.write(f"{PASSIVE}\nDas isch nöd guet, u i ha gäng no nüt gseh.\n").out
+    assert "[double-passive]" in told and "[zurich-form]" in told
 
 
 def test_a_kept_finding_counts_once_wherever_it_moves(model, counted):
