@@ -1,4 +1,4 @@
-"""Finds all that breaks a rule, for counting. The lint itself reports only a part of that."""
+"""Finds all that breaks a rule, to tell a fixed finding from one that is only hidden."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ def every_sighting(
     pack: PackPlan,
     config: ProjectConfig,
     *,
-    register: str = "",
-    only: Container[str] | None = None,
+    register: str,
+    only: Container[str],
 ) -> list[Finding]:
     """Also what is too rare to report, and what an opt-out line, `allow` or `levels` hides.
 
@@ -35,7 +35,7 @@ def every_sighting(
     rule_set["rules"] = [
         {**rule, "at_least": 1}
         for rule in rule_set["rules"]
-        if only is None or rule["id"] in only or finds_terms(rule)
+        if rule["id"] in only or finds_terms(rule)
     ]
     house_style = ProjectConfig()
     house_style.styles = config.styles

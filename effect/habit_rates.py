@@ -10,11 +10,12 @@ from ..clients.claude.transcript_reader import Transcript, TranscriptReader
 from ..config.packs.pack import Pack
 from ..core.lint import may_hold_language
 from ..core.plan_types import PackPlan
-from ..core.project_config import ProjectConfig
-from ..core.sightings import every_sighting
 from ..prose.detect.verdict import Detector
+from ..prose.lint.density import Tally
 from ..prose.lint.relevance import split_signs
-from ..prose.reading.extract import extract
+from ..prose.lint.search import Search
+from ..prose.lint.spec import RuleSet
+from ..prose.reading.extract import Prose, extract
 from .exposure import Exposure, RuleSigns
 from .sample import Sample
 from .significance import Verdict, compare
@@ -60,20 +61,24 @@ def measure_habits(
 ) -> HabitRates:
     """Reads the transcripts below `folder`. `report` is told the progress in megabytes."""
     rates = HabitRates(TranscriptReader(ROW_SIGNS, report))
+    if plan["lint"] is None:
+        return rates
     rates.reader.find(folder, since, with_subagents=False)
-    counter = _HabitCounter(rates, pack, plan, since)
+    counter = _HabitCounter(rates, pack, plan, plan["lint"]["rules"], since)
     for number, transcript in enumerate(reversed(rates.reader.transcripts)):
         counter.read(transcript, number)
     return rates
 
 
 class _HabitCounter:
-    def __init__(self, rates: HabitRates, pack: Pack, plan: PackPlan, since: float) -> None:
+    def __init__(
+        self, rates: HabitRates, pack: Pack, plan: PackPlan, rules: RuleSet, since: float
+    ) -> None:
         self._rates = rates
         self._plan = plan
         self._since = since
         self._signs = RuleSigns(pack)
-        self._letters = pack.lint.compiled["signs"] if pack.lint else ""
+        self._rules = rules
         self._detector = Detector(plan["detector"]) if plan["detector"] else None
         self._sessions: dict[int, int] = {}  # of each reply that was counted
 
@@ -88,28 +93,41 @@ class _HabitCounter:
                 continue
             self._sessions[reply.identity] = session
             time = reply.time or transcript.changed
-            if time < self._since or not (letters := self._letters_in(reply.text)):
+            if time < self._since:
+                continue
+            prose = extract(reply.text, _REPLY_NAME)
+            if not (letters := self._letters_in(prose.text)):
                 continue
             if exposure is Exposure.OTHER:
                 self._rates.under_other_rules += 1
                 continue
-            # Replies come from every project, so none of their .sprag.toml files applies.
-            found = every_sighting(reply.text, _REPLY_NAME, self._plan, ProjectConfig())
-            sample = Sample(1, letters, Counter(finding.rule for finding in found))
+            sample = Sample(1, letters, self._habits_in(prose))
             side = self._rates.sides[exposure]
             week = side.weeks.setdefault(_monday(time), Sample())
             for sums in (side.whole, side.sessions[session], week):
                 sums.add(sample)
 
-    def _letters_in(self, reply: str) -> int:
-        """Those of the pack's language, outside code."""
-        prose = extract(reply, _REPLY_NAME).text
+    def _habits_in(self, prose: Prose) -> Counter[str]:
+        """Also those too rare for the lint to report. Counting needs no findings, which are slow.
+
+        Replies come from every project, so none of their .sprag.toml files applies.
+        """
+        detector = self._plan["detector"]
+        search = Search(prose, _REPLY_NAME, self._rules, detector, (), None, "")
+        habits: Counter[str] = Counter()
+        for rule in self._rules["rules"]:
+            if sightings := search.sightings(rule):
+                habits[rule["id"]] = len(Tally(search.page, rule, sightings, 1).counted)
+        return +habits
+
+    def _letters_in(self, prose: str) -> int:
+        """Those of the pack's language."""
         if self._detector and not self._detector.is_in_family(prose):
             return 0
         letters = "".join(filter(str.isalpha, prose))
-        if not self._letters:
+        if not (signs := self._rules["signs"]):
             return len(letters)
-        return sum(map(letters.encode("utf-8", "replace").count, split_signs(self._letters)))
+        return sum(map(letters.encode("utf-8", "replace").count, split_signs(signs)))
 
 
 def _monday(time: float) -> date:

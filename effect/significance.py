@@ -44,12 +44,16 @@ def compare(
     letters = [sum(session.letters for session in side) for side in sides]
     if sum(hits) < FEWEST_HITS:
         return Verdict.TOO_RARE
-    # Sessions that happen to agree are still no more exact than independent hits would be.
+    variances = [_jackknife_variance(side, rule) for side in sides]
+    numbers = [_effective_number(side) for side in sides]
     variance = max(
-        sum(_jackknife_variance(side, rule) for side in sides),
+        sum(variances),
+        # A habit may come in bursts, and a few sessions without one say little about its rate.
+        _pooled_variance(variances, numbers),
+        # Sessions that happen to agree are still no more exact than independent hits would be.
         sum(sum(hits) / sum(letters) / amount for amount in letters),
     )
-    freedom = min(map(_effective_number, sides)) - 1
+    freedom = min(numbers) - 1
     factor = min(t for degrees, t in _T_99.items() if degrees <= max(freedom, 1))
     difference = hits[1] / letters[1] - hits[0] / letters[0]
     if abs(difference) <= factor * math.sqrt(variance):
@@ -63,6 +67,12 @@ def _jackknife_variance(sessions: Collection[Sample], rule: str | None) -> float
     letters = sum(session.letters for session in sessions)
     rates = ((hits - one.hits(rule)) / (letters - one.letters) for one in sessions)
     return sum((rate - hits / letters) ** 2 for rate in rates) * (1 - 1 / len(sessions))
+
+
+def _pooled_variance(variances: list[float], numbers: list[float]) -> float:
+    """Of the difference, if sessions differ equally much on both sides."""
+    squares = sum(variance * n * (n - 1) for variance, n in zip(variances, numbers, strict=True))
+    return squares / (sum(numbers) - 2) * sum(1 / n for n in numbers)
 
 
 def _effective_number(sessions: Collection[Sample]) -> float:

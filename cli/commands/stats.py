@@ -12,7 +12,7 @@ from ...config import paths
 from ...config.choices import usable_choices
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
-from ...core import counts
+from ...core import counts, ledger
 from ...core.lint import with_overlays
 from ...core.pack_states import ON
 from ...effect.totals import Totals, read_totals
@@ -87,7 +87,9 @@ def _totals_result(pack: Pack, days: int | None) -> Result:
     totals = read_totals(str(paths.state_folder()), pack.name, start_of(days))
     data = {"pack": pack.name, "days": days, **totals_data(totals)}
     problems = reading_gaps(totals.unread, totals.damaged_lines)
-    if folder := unwritable(paths.state_folder() / counts.FOLDER):
+    # Without the ledger, a finding is not counted, as it would count again with every write.
+    needed = (paths.state_folder() / name for name in (counts.FOLDER, ledger.FOLDER))
+    if folder := next(filter(None, map(unwritable, needed)), None):
         place = render.short_path(folder)
         problems.append(f"The hooks cannot count, as {place} cannot be written. Make it writable.")
     if totals.first is None:
@@ -133,7 +135,8 @@ def _add_habits(result: Result, pack: Pack, days: int | None, rule: str | None) 
     if rates.weeks():
         blocks += rates_blocks(rates, rule, _columns())
     elif rates.reader.transcripts:
-        blocks.append(Say("There is too little text to tell: no reply in this pack's language."))
+        why = "" if rates.under_other_rules else " No reply is in the pack's language."
+        blocks.append(Say(f"There is too little text to tell.{why}"))
     else:
         place = render.short_path(folder)
         said = f"There are no transcripts{period_words(days, 'from')} in {place}"

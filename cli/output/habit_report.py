@@ -11,8 +11,8 @@ from .render import count
 from .result import Block, Grid, Say
 
 NO_TRIAL = (
-    "This is no controlled trial. Your tasks, your prompts and the model change too, "
-    "so a difference need not come from the rules."
+    "This is not a controlled trial. Your tasks, your prompts and the model change too, "
+    "so a difference may have another cause than the rules."
 )
 _ALL = "all habits"
 _VERDICTS = {
@@ -20,6 +20,12 @@ _VERDICTS = {
     Verdict.HIGHER: "higher",
     Verdict.UNCLEAR: "unclear",
     Verdict.TOO_RARE: "too rare",
+}
+_MEANINGS = {
+    Verdict.LOWER: "Lower: less frequent with the rules, and probably not by chance.",
+    Verdict.HIGHER: "Higher: more frequent with the rules, and probably not by chance.",
+    Verdict.UNCLEAR: "Unclear: the difference could be chance.",
+    Verdict.TOO_RARE: f"Too rare: found fewer than {significance.FEWEST_HITS} times.",
 }
 _MOST_WEEKS = 12
 _FEWEST_SPARK_WEEKS = 2
@@ -85,9 +91,10 @@ def _too_little(rates: HabitRates) -> str:
     sides = rates.sides.items()
     short = [name for name, side in sides if not significance.is_enough(side.sessions.values())]
     return (
-        f"There is too little text to tell, {' and '.join(short)} the rules. Each side needs "
-        f"{significance.FEWEST_LETTERS:,} letters from at least {significance.FEWEST_SESSIONS} "
-        "sessions, and no session may hold over half of them."
+        f"There is too little text to tell. More replies are needed {' and '.join(short)} the "
+        f"rules. Each group needs {significance.FEWEST_LETTERS:,} letters and "
+        f"{significance.FEWEST_SESSIONS} sessions, and no session may have more than half of the "
+        "letters."
     )
 
 
@@ -102,6 +109,7 @@ def _habit_table(
     room = (columns - max(map(len, names)) - 2 * digits - 16) // 2
     weeks = _latest_weeks(rates, min(room, _MOST_WEEKS))
     has_column = has_verdicts and columns >= max(map(len, names)) + _BESIDE_NAMES
+    verdicts = {habit: rates.verdict(habit) for habit in habits}
     rows = []
     for habit, name, pair in zip(habits, names, numbers, strict=True):
         series = [[_week_rate(side, week, habit) for week in weeks] for side in sides]
@@ -110,21 +118,19 @@ def _habit_table(
             f"{number:>{digits}} {sparkline(line, largest)}".rstrip()
             for number, line in zip(pair, series, strict=True)
         ]
-        verdict = _VERDICTS.get(rates.verdict(habit), "")
+        verdict = _VERDICTS.get(verdicts[habit], "")
         if has_column:
             rows.append([name, *cells, verdict])
         else:
             rows.append([f"{name}\n  {verdict}" if verdict else name, *cells])
     headers = ["Habit", "Without", "With", *["Verdict"] * has_column]
-    notes = []
+    notes = [meaning for verdict, meaning in _MEANINGS.items() if verdict in verdicts.values()]
     if weeks:
         notes.append(
-            f"Each small bar is a week, from {weeks[0]} on. `{NO_VALUE}` is one with too little "
-            "text."
+            f"Each small bar is a week, starting with {weeks[0]}. A week with too little text is "
+            f"shown as `{NO_VALUE}`."
         )
-    if has_verdicts:
-        notes.append("Lower means rarer with the rules, by more than chance would explain.")
-    return [Say(), Grid(headers, rows), *([Say(" ".join(notes), "quiet")] if notes else [])]
+    return [Say(), Grid(headers, rows), *(Say(note, "quiet") for note in notes)]
 
 
 def _latest_weeks(rates: HabitRates, most: int) -> list[date]:
@@ -154,7 +160,7 @@ def _week_table(rates: HabitRates, rule: str | None, columns: int) -> list[Block
     rows = [[str(week), *(cell(side, week) for side in sides)] for week in weeks]
     notes = []
     if any(_week_rate(side, week, rule) is None for side, week in samples):
-        notes.append(f"A rate in brackets is from under {_FEWEST_WEEK_LETTERS:,} letters.")
+        notes.append(f"A rate in brackets is based on fewer than {_FEWEST_WEEK_LETTERS:,} letters.")
     if earlier := len(rates.weeks()) - len(weeks):
         notes.append(f"--json also lists {count(earlier, 'earlier week')}.")
     if not rule and rates.habits():

@@ -8,6 +8,10 @@ from .result import Block, Fields, Grid, Say
 
 _BAR_CELLS = 10
 _ROOM_FOR_BARS = 56  # columns
+_FIXED = (
+    "Fixed means that the finding was gone after the model's next write to that file, or after "
+    "a later one in the same session. Deleting the text counts too."
+)
 
 
 def totals_data(totals: Totals) -> dict[str, object]:
@@ -45,6 +49,5 @@ def totals_blocks(totals: Totals, pack: Pack, columns: int) -> list[Block]:
             (rule, f"{reported:>{digits},} {bar(reported, largest, cells)}", f"{fixed:>{digits},}")
             for rule, (reported, fixed) in rules.items()
         ]
-        meaning = "Fixed means that the finding was gone when the model wrote the file again."
-        blocks += [Say(), Grid(("Rule", "Reported", "Fixed"), table), Say(meaning, "quiet")]
+        blocks += [Say(), Grid(("Rule", "Reported", "Fixed"), table), Say(_FIXED, "quiet")]
     return blocks

@@ -22,6 +22,8 @@ MANY, FEW = sessions(20, 22, 18, 21, 19), sessions(2, 1, 3, 2, 2)
         (MANY, sessions(0, 0, 0, 0, 0), Verdict.LOWER),
         (MANY, sessions(*[19] * 5), Verdict.UNCLEAR),
         (sessions(*[3] * 5), sessions(*[2] * 5), Verdict.UNCLEAR),
+        (sessions(*[0, 0, 0, 0, 40] * 40), sessions(*[0] * 8), Verdict.UNCLEAR),
+        (sessions(*[7, 9] * 100), sessions(*[0] * 8), Verdict.LOWER),
         (sessions(500, 0, 0, 0, 0), FEW, Verdict.UNCLEAR),
         (sessions(1, 1, 1, 1, 1), sessions(0, 0, 0, 0, 0), Verdict.TOO_RARE),
         (MANY, [], Verdict.TOO_LITTLE_TEXT),
@@ -46,3 +48,13 @@ def test_sessions_that_differ_only_among_themselves_seldom_give_a_verdict(number
     verdicts = Counter(compare(*pair, "habit") for pair in sides)
     assert verdicts[Verdict.UNCLEAR] > 800
     assert verdicts[Verdict.LOWER] + verdicts[Verdict.HIGHER] <= 25
+
+
+def test_a_few_sessions_that_miss_the_bursts_of_a_habit_are_seldom_called_lower():
+    chance = random.Random(1)
+
+    def side(number):
+        return sessions(*(round(chance.gammavariate(0.2, 40)) for _ in range(number)))
+
+    verdicts = Counter(compare(side(200), side(15), "habit") for _ in range(300))
+    assert verdicts[Verdict.UNCLEAR] >= 294 and verdicts[Verdict.LOWER] <= 2

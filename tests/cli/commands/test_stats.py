@@ -45,6 +45,7 @@ def test_the_counts_of_a_session(session, stats, sprag):
     text = sprag("korean", "stats").out
     for words in ("1 reported to the model, 0 fixed", "1 reply", "an estimate", "--transcripts"):
         assert words in text
+    assert "a later one in the same session" in text
 
 
 def test_a_card_and_checklists_count_for_their_own_pack(sprag, hook, stats):
@@ -111,9 +112,10 @@ def test_days(session, sprag, stats, monkeypatch):
     assert "Leave out --days" in sprag("korean", "stats", "--days", 2).out
 
 
-def test_counts_that_cannot_be_written_cost_no_answer(sprag, hook):
+@pytest.mark.parametrize("folder", ["counts", "ledger"])
+def test_counts_that_cannot_be_written_cost_no_answer(sprag, hook, folder):
     sprag("korean", "on")
-    (paths.state_folder() / "counts").write_text("in the way")
+    (paths.state_folder() / folder).write_text("in the way")
     assert "<korean-rules>" in hook("SessionStart.startup").context
     assert not (paths.state_folder() / "failing").exists()
     assert "cannot be written" in sprag("korean", "stats").out
@@ -156,7 +158,16 @@ def test_too_little_text_is_said(sprag):
     assert "too little text" in sprag("korean", "stats", "--transcripts").out
     write_transcript(reply(CLEAN))
     text = sprag("korean", "stats", "--transcripts").out
-    assert "too little text to tell, without and with" in text and "Verdict" not in text
+    assert "too little text to tell. More replies are needed without and with" in text
+    assert "Verdict" not in text
+
+
+def test_each_verdict_that_is_shown_is_explained(sprag):
+    write_weeks(6)
+    write_transcript(reply(PASSIVE))
+    text = sprag("korean", "stats", "--transcripts").out
+    starts = {line.partition(":")[0] for line in text.splitlines()}
+    assert starts & {"Lower", "Higher", "Unclear", "Too rare"} == {"Lower", "Too rare"}
 
 
 @pytest.mark.parametrize("columns", [40, 60, 80])
@@ -168,7 +179,7 @@ def test_the_bars_fit_the_terminal(sprag, monkeypatch, columns):
     assert max(map(width, lines)) <= columns
     assert sum(line.endswith(" lower") for line in lines) == 1
     assert sum(line[:4].isdigit() and "▇" in line for line in lines) == 12
-    assert "no controlled trial" in " ".join(lines)
+    assert "not a controlled trial" in " ".join(lines)
 
 
 @pytest.mark.parametrize(("encoding", "term"), [("cp1252", "xterm"), ("utf-8", "linux")])
