@@ -78,11 +78,12 @@ def _align(real: str, hidden: str) -> str:
 
 
 # Messages differ only between their backticks, so nearly all of their text is masked just once.
-_mask_piece = lru_cache(maxsize=256)(mask)
+# There is room for a large file's, as an editor has it audited again after each change.
+mask_piece = lru_cache(maxsize=4096)(mask)
 
 
 def _shown(message: str) -> str:
     """Masked, and cut in the middle if need be, since the end says what the client does."""
-    text = "`".join(map(_mask_piece, message.split("`")))
+    text = "`".join(map(mask_piece, message.split("`")))
     half = _LONGEST_MESSAGE // 2
     return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]}...{text[-half:]}"

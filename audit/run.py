@@ -7,8 +7,10 @@ from pathlib import Path
 
 from ..config import paths
 from ..config.apply import find_drift
+from ..config.choices import read_choices
+from ..config.saved_hooks import kept_by_file
 from ..config.settings.unsaved import unsaved_content
-from ..config.targets import Target, read_targets
+from ..config.targets import Target, known_targets, read_targets
 from ..errors import SpragError
 from ..prose.finding import Finding
 from .audited_file import AuditedFile, broken_link, settings_env
@@ -78,7 +80,7 @@ def audit_named(named: Sequence[Path], project: Path) -> AuditReport:
 
 
 def _audit_in_place(path: Path, project: Path) -> AuditReport:
-    if not (os.path.exists(path) or broken_link(path)) and unsaved_content(path) is None:
+    if not (_is_there(path) or broken_link(path)):
         raise SpragError(f"{path} does not exist.", "Check the path.")
     if error := refusal(path, project_of_named(path)):
         raise error
@@ -89,7 +91,7 @@ def _audit_in_place(path: Path, project: Path) -> AuditReport:
         for source in settings_sources(project)
     ]
     if any(source.path == path for source in sources):
-        return _audit_session(sources, project)
+        return _audit_session(sources, project, with_drift=_can_drift(path))
     if not target and (unread := _as_unread(path, project)):
         return unread
     report = audit_file(path, live=target is not None)
@@ -98,11 +100,21 @@ def _audit_in_place(path: Path, project: Path) -> AuditReport:
     return report
 
 
+def _can_drift(path: Path) -> bool:
+    """Asked first, since looking for drift compiles every pack unless a plan is stored."""
+    try:
+        targets = known_targets(read_choices())
+    except SpragError:
+        return False
+    targets += [hooks[0].target for hooks in kept_by_file().values()]
+    return any(same_file(target.path, path) for target in targets)
+
+
 def _as_unread(path: Path, project: Path) -> AuditReport | None:
     """A named file's hooks must not be said to run if the client never looks there."""
     if not may_be_unread(path, project):
         return None
-    for file in _audit_session(settings_sources(project), project).files:
+    for file in _audit_session(settings_sources(project), project, with_drift=False).files:
         if file.source.kind is Kind.UNREAD and same_file(file.source.path, path):
             file.source = replace(file.source, path=path)
             return AuditReport([file])
@@ -110,7 +122,11 @@ def _as_unread(path: Path, project: Path) -> AuditReport | None:
 
 
 def _audit_session(
-    sources: list[Source], project: Path, with_front_matter: Sequence[Source] = ()
+    sources: list[Source],
+    project: Path,
+    with_front_matter: Sequence[Source] = (),
+    *,
+    with_drift: bool = True,
 ) -> AuditReport:
     report = AuditReport()
     _read(sources, report)
@@ -122,7 +138,8 @@ def _audit_session(
     _read(with_front_matter, report)
     report_overridden(report.files)
     _check(report, live=True)
-    _add_drift(report)
+    if with_drift:
+        _add_drift(report)
     report.files = [file for file in report.files if file.findings or _is_worth_listing(file)]
     report.files += list(unread_files(project, report.files))
     return report
@@ -131,7 +148,11 @@ def _audit_session(
 def _is_worth_listing(file: AuditedFile) -> bool:
     if file.source.kind.is_front_matter:
         return bool(file.structure.entries)
-    return os.path.exists(file.source.path)
+    return _is_there(file.source.path)
+
+
+def _is_there(path: Path) -> bool:
+    return os.path.exists(path) or unsaved_content(path) is not None
 
 
 def _open(source: Source, live: bool) -> AuditedFile:

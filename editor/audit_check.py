@@ -4,7 +4,7 @@ import fnmatch
 from collections import Counter
 from pathlib import Path
 
-from ..audit.fix.proposals import REPAIRS, audit_unsaved, with_all_repairs, with_repair
+from ..audit.fix.proposals import REPAIRS, audit_unsaved, with_repair
 from ..audit.sources import same_file, settings_sources
 from ..clients.claude.locations import FOLDER
 from ..config import paths
@@ -17,11 +17,13 @@ from ..core.text_files import read_start
 from ..errors import SpragError
 from ..prose.finding import Finding
 from .buffers import Buffer
-from .check import REMOVE_MARK, Fix
+from .check import Fix
 from .positions import MARK
 from .text_edits import edits_between
 
 AUDIT = "audit"
+
+_REMOVE_MARK = Splice(-1, 0)  # Offsets count from after a byte order mark.
 
 _Kinds = Counter[tuple[str, str]]  # how many findings have each rule and match
 
@@ -71,14 +73,8 @@ class AuditCheck:
         return Fix(REPAIRS[finding.rule], edits) if edits and is_ended else None
 
     def fixed(self, text: str) -> str:
-        raw = with_all_repairs(self._encoding.encode(text), self._path, self._project)
-        return decode_settings(raw)[0]
-
-    @property
-    def drops_mark(self) -> bool:
-        if not self._buffer.has_mark:
-            return False
-        return not decode_settings(with_all_repairs(self._raw, self._path, self._project))[1].bom
+        """Editors fix all on each save, and a repair deletes comments or starts a hook."""
+        return text
 
     def _repair(self, rule: str) -> tuple[list[Splice], _Kinds]:
         raw = with_repair(rule, self._raw, self._path, self._project)
@@ -87,7 +83,7 @@ class AuditCheck:
         text, encoding = decode_settings(raw)
         edits = edits_between(self._buffer.text, text)
         if self._buffer.has_mark and not encoding.bom:
-            edits.insert(0, REMOVE_MARK)
+            edits.insert(0, _REMOVE_MARK)
         left = audit_unsaved(raw, self._path, self._project).findings
         return edits, _kinds(self.findings) - _kinds(left)
 

@@ -3,7 +3,7 @@
 These are plain dictionaries, as lsprotocol's classes are slow to build and to serialise.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -13,7 +13,7 @@ from lsprotocol.types import CodeActionKind, DiagnosticSeverity
 from ..config.settings.splices import Splice
 from ..prose.finding import ADVICE, ERROR, WARNING, Finding
 from .buffers import Buffer
-from .check import REMOVE_MARK, Check, Fix
+from .check import Check, Fix
 from .text_edits import edits_between
 
 SOURCE = "sprag"
@@ -29,6 +29,7 @@ _SEVERITIES = {
 }
 
 Json = dict[str, Any]
+Named = tuple[object, int, int]  # a rule, and the line and column where its finding starts
 
 
 def note(message: str, level: str = WARNING) -> Json:
@@ -65,10 +66,14 @@ class BufferReport:
         """The findings that touch this span, if only with one end."""
         return (pair for pair in self._found if pair[0].start <= end and start <= pair[0].end)
 
-    def quick_fixes(self, start: int, end: int) -> list[tuple[Fix, list[Json]]]:
-        """Each with the diagnostics that it ends. The safe ones come first."""
+    def quick_fixes(self, start: int, end: int, named: Set[Named]) -> list[tuple[Fix, list[Json]]]:
+        """For a span and for the findings that the editor has `named`.
+
+        Each comes with the diagnostics that it ends. The safe ones come first.
+        """
         fixes: dict[tuple[Splice, ...], tuple[Fix, list[Json]]] = {}
-        for finding, check in self.at(start, end):
+        others = (pair for pair in self._found if named and self._named(pair[0]) in named)
+        for finding, check in dict.fromkeys([*self.at(start, end), *others]):
             if fix := check.fix(finding):
                 fixes.setdefault(tuple(fix.edits), (fix, []))[1].append(self._diagnostic(finding))
             if len(fixes) == MOST_QUICK_FIXES:
@@ -81,9 +86,11 @@ class BufferReport:
         for check in self._checks:
             text = check.fixed(text)
         edits = edits_between(self.buffer.text, text)
-        if any(check.drops_mark for check in self._checks):
-            edits.insert(0, REMOVE_MARK)
         return Fix("Make all of sprag's safe fixes", edits) if edits else None
+
+    def _named(self, finding: Finding) -> Named:
+        start = self.buffer.positions.position(finding.start)
+        return finding.rule, start["line"], start["character"]
 
     def _diagnostic(self, finding: Finding) -> Json:
         return {

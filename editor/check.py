@@ -9,8 +9,6 @@ from ..config.settings.splices import Splice
 from ..errors import SpragError
 from ..prose.finding import Finding
 
-REMOVE_MARK = Splice(-1, 0)  # Offsets count from after a byte order mark.
-
 
 @dataclass(frozen=True)
 class Fix:
@@ -41,7 +39,3 @@ class Check(Protocol):
 
     def fixed(self, text: str) -> str:
         """With every safe fix made. Another check may have fixed `text` already."""
-
-    @property
-    def drops_mark(self) -> bool:
-        """Whether fixing all also takes a byte order mark out of the buffer."""

@@ -18,8 +18,6 @@ _TO_IGNORE = "or list it under `ignore` in .sprag.toml."
 
 
 class LintCheck:
-    drops_mark = False
-
     def __init__(self, buffer: Buffer, pack: PackPlan, config: ProjectConfig) -> None:
         self.source = pack["name"]
         self.findings: list[Finding] = []

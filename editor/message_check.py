@@ -20,8 +20,6 @@ def is_commit_message(buffer: Buffer) -> bool:
 
 
 class MessageCheck:
-    drops_mark = False
-
     def __init__(
         self, buffer: Buffer, pack: PackPlan, config: ProjectConfig, parts: CommandParts
     ) -> None:

@@ -3,11 +3,10 @@
 pygls has this too, but it also ends a line at U+2028 or a form feed, and is slow for many findings.
 """
 
+import codecs
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate
 
 MARK = "\ufeff"
 LINE_END = re.compile(r"\r\n?|\n")
@@ -15,7 +14,6 @@ LINE_END = re.compile(r"\r\n?|\n")
 _LINE_FEED = re.compile("\n")
 # The protocol's encodings as Python's, with the bytes in one unit.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_STRIDE = 256  # characters between two counts that are kept, so a long line is measured once
 
 Position = dict[str, int]
 Range = dict[str, Position]
@@ -34,22 +32,26 @@ class Positions:
 
     def __init__(self, text: str, counting: Counting, *, has_mark: bool = False) -> None:
         self._text = text
-        self._codec, self._unit = _CODECS[counting.encoding]
+        codec, self._unit = _CODECS[counting.encoding]
+        self._encode = codecs.getencoder(codec)
         self._mark_width = self._width(MARK) if has_mark else 0
         is_standard = counting.breaks_at_stray_cr or "\n" not in text
         line_ends = (LINE_END if is_standard else _LINE_FEED).finditer(text)
         self._line_starts = [0, *(end.end() for end in line_ends)]
+        # Counting goes on from the last place, so the findings of a long line measure it once.
+        self._last = (0, 0, 0)  # its line, offset and column
 
     def position(self, offset: int) -> Position:
         """The offset -1 is the place before the byte order mark."""
         if offset < 0:
             return {"line": 0, "character": 0}
         line = bisect_right(self._line_starts, offset) - 1
-        start = self._line_starts[line]
-        if offset - start < _STRIDE:
-            column = self._width(self._text[start:offset])
+        known, column = self._last[1:] if line == self._last[0] else (self._line_starts[line], 0)
+        if offset < known:
+            column -= self._width(self._text[offset:known])
         else:
-            column = self._units_before(offset) - self._units_before(start)
+            column += self._width(self._text[known:offset])
+        self._last = line, offset, column
         return {"line": line, "character": column if line else column + self._mark_width}
 
     def range(self, start: int, end: int) -> Range:
@@ -67,14 +69,4 @@ class Positions:
 
     def _width(self, text: str) -> int:
         """A lone surrogate stands for a byte that is not UTF-8, which is one unit."""
-        return len(text.encode(self._codec, "replace")) // self._unit
-
-    def _units_before(self, offset: int) -> int:
-        offset = min(offset, len(self._text))
-        stride, rest = divmod(offset, _STRIDE)
-        return self._strides[stride] + self._width(self._text[offset - rest : offset])
-
-    @cached_property
-    def _strides(self) -> list[int]:
-        pieces = (self._text[at : at + _STRIDE] for at in range(0, len(self._text), _STRIDE))
-        return [0, *accumulate(map(self._width, pieces))]
+        return len(self._encode(text, "replace")[0]) // self._unit

@@ -18,7 +18,7 @@ from .buffers import Buffer, file_path
 from .check import Fix
 from .checker import Checker
 from .command_parts import CommandParts
-from .positions import MARK, Counting
+from .positions import MARK, Counting, Positions
 from .publishing import Publisher
 
 _log = logging.getLogger(__name__)
@@ -90,7 +90,7 @@ class Server(LanguageServer):
             text = change.text
             # Not asked for, but taken as the whole text it would give edits in the wrong places.
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start, end = (at + buffer.has_mark for at in _span(buffer, change.range))
+                start, end = _span(Positions(buffer.sent, buffer.counting), change.range)
                 text = buffer.sent[:start] + text + buffer.sent[end:]
             buffer = replace(buffer, sent=text)
         self._publisher.change(replace(buffer, version=params.text_document.version))
@@ -112,7 +112,11 @@ class Server(LanguageServer):
             return []
         buffer, only, actions = report.buffer, params.context.only, []
         if _is_asked_for(QUICK_FIX, only):
-            for fix, diagnostics in report.quick_fixes(*_span(buffer, params.range)):
+            # An editor may name the diagnostics of the cursor's whole line.
+            listed = params.context.diagnostics
+            named = {(d.code, d.range.start.line, d.range.start.character) for d in listed}
+            start, end = _span(buffer.positions, params.range)
+            for fix, diagnostics in report.quick_fixes(start, end, named):
                 details = {"diagnostics": diagnostics, "isPreferred": fix.is_safe}
                 actions.append(self._action(buffer, fix, QUICK_FIX) | details)
         # An editor may ask at every move of the cursor, and fixing all lints several times.
@@ -182,8 +186,9 @@ def _converter() -> Any:
     return converter
 
 
-def _span(buffer: Buffer, place: types.Range) -> list[int]:
-    return [buffer.positions.offset(at.line, at.character) for at in (place.start, place.end)]
+def _span(positions: Positions, place: types.Range) -> tuple[int, int]:
+    start, end = sorted(positions.offset(at.line, at.character) for at in (place.start, place.end))
+    return start, end
 
 
 def _is_asked_for(kind: str, only: Sequence[str] | None) -> bool:

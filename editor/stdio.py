@@ -26,6 +26,8 @@ def serve(pack_names: Sequence[str], parts: CommandParts) -> int:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_Masking("sprag lsp: %(message)s"))
     logging.basicConfig(level=logging.ERROR, handlers=[handler])
+    # It calls each partial change unsupported, but the server applies those itself.
+    logging.getLogger("pygls.workspace.text_document").disabled = True
     # pygls would wait for the thread that reads, and so for the next message.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with withholding_writes():

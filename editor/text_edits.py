@@ -1,29 +1,32 @@
 """Works out small edits that turn one text into another, so that the cursor and marks stay."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..config.settings.splices import Splice
 
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+# U+FFFD may stand for a byte that is not UTF-8, which an edit across it could not put back.
+_CUTS = (re.compile("(?<=\ufffd)"), re.compile(r"(?<=\n)|(?<=\r)(?!\n)"))
 
 
 def edits_between(old: str, new: str) -> list[Splice]:
-    """One for each changed line, or one in all if lines come or go."""
-    pairs, start, edits = _pairs(old, new), 0, []
-    for before, after in pairs:
+    """One for each changed line, or one for many if lines come or go."""
+    start, edits = 0, []
+    for before, after in _pairs(old, new, _CUTS):
         if before != after:
             edits.append(_narrowed(before, after, start))
         start += len(before)
     return edits
 
 
-def _pairs(old: str, new: str) -> Iterator[tuple[str, str]]:
-    old_lines, new_lines = _LINE.findall(old), _LINE.findall(new)
-    if len(old_lines) == len(new_lines):
-        yield from zip(old_lines, new_lines, strict=True)
-    else:
+def _pairs(old: str, new: str, cuts: Sequence[re.Pattern[str]]) -> Iterator[tuple[str, str]]:
+    """Both texts are cut in each way that gives them as many pieces."""
+    if not cuts:
         yield old, new
+        return
+    olds, news = cuts[0].split(old), cuts[0].split(new)
+    for pair in zip(olds, news, strict=True) if len(olds) == len(news) else [(old, new)]:
+        yield from _pairs(*pair, cuts[1:])
 
 
 def _narrowed(old: str, new: str, start: int) -> Splice:

@@ -9,6 +9,7 @@ this process lints the same text with the Korean pack alone. Both figures are me
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import tempfile
 import time
@@ -38,7 +39,14 @@ def documents(size: int) -> list[tuple[str, str, str]]:
         ("faults in every sentence", "dense.md", dense),
         ("the same on one line", "line.md", dense.replace("\n\n", " ")),
         ("Python with Korean", "app.py", korean_source("py", size)),
+        ("settings of faulty hooks only", ".claude/settings.json", faulty_settings(size)),
     ]
+
+
+def faulty_settings(size: int) -> str:
+    commands = (f"./scripts/guard-{number}.sh" for number in range(size // 180))
+    groups = [{"matcher": "write", "hooks": [{"type": "command", "command": c}]} for c in commands]
+    return json.dumps({"hooks": {"PreToolUse": groups}}, indent=2)
 
 
 def cpu_seconds(editor: Editor) -> float:
@@ -47,26 +55,28 @@ def cpu_seconds(editor: Editor) -> float:
 
 def measure(path: Path, text: str, changes: int) -> str:
     pack = pack_plan(find_pack("korean"), PackChoice())
+    path.parent.mkdir(parents=True, exist_ok=True)
     editor = Editor(cwd=path.parent)
     editor.start(path.parent)
     start = cpu_seconds(editor)
     found = editor.open(path.as_uri(), text)
     first = cpu_seconds(editor) - start
     served, bare = [], []
+    is_linted = path.suffix != ".json"
     for number in range(changes):
-        changed = f"{text}\n{number}\n"
+        changed = text + "\n" * (number + 1)
         before = cpu_seconds(editor)
         found = editor.change(path.as_uri(), changed)
         served.append(cpu_seconds(editor) - before)
         before = time.process_time()
         linted = lint_text(changed, str(path), pack, ProjectConfig())
         bare.append(time.process_time() - before)
-        if len(linted) != sum("code" in diagnostic for diagnostic in found):
+        if is_linted and len(linted) != sum("code" in diagnostic for diagnostic in found):
             print(f"The server lists {len(found):,} of {len(linted):,} findings.")
     editor.end()
-    change, lint = median(served), median(bare)
-    cells = (f"{len(found):,}", *(f"{n:.2f}" for n in (change, change / lint, first, start)))
-    return " | ".join(cells)
+    change = median(served)
+    ratio = f"{change / median(bare):.2f}" if is_linted else ""
+    return f"{len(found):,} | {change:.2f} | {ratio} | {first:.2f} | {start:.2f}"
 
 
 def main() -> None:
@@ -80,7 +90,8 @@ def main() -> None:
         print("| Document | Findings | A change, s | / bare lint | First check, s | Start, s |")
         print("|---|--:|--:|--:|--:|--:|")
         for title, name, text in documents(options.kilobytes * 1000):
-            print(f"| {title} | {measure(Path(home, name), text, options.changes)} |", flush=True)
+            row = measure(Path(home, "project", name), text, options.changes)
+            print(f"| {title} | {row} |", flush=True)
 
 
 if __name__ == "__main__":

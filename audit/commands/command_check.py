@@ -7,10 +7,11 @@ from typing import Any
 
 from ...clients.claude.own_entries import is_our_handler, is_portable
 from ...config.settings.spans import KeyPath
-from ...core.secrets import MASK, mask
+from ...core.secrets import MASK
 from ...prose.finding import ERROR, WARNING
 from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
+from ..locate import mask_piece
 from . import powershell
 from .executables import file_problems, started_file
 from .guard_checks import guard_problems
@@ -183,7 +184,7 @@ def _syntax_problem(subject: str, error: ShellError, *, fails: bool) -> CommandP
 def _without_secret(problem: CommandProblem, text: str) -> CommandProblem:
     """A word may be known for a secret only by the one before it, as after --token."""
     part = problem.part
-    if part not in text or part in mask(text) or mask(part) != part:
+    if part not in text or part in mask_piece(text) or mask_piece(part) != part:
         return problem
     statement, remedy = (said.replace(part, MASK) for said in (problem.statement, problem.remedy))
     return problem._replace(statement=statement, remedy=remedy)

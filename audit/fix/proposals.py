@@ -7,7 +7,7 @@ from ...config.apply import repair
 from ...config.settings.unsaved import as_if_saved
 from ...errors import SpragError
 from ..run import AuditReport, audit_named
-from .repairs import repaired, repaired_for
+from .repairs import repaired_for
 from .writing import CAUSE
 
 # The rules that have a repair, and what it does to the file.
@@ -38,13 +38,3 @@ def with_repair(rule: str, raw: bytes, path: Path, project: Path) -> bytes:
             with as_if_saved(path, raw):
                 return repair(target, CAUSE).after or raw
     return raw
-
-
-def with_all_repairs(raw: bytes, path: Path, project: Path) -> bytes:
-    """What `sprag audit --fix PATH` would leave in the file."""
-    files = audit_unsaved(raw, path, project).files
-    if not any(file.findings and file.source.kind.is_json for file in files):
-        return raw
-    with suppress(SpragError):
-        raw = repaired(raw, path) or raw
-    return with_repair("drift", raw, path, project)

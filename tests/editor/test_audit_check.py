@@ -55,27 +55,32 @@ def path(project):
         "managed/managed-settings.json",
     ],
 )
-def test_findings_and_repairs_are_those_of_the_command(editor, sprag, home, name):
+def test_findings_are_those_of_the_command(editor, sprag, home, name):
     path, rules = home / name, set()
     for text in (*OTHERS, *REPAIRABLE.values()):
         shown = editor.open(path.as_uri(), text, "json")
-        fixed = all_fixed(editor, path.as_uri(), text)
         write(path, text)
         assert as_reported(text, shown) == reported(sprag("audit", path, "--json")), text
-        sprag("audit", "--fix", path)
-        assert fixed == path.read_bytes().decode()
         write(path, '{"cleanupPeriodDays": 0}')
         rules.update(codes(shown))
     assert rules & {"unknown-event", "unread-file"}
 
 
 @pytest.mark.parametrize("rule", REPAIRABLE)
-def test_a_quick_fix_ends_its_finding(editor, path, rule):
+def test_a_quick_fix_ends_its_finding_as_the_command_does(editor, sprag, path, rule):
     uri, text = path.as_uri(), REPAIRABLE[rule]
     assert rule in codes(editor.open(uri, text, "json"))
     (fix,) = quick_fixes(editor, uri)
     assert codes(fix["diagnostics"]) == [rule]
     assert rule not in codes(editor.change(uri, applied(text, fix)))
+    sprag("audit", "--fix", write(path, text))
+    assert applied(text, fix) == path.read_bytes().decode()
+
+
+def test_fixing_all_makes_no_repair_since_editors_do_it_on_save(editor, path):
+    for rule, text in REPAIRABLE.items():
+        assert rule in codes(editor.open(path.as_uri(), text, "json"))
+        assert all_fixed(editor, path.as_uri(), text) == text
 
 
 def test_a_quick_fix_makes_no_other_repair_and_is_not_offered_in_vain(editor, path):
@@ -94,8 +99,21 @@ def test_drift_is_judged_and_repaired_in_the_buffer(editor, sprag, settings_path
     assert set(codes(editor.change(uri, text := '{"model": "opus"}'))) == {"drift"}
     (fix,) = quick_fixes(editor, uri)
     assert json.loads(applied(text, fix))["hooks"] == json.loads(saved)["hooks"]
-    assert all_fixed(editor, uri, text) == applied(text, fix)
+    assert all_fixed(editor, uri, text) == text
     assert {file: file.read_bytes() for file in home.rglob("*") if file.is_file()} == files
+
+
+def test_drift_is_found_in_a_projects_file_too(editor, sprag, path):
+    sprag("korean", "on", "--scope", "project")
+    assert editor.open(path.as_uri(), path.read_text(), "json") == []
+    assert set(codes(editor.change(path.as_uri(), "{}"))) == {"drift"}
+
+
+def test_a_script_outside_the_project_gets_a_note_before_the_first_save(editor, path, home):
+    (path.parents[1] / "stop.sh").symlink_to(outside := write(home / "private.sh", "true\n"))
+    text = pretty(on("Stop", handler('sh "$CLAUDE_PROJECT_DIR/stop.sh"')))
+    (note,) = editor.open(path.as_uri(), text, "json")
+    assert str(outside) in note["message"]
 
 
 def test_nothing_is_run_and_no_secret_is_sent(editor, path, project):
@@ -126,7 +144,6 @@ def test_a_mark_that_the_editor_hides_is_reported_without_a_fix(editor, path):
     write(path, "\ufeff{}")
     assert codes(editor.open(path.as_uri(), "{}", "json")) == ["bom"]
     assert quick_fixes(editor, path.as_uri()) == []
-    assert all_fixed(editor, path.as_uri(), "{}") == "{}"
 
 
 def test_only_claude_codes_settings_are_audited(editor, project, home, settings_path):

@@ -135,6 +135,13 @@ def test_only_the_kinds_asked_for_are_offered(editor, uri):
     assert kinds(triggerKind=2) == ["quickfix"]
 
 
+def test_the_diagnostics_that_a_request_names_get_their_fixes(editor, uri):
+    _, second = editor.open(uri, text := f"몇일 쉽니다. {BAD}")
+    for cursor in (place(0, 4), second["range"]):
+        (fix,) = actions(editor, uri, cursor, only=["quickfix"], diagnostics=[second])
+        assert applied(text, fix) == f"몇일 쉽니다. {GOOD}"
+
+
 def test_a_fix_is_for_the_newest_text(editor, uri):
     old = editor.open(uri, BAD)
     version = editor.type(uri, {"text": (text := f"하나. 둘. {BAD}")})

@@ -47,7 +47,7 @@ def test_unsaved_text_is_marked_explained_and_fixed(neovim, project, encoding):
         }})
         edit("새 문서.md")
         seen.encoding = vim.lsp.get_clients()[1].offset_encoding
-        type_lines("하나\\r둘\\f셋\\u{{2028}}넷.", "", "😀 {BAD}", "", "몇일 걸린다. 몇일 쉰다.")
+        type_lines("하나\\r둘\\f셋\\u{{2028}}넷.", "", "😀 {BAD}", "", "몇일 씁니다. 몇일 쉽니다.")
         seen.marks = marks(3)
         seen.hover = hover()
         seen.one_fixed = fix("quickfix")
@@ -59,8 +59,8 @@ def test_unsaved_text_is_marked_explained_and_fixed(neovim, project, encoding):
     assert seen["encoding"] == encoding
     assert seen["marks"] == [MARK, *[["misspelling", "몇일"]] * 2]
     assert "double-passive" in seen["hover"] and "Evidence" in seen["hover"]
-    assert seen["one_fixed"][2:] == [f"😀 {GOOD}", "", "몇일 걸린다. 몇일 쉰다."]
-    assert seen["all_fixed"][2:] == [f"😀 {GOOD}", "", "며칠 걸린다. 며칠 쉰다."]
+    assert seen["one_fixed"][2:] == [f"😀 {GOOD}", "", "몇일 씁니다. 몇일 쉽니다."]
+    assert seen["all_fixed"][2:] == [f"😀 {GOOD}", "", "며칠 씁니다. 며칠 쉽니다."]
     assert list(project.iterdir()) == [project / ".git"]
 
 

@@ -34,7 +34,7 @@ def test_a_burst_of_changes_is_not_checked_one_by_one(editor, uri):
 
 
 def test_a_partial_change_is_applied_though_not_asked_for(project, uri):
-    with started(project, logs=True) as editor:
+    with started(project) as editor:
         editor.open(uri, "\ufeff😀\f\u2028 하나\n둘")
         changes = [
             {"range": place(0, 6, 0, 8), "text": BAD},
@@ -42,6 +42,12 @@ def test_a_partial_change_is_applied_though_not_asked_for(project, uri):
         ]
         shown = editor.diagnostics(uri, editor.type(uri, *changes))
     assert marked(f"\ufeff😀\f\u2028 {BAD}\n몇일", shown) == ["보여집니다", "몇일"]
+
+
+def test_a_partial_change_can_remove_the_byte_order_mark(editor, uri):
+    editor.open(uri, f"\ufeff{BAD}")
+    version = editor.type(uri, {"range": place(0, 0, 0, 1), "text": ""})
+    assert marked(BAD, editor.diagnostics(uri, version)) == ["보여집니다"]
 
 
 def test_bad_messages_are_logged_and_the_server_goes_on(project, uri):
