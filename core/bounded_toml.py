@@ -38,8 +38,17 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        cause = f"{path} is not valid TOML: {str(error)[:200]}."
+        cause = f"{path} is not valid TOML: {str(error)[:200]}.{_quoting_hint(text)}"
         raise SpragError(cause, "Correct that line.") from None
+
+
+def _quoting_hint(text: str) -> str:
+    """TOML allows only ASCII outside quotes, and tomllib does not say so."""
+    for token in _TOKEN.finditer(text):
+        if not (token["bare"] or "").isascii():
+            line = text.count("\n", 0, token.start()) + 1
+            return f' In line {line:,}, put {token["bare"][:40]} between straight quotes (").'
+    return ""
 
 
 def _first_excess(text: str) -> tuple[int, str] | None:

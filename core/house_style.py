@@ -23,8 +23,11 @@ MAX_TERM = 40  # characters
 MAX_TERM_WORDS = 5
 MAX_PATHS = 100
 
-_WORD = r"[^\W_]++(?:-[^\W_]++)*+"
+_LETTERS = r"[^\W_\u115f\u1160\u3164\uffa0]++"  # Hangul's fillers are letters, but invisible.
+_WORD = rf"{_LETTERS}(?:-{_LETTERS})*+"
 _TERM = re.compile(rf"{_WORD}(?: {_WORD}){{0,{MAX_TERM_WORDS - 1}}}")
+# Paths as a shell or Windows spells them. The model would be told a level that is never checked.
+_MATCHES_NOTHING = re.compile(r"(?:^|/)\.\.?(?:/|$)|\\(?![ !#*?\[\]])")
 _TERM_LIMITS = (
     f"up to {MAX_TERM_WORDS} words and {MAX_TERM} characters, "
     "of letters, digits, single spaces and hyphens"
@@ -79,6 +82,8 @@ class HouseStyle:
                 complain(f"{named} must be one of {', '.join(choices)}")
             elif not pattern.strip() or pattern.startswith("!"):
                 complain(f'{named} must name paths; to free some, set them to "{ANY_REGISTER}"')
+            elif _MATCHES_NOTHING.search(pattern):
+                complain(f"{named} matches nothing; write it like docs/api/, without ./ or \\")
             elif fault := pattern_fault(pattern):
                 complain(f"{named} {fault}")
             else:

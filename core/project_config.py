@@ -101,9 +101,14 @@ class ProjectConfig:
             self._complain(f"`{pack}` belongs to a pack, so put it under a line such as [korean]")
         elif not isinstance(table, dict) or len(pack) > 60 or not pack.isprintable():
             self._complain(f"{pack[:60]!r} is not a known key; the keys are {', '.join(KEYS)}")
+        elif misplaced := [key for key in table if key in KEYS]:
+            self._complain(f"`{misplaced[0]}` holds for all packs, so move it above [{pack}]")
+            self._take_style(pack, {key: table[key] for key in table if key not in misplaced})
         elif table and table.keys().isdisjoint(STYLE_KEYS):
-            keys = ", ".join(STYLE_KEYS)
-            self._complain(f"[{pack}] is not [levels], and has no key of a pack: {keys}")
+            self._complain(
+                f"[{pack}] is not [levels], and {next(iter(table))[:60]!r} is not a key of a pack; "
+                f"a pack's keys are {', '.join(STYLE_KEYS)}"
+            )
         else:
             self.styles[pack] = HouseStyle()
             self.styles[pack].take(pack, table, self._complain)

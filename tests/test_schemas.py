@@ -86,7 +86,10 @@ def test_the_schema_and_the_reader_agree_on_every_value_in_every_place(name, pro
     assert 0 < sum(map(is_valid, documents)) < len(documents)
 
 
-@pytest.mark.parametrize("key", [v for v in VALUES if isinstance(v, str)] + ["!a"], ids=repr)
+PATHS = ["!a", "./a", "a/../b", ".a/", "a\\b", "a\\", "a\\ b", "\\[a\\]"]
+
+
+@pytest.mark.parametrize("key", [v for v in VALUES if isinstance(v, str)] + PATHS, ids=repr)
 @pytest.mark.parametrize(("table", "value"), [("terms", "용어"), ("register_by_path", "haeyo")])
 def test_they_agree_on_terms_and_paths_as_keys(project, table, value, key):
     document = {"korean": {table: {key: value}}}

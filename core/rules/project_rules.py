@@ -81,6 +81,8 @@ def _register_lines(style: HouseStyle) -> Iterator[str]:
     told = told[-MAX_TOLD_PATHS:]
     for path in told:
         yield f"- For the path `{path}`, use {_SPEECH_LEVELS[style.register_by_path[path]]}."
+    if len(told) > 1:
+        yield "- If several of these paths match, the last one decides."
     if len(told) < len(style.register_by_path):
         yield "- Some other paths have their own speech level. Keep the one that you find there."
     if style.register or style.register_by_path:
