@@ -24,15 +24,13 @@ _STACKED = ("는", "도", "의", "만", "서", "써", "부터", "부터의", "�
 # These take 이 after a consonant. Some may keep it after a vowel, but none needs it.
 _AFTER_I = "나 나마 다 라 라고 라는 라도 라면 라서 란 랑 며 고 든 든지 지만 니까 므로"
 _COPULA_STARTS = (
-    *"나라란랑다며고든죠야면니므네냐겠잖",
-    "지만",
-    "지요",
-    "거나",
-    "거든",
-    "더라",
-    "던가",
+    *"나라란랑랍래다며고든던죠지야요면니므네냐겠잖",
+    *("거나", "거든", "더라", "더니", "군요", "구나"),
 )
+_KEEP_THEIR_I = ("이므로", "이던", "이지는", "이지도")  # They read badly without it.
 _CONTRACTED = (("이었", "였"), ("이에요", "예요"), ("이어서", "여서"), ("이어야", "여야"))
+# 에요 is a common spelling of 예요, and 가요 is 가 with the polite 요.
+_WHOLE_TAILS = {"에요": ("이에요", "에요"), "가요": ("이요", "가요")}
 
 _DIGITS = "ㅇㄹ-ㅁ--ㄱㄹㄹ-"  # 영 or 십, 일, 이, 삼 ...
 _ENGLISH_DIGITS = "?ㄴ-----ㄴ?ㄴ"  # 제로 or 텐, 원, 투, 쓰리 ...
@@ -65,7 +63,7 @@ def tail_after(old: str, new: str, tail: str) -> str | None:
 
     `tail` is known to be particles and endings, so its beginning decides.
     """
-    if not (forms := _tail_forms(tail)):
+    if not (forms := _tail_forms(tail)) or tail.startswith(_KEEP_THEIR_I):
         return tail
     digits = new[len(new.rstrip("0123456789")) :]
     # The number in a name is read in Korean or in English.
@@ -78,7 +76,7 @@ def tail_after(old: str, new: str, tail: str) -> str | None:
 
 def has_two_forms(tail: str) -> bool:
     """Whether `tail` begins like a particle or a copula that depends on the sound before it."""
-    return tail.startswith((*_PAIR_OF, *_COPULA_STARTS, "여", "예", "였"))
+    return tail.startswith((*_PAIR_OF, *_COPULA_STARTS, "여", "예", "였", "에요"))
 
 
 def can_follow(word: str, tail: str) -> bool:
@@ -234,7 +232,9 @@ def _forms(particle: str) -> tuple[str, str] | None:
 def _tail_forms(tail: str) -> tuple[str, str] | None:
     if forms := _forms(tail):
         return forms
-    for closed, opened in (*_PAIRS[:2], *_PAIRS[3:], ("이어", "여")):
+    if tail in _WHOLE_TAILS:
+        return _WHOLE_TAILS[tail]
+    for closed, opened in (*_PAIRS[:2], *_PAIRS[3:], ("으론", "론"), ("이어", "여")):
         if tail.startswith((closed, opened)):
             rest = tail[len(closed if tail.startswith(closed) else opened) :]
             return closed + rest, opened + rest
@@ -243,7 +243,7 @@ def _tail_forms(tail: str) -> tuple[str, str] | None:
 
 
 def _form_after(final: str, forms: tuple[str, str]) -> str:
-    return forms[final == _VOWEL or (final == "ㄹ" and forms[1][0] == "로")]
+    return forms[final == _VOWEL or (final == "ㄹ" and forms[1][0] in "로론")]
 
 
 def _final_of_number(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import chain, filterfalse, islice
 
 from ..reading.block_kinds import QUOTE
@@ -10,6 +10,7 @@ from ..reading.file_names import is_document
 from . import clauses, endings, garbling, particles, phrases, whole_words
 from .allowed import Allowed
 from .context import in_context, quoted_mask
+from .exported_blocks import ExportedBlocks
 from .page import Page
 from .relevance import has_sign, split_signs
 from .speech_levels import SpeechLevels
@@ -143,6 +144,8 @@ class Search:
             skipped = [*skipped, QUOTE]
             hits = (hit for hit in hits if not self._quoted[hit[0]])
         hits = (hit for hit in hits if not self._allowed.touches(hit[0], hit[1]))
+        if check["kind"] in STYLE_KINDS and (exported := self._exported):
+            hits = (h for h in hits if self._prose.source_span(h[0], h[1])[0] not in exported)
         if "beside_letters" in check and self._signs:
             hits = filter(self._is_beside_letters, hits)
         if "placeholder" in check:
@@ -160,6 +163,10 @@ class Search:
         self._room -= len(kept)
         self.is_cut_short |= next(hits, None) is not None
         return kept
+
+    @cached_property
+    def _exported(self) -> ExportedBlocks:
+        return ExportedBlocks(self._prose.source)
 
     def _has_glued_brace(self) -> bool:
         """A document has many code spans and seldom a placeholder, so this spares the search."""

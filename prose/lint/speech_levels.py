@@ -6,7 +6,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import chain, islice
 
-from ..reading.block_kinds import CELL, COMMENT, ITEM, STRING
+from ..reading.block_kinds import CELL, COMMENT, ITEM, OBJECT, STRING
 from .endings import FINALS, FIRST_SYLLABLE, SYLLABLES
 
 TYPE_CHECKING = False
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     Levels = tuple[str, ...]  # those that a sentence fits
 
 PLAIN = "haera"
-FEWEST_SENTENCES = 4  # A shorter text has no usual level.
 _VOTERS = 300  # The first sentences decide, as finding out where each one stands is slow.
+_WORD_GOES_ON = (OBJECT, *")]\"'”’」』%")  # An ending after one of these is no word of its own.
 _LONGEST_BLOCK = 600  # characters in which a block's start is sought
 
 
@@ -41,21 +41,24 @@ class SpeechLevels:
         levels_of, text = _reader(tuple(check["speech"].items())), page.text
         for found in page.pattern(check["regex"]).finditer(text):
             end, rest = found.start() + 1, found[0][1:]
-            stop = "?" if rest.endswith("?") else "." if rest else ""
-            if levels := levels_of(f" {text[page.word_start(end) : end]}{stop}"):
+            stop = "?" if rest.rstrip("!").endswith(("?", "？")) else "." if rest else ""
+            start = page.word_start(end)
+            lead = "" if text.endswith(_WORD_GOES_ON, 0, start) else " "
+            if levels := levels_of(f"{lead}{text[start:end]}{stop}"):
                 self._levels[end] = levels
                 if not stop:
                     self._unstopped.add(end)
 
     def commonest(self) -> str:
-        """The level that most sentences fit, or "" if they all do or there are too few."""
-        used = set(self._levels.values())
-        if len(used) < 2:
+        """The level that most sentences fit, or "" if there is no mixture."""
+        if len(set(self._levels.values())) < 2:
             return ""
-        votes = [self._levels[hit[1]] for hit in islice(self._sentences(self._levels), _VOTERS)]
-        fitting = Counter(chain.from_iterable(votes))
+        ends = [hit[1] for hit in islice(self._sentences(self._levels), _VOTERS)]
+        if len(ends) == 2 and "\n" in self._page.text[ends[0] : ends[1]]:
+            return ""  # Neither of two lone sentences is the odd one, and one may be a note.
+        fitting = Counter(chain.from_iterable(self._levels[end] for end in ends))
         # Of equals, `max` takes the first: the level that the document starts in.
-        return max(fitting, key=fitting.__getitem__) if len(votes) >= FEWEST_SENTENCES else ""
+        return max(fitting, key=fitting.__getitem__, default="")
 
     def others(self, level: str) -> Iterator[Hit]:
         """The last word of each sentence that does not fit `level`."""
@@ -75,14 +78,17 @@ class SpeechLevels:
         return bool(self._page.pattern(self._check["not_opening"]).match(text, start, end))
 
     def _is_label(self, end: int) -> bool:
-        """A link's title, or a heading in bold. Without a stop, also an item or a cell."""
+        """A link's title, or a heading in bold. Without a stop, also a cell or a plain item."""
         prose = self._prose
         after = prose.source_span(end - 1, end)[1]
         if end not in self._unstopped:
             return prose.source.startswith((".]", "!]", "?]", "?*", "?_"), after)
         if (kind := prose.kind_at(end - 1)) in (STRING, COMMENT):
             return False
-        return kind in (ITEM, CELL) or prose.source.startswith(("]", "*", "_", "</"), after)
+        if kind == CELL or (kind == ITEM and PLAIN in self._levels[end]):
+            return True
+        is_closed = prose.source.startswith(("]", "*", "_", "</"), after)
+        return is_closed and not prose.source.startswith(("</p>", "</li>"), after)
 
     def _has_own_level(self, end: int, level: str) -> bool:
         """In any project, code has plain comments and test titles, and polite messages."""
@@ -94,7 +100,7 @@ class SpeechLevels:
 
 @lru_cache(maxsize=2)
 def _reader(speech: tuple[tuple[str, str], ...]) -> Callable[[str], Levels]:
-    """Gives the levels of a word, which comes with a space before it and its stop after it."""
+    """Gives the levels of a word. It comes with its stop, and after a space if it is whole."""
     table = {
         ending: tuple(name for name in names.split() if name != "none")
         for names, endings in speech

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..reading.lazy_patterns import lazy
 from .fixing import Patch
-from .particles import final_sound, has_two_forms, tail_after
+from .particles import has_two_forms, tail_after
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from .page import Page
     from .spec import Hit
 
-# What may stand between a word and its particle: a remark, closing marks, a stray space.
-_GAP = lazy(r"(?> ?\([^()\n]{0,200}\)|[\])>'\"”’」』》〉*_~®™]){0,4}+ ?(?=[가-힣])")
+# What may stand between a word and its particle: a remark, a note's number, marks, a stray space.
+_GAP = lazy(
+    r"(?> ?\([^()\n]{0,200}\)|\[[^][\n]{1,20}\]|[\])>'\"”’」』》〉】*_~=®™©¹²³⁴-⁹]|[!?](?! )){0,4}+"
+    r" ?(?=[가-힣])"
+)
 _BOTH_FORMS = lazy(r"[은는이가을를과와]?(?:\([은는이가을를과와으]\)|/[은는이가을를과와]\b)")
 _REMARK_ON_WORD = lazy(r"[^\s(]\([^()]*+$")
 # After a space, any other particle may be a word: 이 기능, 다 끝났다.
@@ -34,14 +37,15 @@ def term_hit(
         return plain
     first, end = gap.end(), page.word_end(gap.end())
     tail, is_detached = text[first:end], gap[0].endswith(" ")
-    if _sounds_alike(wrong, right) and (gap[0] or not final_sound(right)):
+    is_alike = _sounds_alike(wrong, right)
+    if is_alike and gap[0]:
         fixed: str | None = tail
     elif not is_tail(first, end):
         # A noun may follow, or an ending that is not listed.
-        fixed = tail if is_detached or not has_two_forms(tail) else None
-        return plain if fixed else (start, stop, None)
+        is_certain = is_alike or is_detached or not has_two_forms(tail)
+        return plain if is_certain else (start, stop, None)
     else:
-        fixed = tail_after(wrong, right, tail)
+        fixed = tail_after(wrong, right, tail) or (tail if is_alike else None)
     if gap[0] and fixed == tail:
         return plain
     if gap[0].count(")") > gap[0].count("("):  # 저장소(깃헙)를 agrees with 저장소

@@ -143,10 +143,15 @@ def test_show_prints_what_the_hook_gives(configure, sprag, hook):
     assert sprag("korean", "show").out == hook("SessionStart.startup").context + "\n"
 
 
-def test_an_exported_style_passes_the_lint(configure, sprag):
-    configure(STYLE.replace("haeyo", "hamnida"))
+@pytest.mark.parametrize("register", ["hamnida", "haeyo", "haera"])
+def test_exported_rules_are_not_held_to_the_house_style(configure, project, sprag, register):
+    configure(f'[korean]\nregister = "{register}"\n[korean.terms]\n"머지" = "병합"\n')
     sprag("korean", "export", "--to", "agents")
-    assert sprag("korean", "lint", "AGENTS.md").code == 0
+    path = project / "AGENTS.md"
+    exported = path.read_text("utf-8")
+    assert "머지," in exported and sprag("korean", "lint", "AGENTS.md").code == 0
+    path.write_text(f"머지 방법\n\n{exported}\n머지 순서\n", "utf-8")
+    assert sprag("korean", "lint", "--format", "concise", "AGENTS.md").out.count("[term]") == 2
 
 
 @pytest.mark.parametrize(("rule", "gone"), [("term", "깃헙"), ("register", "해요체")])

@@ -16,7 +16,7 @@ def levels(text, **options):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_positions_are_those_of_the_source(line_end):
     text = line_end.join(
-        ["# 제목", "", "**결과**가 보여집니다. 표도 읽혀진다.", "", "곧 잊혀진다."]
+        ["# 제목", "", "**결과**가 보여집니다. 표도 읽혀집니다.", "", "곧 잊혀집니다."]
     )
     found = findings(text)
     assert [(f.line, f.column) for f in found] == [(3, 9), (3, 19), (5, 3)]
