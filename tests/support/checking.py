@@ -16,7 +16,7 @@ from sprag.hooks.call import Call
 
 PASSIVE = "결과가 화면에 보여집니다.\n"
 PLAIN = "설정을 저장했습니다.\n"
-HABIT = "하지만, 결과는 같았다.\n"
+HABIT = "하지만, 결과는 같았습니다.\n"
 BERNESE = "I ha hüt ke Zyt, mir gö de morn zäme i d Stadt u luege, öb mer öppis Guets finge.\n"
 ZURICH = "Ich han hüt kei Ziit, das gaht nöd, mir händ morn no öppis vor und chönd nöd cho.\n"
 
