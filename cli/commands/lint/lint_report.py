@@ -13,7 +13,7 @@ from ...output import findings as reporting
 from ...output import render, rule_counts
 from ...output.findings import Format
 from ...output.result import Block, Diff, Say
-from .accepted import Rewrite
+from .baseline.accepted import Rewrite
 from .request import Request
 from .selection import Sifted
 

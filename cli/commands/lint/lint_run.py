@@ -16,16 +16,16 @@ from ....prose.decoding import Decoded
 from ....prose.reading.file_names import is_skipped
 from ...output.progress import counted
 from . import lint_files
-from .accepted import Accepted
-from .baseline_entries import without_thresholds
+from .baseline.accepted import Accepted
+from .baseline.baseline_entries import without_thresholds
 from .commit_message import READ_AS, above_scissors, lint_message
-from .folder_files import walk
+from .folders.folder_files import walk
 from .line_diff import line_diff
 from .lint_files import STDIN
 from .lint_report import LintReport
 from .request import Request
 from .selection import Selection, Sifted
-from .since import Changes
+from .since.changes import Changes
 
 
 def run_lint(paths: list[str], request: Request, pack: PackPlan, rules: LintRules) -> LintReport:

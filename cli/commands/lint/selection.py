@@ -7,9 +7,9 @@ from ....prose.finding import ADVICE, ERROR, Finding
 from ....prose.lint.density import excuse_few_habits
 from ....prose.lint.search import MOST_HITS
 from ...output.excerpt import split_lines
-from .accepted import Accepted
-from .baseline_file import Entry
-from .since import Changes
+from .baseline.accepted import Accepted
+from .baseline.baseline_file import Entry
+from .since.changes import Changes
 
 
 @dataclass

@@ -9,9 +9,9 @@ import subprocess
 from contextlib import ExitStack
 from functools import cached_property
 
-from ....core.lint import MAX_BYTES
-from ....errors import SpragError
-from .git_calls import TIMEOUT_SECONDS, Git
+from .....core.lint import MAX_BYTES
+from .....errors import SpragError
+from ..git_calls import TIMEOUT_SECONDS, Git
 
 _SUBMODULE_MODE = "160000"
 _GONE = ("D", "R")  # as diff-index and ls-files mark a deleted file

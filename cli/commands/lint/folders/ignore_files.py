@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....core.ignore_patterns import Pattern, Places, read_patterns
-from ....core.links import check_inside
-from ....core.project_config import folders_up, is_repository
-from ....core.text_files import KB, MB, read_plain_text, too_large
-from ....errors import SpragError
+from .....core.ignore_patterns import Pattern, Places, read_patterns
+from .....core.links import check_inside
+from .....core.project_config import folders_up, is_repository
+from .....core.text_files import KB, MB, read_plain_text, too_large
+from .....errors import SpragError
 
 MAX_WITH_GIT = MB
 MAX_WITHOUT_GIT = 64 * KB

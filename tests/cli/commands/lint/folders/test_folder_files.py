@@ -9,8 +9,8 @@ import pytest
 from capped import capped_sprag
 from checking import PASSIVE
 
-from sprag.cli.commands.lint import git_listing
-from sprag.cli.commands.lint.folder_files import walk
+from sprag.cli.commands.lint.folders import git_listing
+from sprag.cli.commands.lint.folders.folder_files import walk
 from sprag.core.links import following_links
 
 
@@ -244,7 +244,7 @@ def test_an_unreadable_folder_is_reported_unless_it_is_ignored(anywhere):
     locked = ["new/locked", "out", "node_modules"]
     files("a.md", "new/a.log", *(f"{name}/a.md" for name in locked))
     ignore("out/\n*.log")
-    code = "from sprag.cli.commands.lint.folder_files import walk\n"
+    code = "from sprag.cli.commands.lint.folders.folder_files import walk\n"
     code += "print(*walk('.', lambda _, error: print('new/locked' in error.cause)))"
     command = [sys.executable, "-P", "-c", code]
     if os.geteuid() == 0:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ....core.project_config import is_repository
-from ....core.text_files import KB
-from ....errors import SpragError
-from .git_calls import TIMEOUT_SECONDS, Git, find_git, top_of
+from .....core.project_config import is_repository
+from .....core.text_files import KB
+from .....errors import SpragError
+from ..git_calls import TIMEOUT_SECONDS, Git, find_git, top_of
 from .ignore_files import MAX_WITH_GIT, Ignores, ignores_in, is_ignored, size_of
 
 # Some releases of git take minutes to match a pattern with more wildcards against one long name.

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
 
-from ....prose.composing import composed
-from ...output.excerpt import split_lines
-from .pairing import pair
+from .....prose.composing import composed
+from ....output.excerpt import split_lines
+from ..pairing import pair
 
 Lines = dict[int, str]  # by number
 _MOST_SOURCES = 20  # A line that more files hold says little about where a file came from.

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sprag.cli.commands.lint.changed_lines import DeletedTexts, changed_lines, lines_of
+from sprag.cli.commands.lint.since.changed_lines import DeletedTexts, changed_lines, lines_of
 
 LINES = st.lists(st.sampled_from("abcd"), max_size=12)
 

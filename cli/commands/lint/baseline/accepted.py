@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ....prose.composing import composed
-from ....prose.finding import Finding
+from .....prose.composing import composed
+from .....prose.finding import Finding
 from .baseline_entries import entries_for, pair_entries, wording
 from .baseline_file import Entry, read_entries, write_entries
 

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
 
-from ....core.plan_types import PackPlan
-from ....prose.finding import Finding
-from ....prose.lint.spec import Check
-from ....prose.reading.extract import extract
+from .....core.plan_types import PackPlan
+from .....prose.finding import Finding
+from .....prose.lint.spec import Check
+from .....prose.reading.extract import extract
+from ..pairing import pair
 from .baseline_file import Entry
-from .pairing import pair
 
 _WORDS = 3  # on each side
 _REACH = 120  # characters in which they are sought

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ....config.files import is_read_only, write_atomically
-from ....core import links
-from ....core.lint import BASELINE_KIND, is_baseline
-from ....core.text_files import MB, read_text
-from ....errors import SpragError
-from ....prose.composing import composed
+from .....config.files import is_read_only, write_atomically
+from .....core import links
+from .....core.lint import BASELINE_KIND, is_baseline
+from .....core.text_files import MB, read_text
+from .....errors import SpragError
+from .....prose.composing import composed
 
 VERSION = 1
 _MAX_BYTES = 100 * MB

@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from ....core.links import OutsideLinkError, check_inside, project_of
-from ....core.project_config import is_repository
-from ....core.text_files import unreadable
-from ....errors import SpragError
-from ....prose.reading.file_names import is_skipped, is_skipped_folder
+from .....core.links import OutsideLinkError, check_inside, project_of
+from .....core.project_config import is_repository
+from .....core.text_files import unreadable
+from .....errors import SpragError
+from .....prose.reading.file_names import is_skipped, is_skipped_folder
 from .git_listing import Listing, git_files
 from .ignore_files import MAX_WITHOUT_GIT, Ignores, ignores_in, is_ignored
 

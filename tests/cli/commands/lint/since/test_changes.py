@@ -19,7 +19,8 @@ from old_repository import (
 )
 from repositories import add_worktree, git
 
-from sprag.cli.commands.lint import git_history, lint_files
+from sprag.cli.commands.lint import lint_files
+from sprag.cli.commands.lint.since import git_history
 
 
 @pytest.fixture

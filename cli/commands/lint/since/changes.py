@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
-from ....errors import SpragError
-from ....prose.composing import composed
-from ....prose.decoding import decode
-from ....prose.reading.file_names import is_skipped
+from .....errors import SpragError
+from .....prose.composing import composed
+from .....prose.decoding import decode
+from .....prose.reading.file_names import is_skipped
+from ..git_calls import Git, find_git, top_of
 from .changed_lines import DeletedTexts, Lines, changed_lines, lines_of
-from .git_calls import Git, find_git, top_of
 from .git_history import History, NoBaseError, Tree
 
 

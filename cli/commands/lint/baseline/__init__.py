@@ -1,0 +1,1 @@
+"""`--baseline` and `--write-baseline`: the findings that a project has accepted."""

@@ -1,0 +1,1 @@
+"""Which files of a named folder are linted."""

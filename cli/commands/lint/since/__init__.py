@@ -1,0 +1,1 @@
+"""`--since REF`: the lines that have changed since a commit."""
