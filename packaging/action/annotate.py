@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-MOST_ANNOTATIONS = 10  # of each level, that GitHub shows for one step
+from sprag.cli.output.ci_formats import MOST_ANNOTATIONS
+
 DEEPER = (1, 50, 1000, 1_000_000_000)  # commits to add to a shallow checkout, try by try
 FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin")
 

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 from ....prose.finding import Finding
@@ -15,7 +15,8 @@ READ_AS = "COMMIT_EDITMSG.txt"
 _SCISSORS = re.compile(rb"^\S+ -{24} >8 -{24}\r?$", re.MULTILINE)
 _AUTO_MARKS = "#;@!$%^&|:"  # those that git chooses from
 _WRITTEN_BY_GIT = re.compile(
-    r"fixup! |Squashed commit of |Merge (?:branch|remote-tracking|tag|commit|pull request)"
+    r"fixup! |Squashed commit of |Merge pull request #"
+    r"|Merge (?:(?:remote-tracking )?branch(?:es)?|tags?|commits?) '"
 )
 _QUOTES_A_SUBJECT = re.compile(r'(?:Revert|Reapply) "|(?:squash|amend)! ')
 _TRAILER = re.compile(r"[A-Za-z][A-Za-z0-9-]*: ")
@@ -39,7 +40,7 @@ def lint_message(text: str, name: str, lint: Callable[[str], list[Finding]]) -> 
     written = [number for number, line in enumerate(lines) if line.strip()]
     if not written or _WRITTEN_BY_GIT.match(lines[subject := written[0]]):
         return []
-    for number in list(_trailers(lines, written)):
+    for number in _trailers(lines, subject, written[-1]):
         lines[number] = _blank(lines[number])
     if _QUOTES_A_SUBJECT.match(lines[subject]):
         lines[subject] = _blank(lines[subject])
@@ -53,17 +54,26 @@ def lint_message(text: str, name: str, lint: Callable[[str], list[Finding]]) -> 
     return found
 
 
-def _trailers(lines: list[str], written: list[int]) -> Iterator[int]:
-    """Those of the last paragraph, and credits anywhere, as a squash leaves them."""
-    last_gap = max(
-        (n for n in range(written[0], written[-1]) if not lines[n].strip()), default=None
-    )
-    is_trailer = False
-    for number in range(written[0] + 1, written[-1] + 1):
-        pattern = _TRAILER if last_gap is not None and number > last_gap else _CREDIT
-        goes_on = is_trailer and lines[number][0] in " \t" and bool(lines[number].strip())
-        if is_trailer := goes_on or bool(pattern.match(lines[number])):
-            yield number
+def _trailers(lines: list[str], subject: int, last: int) -> set[int]:
+    """Credits anywhere, as a squash leaves them, and a last paragraph of other trailers.
+
+    As for git, that paragraph holds nothing else, or it holds a credit.
+    """
+    credits = _fields(lines, range(subject + 1, last + 1), _CREDIT)
+    gap = max((n for n in range(subject, last) if not lines[n].strip()), default=last)
+    paragraph = range(gap + 1, last + 1)
+    closing = _fields(lines, paragraph, _TRAILER)
+    return credits | closing if len(closing) == len(paragraph) or credits & closing else credits
+
+
+def _fields(lines: list[str], numbers: range, start: re.Pattern[str]) -> set[int]:
+    """The lines with that start, and the indented ones that continue them."""
+    found: set[int] = set()
+    for number in numbers:
+        line = lines[number]
+        if start.match(line) or (number - 1 in found and line[0] in " \t" and line.strip()):
+            found.add(number)
+    return found
 
 
 def _comment_mark(text: str) -> str:

@@ -45,7 +45,7 @@ class LintReport:
             self._findings += sifted.shown
             self._sources[name] = sifted.text
         self._cut_short += [name] if sifted.is_cut_short else []
-        self._hidden["baseline"] += len(sifted.accepted)
+        self._hidden["baseline"] += sifted.accepted
         self._hidden["since"] += sifted.old
         self._hidden["errors_only"] += sifted.advice
 
@@ -162,8 +162,8 @@ class LintReport:
         if not (done := self.rewrite):
             return
         verb = "Would accept" if is_dry_run() else "Accepted"
-        what = f"{render.count(done.accepted, 'finding')} of {render.count(self.checked, 'file')}"
-        yield Say(f"{verb} {what} in {self.request.write_baseline}.", "good")
+        what = f"{render.count(done.accepted, 'finding')} in {self.request.write_baseline}"
+        yield Say(f"Checked {render.count(self.checked, 'file')}. {verb} {what}.", "good")
         if done.removed or done.kept or done.added != done.accepted:
             yield Say(
                 f"Entries: {done.added:,} new, {done.removed:,} no longer needed, "

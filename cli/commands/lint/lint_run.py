@@ -17,7 +17,6 @@ from ....prose.reading.file_names import is_skipped
 from ...output.progress import counted
 from . import lint_files
 from .baseline.accepted import Accepted
-from .baseline.baseline_entries import without_thresholds
 from .commit_message import READ_AS, above_scissors, lint_message
 from .folders.folder_files import walk
 from .line_diff import line_diff
@@ -26,13 +25,14 @@ from .lint_report import LintReport
 from .request import Request
 from .selection import Selection, Sifted
 from .since.changes import Changes
+from .thresholds import past_limits, unreported
 
 
 def run_lint(paths: list[str], request: Request, pack: PackPlan, rules: LintRules) -> LintReport:
     with ExitStack() as cleanup:
         changes = baseline = None
         if request.since:
-            names = [request.stdin_name if path == STDIN else path for path in paths]
+            names = list(map(request.name_of, paths))
             changes = Changes(request.since, names, pack["encodings"], cleanup)
         if request.baseline:
             baseline = Accepted(request.baseline, pack["name"])
@@ -60,7 +60,7 @@ class LintRun:
             if (real := os.path.realpath(path)) not in files or is_named:
                 files[real] = path, is_named
         # A faulty .sprag.toml stops the run before anything is fixed.
-        names = [self._request.stdin_name if path == STDIN else path for path, _ in files.values()]
+        names = [self._request.name_of(path) for path, _ in files.values()]
         jobs = [(*file, n, self._config(n)) for file, n in zip(files.values(), names, strict=True)]
         check = self._check_message if self._request.commit_message else self._check
         for path, is_named, name, config in counted("Checked", jobs, "files"):
@@ -135,13 +135,16 @@ class LintRun:
         found = lint_message(text, name, lint)
         for finding in found:
             finding.replacement = None  # --fix does not apply
-        self.report.add(name, self._selection.sift(found, text, name, None))
+        self.report.add(name, self._selection.sift(found, text, name))
 
     def _check(self, path: str, name: str, config: ProjectConfig) -> None:
         raw = lint_files.read_bytes(path)
-        if is_baseline(raw) and path != STDIN:
+        # A baseline may be too large to decode, or have been saved as UTF-16.
+        if path != STDIN and is_baseline(raw):
             return
         decoded = self._decode(raw, name)
+        if path != STDIN and is_baseline(decoded.text.encode(errors="replace")):
+            return
         self.report.checked += 1
         changes = self._selection.changes
         # A fix stays within its line, so the numbers hold for the fixed text too.
@@ -149,8 +152,11 @@ class LintRun:
 
         @lru_cache(maxsize=1)
         def look(text: str) -> Sifted:
-            found = lint_text(text, name, self._pack, config)
-            return self._selection.sift(found, text, name, changed() if found else None)
+            lint = partial(lint_text, text, name, config=config)
+            if not (found := lint(self._pack)):
+                return Sifted(text, [])
+            more = past_limits(found, self._pack, lint) if self._selection.hides_old else []
+            return self._selection.sift(found, text, name, changed(), more)
 
         sifted = left = look(decoded.text)
         try:
@@ -160,11 +166,11 @@ class LintRun:
         finally:
             self.report.add(name, sifted)
             if baseline := self._selection.baseline:
-                baseline.settle(name, sifted.accepted)
+                baseline.settle(name, sifted.used)
         if self._next_baseline:
-            pack = without_thresholds(self._pack)
-            every = lint_text(left.text, name, pack, config, judges_fixes=False)
-            self._next_baseline.accept(name, left.text, left.shown, every)
+            lint = partial(lint_text, left.text, name, config=config, judges_fixes=False)
+            more = unreported(left.shown, self._pack, lint)
+            self._next_baseline.accept(name, left.text, left.shown, more)
 
     def _fix(
         self,

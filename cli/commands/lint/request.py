@@ -22,6 +22,9 @@ class Request:
     statistics: bool = False
     commit_message: bool = False
 
+    def name_of(self, path: str) -> str:
+        return self.stdin_name if path == STDIN else path
+
     def needs_paths(self) -> bool:
         values = (self.since, self.baseline, self.write_baseline)
         return (

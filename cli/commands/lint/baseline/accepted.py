@@ -49,11 +49,8 @@ class Accepted:
         self._settled.add(self._key(name))
         self._standing.update(used)
 
-    def accept(self, name: str, text: str, found: list[Finding], every: list[Finding]) -> None:
-        """`every` has the unreported hits too."""
-        places = {(finding.rule, finding.start) for finding in found}
-        more = [finding for finding in every if (finding.rule, finding.start) not in places]
-        entries = entries_for([*found, *more], text, self._key(name), self._pack)
+    def accept(self, name: str, text: str, found: list[Finding], unreported: list[Finding]) -> None:
+        entries = entries_for([*found, *unreported], text, self._key(name), self._pack)
         self.settle(name, [e._replace(unreported=n >= len(found)) for n, e in enumerate(entries)])
 
     def settle_folder(self, folder: str, is_ignored: Callable[[str], bool]) -> None:

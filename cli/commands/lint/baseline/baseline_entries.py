@@ -3,16 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
+from itertools import combinations
 
-from .....core.plan_types import PackPlan
 from .....prose.finding import Finding
-from .....prose.lint.spec import Check
 from .....prose.reading.extract import extract
 from ..pairing import pair
 from .baseline_file import Entry
 
 _WORDS = 3  # on each side
 _REACH = 120  # characters in which they are sought
+_KEPT_WORDS = 2  # One would not do: many sentences share a word such as the 수 of 할 수 있다.
 _SENTENCE_END = re.compile(r"[.?!] |\n")
 
 
@@ -36,40 +36,25 @@ def entries_for(findings: Sequence[Finding], text: str, path: str, pack: str) ->
 
 
 def pair_entries(accepted: Sequence[Entry], found: Sequence[Entry]) -> dict[int, int]:
-    """The same words around the match fit best. In an edited sentence, one of them will do."""
-    return pair(accepted, found, lambda entry: [wording(entry)], _next_words, _any_word)
+    """The same words around the match fit best. In an edited sentence, some of them will do."""
+    return pair(
+        [(entry, True) for entry in accepted],
+        [(entry, False) for entry in found],
+        lambda one: [wording(one[0])],
+        lambda one: _some_words(*one),
+    )
 
 
 def wording(entry: Entry) -> Hashable:
     return entry.rule, entry.match, entry.before, entry.after
 
 
-def without_thresholds(pack: PackPlan) -> PackPlan:
-    """A pack that also reports a habit that is still rare, and the hits beyond a check's limit."""
-    if not (chosen := pack["lint"]):
-        return pack
-    rules = chosen["rules"].copy()
-    rules["rules"] = [
-        {**rule, "at_least": 1, "spare": 0, "checks": list(map(_unlimited, rule["checks"]))}
-        for rule in rules["rules"]
-    ]
-    return {**pack, "lint": {**chosen, "rules": rules}}
-
-
-def _unlimited(check: Check) -> Check:
-    check = check.copy()
-    check.pop("at_most", None)
-    return check
-
-
-def _next_words(entry: Entry) -> list[Hashable]:
-    return [(entry.rule, entry.match, entry.before.rpartition(" ")[2], entry.after.split(" ")[0])]
-
-
-def _any_word(entry: Entry) -> list[Hashable]:
-    """An unreported hit may well be in its old place still, so it must not take a new one."""
-    words = [] if entry.unreported else [*reversed(entry.before.split()), *entry.after.split()]
-    return [(entry.rule, entry.match, word) for word in words]
+def _some_words(entry: Entry, is_accepted: bool) -> list[Hashable]:
+    """An accepted entry with too few words needs those that it has."""
+    words = [("before", word) for word in entry.before.split()]
+    words += [("after", word) for word in entry.after.split()]
+    sizes = [min(len(words), _KEPT_WORDS)] if is_accepted else range(_KEPT_WORDS, 0, -1)
+    return [(entry.rule, entry.match, some) for n in sizes for some in combinations(words, n)]
 
 
 def _words(text: str) -> list[str]:

@@ -31,14 +31,14 @@ class Entry(NamedTuple):
 
 def read_entries(path: str, *, to_rewrite: bool = False) -> list[Entry]:
     links.check_inside(path, links.project_of(path))
+    if os.path.isdir(path) or not os.path.basename(path):
+        remedy = "Name the baseline's file first, and after it the paths to check."
+        raise SpragError(f"{path} is a folder, not a baseline.", remedy)
     if not os.path.exists(path):
         if to_rewrite:
             return []
         remedy = "Check the path, or create it with --write-baseline."
         raise SpragError(f"There is no baseline at {path}.", remedy)
-    if os.path.isdir(path):
-        remedy = "Name the baseline's file first, and after it the paths to check."
-        raise SpragError(f"{path} is a folder, not a baseline.", remedy)
     text = composed(read_text(path, _MAX_BYTES).text)
     if to_rewrite and not text.strip():
         return []

@@ -1,5 +1,6 @@
 """Tells which lines of a text are not in an earlier one."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
@@ -10,11 +11,12 @@ from ..pairing import pair
 
 Lines = dict[int, str]  # by number
 _MOST_SOURCES = 20  # A line that more files hold says little about where a file came from.
+_PADDING = re.compile(r"[ \t]{2,}|\t")
 
 
 def lines_of(text: str) -> Lines:
-    """Without empty lines, and without what an editor or git may change on its own."""
-    stripped = map(str.strip, split_lines(composed(text)))
+    """Without empty lines, and without what a formatter or git may change on its own."""
+    stripped = map(str.strip, split_lines(_PADDING.sub(" ", composed(text))))
     return {number: line for number, line in enumerate(stripped, 1) if line}
 
 

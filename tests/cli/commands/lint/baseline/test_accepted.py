@@ -37,7 +37,7 @@ def entries(file):
 
 
 def test_accepted_findings_are_hidden_and_counted(lint, accept, old):
-    assert f"Accepted 9 findings of 1 file in {FILE}." in accept().out
+    assert f"Checked 1 file. Accepted 9 findings in {FILE}." in accept().out
     ran = lint("--baseline", FILE, ".")
     assert ran.code == 0
     assert ran.out == f"No findings in 1 file.\nNot shown: 9 findings accepted in {FILE}.\n"
@@ -99,6 +99,16 @@ def test_the_same_fault_in_a_new_sentence_is_the_one_reported(accept, new, old):
     assert new() == [("old.md", 1)]
 
 
+def test_a_mended_finding_hides_no_new_one_that_shares_a_word(accept, new, old, project):
+    write(project / ".sprag.toml", '[korean]\nregister = "hamnida"')
+    write(old, "여기서 값을 확인할 수 있다.\n")
+    accept()
+    write(old, "여기서 값을 확인할 수 있습니다.\n\n파일도 지울 수 있다.\n")
+    assert new() == [("old.md", 3)]
+    write(old, "여기서 이름을 확인할 수 있다.\n")
+    assert new() == []
+
+
 def test_a_copy_of_an_accepted_sentence_is_new(accept, new, old, project):
     accept()
     write(old, "상태가 보여집니다.\n\n" + NINE_ERRORS)
@@ -143,6 +153,16 @@ def test_mending_a_finding_uncovers_no_old_one_past_a_limit(lint, accept, new, o
     accept()
     write(old, "".join(lines[1:]))
     assert new() == []
+
+
+def test_old_findings_use_up_no_limit(lint, accept, new, old):
+    lines = [f"{name} 를 엽니다.\n\n" for name in ("API", "CPU", "GPU", "SDK", "IDE")]
+    write(old, "".join(lines))
+    accept()
+    write(old, "".join(reversed(lines)) + "URL 을 닫습니다.\n")
+    report = lint("--baseline", FILE, "--json", ".")
+    assert places(report) == [("old.md", 11)]
+    assert (report.json["hidden"]["baseline"], report.json["baseline"]["unused"]) == (3, 0)
 
 
 def test_entries_that_are_no_longer_needed_are_counted(lint, accept, old, project, file):
@@ -205,10 +225,11 @@ def test_two_branches_merge_their_changes(accept, new, old, project):
     assert (new(), len(entries(project / FILE))) == ([], 7)
 
 
-def test_a_baseline_saved_on_another_system_is_read_and_left_alone(lint, accept, new, old, file):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_baseline_saved_elsewhere_is_read_and_left_alone(lint, accept, new, old, file, encoding):
     accept()
     text = unicodedata.normalize("NFD", file.read_text("utf-8"))
-    raw = write(file, text.replace("\n", "\r\n"), "utf-8-sig").read_bytes()
+    raw = write(file, text.replace("\n", "\r\n"), encoding).read_bytes()
     assert new() == []
     accept()
     lint("--fix", "--unsafe-fixes", ".", FILE)
@@ -267,6 +288,7 @@ def test_any_other_file_is_refused_and_stays(lint, old, file, option, text, caus
 def test_a_missing_or_unwritable_baseline_is_an_error(lint, accept, old, file):
     assert "create it with --write-baseline" in lint("--baseline", FILE, ".").err
     assert "is a folder" in lint("--write-baseline", ".", "old.md").err
+    assert "is a folder" in lint("--write-baseline", "ci/", "old.md").err
     accept()
     file.chmod(0o444)
     append(old, NEW_ERROR)

@@ -64,6 +64,32 @@ def test_of_two_equal_lines_the_added_one_is_reported(since, old, line):
     assert since() == [("old.md", line)]
 
 
+def test_a_table_that_a_formatter_pads_anew_is_not_new(since, old, project):
+    write(old, "| 가 | 나 |\n|--|--|\n| 결과가 보여집니다. | 값 |\n")
+    commit(project)
+    write(
+        old, "| 가 | 나 |\n|---|---|\n| 결과가 보여집니다.   |\t값 |\n| 값도 보여집니다. | 값 |\n"
+    )
+    assert since() == [("old.md", 4)]
+
+
+@pytest.mark.parametrize(
+    ("usual", "fault"), [("", "API{} 를 엽니다."), ("{}번 파일을 엽니다.", "{}번 창을 닫았어요.")]
+)
+def test_old_findings_use_up_no_limit(lint, old, project, usual, fault):
+    def paragraphs(pattern, numbers):
+        return "".join(f"# 제목\n{pattern.format(number)}\n" for number in numbers)
+
+    write(old, paragraphs(usual, range(20)) + paragraphs(fault, range(4)))
+    write(project / ".sprag.toml", 'levels = {repeated-predicate = "off"}')
+    commit(project)
+    append(old, paragraphs(fault, range(4, 9)))
+    assert places(lint("--json", ".")) == [("old.md", line) for line in (42, 44, 46)]
+    ran = lint("--since", "HEAD", "--json", ".")
+    assert places(ran) == [("old.md", line) for line in (50, 52, 54)]
+    assert ran.json["hidden"]["since"] == 3
+
+
 def test_the_whole_file_gives_the_context(since, old, project):
     write(old, f"{CLEAN}\n```\ncode\n```\n")
     commit(project)
