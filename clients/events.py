@@ -21,6 +21,10 @@ FRESH = "fresh"
 RESUMED = "resumed"  # the model still has what it was given
 COMPACTED = "compacted"
 
+# The language of a shell command.
+BASH = "bash"
+POWERSHELL = "powershell"
+
 
 class Event:
     """A client fills in the fields of its `kind`, as far as it knows them."""
@@ -42,6 +46,7 @@ class Event:
         self.files: dict[str, Callable[[], Written]] = {}
         # WRITE, by a shell
         self.command = ""
+        self.shell = BASH
         self.ended_in = project
         self.most_seconds = 0.0  # that the command can have run for
         # CARD

@@ -2,13 +2,13 @@
 
 import os
 import re
-import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from ..clients.protocol import Client
 from ..core import folders, own_command
+from ..core.shell.quoting import command_line
 from . import paths
 
 TIMEOUT_SECONDS = 10
@@ -43,14 +43,14 @@ def status_line(inner: str | None = None, *, portable: bool = False) -> str:
         if inner is None:
             return own_command.PORTABLE_CHIP
         return own_command.portable_wrapper(_quote(inner))
-    chip = _for_shell(hook_words("statusline"))
+    chip = command_line(hook_words("statusline"))
     return chip if inner is None else f"{chip} {own_command.WRAP_FLAG} {_quote(inner)}"
 
 
 def sprag_command() -> str:
     """How a shell can start this sprag, whatever its PATH."""
     script = Path(sys.executable).with_name("sprag.exe" if os.name == "nt" else "sprag")
-    return _for_shell([str(script)] if script.is_file() else [sys.executable, "-Pm", "sprag"])
+    return command_line([str(script)] if script.is_file() else [sys.executable, "-Pm", "sprag"])
 
 
 def is_throwaway() -> bool:
@@ -68,11 +68,6 @@ def hook_words(first: str) -> list[str]:
     if paths.state_folder() != Path(folders.usual_state()):
         words += ["--state", str(paths.state_folder())]
     return words
-
-
-def _for_shell(words: list[str]) -> str:
-    # Git Bash eats backslashes.
-    return shlex.join(word.replace("\\", "/") if os.name == "nt" else word for word in words)
 
 
 def _quote(command: str) -> str:

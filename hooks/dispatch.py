@@ -52,7 +52,7 @@ def _handle(arguments: Arguments, client: Client) -> None:
     raw = streams.read_input()
     payload = fast_json.parse_object(raw.decode(errors="replace"))
     event = client.parse(arguments.action, payload or {})
-    if event.command and _is_read_only(event.command):
+    if event.command and _is_read_only(event.command, event.shell):
         return  # By far the most frequent call, and it needs no plan.
     plan = plan_file.load(arguments.config, state)
     states = pack_states.states(plan, event.project, arguments.offered, locations)
@@ -119,7 +119,7 @@ def _steps(kind: str) -> list[Callable[[Call], None]]:
     return [on_prompt, reply_check.note_prompt]
 
 
-def _is_read_only(command: str) -> bool:
+def _is_read_only(command: str, shell: str) -> bool:
     from .writes.shell.read_only import may_write
 
-    return not may_write(command)
+    return not may_write(command, shell)

@@ -1,5 +1,6 @@
 """The cheap test of whether a shell command may write a file. In doubt it says yes."""
 
+from ....clients.events import BASH
 from ....core.shell.launchers import SHELLS, launchers_with, program_name
 
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name
@@ -12,8 +13,8 @@ _SEPARATORS = str.maketrans(dict.fromkeys(";|&(){}`'\"\\", " "))
 _DEVICES = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/")
 
 
-def may_write(command: str) -> bool:
-    if len(command) > _MAX_CHARACTERS:
+def may_write(command: str, shell: str = BASH) -> bool:
+    if shell != BASH or len(command) > _MAX_CHARACTERS:
         return True
     words = set(command.translate(_SEPARATORS).split())
     programs = set(map(program_name, words))
