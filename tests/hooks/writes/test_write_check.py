@@ -273,7 +273,9 @@ def test_an_inserted_cell_is_checked_and_a_deleted_one_is_not():
 
 
 def test_old_habits_do_not_turn_a_stray_new_one_into_a_block():
-    dense = "".join(f"{word}, 값이 {n}번 바뀌었습니다.\n\n" for n, word in enumerate(["그러나"] * 12))
+    dense = "".join(
+        f"{word}, 값이 {n}번 바뀌었습니다.\n\n" for n, word in enumerate(["그러나"] * 12)
+    )
     stray = write(dense + HABIT, dense)
     assert (stray.blocks, lines_in(stray.context)) == ([], [25])
     assert write(PLAIN + dense, PLAIN).blocks
