@@ -1,7 +1,7 @@
-"""The real Claude Code client, for the tests that need it.
+"""The real Claude Code client and the real PowerShell, for the tests that need them.
 
-TEST_CLAUDE_CLIENT names its executable. Without one those tests are skipped, unless
-TEST_REQUIRE_CLIENT=1 makes that a failure.
+TEST_CLAUDE_CLIENT and TEST_POWERSHELL name the executables. Without one its tests are skipped,
+unless TEST_REQUIRE_CLIENT=1 makes that a failure.
 """
 
 import os
@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from claude_rig import Rig, can_isolate
 from mock_api import texts
+
+QUIET_POWERSHELL = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 
 
 class Client:
@@ -41,10 +43,13 @@ def all_text(request):
     return "\n".join(texts(request))
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("TEST_REQUIRE_CLIENT") == "1" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def client_program():
     named = os.environ.get("TEST_CLAUDE_CLIENT", "")
-    give_up = pytest.fail if os.environ.get("TEST_REQUIRE_CLIENT") == "1" else pytest.skip
     if not os.path.isfile(named):
         give_up("TEST_CLAUDE_CLIENT does not name a Claude Code executable")
     if not can_isolate():
@@ -55,3 +60,14 @@ def client_program():
 @pytest.fixture
 def client(client_program, home):
     return Client(Rig(client_program, home, env={"SPRAG_MANAGED_DIR": str(home / "managed")}))
+
+
+@pytest.fixture
+def pwsh(monkeypatch):
+    """The path of PowerShell 7. A rig does not inherit QUIET_POWERSHELL, so pass that on."""
+    named = os.environ.get("TEST_POWERSHELL", "")
+    if not os.path.isfile(named):
+        give_up("TEST_POWERSHELL does not name a PowerShell executable")
+    for name, value in QUIET_POWERSHELL.items():
+        monkeypatch.setenv(name, value)
+    return Path(named)
