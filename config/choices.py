@@ -56,12 +56,27 @@ class ChipChoice:
 
 
 @dataclass(frozen=True)
+class AgentChoice:
+    """What is on or off in an agent other than Claude Code. The packs' options are shared."""
+
+    packs: dict[str, str] = field(default_factory=dict)
+    projects: dict[Path, dict[str, str]] = field(default_factory=dict)
+
+    def states(self, project: Path | None) -> dict[str, str]:
+        return self.packs if project is None else self.projects.get(project, {})
+
+
+@dataclass(frozen=True)
 class Choices:
     packs: dict[str, PackChoice] = field(default_factory=dict)
     projects: dict[tuple[Path, Scope], dict[str, str]] = field(default_factory=dict)
     chip: ChipChoice = ChipChoice()
     portable: bool | None = None  # None: each settings file keeps the form that it has
     profiles: dict[Path, dict[str, str]] = field(default_factory=dict)
+    agents: dict[str, AgentChoice] = field(default_factory=dict)
+
+    def agent(self, name: str) -> AgentChoice:
+        return self.agents.get(name, AgentChoice())
 
     def pack(self, name: str) -> PackChoice:
         return self.packs.get(name, PackChoice())
@@ -186,7 +201,7 @@ def parse_choices(text: str) -> Choices:
     table = parse_table(text, paths.choices_file())
     table.check_version(VERSION)
     packs, projects = table.table("packs"), table.table("projects")
-    profiles = table.table("profiles")
+    profiles, agents = table.table("profiles"), table.table("agents")
     return Choices(
         packs={name.lower(): _pack_choice(packs.table(name)) for name in packs.values},
         projects={
@@ -197,6 +212,7 @@ def parse_choices(text: str) -> Choices:
         chip=_chip_choice(table.table("statusline")),
         portable=table.get("portable", bool) if "portable" in table.values else None,
         profiles={_folder(named): _states(profiles.table(named)) for named in profiles.values},
+        agents={name: _agent_choice(agents.table(name)) for name in agents.values},
     )
 
 
@@ -222,6 +238,14 @@ def _pack_choice(table: Table) -> PackChoice:
         reply=table.get("reply", bool, PackChoice.reply),
         rulebook=_path(table, "rulebook"),
         overlay=_path(table, "overlay"),
+    )
+
+
+def _agent_choice(table: Table) -> AgentChoice:
+    projects = table.table("projects")
+    return AgentChoice(
+        packs=_states(table.table("packs")),
+        projects={_folder(named): _states(projects.table(named)) for named in projects.values},
     )
 
 

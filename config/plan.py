@@ -130,6 +130,13 @@ def _compile(choices: Choices, catalog: Catalog) -> Plan:
         "profiles": {str(folder): states for folder, states in choices.profiles.items() if states},
         "projects": projects[Scope.PROJECT],
         "local_projects": projects[Scope.LOCAL],
+        "agents": {
+            agent: {
+                "packs": chosen.packs,
+                "projects": {str(folder): states for folder, states in chosen.projects.items()},
+            }
+            for agent, chosen in choices.agents.items()
+        },
         "chip_style": choices.chip.style,
         "line_timeout": choices.chip.timeout,
         "choices_error": "",

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 ON = "on"
 OFF = "off"
 UNDECIDED = "undecided"
+DEFAULT_AGENT = "claude"
 
 
 def profile_states(plan: Plan, locations: Locations) -> dict[str, str]:
@@ -44,10 +45,37 @@ def project_states(plan: Plan, folder: str, locations: Locations) -> dict[str, s
     return states
 
 
+def agent_states(plan: Plan, folder: str, agent: str) -> dict[str, str]:
+    """The choices made for an agent other than the default one, as they hold in `folder`."""
+    if agent not in plan["agents"]:
+        return {}
+    chosen = plan["agents"][agent]
+    states = dict(chosen["packs"])
+    if chosen["projects"]:
+        real = os.path.join(os.path.realpath(folder), "")
+        for project in sorted(chosen["projects"], key=len):
+            if real.startswith(os.path.join(project, "")):
+                states.update(chosen["projects"][project])
+    return states
+
+
 def states(
-    plan: Plan, folder: str, offered: Collection[str], locations: Locations
+    plan: Plan,
+    folder: str,
+    offered: Collection[str],
+    locations: Locations,
+    agent: str = DEFAULT_AGENT,
 ) -> dict[str, str]:
-    """`offered` packs, which the plugin or a shared project file names, are on until decided."""
+    """`offered` packs, which the plugin or a shared project file names, are on until decided.
+
+    Each agent has its own choices. But a plain `off` declines a colleague's offer in every agent
+    that has no choice of its own. So `locations` are always those of the default agent.
+    """
+    if agent != DEFAULT_AGENT:
+        own = agent_states(plan, folder, agent)
+        plain = states(plan, folder, offered, locations) if offered else {}
+        names = (*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"])
+        return {n: own.get(n, plain[n] if n in offered else UNDECIDED) for n in names}
     chosen = {pack["name"]: pack["state"] for pack in plan["packs"]}
     chosen.update((name, pack["state"]) for name, pack in plan["broken_packs"].items())
     narrow = profile_states(plan, locations) | project_states(plan, folder, locations)

@@ -115,6 +115,11 @@ class BrokenPack(TypedDict):
     error: str
 
 
+class AgentPlan(TypedDict):
+    packs: dict[str, str]  # pack, state
+    projects: dict[str, dict[str, str]]  # folder, pack, state
+
+
 class Plan(TypedDict):
     stamps: dict[str, str]
     packs: list[PackPlan]
@@ -122,6 +127,7 @@ class Plan(TypedDict):
     profiles: dict[str, dict[str, str]]  # folder, pack, state
     projects: dict[str, dict[str, str]]  # the same
     local_projects: dict[str, dict[str, str]]  # the same, for the scope `local`
+    agents: dict[str, AgentPlan]  # the choices for agents other than the default one
     chip_style: str
     line_timeout: float
     choices_error: str
