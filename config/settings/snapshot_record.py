@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
+from ...core.pack_states import DEFAULT_AGENT
 from ...core.records import read_record
 from ...errors import SpragError
 from .. import files
@@ -34,11 +35,17 @@ class Origin(StrEnum):
 class Cause:
     text: str  # for people
     origin: Origin = Origin.COMMAND
+    agent: str = DEFAULT_AGENT  # whose file it is
+
+    @property
+    def is_claude_file(self) -> bool:
+        """Only those have the client's lock, and a baseline for the review."""
+        return self.agent == DEFAULT_AGENT
 
     def before(self) -> Cause:
         """For the content that this write finds in the file."""
         found = Origin.WATCHED if self.origin is Origin.REPAIR else Origin.FOUND
-        return Cause(f"before {self.text}", found)
+        return Cause(f"before {self.text}", found, self.agent)
 
 
 # Records without an `origin` tell it only by how their cause begins, in these stored words.
@@ -64,6 +71,7 @@ class Snapshot:
     entries: int  # how many are not sprag's
     size: int
     digest: str | None  # None: there was no file
+    agent: str = DEFAULT_AGENT  # whose file it is
 
     def read(self) -> bytes | None:
         if self.digest is None:
@@ -97,9 +105,9 @@ class Snapshot:
         return folder_of(self.path) / f"{self.id}.settings"
 
 
-# A record holds a snapshot's fields. These are stored in another form, and `origin` may be absent.
+# A record holds a snapshot's fields. These are stored in another form, or may be absent.
 _SHAPE = get_type_hints(Snapshot) | {"path": str, "time": int | float, "health": str}
-del _SHAPE["origin"]
+del _SHAPE["origin"], _SHAPE["agent"]
 
 
 def read_snapshot(record_file: Path) -> Snapshot | None:
@@ -110,7 +118,8 @@ def read_snapshot(record_file: Path) -> Snapshot | None:
     stored = (origin for origin in Origin if origin == record.get("origin"))
     told = (origin for start, origin in _OLD_CAUSES.items() if fields["cause"].startswith(start))
     origin = next(stored, None) or next(told, Origin.COMMAND)
-    return Snapshot(path=Path(fields.pop("path")), origin=origin, **fields)
+    agent = str(record.get("agent", DEFAULT_AGENT))
+    return Snapshot(path=Path(fields.pop("path")), origin=origin, agent=agent, **fields)
 
 
 def snapshots_folder() -> Path:
