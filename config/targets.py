@@ -9,6 +9,7 @@ from typing import Any, Self
 from ..clients.claude import locations
 from ..clients.claude.settings_files import read_settings, runnable_handlers
 from ..core import links
+from ..core.pack_states import DEFAULT_AGENT
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
@@ -29,6 +30,11 @@ class Target:
     chip: bool = False  # whether this file should show the chip
     inherited_line: str | None = None  # a wider scope's status line that the chip is added to
     allowed_link: str = ""  # the file outside the project that the user lets `path` lead to
+    agent: str = DEFAULT_AGENT
+
+    @property
+    def is_claude(self) -> bool:
+        return self.agent == DEFAULT_AGENT
 
     @property
     def key(self) -> str:
