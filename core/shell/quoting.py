@@ -1,9 +1,34 @@
-"""Writes a command line for the shell that an agent starts it in."""
+"""Writes a command line for the shell that an agent starts it in.
+
+On Windows that is Git Bash or PowerShell, and which of them can change after the line is written.
+"""
 
 import os
+import re
 import shlex
+
+_PLAIN = r"\w/:.+-"
+_APOSTROPHES = "'‘’‚‛"  # PowerShell ends a single-quoted string at any of these
 
 
 def command_line(words: list[str]) -> str:
+    """On Windows, the program must be a bare name or an absolute path."""
+    return windows_line(words) if os.name == "nt" else shlex.join(words)
+
+
+def windows_line(words: list[str]) -> str:
     # Git Bash eats backslashes.
-    return shlex.join(word.replace("\\", "/") if os.name == "nt" else word for word in words)
+    return " ".join(_word(word.replace("\\", "/")) for word in words)
+
+
+def quoted_for_both(text: str) -> str:
+    """Quotes that sh and PowerShell read alike, as long as a bare character comes first."""
+    runs = re.findall(f"[{_APOSTROPHES}]+|[^{_APOSTROPHES}]+", text)
+    return "".join(f'"{run}"' if run[0] in _APOSTROPHES else f"'{run}'" for run in runs)
+
+
+def _word(word: str) -> str:
+    """To PowerShell, a word that opens with a quote is no command, and ends with that quote."""
+    if re.match(f"[{_PLAIN}]", word):
+        return re.sub(f"[^{_PLAIN}]+", lambda run: quoted_for_both(run[0]), word)
+    return quoted_for_both(word) or "''"
