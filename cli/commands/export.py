@@ -23,6 +23,7 @@ class Destination(StrEnum):
     CLAUDE_MD = "claude-md"
     COPILOT = "copilot"
     CURSOR = "cursor"
+    GEMINI = "gemini"
     WINDSURF = "windsurf"
     DEVIN = "devin"
     STDOUT = "stdout"
@@ -48,7 +49,11 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         remove: Annotated[bool, typer.Option("--remove", help="Undo an earlier export.")] = False,
         as_json: AsJson = False,
     ) -> None:
-        """Write the rules into this folder, for another AI tool."""
+        """Write the rules into this folder, for another AI tool.
+
+        Nothing checks that exported rules are followed. For Codex and Copilot CLI, prefer
+        `on --agent codex` or `on --agent copilot`, which also check what the model writes.
+        """
         config, warnings = config_here()
         if to is Destination.STDOUT:
             if remove:

@@ -62,6 +62,7 @@ TOOLS = {
         limit=12_000,
         newer_path=".devin/rules/sprag-{name}.md",
     ),
+    "gemini": Tool("GEMINI.md"),
     "devin": Tool(".devin/rules/sprag-{name}.md", _WINDSURF_FRONT_MATTER, limit=12_000),
 }
 
@@ -154,7 +155,7 @@ def _is_users_own(folder: Path) -> bool:
     """No repository put the links there, and they often lead into dotfiles."""
     home = Path.home()
     own = [home, client_profile(), *(found for name in _USER_FOLDERS for found in home.glob(name))]
-    own += map(Path, filter(None, [os.environ.get("CODEX_HOME")]))
+    own += map(Path, filter(None, map(os.environ.get, ("CODEX_HOME", "COPILOT_HOME"))))
     return real_path(folder) in map(real_path, own)
 
 

@@ -10,6 +10,7 @@ from sprag.config.paths import user_packs_folder
 PLACES = {
     "agents": "AGENTS.md",
     "claude-md": "CLAUDE.md",
+    "gemini": "GEMINI.md",
     "copilot": ".github/copilot-instructions.md",
     "cursor": ".cursor/rules/sprag-bern.mdc",
     "windsurf": ".windsurf/rules/sprag-bern.md",
