@@ -1,4 +1,4 @@
-"""The one class of expected error."""
+"""Expected errors."""
 
 
 class SpragError(Exception):
@@ -11,3 +11,7 @@ class SpragError(Exception):
 
     def __str__(self) -> str:
         return f"{self.cause}\n{self.remedy}" if self.remedy else self.cause
+
+
+class TemporaryError(SpragError):
+    """One that can end by itself, such as a full disk, a busy lock or a file that is held open."""

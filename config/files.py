@@ -9,13 +9,17 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import SpragError
+from ..core import held_files
+from ..core.held_files import COMMAND_SECONDS, HOOK_SECONDS, HeldError
+from ..core.stamps import stamp
+from ..errors import SpragError, TemporaryError
 from .dry_run import is_dry_run
 from .paths import state_folder
 
@@ -41,9 +45,14 @@ def is_read_only(path: Path) -> bool:
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
-def write_atomically(path: Path, raw: bytes, *, mode: int = 0o600) -> None:
-    """A reader, or a kill, meets the old content or the new. `mode` is for a new file only."""
-    with written_on_exit(path, raw, mode):
+def write_atomically(
+    path: Path, raw: bytes, *, mode: int = 0o600, seconds: float = COMMAND_SECONDS
+) -> None:
+    """A reader, or a kill, meets the old content or the new. `mode` is for a new file only.
+
+    Waits for `seconds` if another program holds the file open.
+    """
+    with written_on_exit(path, raw, mode, seconds):
         pass
 
 
@@ -57,16 +66,19 @@ def record_bytes(version: int, fields: Mapping[str, object]) -> bytes:
 
 
 @contextmanager
-def written_on_exit(path: Path, raw: bytes, mode: int) -> Iterator[None]:
+def written_on_exit(
+    path: Path, raw: bytes, mode: int, seconds: float = COMMAND_SECONDS
+) -> Iterator[None]:
     """The bytes reach the disk before the block runs, and replace `path` if it succeeds."""
     if is_dry_run():
         yield
         return
     target = real_path(path)
+    seen = stamp(str(target))
     try:
         with staged(target, raw, mode) as temporary:
             yield
-            os.replace(temporary, target)
+            _when_free(target, seen, partial(os.replace, temporary, target), seconds, renames=True)
     except OSError as error:
         raise write_error(path, error) from None
     sync_folder(target.parent)
@@ -92,30 +104,32 @@ def staged(target: Path, raw: bytes, mode: int) -> Iterator[Path]:
         yield temporary
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            if held_files.IS_WINDOWS:
+                temporary.chmod(0o600)  # A read-only file cannot be deleted there.
+            held_files.delete(temporary, COMMAND_SECONDS)
 
 
 def remove_staged(target: Path) -> None:
     """Clears away what killed writers left. The caller holds the lock on `target`."""
     for leftover in target.parent.glob(f".{glob.escape(target.name)}{_STAGED}*"):
         with suppress(OSError):
-            remove(leftover)
+            remove(leftover, HOOK_SECONDS)
 
 
-def remove(path: Path) -> None:
+def remove(path: Path, seconds: float = COMMAND_SECONDS) -> None:
     """A file, a link, or a folder with all that it holds."""
     if is_dry_run():
         return
     if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
+        held_files.patiently(partial(shutil.rmtree, path), path, seconds)
     else:
-        path.unlink(missing_ok=True)
+        _when_free(path, stamp(str(path)), partial(path.unlink, missing_ok=True), seconds)
 
 
 def remove_if_empty(folders: Iterable[Path]) -> None:
     for folder in () if is_dry_run() else folders:
         with suppress(OSError):
-            folder.rmdir()
+            held_files.patiently(folder.rmdir, folder, HOOK_SECONDS)
 
 
 def sync_folder(folder: Path) -> None:
@@ -129,9 +143,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def write_error(path: Path, error: OSError) -> SpragError:
-    return SpragError(
+    remedy = "Check the folder's permissions and the free disk space, then run the command again."
+    return TemporaryError(
         f"Cannot write {path}: {error.strerror or error}.",
-        "Check the folder's permissions and the free disk space, then run the command again.",
+        error.remedy if isinstance(error, HeldError) else remedy,
     )
 
 
@@ -149,7 +164,7 @@ def locked(name: str) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
-        raise SpragError(
+        raise TemporaryError(
             f"Another sprag process has held {path} for {LOCK_SECONDS} seconds.",
             "Let it finish or end it, then run the command again.",
         ) from None
@@ -159,6 +174,22 @@ def locked(name: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _when_free(
+    path: Path, seen: str, action: Callable[[], None], seconds: float, *, renames: bool = False
+) -> None:
+    """What the holder saves during the wait must not be written over, or deleted."""
+    tries = count()
+
+    def attempt() -> None:
+        has_waited = next(tries) > 0
+        held_files.refuse_while_written(path)
+        if has_waited and stamp(str(path)) != seen:
+            raise HeldError(path, "another program has just changed it")
+        action()
+
+    held_files.patiently(attempt, path, seconds, renames=renames)
 
 
 @cache

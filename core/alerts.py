@@ -9,6 +9,7 @@ import os
 import time
 
 from ..errors import SpragError
+from .held_files import HOOK_SECONDS
 from .ledger import fingerprint
 from .records import read_record
 from .stamps import NO_FOLDER, stamp
@@ -52,7 +53,7 @@ LOST_CHIP = "settings lost: sprag restore --lost"
 def read_alerts(state: str, read_entries: ReadEntries) -> list[Alert]:
     """The alerts that still hold, most urgent first. Never raises."""
     try:
-        stored = read_record(os.path.join(state, FILE), VERSION).get("alerts", [])
+        stored = read_record(os.path.join(state, FILE), VERSION, HOOK_SECONDS).get("alerts", [])
         held = [alert for alert in stored if _holds(alert, read_entries)]
         for alert in held:
             if alert["kind"] == LOST:  # An older watcher's chip advises the full restore.

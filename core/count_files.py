@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from . import counts, fast_json
+from . import counts, fast_json, held_files
+from .held_files import HOOK_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def month_files(state: str) -> list[str]:
 
 def entries(path: str) -> Iterator[Entry | None]:
     """None stands for a line that is torn, or not ours."""
-    with open(path, "rb") as file:
+    with held_files.open_to_read(path, HOOK_SECONDS) as file:
         while line := file.readline(_LONGEST_LINE):
             if not line.isspace():
                 yield _entry(line)
@@ -46,7 +47,7 @@ def condense(state: str) -> None:
     for age, path in enumerate(reversed(paths)):
         try:
             if age >= KEPT_MONTHS:
-                os.unlink(path)
+                held_files.delete(path, HOOK_SECONDS)
             elif age >= _EXACT_MONTHS and _is_as_appended(path):
                 _sum_by_day(path)
         except OSError:
@@ -83,10 +84,10 @@ def _sum_by_day(path: str) -> None:
     text = "\n".join(counts.as_line(*entry) for entry in days.values())
     draft = f"{path}.{os.getpid()}"
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(held_files.open_to_write(draft, os.O_TRUNC, HOOK_SECONDS), "wb") as file:
             file.write(text.encode("utf-8", "replace"))
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        held_files.replace(draft, path, HOOK_SECONDS)
     except OSError:
-        os.unlink(draft)
+        held_files.delete(draft, HOOK_SECONDS)

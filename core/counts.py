@@ -9,6 +9,7 @@ import os
 import time
 
 from . import fast_json
+from .appending import append
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,9 +65,11 @@ class Counts:
         if not lines:
             return
         year, month, *_ = time.gmtime(self.now)
+        path = os.path.join(state, FOLDER, f"{year}-{month:02}{SUFFIX}")
+        # The line end comes first, so that a torn line cannot spoil the next one.
+        text = "\n" + "\n".join(lines)
         try:
-            # The line end comes first, so that a torn line cannot spoil the next one.
-            _append(os.path.join(state, FOLDER), f"{year}-{month:02}", "\n" + "\n".join(lines))
+            append(path, text.encode("utf-8", "replace"), limit=MAX_MONTH_BYTES)
         except OSError:
             pass
         try:
@@ -87,17 +90,3 @@ def as_line(when: int, pack: str, numbers: dict[str, int]) -> str:
 
 def _sum(numbers: dict[str, int], group: str) -> int:
     return sum(number for name, number in numbers.items() if name.startswith(group))
-
-
-def _append(folder: str, month: str, text: str) -> None:
-    path, flags = os.path.join(folder, month + SUFFIX), os.O_WRONLY | os.O_CREAT | os.O_APPEND
-    try:
-        descriptor = os.open(path, flags, 0o600)
-    except FileNotFoundError:
-        os.makedirs(folder, 0o700, exist_ok=True)
-        descriptor = os.open(path, flags, 0o600)
-    try:
-        if os.lseek(descriptor, 0, os.SEEK_END) < MAX_MONTH_BYTES:
-            os.write(descriptor, text.encode("utf-8", "replace"))
-    finally:
-        os.close(descriptor)

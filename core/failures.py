@@ -3,6 +3,10 @@
 import os
 import time
 
+from . import held_files
+from .appending import append
+from .held_files import HOOK_SECONDS
+
 LOG = "hooks.log"
 _LOG_BYTES = 64 * 1024
 _ENTRY_CHARACTERS = 4000
@@ -14,11 +18,12 @@ def log(state: str, event: str, message: str) -> None:
     path = os.path.join(state, LOG)
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {event}: {_safe(message, _ENTRY_CHARACTERS)}\n"
     try:
-        os.makedirs(state, 0o700, exist_ok=True)
-        if os.path.exists(path) and os.path.getsize(path) > _LOG_BYTES:
-            os.replace(path, path + ".1")
-        with open(path, "ab") as file:
-            file.write(entry.encode("utf-8", "backslashreplace"))
+        if os.path.getsize(path) > _LOG_BYTES:
+            held_files.replace(path, path + ".1", HOOK_SECONDS)
+    except OSError:
+        pass  # A log that someone is reading grows until they let go.
+    try:
+        append(path, entry.encode("utf-8", "backslashreplace"))
     except OSError:
         pass
 
@@ -35,7 +40,7 @@ def mark(state: str, event: str, summary: str) -> None:
 
 def clear(state: str, event: str) -> None:
     try:
-        os.unlink(os.path.join(state, _MARKS, event))
+        held_files.delete(os.path.join(state, _MARKS, event), HOOK_SECONDS)
     except OSError:
         pass
 

@@ -6,6 +6,8 @@ behind it costs nothing, so the hooks call it directly and leave every odd case 
 
 from __future__ import annotations
 
+from .held_files import HOOK_SECONDS, open_to_read
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -66,7 +68,7 @@ def parse_object(text: str) -> dict[str, Any] | None:
 def read_object(path: str) -> dict[str, Any]:
     """The JSON object in one of our own files. Empty if it is missing or damaged."""
     try:
-        with open(path, "rb") as file:
+        with open_to_read(path, HOOK_SECONDS) as file:
             return parse_object(file.read().decode("utf-8", "surrogatepass")) or {}
     except (OSError, ValueError):
         return {}

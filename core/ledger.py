@@ -10,7 +10,9 @@ import os
 import time
 import zlib
 
-from . import fast_json
+from . import fast_json, held_files
+from .appending import append
+from .held_files import HOOK_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,7 +108,7 @@ class Ledger:
         return None
 
     def record(self, pack: str, what: str) -> None:
-        self._write(_JOURNAL, os.O_APPEND, f"{int(time.time())} {pack} {what}\n")
+        self._append(_JOURNAL, f"{int(time.time())} {pack} {what}\n")
 
     def history(self, pack: str) -> list[tuple[int, str]]:
         """When what happened for `pack`, oldest first."""
@@ -135,7 +137,7 @@ class Ledger:
 
     def add_to_score(self, pack: str, findings: int, sent_back: int) -> None:
         if findings or sent_back:
-            self._write(f"score.{pack}", os.O_APPEND, _FINDING * findings + _SENT_BACK * sent_back)
+            self._append(f"score.{pack}", _FINDING * findings + _SENT_BACK * sent_back)
 
     def score(self, pack: str) -> tuple[int, int]:
         """The findings that were reported, and the replies and cards that were sent back."""
@@ -145,7 +147,11 @@ class Ledger:
     def write_note(self, name: str, note: dict[str, Any]) -> None:
         draft = f"draft.{os.getpid()}"
         self._write(draft, os.O_TRUNC, fast_json.dumps(note))
-        os.replace(os.path.join(self.folder, draft), os.path.join(self.folder, f"{name}.json"))
+        try:
+            held_files.replace(self._to_write(draft), self._to_write(f"{name}.json"), HOOK_SECONDS)
+        except OSError:
+            self._delete(draft)
+            raise
 
     def read_note(self, name: str) -> dict[str, Any]:
         return fast_json.read_object(os.path.join(self.folder, f"{name}.json"))
@@ -157,28 +163,30 @@ class Ledger:
         self._delete(f"{name}.json")
 
     def _delete(self, name: str) -> None:
-        try:
-            os.unlink(os.path.join(self.folder, name))
-        except FileNotFoundError:
-            pass
+        held_files.delete(os.path.join(self.folder, name), HOOK_SECONDS)
 
     def _read(self, name: str) -> str:
         try:
-            with open(os.path.join(self.folder, name), "rb") as file:
+            with held_files.open_to_read(os.path.join(self.folder, name), HOOK_SECONDS) as file:
                 return file.read().decode("utf-8", "replace")
         except OSError:
             return ""
 
-    def _write(self, name: str, flag: int, text: str) -> None:
+    def _to_write(self, name: str) -> str:
         if not self.session:
             raise OSError("the hook input has no session id")
-        path = os.path.join(self.folder, name)
-        flags = os.O_WRONLY | os.O_CREAT | flag
+        return os.path.join(self.folder, name)
+
+    def _append(self, name: str, text: str) -> None:
+        append(self._to_write(name), text.encode("utf-8", "replace"))
+
+    def _write(self, name: str, flag: int, text: str) -> None:
+        path = self._to_write(name)
         try:
-            descriptor = os.open(path, flags, 0o600)
+            descriptor = held_files.open_to_write(path, flag, HOOK_SECONDS)
         except FileNotFoundError:
             os.makedirs(self.folder, 0o700, exist_ok=True)
-            descriptor = os.open(path, flags, 0o600)
+            descriptor = held_files.open_to_write(path, flag, HOOK_SECONDS)
         with open(descriptor, "wb") as file:
             file.write(text.encode("utf-8", "replace"))
 

@@ -1,15 +1,20 @@
 """Takes the client's own lock: a folder beside the settings file, held for the time of a write."""
 
+import os
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ...core.held_files import HOOK_SECONDS, patiently
+
 STALE_SECONDS = 10.0  # the client breaks an older lock too
 OWN_STALE_SECONDS = 0.5
 # Nothing is ever put into the folder, so its mode is free to say that sprag made it.
 _OWN_MODE = 0o500
+# Windows keeps no mode. There the last digits of the folder's time say it, in nanoseconds.
+_OWN_DIGITS, _DIGITS_BELOW = 5_772_100, 10_000_000
 
 
 @contextmanager
@@ -22,13 +27,13 @@ def client_lock(settings: Path) -> Iterator[None]:
     finally:
         if is_held:
             with suppress(OSError):
-                lock.rmdir()
+                patiently(lock.rmdir, lock, HOOK_SECONDS)
 
 
 def remove_abandoned(settings: Path) -> None:
     """Clears away a lock that a killed sprag left."""
     with suppress(OSError):
-        if stat.S_IMODE(_lock_of(settings).lstat().st_mode) == _OWN_MODE:
+        if _is_ours(_lock_of(settings).lstat()):
             with client_lock(settings):
                 pass
 
@@ -48,16 +53,29 @@ def _acquire(lock: Path) -> bool:
         except OSError:
             return False
         else:
+            _mark_as_ours(lock)
             return True
     return False
+
+
+def _mark_as_ours(lock: Path) -> None:
+    with suppress(OSError):
+        if not _is_ours(status := lock.lstat()):
+            marked = status.st_mtime_ns // _DIGITS_BELOW * _DIGITS_BELOW + _OWN_DIGITS
+            os.utime(lock, ns=(marked, marked))
+
+
+def _is_ours(status: os.stat_result) -> bool:
+    has_our_mode = stat.S_IMODE(status.st_mode) == _OWN_MODE
+    return has_our_mode or status.st_mtime_ns % _DIGITS_BELOW == _OWN_DIGITS
 
 
 def _wait_or_break(lock: Path) -> bool:
     """False if waiting cannot help, because what is there is not the client's kind of lock."""
     try:
         status = lock.lstat()
-        is_ours = stat.S_IMODE(status.st_mode) == _OWN_MODE
-        if abs(time.time() - status.st_mtime) > (OWN_STALE_SECONDS if is_ours else STALE_SECONDS):
+        longest = OWN_STALE_SECONDS if _is_ours(status) else STALE_SECONDS
+        if abs(time.time() - status.st_mtime) > longest:
             lock.rmdir()
         else:
             time.sleep(0.005)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...core import held_files
 from ...core.secrets import mask
 from ...errors import SpragError
 from .. import files
@@ -57,7 +58,9 @@ def describe(path: Path, raw: bytes | None, cause: Cause, earlier: list[Snapshot
     name = "s" + os.urandom(4).hex()[:6]
     now, size, digest = time.time(), len(raw or b""), digest_of(raw)
     text, origin = mask(cause.text), cause.origin
-    broken = Snapshot(name, path, number, now, text, origin, "", "broken", 0, size, digest)
+    broken = Snapshot(
+        name, path, number, now, text, origin, "", "broken", 0, size, digest, cause.agent
+    )
     try:
         document = parse_document(raw, path)
     except SettingsSyntaxError as error:
@@ -104,7 +107,7 @@ def _prune(folder: Path, kept: list[Snapshot]) -> None:
     for file in sorted(folder.iterdir()):
         if file.stem not in ids:
             with suppress(OSError):
-                file.unlink()
+                held_files.delete(file, held_files.HOOK_SECONDS)
 
 
 def _read_folder(folder: Path) -> list[Snapshot]:

@@ -4,9 +4,11 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
-from ...errors import SpragError
+from ...core import held_files
+from ...errors import SpragError, TemporaryError
 from .. import files
 from ..dry_run import is_dry_run
 from . import own_writes, snapshots
@@ -64,7 +66,8 @@ def _commit(path: Path, propose: Callable[[], Change], cause: Cause, new_mode: i
         return propose()
     with locked(path):
         files.remove_staged(files.real_path(path))
-        remove_abandoned(path)
+        if cause.is_claude_file:
+            remove_abandoned(path)
         written = None
         for attempt in range(ATTEMPTS):
             change = propose()
@@ -72,17 +75,18 @@ def _commit(path: Path, propose: Callable[[], Change], cause: Cause, new_mode: i
                 return written or change
             _check_writable(change)
             snapshots.take(path, change.before, cause.before())
-            if _swap(change, new_mode):
+            if _swap(change, new_mode, cause):
                 written = change
                 # The write has happened, so a full state folder must not make it look failed.
                 with suppress(SpragError):
                     snapshots.take(path, change.after, cause)
-                with suppress(SpragError):
-                    own_writes.accept(change, cause.origin)
+                if cause.is_claude_file:
+                    with suppress(SpragError):
+                        own_writes.accept(change, cause.origin)
                 if read_content(path) == change.after:
                     return change
             time.sleep(0.005 * attempt)
-    raise SpragError(
+    raise TemporaryError(
         f"Another program keeps changing {path}.", "Let it finish, then run the command again."
     )
 
@@ -96,21 +100,31 @@ def _check_writable(change: Change) -> None:
                 raise ReadOnlyError(change, place)
 
 
-def _swap(change: Change, new_mode: int) -> bool:
+def _swap(change: Change, new_mode: int, cause: Cause) -> bool:
     """False, with nothing written, if the file is no longer what the change was made for."""
     target = files.real_path(change.path)
     staging = (
         nullcontext() if change.after is None else files.staged(target, change.after, new_mode)
     )
     try:
-        with staging as temporary, client_lock(change.path):
-            if files.real_path(change.path) != target or read_content(target) != change.before:
+        with staging as temporary:
+            attempt = partial(_compare_and_rename, change, target, temporary, cause)
+            if not held_files.patiently(attempt, target, held_files.COMMAND_SECONDS, renames=True):
                 return False
-            if temporary is None:
-                target.unlink()
-            else:
-                os.replace(temporary, target)
     except OSError as error:
         raise files.write_error(change.path, error) from None
     files.sync_folder(target.parent)
+    return True
+
+
+def _compare_and_rename(change: Change, target: Path, temporary: Path | None, cause: Cause) -> bool:
+    """Each try compares anew. The client's lock is free in between: it may be the holder."""
+    with client_lock(change.path) if cause.is_claude_file else nullcontext():
+        held_files.refuse_while_written(target)
+        if files.real_path(change.path) != target or read_content(target) != change.before:
+            return False
+        if temporary is None:
+            target.unlink()
+        else:
+            os.replace(temporary, target)
     return True
