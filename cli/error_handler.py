@@ -1,21 +1,21 @@
 """Turns whatever goes wrong in a command into a message and an exit code."""
 
-import io
 import os
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TextIO
 
 from ..core import failures, folders
+from ..core.held_files import HeldError
+from ..core.output_streams import prepare_output
 from ..errors import SpragError
 from .output import render
 from .output.result import error_blocks
 
 
 def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
-    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+    prepare_output()
     try:
         try:
             command()
@@ -28,6 +28,8 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
         pass  # The reader left, as `head` does.
     except KeyboardInterrupt:
         sys.exit(130)
+    except HeldError as error:
+        _report(f"{error}.", error.remedy)
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not error.filename:  # from os.getcwd
             error.filename = "The current folder"
@@ -51,15 +53,6 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
             # Python would complain again as it flushes at exit, and change the exit code.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(failure_code)
-
-
-def _prepared(stream: TextIO | None) -> TextIO:
-    """A terminal keeps its encoding. Files and programs get UTF-8, whatever the locale."""
-    stream = stream or open(os.devnull, "w")  # noqa: SIM115 - a script may have closed it
-    if isinstance(stream, io.TextIOWrapper):
-        encoding = None if stream.isatty() else "utf-8"
-        stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    return stream
 
 
 def _report(cause: str, remedy: str) -> None:

@@ -1,5 +1,6 @@
 """Prints results. Names and text from files pass through here, and must stay mere text."""
 
+import errno
 import json
 import os
 import re
@@ -14,6 +15,7 @@ from typing import NoReturn, TextIO
 
 from ...core.terminal_width import width
 from ...errors import SpragError
+from .console import obeys_escapes
 from .result import Annotation, Block, Diff, Fields, Grid, Result, Say, Tone, Verbatim
 
 JSON_VERSION = 1
@@ -106,6 +108,8 @@ def _writing() -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if error.errno == errno.EINVAL and sys.platform == "win32":  # its word for a closed pipe
+            raise BrokenPipeError from None
         raise SpragError(
             f"Cannot write the output: {error.strerror or error}.",
             "Free some disk space or send it elsewhere, then run the command again.",
@@ -190,7 +194,6 @@ def _wrap(text: str, columns: int, *, break_words: bool = False) -> Iterator[str
 
 
 def _paint(text: str, tone: Tone, stream: TextIO) -> str:
-    if not (text and tone in _COLOURS and stream.isatty()):
+    if not (text and tone in _COLOURS) or os.environ.get("NO_COLOR") or not obeys_escapes(stream):
         return text
-    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return text if is_plain else f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m"
+    return f"\x1b[{_COLOURS[tone]}m{text}\x1b[0m"

@@ -11,6 +11,7 @@ from ....config.choices import LINT_MODES, LINT_SCOPES, read_choices
 from ....config.packs.pack import Pack
 from ....config.plan import pack_plan
 from ....core.lint import with_overlays
+from ... import wildcards
 from ...options import AsJson, command
 from ...output.findings import Format, FormatOption, choose_format
 from ..check_settings import SWITCH, show_setting
@@ -151,7 +152,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         choice = read_choices().pack(pack.name)
         choice = choice if strict is None else replace(choice, strict=strict)
         plan = with_overlays(pack_plan(pack, choice), CLAUDE.memory_folders)
-        run_lint(words, request, plan, rules).show()
+        run_lint(wildcards.expanded(words), request, plan, rules).show()
 
 
 def _change(words: list[str]) -> dict[str, object]:

@@ -66,7 +66,11 @@ def encoded(text: str, decoded: Decoded, raw: bytes, name: str) -> bytes:
     )
 
 
-def write_back(path: str, raw: bytes) -> None:
+def write_back(path: str, before: bytes, after: bytes) -> None:
     if is_read_only(Path(path)):
         raise SpragError(f"Cannot fix {path}: it is read-only.", "Make it writable.")
-    write_atomically(Path(path), raw)
+    if read_bytes(path) != before:
+        raise SpragError(
+            f"Cannot fix {path}: another program has just changed it.", "Run the command again."
+        )
+    write_atomically(Path(path), after)

@@ -93,9 +93,7 @@ class LintRun:
                         yield file, False
             else:
                 is_named = path == STDIN or not self._request.skip_ignored
-                is_wanted = is_named or (
-                    not is_skipped(os.path.relpath(path)) and self._is_wanted(path)
-                )
+                is_wanted = is_named or (not is_skipped(_from_here(path)) and self._is_wanted(path))
                 if is_wanted and self._may_differ(path) and self._admits(path, path):
                     yield path, is_named
 
@@ -184,14 +182,14 @@ class LintRun:
         unsafe = self._request.unsafe_fixes
         left = look(fix_text(found.text, found.shown, lambda text: look(text).shown, unsafe=unsafe))
         is_changed = left.text != found.text
-        raw = lint_files.encoded(left.text, decoded, raw, name) if is_changed else raw
+        fixed = lint_files.encoded(left.text, decoded, raw, name) if is_changed else raw
         if is_dry_run():
             self.report.diffs += [line_diff(found.text, left.text, name)] if is_changed else []
             return left
         if path == STDIN:
-            self.report.fixed_input = raw
+            self.report.fixed_input = fixed
         elif is_changed:
-            lint_files.write_back(path, raw)
+            lint_files.write_back(path, raw, fixed)
         self.report.fixed += sum(finding.is_fixable(unsafe=unsafe) for finding in found.shown)
         return left
 
@@ -205,3 +203,10 @@ class LintRun:
             self.report.unused_entries = baseline.count_unused()
         elif self.report.checked or not self.report.unread:
             self.report.rewrite = baseline.write()
+
+
+def _from_here(path: str) -> str:
+    try:
+        return os.path.relpath(path)
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return path
