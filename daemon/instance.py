@@ -3,24 +3,28 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ..core import held_files
 from ..core.stamps import stamp
 from ..errors import SpragError
-from . import runtime
+from . import process, runtime
 from .log import log, open_log
 from .loop import Loop
 from .memory import withdraw_pauses
 from .pidfile import own_pidfile, read_pidfile, write_pidfile
 from .upgrade import Installation, UpgradeCheck
 
-_SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGINT", "SIGHUP") if hasattr(signal, n)]
+_SIGNAL_NAMES = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
+_SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, name)]
 
 
 def watch(*, is_service: bool) -> None:
-    """Runs until a signal arrives. After an upgrade, the new version takes over this process."""
+    """Runs until it is asked to end. After an upgrade, the new version takes over."""
     runtime.make_folder()
     os.chdir(runtime.folder().anchor)  # A working directory in use cannot be unmounted.
     lock = FileLock(runtime.lock_file(), mode=0o600)
@@ -38,7 +42,21 @@ def watch(*, is_service: bool) -> None:
     finally:
         lock.release()
     if is_upgraded:
+        _hand_over(is_service)
+
+
+def _hand_over(is_service: bool) -> None:
+    if not runtime.IS_WINDOWS:
         os.execv(sys.executable, [*runtime.command(), *sys.argv[1:]])
+    elif is_service:
+        process.spawn()
+    else:
+        process.run_in_foreground()
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        held_files.delete(path, held_files.COMMAND_SECONDS)
 
 
 class _Instance:
@@ -56,16 +74,18 @@ class _Instance:
         for number in _SIGNALS:
             if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 signal.signal(number, self._stop)
+        _delete(runtime.stop_file())  # It was meant for an earlier watcher.
         write_pidfile(self._record)
         log.info("Started: sprag %s, pid %d.", self._record.release, self._record.pid)
-        while not self._is_stopping:
+        while not self._is_asked_to_end():
             if not self._holds_lock():
                 log.info("Stopped: the lock file was removed.")
                 return False
             match self._upgrade.look():
                 case Installation.SAME:
                     self._step()
-                case Installation.UPGRADED if not self._is_stopping:
+                case Installation.UPGRADED if not self._is_asked_to_end():
+                    self._loop.watches.close()
                     log.info("sprag was upgraded. Restarting.")
                     return True
                 case Installation.REMOVED:
@@ -73,7 +93,7 @@ class _Instance:
                     break
             self._loop.sleep()
         self._loop.watches.close()
-        runtime.record_file().unlink(missing_ok=True)
+        _delete(runtime.record_file())
         withdraw_pauses()
         log.info("Stopped.")
         return False
@@ -81,6 +101,9 @@ class _Instance:
     def _stop(self, *_: object) -> None:
         self._is_stopping = True
         self._loop.wake()
+
+    def _is_asked_to_end(self) -> bool:
+        return self._is_stopping or (runtime.IS_WINDOWS and runtime.stop_file().exists())
 
     def _holds_lock(self) -> bool:
         """A lock on a deleted file keeps no second watcher out."""

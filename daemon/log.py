@@ -9,6 +9,8 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from ..core import held_files
+from ..core.held_files import COMMAND_SECONDS, HOOK_SECONDS
 from ..core.secrets import mask
 from . import runtime
 
@@ -27,13 +29,21 @@ class _SafeFormatter(logging.Formatter):
 
 class _PrivateFile(RotatingFileHandler):
     def _open(self) -> TextIOWrapper:
-        descriptor = os.open(self.baseFilename, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        descriptor = held_files.open_to_write(self.baseFilename, os.O_APPEND, HOOK_SECONDS)
         return open(descriptor, "a", encoding="utf-8")
+
+    def doRollover(self) -> None:
+        """A log that someone is reading grows until they let go. No entry is dropped for it."""
+        self._let_go()
+        with suppress(OSError):
+            held_files.replace(self.baseFilename, f"{self.baseFilename}.1", HOOK_SECONDS)
 
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)
+        self._let_go()  # Opened for each entry, so that a log which someone deleted starts again.
+
+    def _let_go(self) -> None:
         if self.stream:
-            # Opened for each entry, so that a log which someone deleted starts again.
             self.stream.close()
             self.stream = None
 
@@ -65,6 +75,6 @@ def last_lines(count: int) -> list[str]:
     current = runtime.log_file()
     lines = []
     for path in (Path(f"{current}.1"), current):
-        with suppress(FileNotFoundError):
-            lines += path.read_text("utf-8", "replace").splitlines()
+        with suppress(FileNotFoundError), held_files.open_to_read(path, COMMAND_SECONDS) as file:
+            lines += file.read().decode("utf-8", "replace").splitlines()
     return lines[-count:] if count else []

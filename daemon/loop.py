@@ -23,6 +23,7 @@ class Loop:
         self._agenda = Agenda()
         self._quick_until = 0.0
         self._retry_seconds = 1.0
+        self._last_failure = ""
         self._has_passed = False
 
     def wake(self) -> None:
@@ -48,11 +49,13 @@ class Loop:
         try:
             result = run_pass(self._agenda.request(), first=not self._has_passed)
         except SpragError as error:
-            log.error("A pass failed: %s", error)
+            if str(error) != self._last_failure:
+                log.error("A pass failed: %s", error)
+            self._last_failure = str(error)
             self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
             self._agenda.put_off(changed, self._retry_seconds)
         else:
-            self._retry_seconds = 1.0
+            self._retry_seconds, self._last_failure = 1.0, ""
             self._has_passed = True
             self._agenda.take(result)
             changed |= result.stamps

@@ -25,6 +25,7 @@ class FileMemory:
     stamp: str = ""  # when it was last read
     repairs: list[float] = field(default_factory=list)  # the times of the recent ones
     paused_until: float = 0.0
+    failing_since: float = 0.0  # while something that can end by itself is in the way
     losses: dict[str, list[str]] = field(default_factory=dict)  # entries, by the snapshot with them
     old_errors: list[str] | None = None  # there from the start, or dismissed; None before an audit
     new_errors: list[str] = field(default_factory=list)

@@ -65,7 +65,7 @@ def run_pass(request: PassRequest, *, first: bool) -> PassResult:
             input=json.dumps(vars(request)).encode(),
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,
-            start_new_session=True,  # Ctrl-C must not cut a repair short.
+            **runtime.detached(),  # Ctrl-C must not cut a repair short.
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise SpragError(str(error)) from None

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
 from ..config.watcher_alerts import current_alerts
-from ..core import alerts
+from ..core import alerts, held_files
 from ..errors import SpragError
 from . import runtime
 from .pidfile import confirmed_process, read_pidfile
@@ -68,7 +70,7 @@ def start() -> bool:
         if now.ready and not is_child_alive:
             return False
         # On Windows, a virtual environment's python.exe is a launcher with a pid of its own.
-        if now.ready and child and (now.pid == child.pid or sys.platform == "win32"):
+        if now.ready and child and (now.pid == child.pid or runtime.IS_WINDOWS):
             return True
         if child and child.returncode:
             raise SpragError(
@@ -76,7 +78,7 @@ def start() -> bool:
                 "`sprag daemon run` shows why.",
             )
         if not now.running and not is_child_alive:
-            child = _spawn()
+            child = spawn()
         time.sleep(_POLL_SECONDS)
     raise SpragError(
         f"The watcher is not ready after {START_SECONDS} seconds.", "See `sprag daemon logs`."
@@ -92,7 +94,7 @@ def stop() -> bool:
     import psutil
 
     try:
-        process.terminate()
+        _ask_to_end(process)
         if not _has_ended(process):
             for stuck in (*process.children(), process):
                 stuck.kill()
@@ -103,18 +105,22 @@ def stop() -> bool:
         raise SpragError(
             f"The watcher (pid {process.pid}) belongs to another user.", "Stop it as that user."
         ) from None
+    finally:
+        with suppress(OSError):
+            held_files.delete(runtime.stop_file(), held_files.COMMAND_SECONDS)
     return True
 
 
 def run_in_foreground() -> NoReturn:
     """Becomes the watcher, leaving behind the memory that the command line's imports took."""
     command = runtime.command()
-    if sys.platform == "win32":
+    if runtime.IS_WINDOWS:  # Its `exec` quotes nothing, and returns to the shell at once.
+        signal.signal(signal.SIGINT, lambda *_: None)  # The watcher gets Ctrl-C too, and ends.
         sys.exit(subprocess.call(command, env=runtime.environment()))
     os.execve(command[0], command, runtime.environment())
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+def spawn() -> subprocess.Popen[bytes]:
     # Finds an unwritable state folder while there is still someone to tell.
     runtime.make_folder()
     return subprocess.Popen(
@@ -124,9 +130,16 @@ def _spawn() -> subprocess.Popen[bytes]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        **runtime.detached(),
     )
+
+
+def _ask_to_end(process: psutil.Process) -> None:
+    if runtime.IS_WINDOWS:  # `terminate` kills outright there.
+        with suppress(OSError):
+            runtime.stop_file().touch()
+            return
+    process.terminate()
 
 
 def _has_ended(process: psutil.Process) -> bool:

@@ -1,8 +1,10 @@
 """The watcher's own files, and the command and environment that it runs with."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from ..clients.claude import locations
 from ..config import paths
@@ -10,6 +12,7 @@ from ..core import alerts, folders
 
 MODULE = "sprag.daemon"
 SERVICE_FLAG = "--service"
+IS_WINDOWS = sys.platform == "win32"
 
 
 def folder() -> Path:
@@ -29,6 +32,11 @@ def record_file() -> Path:
     return folder() / "instance.json"
 
 
+def stop_file() -> Path:
+    """Asks the watcher to end. Windows has no signal for that."""
+    return folder() / "stop"
+
+
 def memory_file() -> Path:
     return folder() / "memory.json"
 
@@ -39,7 +47,15 @@ def log_file() -> Path:
 
 def command(module: str = MODULE) -> list[str]:
     """-E and -P keep a project's files from standing in for a module."""
+    python = Path(sys.executable)
+    if python.name.lower() == "pythonw.exe":  # A pass writes its interpreter into the hooks.
+        return [str(python.with_name("python.exe")), "-E", "-P", "-m", module]
     return [sys.executable, "-E", "-P", "-m", module]
+
+
+def detached() -> dict[str, Any]:
+    """Options for a child that opens no window, and that Ctrl-C here does not reach."""
+    return {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0)}
 
 
 def variables() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Hands the watcher to the user's service manager, so that it starts at login."""
+"""Has the watcher start at login, through the user's service manager or Windows' registry."""
 
 import os
 import shutil
@@ -12,7 +12,8 @@ from ..config.dry_run import is_dry_run
 from ..config.files import write_atomically
 from ..config.settings.change import Change
 from ..errors import SpragError
-from . import process, runtime
+from . import login_entry, process, runtime
+from .login_entry import LoginEntry
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
 
 NO_MANAGER = (
@@ -39,17 +40,30 @@ class _Manager:
 
 
 def manager() -> str | None:
-    """`systemd` or `launchd`, if it answers for this user."""
+    """`systemd` or `launchd`, if it answers for this user, or `windows`."""
+    if runtime.IS_WINDOWS:
+        return "windows"
     native = _native()
     return native.name if _failure(native.probe) is None else None
 
 
 def is_enabled() -> bool:
+    if runtime.IS_WINDOWS:
+        return login_entry.read_entry() != LoginEntry()
     return os.path.lexists(_native().file)
+
+
+def starts_at_login() -> bool:
+    """Windows has switches of its own for an entry, and other programs may delete its command."""
+    if runtime.IS_WINDOWS:
+        return bool(login_entry.read_entry().command) and not login_entry.is_switched_off()
+    return is_enabled()
 
 
 def enable() -> Change:
     """Writes the service file and starts the service. If that fails, all is as it was."""
+    if runtime.IS_WINDOWS:
+        return _enable_on_windows()
     native = _native()
     wanted = _wanted(native)
     change = Change(native.file, _content(native.file), wanted)
@@ -71,10 +85,33 @@ def enable() -> Change:
 
 def disable() -> Change:
     """Stops the service and removes its file, whether or not the manager answers."""
+    if runtime.IS_WINDOWS:
+        return _disable_on_windows()
     native = _native()
     change = Change(native.file, _content(native.file), None)
     if is_enabled() and not is_dry_run():
         _remove(native)
+    return change
+
+
+def _enable_on_windows() -> Change:
+    before, wanted = login_entry.read_entry(), login_entry.wanted_entry()
+    if not is_dry_run():
+        try:
+            login_entry.write_entry(wanted)
+            process.stop()  # It may be another installation's.
+            process.start()
+        except (SpragError, OSError):
+            login_entry.write_entry(before)
+            raise
+    return Change(login_entry.place(), before.text(), wanted.text())
+
+
+def _disable_on_windows() -> Change:
+    change = Change(login_entry.place(), login_entry.read_entry().text(), None)
+    if is_enabled() and not is_dry_run():
+        login_entry.write_entry(LoginEntry())
+        process.stop()
     return change
 
 

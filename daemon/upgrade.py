@@ -46,6 +46,9 @@ class UpgradeCheck:
 def _can_start() -> bool:
     command = [*runtime.command()[:-2], "-c", f"import {runtime.MODULE}.__main__"]
     try:
-        return subprocess.run(command, capture_output=True, timeout=60).returncode == 0
+        done = subprocess.run(
+            command, input=b"", capture_output=True, timeout=60, **runtime.detached()
+        )
     except (OSError, subprocess.TimeoutExpired):
         return False
+    return done.returncode == 0

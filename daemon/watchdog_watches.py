@@ -12,6 +12,7 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver, ObservedWatch
 
+from . import runtime
 from .log import log_polling
 
 MOST_FOLDERS = 8  # watchdog runs a thread for each
@@ -47,8 +48,9 @@ class WatchdogWatches(events.FileSystemEventHandler):
         self._files = list(files)
         ends = {end for file in urgent for end in (file, os.path.realpath(file))}
         self._names = frozenset(map(os.path.basename, ends))
+        folders = {os.path.realpath(os.path.dirname(end)) for end in ends}
         try:
-            self._schedule(_busiest({os.path.realpath(os.path.dirname(end)) for end in ends}))
+            self._schedule(_busiest(filter(_may_be_held_open, folders)))
         except (OSError, RuntimeError) as error:  # out of watches, instances or threads
             self.polling = log_polling(self.polling, error)
             self.close()
@@ -86,6 +88,12 @@ class WatchdogWatches(events.FileSystemEventHandler):
             with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 watch = self._observer.schedule(self, folder, event_filter=_EVENTS)
                 self._watched[folder] = (wanted[folder], watch)
+
+
+def _may_be_held_open(folder: str) -> bool:
+    """Windows renames no folder above a watched one, so a watch would pin a project in place."""
+    home = os.path.realpath(os.path.expanduser("~"))
+    return not runtime.IS_WINDOWS or os.path.dirname(folder) == home
 
 
 def _busiest(folders: Iterable[str]) -> dict[str, int]:

@@ -12,6 +12,7 @@ from ..config import paths
 from ..config.apply import exclusive
 from ..config.targets import Target
 from ..core import ledger
+from ..core.output_streams import prepare_output
 from ..core.stamps import stamp
 from ..errors import SpragError
 from ..review.places import Place, places_folder, record_files
@@ -78,6 +79,8 @@ class _Pass:
             wanted = Wanted(shared)
             changed, others = self._choose(wanted.targets, shared)
             self._reconcile([*changed, *others], wanted)
+        # The audit and the review know only Claude Code.
+        changed, others = ([t for t in some if t.is_claude] for some in (changed, others))
         changed_places, other_places = self._choose_places([*changed, *others], has_forgotten)
         urgent = self._checks_of(changed) | changed_places
         waiting = self._checks_of(others) | other_places
@@ -202,6 +205,7 @@ def main(words: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    prepare_output()
     try:
         main(sys.argv[1:])
     except (SpragError, OSError) as failure:

@@ -45,7 +45,7 @@ def stop(as_json: AsJson = False) -> None:
     blocks: list[Block] = [
         Say("Stopped the watcher." if process.stop() else "The watcher is not running.")
     ]
-    if service.is_enabled():
+    if service.starts_at_login():
         blocks.append(Say("It starts again at login, unless you run `sprag daemon disable`."))
     render.show(Result(blocks, _facts(process.status())), as_json=as_json)
 
@@ -54,12 +54,12 @@ def stop(as_json: AsJson = False) -> None:
 def status(as_json: AsJson = False) -> None:
     """Say whether the watcher runs, and what it has found."""
     now = process.status()
-    is_enabled = service.is_enabled()
+    is_enabled = service.starts_at_login()
     alerts = current_alerts()
     rows: list[tuple[str, str | Say]] = [("Watcher", _state(now))]
     if now.running:
         rows.append(("Method", "polling" if now.polling else "file events"))
-    rows.append(("At login", "starts" if is_enabled else "does not start"))
+    rows.append(("At login", "starts" if is_enabled else _why_not_at_login()))
     rows.append(("Log", render.short_path(runtime.log_file())))
     rows += [("Warning", Say(alert["message"], "warning")) for alert in alerts]
     data = _facts(now) | {
@@ -89,7 +89,7 @@ def run() -> None:
 def enable() -> None:
     """Start the watcher now and at each login.
 
-    This installs a systemd user unit or a launchd agent.
+    This installs a systemd user unit, a launchd agent, or on Windows an entry in your Run key.
     """
     change = service.enable()
     if not is_dry_run():
@@ -103,7 +103,7 @@ def enable() -> None:
 
 @command(group, "disable", "sprag daemon disable", writes=True)
 def disable() -> None:
-    """Stop the service and remove its file."""
+    """Stop the watcher, and no longer start it at login."""
     change = service.disable()
     if change.before is None:
         render.show(Result([Say("The watcher is not set to start at login.")]))
@@ -140,6 +140,12 @@ def _state(now: process.DaemonStatus) -> Say:
     if now.paused:
         return Say(f"{running}, paused on {render.count(len(now.paused_files), 'file')}", "warning")
     return Say(running, "good")
+
+
+def _why_not_at_login() -> Say:
+    if not service.is_enabled():
+        return Say("does not start")
+    return Say("switched off in Windows; `sprag daemon enable` switches it on", "warning")
 
 
 def _preview(change: Change) -> list[Block]:

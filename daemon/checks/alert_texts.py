@@ -12,7 +12,7 @@ from ...config.kept_hooks import SHARED_REMEDY
 from ...config.settings.losses import Loss
 from ...core import alerts
 from ...core.secrets import mask
-from ...errors import SpragError
+from ...errors import SpragError, TemporaryError
 from ...prose.finding import Finding
 from ...review.changes import Unread, Unreviewed
 from ...review.places import Place
@@ -26,9 +26,14 @@ def lost(path: Path, loss: Loss) -> alerts.Alert:
     return {**alert, "snapshot": loss.snapshot.id}
 
 
-def broken(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
-    message = f"{error.cause} The watcher leaves it alone. See `sprag audit` or `sprag restore`."
-    return _alert(alerts.BROKEN, path, "settings broken: sprag audit", message, stamps)
+def broken(
+    path: Path, error: SpragError, stamps: dict[str, str], *, is_audited: bool = True
+) -> alerts.Alert:
+    look = "sprag audit" if is_audited else "sprag status"
+    then = f"The watcher leaves it alone. See `{look}` or `sprag restore`."
+    if isinstance(error, TemporaryError):
+        then = "The watcher keeps trying."
+    return _alert(alerts.BROKEN, path, f"settings broken: {look}", f"{error.cause} {then}", stamps)
 
 
 def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
@@ -43,7 +48,8 @@ def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
 
 
 def unrepaired(path: Path, error: SpragError, stamps: dict[str, str]) -> alerts.Alert:
-    message = f"The watcher could not repair the settings. {error.cause} Run `sprag apply`."
+    then = "It keeps trying." if isinstance(error, TemporaryError) else "Run `sprag apply`."
+    message = f"The watcher could not repair the settings. {error.cause} {then}"
     return _alert(alerts.UNREPAIRED, path, "repair failed: sprag apply", message, stamps)
 
 

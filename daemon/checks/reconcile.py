@@ -13,7 +13,7 @@ from ...config.settings.snapshot_record import Cause, Origin, Snapshot
 from ...config.targets import Target
 from ...core import alerts
 from ...core.stamps import stamp
-from ...errors import SpragError
+from ...errors import SpragError, TemporaryError
 from ..memory import Memory
 from ..pass_report import PassReport
 from . import alert_texts, loss_alerts
@@ -23,6 +23,7 @@ from .wanted import Problems, Wanted
 MAX_REPAIRS = 5
 WINDOW_SECONDS = 60.0
 PAUSE_SECONDS = 60.0
+SHORTEST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 60.0
 _OPEN_FILE_SECONDS = 10.0
 _SEEN = Cause("seen by the watcher", Origin.WATCHED)
 _REPAIR = Cause("watcher repair", Origin.REPAIR)
@@ -39,9 +40,20 @@ class Reconciler:
         self._file = memory.files[str(target.path)]
         self._report = report
         self._first_look = Look(stamp(str(target.path)), time.monotonic())
+        self._failing_since = self._file.failing_since
 
     def run(self) -> bool:
         """True if the file is there to be audited."""
+        self._file.failing_since = 0.0
+        try:
+            return self._look_after()
+        except TemporaryError as error:
+            if not self._failing_since:
+                self._report.notes.append(error.cause)
+            self._retry_after(error)
+            return False
+
+    def _look_after(self) -> bool:
         self._report.stamps[str(self._path)] = stamp(str(self._path))
         self._review_pause()
         # A folder that is gone was deleted on purpose, or is about to be put back.
@@ -56,9 +68,15 @@ class Reconciler:
             self._report.come_back_in(_OPEN_FILE_SECONDS if sight else 0)
             return False
         self._file.stamp = self._report.stamps[str(self._path)] = sight.stamp
-        self._file.withdraw(alerts.BROKEN, alerts.UNREPAIRED, alerts.DRIFT)
+        self._file.withdraw(alerts.BROKEN, alerts.DRIFT)
         if isinstance(sight.content, SpragError):
-            self._file.alerts.append(alert_texts.broken(self._path, sight.content, self._stamps()))
+            self._file.withdraw(alerts.UNREPAIRED)
+            self._retry_after(sight.content)
+            self._file.alerts.append(
+                alert_texts.broken(
+                    self._path, sight.content, self._stamps(), is_audited=self._target.is_claude
+                )
+            )
             if sight.raw is not None:
                 self._snapshot(sight)
             return False
@@ -77,6 +95,8 @@ class Reconciler:
     def _reconcile(self, sight: Sight, document: Document) -> None:
         problems = self._wanted.find_drift(self._target, document)
         earlier = self._snapshot(sight)
+        if not (problems and self._failing_since):  # During a retry, the alert stays on show.
+            self._file.withdraw(alerts.UNREPAIRED)
         if self._target.scope is Scope.PROJECT:
             stamps = self._stamps_with_choices()
             if found := problems.packs:
@@ -104,6 +124,7 @@ class Reconciler:
         return [] if taken in earlier else earlier
 
     def _repair(self, problems: Problems) -> None:
+        self._file.withdraw(alerts.UNREPAIRED)
         try:
             if problems.packs:
                 change = repair(self._target, _REPAIR, (self._wanted.choices, self._wanted.plan))
@@ -112,6 +133,7 @@ class Reconciler:
         except SpragError as error:
             stamps = self._stamps_with_choices()
             self._file.alerts.append(alert_texts.unrepaired(self._path, error, stamps))
+            self._retry_after(error)
             return
         if change.changed:
             said = " ".join([*problems.packs, *problems.kept])
@@ -123,6 +145,14 @@ class Reconciler:
             else:
                 self._file.stamp = ""
                 self._report.come_back_in(0)
+
+    def _retry_after(self, error: SpragError) -> None:
+        """No event tells that such trouble is over. The wait is half as long as it has lasted."""
+        if isinstance(error, TemporaryError):
+            now = time.time()
+            self._file.failing_since = min(self._failing_since or now, now)
+            wait = max((now - self._file.failing_since) / 2, SHORTEST_RETRY_SECONDS)
+            self._report.come_back_in(min(wait, LONGEST_RETRY_SECONDS))
 
     def _review_repair(self, latest: list[Snapshot]) -> None:
         """The store writes again if someone gets in between. Only the history shows that."""

@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from ...config.settings.document import Document, parse_document, read_content
+from ...core import held_files
 from ...core.stamps import stamp
 from ...errors import SpragError
 
@@ -46,6 +47,8 @@ def is_awaiting_content(sight: Sight) -> bool:
     document = sight.content
     if not (isinstance(document, Document) and document.exists and document.is_blank):
         return False
+    if held_files.IS_WINDOWS:
+        return held_files.has_writer(document.path)
     real = os.path.realpath(document.path)
     for process in psutil.process_iter():
         try:
