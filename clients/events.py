@@ -5,8 +5,20 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
+    from typing import Protocol
 
+    from ..core.ledger import Ledger
     from .written import Written
+
+    class Memory(Protocol):
+        """Makes up, from earlier events of the session, for what a client's payloads leave out."""
+
+        def recall(self, event: Event, ledger: Ledger) -> None:
+            """Completes the event."""
+
+        def note(self, event: Event, answer: Answer, ledger: Ledger) -> None:
+            """Comes just before the answer is sent."""
+
 
 # The kinds of event.
 START = "start"
@@ -15,6 +27,7 @@ SUBAGENT = "subagent"
 WRITE = "write"  # a file tool or a shell command has run
 REPLY = "reply"
 CARD = "card"  # a question or a plan is about to be shown to the user
+COMPACTING = "compacting"  # from a client that sends no START after a compaction
 
 # How a session starts.
 FRESH = "fresh"
@@ -37,6 +50,9 @@ class Event:
         self.turn = ""  # the same from a prompt to its reply
         self.occasion = ""  # tells this event from others of its name in the session
         self.plugin = ""  # the one that started this hook, if any
+        self.is_ignored = False  # of no concern, as a subagent's prompt or a tool that only reads
+        self.has_lost_rules = False  # to a compaction that no START has followed
+        self.memory: Memory | None = None
         # START
         self.start = FRESH
         # PROMPT
@@ -48,6 +64,7 @@ class Event:
         self.command = ""
         self.shell = BASH
         self.ended_in = project
+        self.started_in = ""  # from a client that does not follow a `cd`; `ended_in` repeats it
         self.most_seconds = 0.0  # that the command can have run for
         # CARD
         self.card = ""  # what the user would call it

@@ -1,0 +1,82 @@
+"""Works out each file's text before and after a patch, so that only added lines are checked."""
+
+from __future__ import annotations
+
+import os
+
+from ..prose.decoding import plain_lines
+from .patches import ADD, DELETE, read_patch
+from .written import Written, file_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .patches import FileChange, Hunk
+
+_SEARCH_BUDGET = 200_000_000  # characters; it keeps many hunks from taking quadratic time
+
+
+def patched_files(patch: str, folder: str) -> dict[str, Callable[[], Written]]:
+    """Each file that the patch leaves behind, with the way to read it."""
+    files: dict[str, list[FileChange]] = {}
+    for change in read_patch(patch):
+        earlier = files.pop(os.path.normpath(os.path.join(folder, change.path)), [])
+        if change.action != DELETE and change.path:
+            path = os.path.normpath(os.path.join(folder, change.moved_to or change.path))
+            files[path] = [*earlier, change]
+    return {path: _reader(path, changes) for path, changes in files.items()}
+
+
+def _reader(path: str, changes: list[FileChange]) -> Callable[[], Written]:
+    return lambda: _written(path, changes)
+
+
+def _written(path: str, changes: list[FileChange]) -> Written:
+    if not (text := plain_lines(file_text(path))):
+        return Written("")
+    if any(change.action == ADD for change in changes):
+        return Written(text)
+    earlier: list[str] | None = text.split("\n")
+    for change in reversed(changes):
+        earlier = None if earlier is None else _undone(earlier, change.hunks)
+    if earlier is not None:
+        return Written(text, "\n".join(earlier))
+    # Something else has changed the file since, such as a formatter.
+    hunks = [hunk for change in changes for hunk in change.hunks]
+    added, removed = ("\n\n".join("\n".join(hunk.side(sign)) for hunk in hunks) for sign in "+-")
+    return Written(added, removed, place="the new text", is_part=True)
+
+
+def _undone(lines: list[str], hunks: list[Hunk]) -> list[str] | None:
+    """None if the hunks do not lead to `lines`. Like the agents, it ignores indentation."""
+    text = _joined(lines)
+    earlier: list[str] = []
+    offset = number = spent = 0  # how far `text` and `lines` have been used
+    # A hunk with nothing to hold on to goes to the end of the file.
+    for hunk in sorted(hunks, key=lambda hunk: not hunk.side(" -") and not hunk.anchor):
+        if not (new := hunk.side(" +")):
+            earlier += hunk.side("-")  # Nothing shows where it was.
+            continue
+        start = _find(text, hunk, offset)
+        spent += len(text) - offset if hunk.anchor or start < 0 else 0
+        if start < 0 or spent > _SEARCH_BUDGET:
+            return None
+        first = number + text.count("\n", offset, start)
+        earlier += lines[number:first] + hunk.side(" -")
+        offset, number = start + len(_joined(new)) - 1, first + len(new)
+    return earlier + lines[number:]
+
+
+def _find(text: str, hunk: Hunk, offset: int) -> int:
+    sought = _joined(hunk.side(" +"))
+    if hunk.is_at_end or not (hunk.anchor or hunk.side(" -")):
+        return text.rfind(sought, offset)
+    if hunk.anchor:
+        offset = max(offset, text.find(_joined([hunk.anchor]), offset))
+    return text.find(sought, offset)
+
+
+def _joined(lines: list[str]) -> str:
+    """With a line break at both ends, so that a search finds whole lines only."""
+    return "\n".join(["", *(line.strip(" \t\ufeff") for line in lines), ""])
