@@ -1,5 +1,6 @@
 """A file's whole text after a tool call, with what is needed to tell the call's part of it."""
 
+from ..core.held_files import HOOK_SECONDS, open_to_read
 from ..core.lint import MAX_BYTES
 
 
@@ -27,7 +28,7 @@ class Written:
 def file_text(path: str) -> str:
     """What a client's tool wrote is UTF-8. Empty if the file is gone."""
     try:
-        with open(path, "rb") as file:
+        with open_to_read(path, HOOK_SECONDS) as file:
             return file.read(MAX_BYTES).decode("utf-8-sig", "replace")
     except OSError:
         return ""

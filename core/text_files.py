@@ -6,6 +6,7 @@ import os
 
 from ..errors import SpragError
 from ..prose.decoding import USUAL_ENCODINGS, Decoded, decode, plain_lines
+from .held_files import COMMAND_SECONDS, HOOK_SECONDS, IS_WINDOWS, HeldError, open_to_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +15,23 @@ if TYPE_CHECKING:
 KB, MB = 1024, 1024 * 1024
 
 
-def read_start(path: str, limit: int) -> bytes:
-    """At most one byte more than `limit`."""
+def read_start(path: str, limit: int, seconds: float = COMMAND_SECONDS) -> bytes:
+    """At most one byte more than `limit`. It waits `seconds` for a file that is held."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise SpragError(f"{path} is not a regular file.", "Use a regular file in its place.")
     try:
-        with open(path, "rb") as file:
+        with open_to_read(path, seconds) as file:
             return file.read(limit + 1)
     except OSError as error:
         raise unreadable(path, error) from None
 
 
 def unreadable(path: str, error: OSError) -> SpragError:
+    if isinstance(error, HeldError):
+        return error.as_unreadable()
+    # No name on Windows can hold these signs.
+    if IS_WINDOWS and not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1]):
+        return SpragError(f"No file matches {path}.", "Check the pattern and the current folder.")
     remedy = "Check the path and its permissions."
     return SpragError(f"Cannot read {path}: {error.strerror}.", remedy)
 
@@ -36,12 +42,15 @@ def too_large(path: str, limit: int) -> SpragError:
 
 
 def read_text(path: str | os.PathLike[str], limit: int = MB) -> Decoded:
-    return _decoded(_whole(str(path), limit), str(path), USUAL_ENCODINGS)
+    return _decoded(read_whole(str(path), limit), str(path), USUAL_ENCODINGS)
 
 
 def read_plain_text(path: str, limit: int, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     """For the hooks, which never write a file back. Line ends are LF."""
-    raw = _whole(path, limit)
+    return plain_text(read_whole(path, limit, HOOK_SECONDS), path, encodings)
+
+
+def plain_text(raw: bytes, path: str, encodings: Sequence[str]) -> str:
     # `decode` reads UTF-8 alike, but its library takes longer to import than a hook to run.
     text = raw.decode("utf-8", "replace")
     if text.encode() != raw or "\0" in text:
@@ -49,8 +58,8 @@ def read_plain_text(path: str, limit: int, encodings: Sequence[str] = USUAL_ENCO
     return plain_lines(text)
 
 
-def _whole(path: str, limit: int) -> bytes:
-    if len(raw := read_start(path, limit)) > limit:
+def read_whole(path: str, limit: int, seconds: float = COMMAND_SECONDS) -> bytes:
+    if len(raw := read_start(path, limit, seconds)) > limit:
         raise too_large(path, limit)
     return raw
 

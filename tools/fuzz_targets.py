@@ -9,7 +9,8 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -20,13 +21,15 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 atheris.instrument_imports(include=["sprag"]).__enter__()
 
 from sprag.clients.claude import transcript  # noqa: E402
+from sprag.clients.events import BASH, POWERSHELL  # noqa: E402
 from sprag.config.apply import change_choices  # noqa: E402
 from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
 from sprag.errors import SpragError  # noqa: E402
 from sprag.hooks import dispatch  # noqa: E402
 from sprag.hooks.writes.shell import read_only  # noqa: E402
-from sprag.hooks.writes.shell.walk import Shell  # noqa: E402
+from sprag.hooks.writes.shell.budget import TooInvolvedError  # noqa: E402
+from sprag.hooks.writes.shell.written_files import trail_of  # noqa: E402
 from sprag.prose.decoding import decode  # noqa: E402
 from sprag.prose.reading.extract import extract  # noqa: E402
 
@@ -56,6 +59,12 @@ COMMANDS = [
     "cd a && cat > 'b c' <<'E' | tee -a ~/d $e\n가\nE",
     "a=b; for f in *.md {c,d}; do sed -i.bak 's/a/b/' \"$f\" 2>&1; done; (perl -pi -e x ${a:-y})",
     "sudo bash -c 'echo $(cp a b) >> c'; python -c \"open('a','w')\"",
+]
+SCRIPTS = [
+    "cd a; @'\n가\n'@ | Out-File -FilePath:\"$PWD\\b$($c.d)\" -App 2>&1; ‘e’ >> ~/f # g",
+    "$a = @{Path='b'}; sc @a; foreach ($f in 'c','d') { (gc $f) -replace 1,2 | ac $f`n }",
+    "function w([string]$p = 1) { [IO.File]::WriteAllText($p + 'a', 2) }; gci -r | % { w $_ }",
+    "if (1) { pushd (Join-Path a b) } else { bash -c 'pwsh -c \"ni a -v b\"' }; iex 'cp a b'",
 ]
 _PATH_KEYS = ("cwd", "file_path", "notebook_path", "transcript_path")
 _WAYS_OUT = re.compile(r"/|~|\.\.|\$'")
@@ -103,10 +112,11 @@ def _check_spans(node: Node) -> None:
         _check_spans(child)
 
 
-def fuzz_bash(data: bytes) -> None:
+def fuzz_shell(shell: str, data: bytes) -> None:
     command = data.decode(errors="replace")
-    read_only.may_write(command)
-    Shell().follow(command)
+    read_only.may_write(command, shell)
+    with suppress(TooInvolvedError):
+        trail_of(command, shell)
 
 
 def fuzz_transcript(data: bytes) -> None:
@@ -173,7 +183,8 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = 
         lambda: ["가 나\n".encode(e) for e in ("utf-8", "cp949", "utf-16", "utf-16-be", "utf-32")],
     ),
     "settings": (fuzz_settings, lambda: [b'{"a": [1.5e3, {"b": null}],\r\n\t"a": "\\u00e4"}\n']),
-    "bash": (fuzz_bash, lambda: [command.encode() for command in COMMANDS]),
+    "bash": (partial(fuzz_shell, BASH), lambda: [command.encode() for command in COMMANDS]),
+    "powershell": (partial(fuzz_shell, POWERSHELL), lambda: [one.encode() for one in SCRIPTS]),
     "transcript": (
         fuzz_transcript,
         lambda: (PAYLOADS / "transcript-rows.jsonl").read_bytes().splitlines(),

@@ -5,12 +5,25 @@ from __future__ import annotations
 import os
 
 from ...core.fast_json import string, table
-from ..events import CARD, COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from ..events import (
+    BASH,
+    CARD,
+    COMPACTED,
+    FRESH,
+    POWERSHELL,
+    PROMPT,
+    REPLY,
+    RESUMED,
+    START,
+    SUBAGENT,
+    WRITE,
+    Event,
+)
 from . import locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
+    from collections.abc import Collection, Iterator, Mapping
     from typing import Any
 
     from ..events import Answer
@@ -18,6 +31,7 @@ if TYPE_CHECKING:
     from ..written import Written
 
 SHELL_TOOL = "Bash"
+SHELL_TOOLS = {SHELL_TOOL: BASH, "PowerShell": POWERSHELL}
 FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 QUESTION_TOOL = "AskUserQuestion"
 BEFORE_TOOL = "PreToolUse"
@@ -37,15 +51,27 @@ _KINDS = {
 }
 _CARDS = {QUESTION_TOOL: "question", "ExitPlanMode": "plan"}
 _MATCHERS = {
-    AFTER_TOOL: "|".join((*FILE_TOOLS, SHELL_TOOL)),
-    AFTER_FAILED_TOOL: SHELL_TOOL,
+    AFTER_TOOL: "|".join((*FILE_TOOLS, *SHELL_TOOLS)),
+    AFTER_FAILED_TOOL: "|".join(SHELL_TOOLS),
     BEFORE_TOOL: "|".join(_CARDS),
+}
+# What an earlier release registered in place of a matcher. It lacks only PowerShell.
+OLDER_MATCHERS = {
+    _MATCHERS[AFTER_TOOL]: "Write|Edit|MultiEdit|NotebookEdit|Bash",
+    _MATCHERS[AFTER_FAILED_TOOL]: "Bash",
 }
 _OCCASION_KEYS = ("source", "prompt_id", "tool_use_id", "agent_id", "prompt")
 _LONGEST_COMMAND = 600  # seconds; the client's limit, for input that gives no duration
 
 
 class ClaudeCode:
+    name = "claude"
+    title = "Claude Code"
+    home_variable = locations.PROFILE_VARIABLE
+    is_flat = False
+    approves_by_position = False
+    file_keys: Mapping[str, object] = {}
+    borrows_from: Mapping[str, str] = {}
     events = _KINDS
     max_context = 10_000  # The client replaces longer context with a 2,000-unit preview.
     memory_folders = staticmethod(locations.memory_folders)
@@ -104,6 +130,19 @@ class ClaudeCode:
         """Exec form, so that no shell sees the path."""
         return {"type": "command", "command": words[0], "args": words[1:], "timeout": seconds}
 
+    def approval_step(self, scope: str) -> str:
+        return ""
+
+    def sample_payload(self, event: Event, text: str, path: str) -> dict[str, object]:
+        from .samples import sample_payload
+
+        return sample_payload(event, text, path)
+
+    def read_output(self, output: dict[str, Any]) -> tuple[bool, str]:
+        from .samples import read_output
+
+        return read_output(output)
+
 
 CLAUDE: Client = ClaudeCode()
 
@@ -114,7 +153,7 @@ def session_and_project(payload: dict[str, Any]) -> tuple[str, str]:
     started_in = table(payload.get("workspace")).get("project_dir")
     for folder in (os.environ.get(locations.PROJECT_VARIABLE), started_in, payload.get("cwd")):
         if isinstance(folder, str) and folder and "\0" not in folder:
-            return session, folder
+            return session, _native(folder)
     try:
         return session, os.getcwd()
     except OSError:
@@ -126,18 +165,27 @@ def is_notification(prompt: str) -> bool:
     return prompt[:4000].lstrip().startswith("<task-notification>")
 
 
+def _native(path: str) -> str:
+    """On Windows, a path can come in Git Bash's form. Other hooks are spared the import."""
+    if os.name != "nt" or not path.startswith("/"):
+        return path
+    from ...core.shell.git_bash import windows_path
+
+    return os.path.normpath(windows_path(path))
+
+
 def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
-    tool, given = payload.get("tool_name"), table(payload.get("tool_input"))
-    event.ended_in = string(payload.get("cwd")) or event.project
-    if tool == SHELL_TOOL:
-        event.command = string(given.get("command"))
+    tool, given = string(payload.get("tool_name")), table(payload.get("tool_input"))
+    event.ended_in = _native(string(payload.get("cwd"))) or event.project
+    if tool in SHELL_TOOLS:
+        event.command, event.shell = string(given.get("command")), SHELL_TOOLS[tool]
         duration = payload.get("duration_ms")
         event.most_seconds = (
             duration / 1000 if isinstance(duration, int | float) else _LONGEST_COMMAND
         )
     elif tool in FILE_TOOLS and event.name == AFTER_TOOL:
         name = string(given.get("file_path")) or string(given.get("notebook_path"))
-        path = os.path.normpath(os.path.join(event.ended_in, name))
+        path = os.path.normpath(os.path.join(event.ended_in, _native(name)))
         response = table(payload.get("tool_response"))
         event.files = {path: lambda: _written(tool, path, given, response)} if name else {}
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...clients.claude.adapter import OLDER_MATCHERS
 from ...clients.claude.own_entries import is_our_handler
+from ...core.shell import git_bash
+from .. import files
 from .document import Document
 from .handlers import Placed, add_groups, plain_matcher
 
@@ -25,7 +28,7 @@ class Registration:
         return {**matcher, "hooks": [handler or self.handler]}
 
 
-def problems(ours: list[Placed], wanted: Registration) -> list[str]:
+def problems(document: Document, ours: list[Placed], wanted: Registration) -> list[str]:
     """How `ours`, the handlers of ours on the event, differ from the one that is wanted."""
     subject = f"sprag's {wanted.event} hook"
     if not ours:
@@ -34,10 +37,18 @@ def problems(ours: list[Placed], wanted: Registration) -> list[str]:
     handler = best.handler
     if handler["command"] == wanted.older_command:
         handler = handler | {"command": wanted.handler["command"]}
+    is_older = _has_older_matcher(best, wanted)
+    is_misplaced = best.group is not None and not (is_older or _is_in_place(best, wanted))
+    # Elsewhere nothing is missed. And a machine with an earlier release may share a portable
+    # entry, so the two watchers would undo each other's repairs.
+    needs_powershell = (
+        git_bash.ON_WINDOWS and "args" in wanted.handler and not _is_read_only(document)
+    )
     checks = (
         (len(ours) > 1, f"is registered {len(ours)} times"),
         (best.group is None, "is not inside a group"),
-        (best.group is not None and not _is_in_place(best, wanted), "has the wrong matcher"),
+        (is_misplaced, "has the wrong matcher"),
+        (is_older and needs_powershell, "does not cover the PowerShell tool"),
         (handler != _updated(handler, wanted), "is out of date"),
     )
     return [f"{subject} {problem}." for is_found, problem in checks if is_found]
@@ -49,7 +60,9 @@ def converge(
     """Returns the edited document and the handlers left to remove, whose paths still hold."""
     best = _best(ours, wanted)
     handler = _updated(best.handler, wanted)
-    if not _is_in_place(best, wanted):
+    # An older matcher works, so no command should fail over it.
+    stays = _has_older_matcher(best, wanted) and _is_read_only(document)
+    if not (stays or _is_in_place(best, wanted)):
         if best.group is None or not all(map(is_our_handler, best.group["hooks"])):
             return add_groups(document, {wanted.event: wanted.group(handler)}), ours
         matcher = (*best.group_path, "matcher")
@@ -75,6 +88,18 @@ def _best(ours: list[Placed], wanted: Registration) -> Placed:
 
 def _is_in_place(placed: Placed, wanted: Registration) -> bool:
     return placed.group is not None and placed.matcher == plain_matcher(wanted.matcher or "")
+
+
+def _has_older_matcher(placed: Placed, wanted: Registration) -> bool:
+    older = OLDER_MATCHERS.get(wanted.matcher or "")
+    return older is not None and placed.matcher == older
+
+
+def _is_read_only(document: Document) -> bool:
+    try:
+        return files.is_read_only(document.path)
+    except OSError:
+        return False
 
 
 def _updated(handler: dict[str, Any], wanted: Registration) -> dict[str, Any]:

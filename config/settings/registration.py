@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ...clients.claude.adapter import OLDER_MATCHERS
 from ...core.secrets import mask
+from ...core.shell import git_bash
 from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, read_document
@@ -56,15 +58,21 @@ def register(
 
 
 def drift(document: Document, desired: Desired) -> list[str]:
-    """A sentence for each difference that `register` would mend, but for an older command."""
+    """A sentence for each difference that `register` would mend, but for older forms that work."""
     ours = ours_by_event(document.value)
     found = []
     for wanted in desired.handlers:
-        found += our_handler.problems(ours.pop(wanted.event, []), wanted)
+        found += our_handler.problems(document, ours.pop(wanted.event, []), wanted)
     found += [f"sprag's {event} hook is registered but not needed." for event in ours]
     if problem := status_slot.problem(document, desired.status_line):
         found.append(problem)
     return found
+
+
+def misses_powershell(document: Document) -> bool:
+    """Whether this is Windows, and an earlier release's entry leaves out its main shell."""
+    placed = (one for on_event in ours_by_event(document.value).values() for one in on_event)
+    return git_bash.ON_WINDOWS and any(one.matcher in OLDER_MATCHERS.values() for one in placed)
 
 
 def without_ours(document: Document) -> Document:

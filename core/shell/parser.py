@@ -1,4 +1,4 @@
-"""Parses a shell command with tree-sitter-bash."""
+"""Parses a shell command with tree-sitter."""
 
 from __future__ import annotations
 
@@ -22,20 +22,13 @@ MOST_BARS = 1000
 
 
 class ShellTree:
-    """A command's syntax tree. Ask it for a node's text: the node's own is only ASCII."""
+    """A Bash command's syntax tree. Ask it for a node's text: the node's own is only ASCII."""
 
     def __init__(self, command: str, seconds: float = float("inf")) -> None:
-        """Raises TimeoutError after `seconds` of the processor. Some input takes quadratic time."""
+        """Raises TimeoutError, as `parse` does."""
         self._source = command.encode(errors="replace")
         as_ascii = _with_few_bars(self._source.translate(_AS_ASCII))
-        deadline = process_time() + seconds
-
-        def read(start: int, _: object) -> bytes:
-            return as_ascii[start : start + _CHUNK] if process_time() < deadline else b""
-
-        self.root: Node = _parser().parse(read).root_node
-        if process_time() >= deadline:
-            raise TimeoutError
+        self.root = parse(as_ascii, "tree_sitter_bash", seconds)
 
     def text(self, node: Node) -> str:
         return self._source[node.start_byte : node.end_byte].decode(errors="replace")
@@ -55,6 +48,19 @@ class ShellTree:
         return words
 
 
+def parse(source: bytes, grammar: str, seconds: float) -> Node:
+    """Raises TimeoutError after `seconds` of the processor. Some input takes quadratic time."""
+    deadline = process_time() + seconds
+
+    def read(start: int, _: object) -> bytes:
+        return source[start : start + _CHUNK] if process_time() < deadline else b""
+
+    root: Node = _parser(grammar).parse(read).root_node
+    if process_time() >= deadline:
+        raise TimeoutError
+    return root
+
+
 def _with_few_bars(source: bytes) -> bytes:
     """So many are a table in a heredoc. Real pipes stand before or after that, and stay."""
     if source.count(b"|") <= MOST_BARS:
@@ -64,7 +70,7 @@ def _with_few_bars(source: bytes) -> bytes:
 
 
 @cache
-def _parser() -> Any:
+def _parser(grammar: str) -> Any:
     # The two `__init__` files import typing and importlib.resources, at twice the cost of a hook.
     core = extension("tree_sitter", "_binding")
-    return core.Parser(core.Language(extension("tree_sitter_bash", "_binding").language()))
+    return core.Parser(core.Language(extension(grammar, "_binding").language()))

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import time
 
-from ...clients.written import Written, file_text
+from ...clients.events import BASH
 from ...core import failures
 from ...core.ledger import fingerprint
 from ...core.lint import MAX_BYTES, is_baseline, is_in_scope, may_hold_language, with_overlays
-from ...errors import SpragError
 from ...prose.reading.file_names import is_skipped, unread_format
 from ..lint_conditions import lint_applies
 
@@ -17,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ...clients.written import Written
     from ...core.plan_types import PackPlan
     from ...prose.finding import Finding
     from ..call import Call
@@ -60,49 +60,44 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
         return {}
     from functools import partial
 
-    from ...core.text_files import read_plain_text
     from .shell.budget import TooInvolvedError
-    from .shell.programs import APPENDED, REPLACED
+    from .shell.file_reading import read_written
     from .shell.written_files import written_files
 
-    def read(path: str, way: int) -> Written:
-        encodings = [name for pack in packs for name in pack["encodings"]]
-        command = "" if way == REPLACED else event.command
-        try:
-            text = read_plain_text(path, MAX_BYTES, encodings)
-        except SpragError as error:
-            # Text from the command itself is UTF-8, whatever else the file holds.
-            failures.log(
-                call.state, event.name, f"{error.cause} Only the command's text is checked."
-            )
-            text, command = file_text(path), event.command
-        return Written(text, command=command, appended=way == APPENDED)
-
-    since = time.time() - event.most_seconds - _CLOCK_SLACK
+    log = partial(failures.log, call.state, event.name)
     try:
         ways = written_files(
-            event.command, ended_in=event.ended_in, project=event.project, since=since
+            event.command,
+            shell=event.shell,
+            started_in=event.started_in,
+            ended_in=event.ended_in,
+            project=event.project,
+            since=time.time() - event.most_seconds - _CLOCK_SLACK,
         )
     except TooInvolvedError as error:
-        failures.log(call.state, event.name, error.cause)
+        log(error.cause)
         return {}
-    return {path: partial(read, path, way) for path, way in ways.items()}
+    encodings = list(dict.fromkeys(name for pack in packs for name in pack["encodings"]))
+    return {
+        path: partial(read_written, path, way, event, encodings, log) for path, way in ways.items()
+    }
 
 
 def _needs_parser(call: Call, packs: list[PackPlan]) -> bool:
     """Not for heredocs in another language, unless they replace a file with open findings."""
+    from ...core.shell.git_bash import native_path
     from .shell.read_only import heredoc_targets
 
     command = call.event.command
     if any(may_hold_language(command, pack) or _markers_in(command, pack) for pack in packs):
         return True
-    if (targets := heredoc_targets(command)) is None:
+    if call.event.shell != BASH or (targets := heredoc_targets(command)) is None:
         return True
     names = [target.strip("'\"") for target in targets]
     is_expanded = any(sign in name for name in names for sign in _SHELL_SIGNS)
     if is_expanded or "cd " in command or "pushd " in command:
         return call.ledger.has_any(_OPEN)  # Only the parser can tell which file is meant.
-    notes = (_notes(os.path.join(call.event.ended_in, name), packs) for name in names)
+    notes = (_notes(os.path.join(call.event.ended_in, native_path(n)), packs) for n in names)
     return any(call.ledger.has_note(note) for by_pack in notes for note in by_pack.values())
 
 

@@ -5,6 +5,7 @@ from time import process_time
 from ....errors import SpragError
 
 MAX_SECONDS = 2  # of the processor
+PARSING_SECONDS = 1  # This also bounds the memory of the tree.
 _MAX_CHARACTERS = 40_000_000
 _OVERHEAD = 100  # what a short string takes in memory
 
@@ -12,6 +13,11 @@ _OVERHEAD = 100  # what a short string takes in memory
 class TooInvolvedError(SpragError):
     def __init__(self, reason: str) -> None:
         super().__init__(f"Skipped a shell command: {reason}.")
+
+
+class SlowParsingError(TooInvolvedError):
+    def __init__(self) -> None:
+        super().__init__(f"parsing it takes over {PARSING_SECONDS} second")
 
 
 class Budget:

@@ -4,7 +4,7 @@ import os
 
 from ....core.shell.launchers import LAUNCHERS
 from ....core.shell.usage import Usage
-from .read_only import COPIERS, EDITORS, script_may_write
+from .read_only import COPIERS, EDITORS, POWERSHELLS, script_may_write
 
 # How a file was written. A later one tells more about who wrote its text.
 APPENDED = 1
@@ -15,6 +15,8 @@ _TEE = Usage(appends="-a --append")
 _SED = Usage("-l", inline="-e --expression -f --file", in_place="-i -I --in-place")
 _CP = Usage("-g -m -o -S", folder="-t --target-directory")
 _MAX_NAME = 255
+_POWERSHELL_VALUED = """executionpolicy ep inputformat if outputformat of windowstyle version
+    configurationname configurationfile custompipename settingsfile psconsolefile"""
 
 
 def written_by(program: str, arguments: list[str]) -> list[tuple[str, int]]:
@@ -46,6 +48,38 @@ def named_in_script(script: str) -> list[tuple[str, int]]:
         for text in strings
         if len(text) <= _MAX_NAME and "\n" not in text and os.path.splitext(text)[1][1:].isalnum()
     ]
+
+
+def powershell_source(program: str, arguments: list[str], stdin: str) -> tuple[str, list[str]]:
+    """The command that `program` runs if it is a PowerShell, and any folder that it starts in."""
+    rest, folders = arguments[::-1], list[str]()
+    if program not in POWERSHELLS:
+        return "", folders
+    while rest and rest[-1][:1] == "-" and (option := rest[-1].lower().lstrip("-")):
+        rest.pop()
+        if "command".startswith(option):
+            return (stdin if rest in ([], ["-"]) else " ".join(reversed(rest))), folders
+        if "file".startswith(option):
+            return (stdin if rest == ["-"] else ""), folders
+        if rest and (option == "ec" or "encodedcommand".startswith(option)):
+            return _decoded_command(rest.pop()), folders
+        if rest and option != "w" and (option == "wd" or "workingdirectory".startswith(option)):
+            folders.append(rest.pop())
+        elif rest and any(name.startswith(option) for name in _POWERSHELL_VALUED.split()):
+            rest.pop()
+    if rest in ([], ["-"]):
+        return stdin, folders
+    # Windows PowerShell takes its operands for a command, and pwsh for a script file.
+    return " ".join(reversed(rest)) if program == "powershell" else "", folders
+
+
+def _decoded_command(encoded: str) -> str:
+    from binascii import a2b_base64
+
+    try:
+        return a2b_base64(encoded).decode("utf-16-le").replace("\0", "")
+    except ValueError:
+        return ""
 
 
 def _split(usage: Usage, arguments: list[str]) -> tuple[dict[str, str], list[str]]:

@@ -1,11 +1,14 @@
 """The cheap test of whether a shell command may write a file. In doubt it says yes."""
 
-from ....clients.events import BASH
+from ....clients.events import BASH, POWERSHELL
 from ....core.shell.launchers import SHELLS, launchers_with, program_name
 
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name
 EDITORS = {"sed", "gsed", *launchers_with("in_place")}
 RUN_INLINE_SCRIPTS = launchers_with("inline")
+POWERSHELLS = ("pwsh", "powershell")
+_CMDLETS = "set-content sc add-content ac out-file tee-object export-csv epcsv new-item ni"
+_METHODS = ("::write", "::append", "::createtext", "streamwriter")
 _RUN_STRINGS = {"eval", *SHELLS, *launchers_with("source"), *launchers_with("split")}
 
 _MAX_CHARACTERS = 20_000  # A longer command carries a document.
@@ -14,16 +17,23 @@ _DEVICES = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/")
 
 
 def may_write(command: str, shell: str = BASH) -> bool:
-    if shell != BASH or len(command) > _MAX_CHARACTERS:
+    if len(command) > _MAX_CHARACTERS:
         return True
     words = set(command.translate(_SEPARATORS).split())
     programs = set(map(program_name, words))
+    has_powershell = not programs.isdisjoint(POWERSHELLS)
+    if has_powershell and any(word.lower().startswith(("-e", "--e")) for word in words):
+        return True  # -EncodedCommand
+    if (has_powershell or shell == POWERSHELL) and _powershell_may_write(command):
+        return True
     if not programs.isdisjoint(COPIERS) or ("dd" in programs and " of=" in command):
         return True
     if not programs.isdisjoint(EDITORS) and any(map(_may_mean_in_place, words)):
         return True
     if not programs.isdisjoint(RUN_INLINE_SCRIPTS) and script_may_write(command):
         return True
+    if shell == POWERSHELL:
+        return False
     return _redirects(_without_quoted(command) if programs.isdisjoint(_RUN_STRINGS) else command)
 
 
@@ -49,6 +59,17 @@ def heredoc_targets(command: str) -> list[str] | None:
 
 def script_may_write(script: str) -> bool:
     return any(sign in script for sign in ("write", "appendFile", "dump(", "file="))
+
+
+def _powershell_may_write(command: str) -> bool:
+    """Quotes are not looked at: starting PowerShell costs far more than parsing in vain."""
+    lowered = command.lower()
+    words = lowered.replace("`", "").replace("=", " ").translate(_SEPARATORS).split()
+    return (
+        not set(_CMDLETS.split()).isdisjoint(words)
+        or any(method in lowered for method in _METHODS)
+        or _redirects(lowered.replace("$null", _DEVICES[0]))
+    )
 
 
 def _may_mean_in_place(word: str) -> bool:

@@ -1,31 +1,65 @@
 """Finds on disk the files that a shell command wrote."""
 
+from __future__ import annotations
+
 import os
 import stat
 
+from ....clients.events import BASH, POWERSHELL
 from ....core.shell.expansion import UNKNOWN
 from .budget import Budget
-from .walk import Shell
+from .trail import Trail
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 MAX_FILES = 200
 
 
-def written_files(command: str, *, ended_in: str, project: str, since: float) -> dict[str, int]:
+def written_files(
+    command: str,
+    *,
+    ended_in: str,
+    project: str,
+    since: float,
+    shell: str = BASH,
+    started_in: str = "",
+) -> dict[str, int]:
     """Each regular file that `command` names as a target, with the way it was written.
 
     A file last changed before `since` is left out: the command did not get that far.
+    With `started_in`, which only some clients tell, nothing has to be worked out from `ended_in`.
     Raises TooInvolvedError if the command is too much to follow.
     """
-    shell = Shell()
-    shell.follow(command)
+    trail = trail_of(command, shell)
     files: dict[str, int] = {}
-    for path, way in dict.fromkeys(shell.writes):
-        places = _places(path, shell.folder, ended_in, project)
-        found = (_fresh_files(place, since, shell.budget) for place in places)
+    for path, way in dict.fromkeys(trail.writes):
+        if not started_in:
+            places = _places(path, trail.folder, ended_in, project)
+        else:
+            places = [] if UNKNOWN in path else [os.path.normpath(os.path.join(started_in, path))]
+        found = (_fresh_files(place, since, trail.budget) for place in places)
         for file in next(filter(None, found), []):
             if file in files or len(files) < MAX_FILES:
                 files[file] = max(way, files.get(file, way))
     return files
+
+
+def trail_of(command: str, shell: str = BASH) -> Trail:
+    trail = Trail(_reader)
+    _reader(trail, shell)(command)
+    return trail
+
+
+def _reader(trail: Trail, shell: str) -> Callable[[str], None]:
+    if shell == POWERSHELL:
+        from .powershell.walk import PowerShell
+
+        return PowerShell(trail).follow
+    from .bash import Bash
+
+    return Bash(trail).follow
 
 
 def _places(path: str, last_folder: str, ended_in: str, project: str) -> list[str]:
@@ -39,8 +73,10 @@ def _places(path: str, last_folder: str, ended_in: str, project: str) -> list[st
     from_end = _seen_from(last_folder, path)
     if UNKNOWN in path or last_folder == os.curdir:
         return [os.path.normpath(os.path.join(ended_in, from_end))] if from_end else []
-    names = [name for name in last_folder.split(os.sep) if name != os.pardir]
-    has_arrived = ended_in.split(os.sep)[-len(names) :] == names if names else True
+    names = [name for name in os.path.normcase(last_folder).split(os.sep) if name != os.pardir]
+    has_arrived = (
+        os.path.normcase(ended_in).split(os.sep)[-len(names) :] == names if names else True
+    )
     ways = [(ended_in, path), (project, path)]
     if os.path.isabs(last_folder) or not from_end:
         ways.reverse()

@@ -65,8 +65,8 @@ def test_an_answer_has_only_the_keys_that_it_needs():
 def test_what_to_register():
     assert CLAUDE.registrations({events.WRITE, events.START}) == {
         "SessionStart": None,
-        "PostToolUse": "Write|Edit|MultiEdit|NotebookEdit|Bash",
-        "PostToolUseFailure": "Bash",
+        "PostToolUse": "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell",
+        "PostToolUseFailure": "Bash|PowerShell",
     }
 
 

@@ -44,3 +44,37 @@ def test_an_excessive_command_is_a_logged_skip(project, name):
 )
 def test_a_large_command_within_the_limits_is_followed(command):
     assert capped_tool("Bash", command=command + WRITE)["decision"] == "block"
+
+
+EXCESSIVE_POWERSHELL = {
+    "brackets": "(" * 5000,
+    "quoted": '"$(' * 5000,
+    "members": "$a" + ".b()" * 5000,
+    "pipes": "a | " * 5000,
+    "words": "echo " + "a " * 2_000_000,
+    "variables": '"' + "$a " * 1_000_000 + '"',
+    "folders": "cd aaaa;" * 50_000,
+    "calls": "".join(f"function f{n} {{ f{n + 1}; f{n + 1} }}\n" for n in range(25)) + "f0",
+    "lists": "$a = " + "1," * 199 + "1\n" + ("sc (" + "$a," * 2000 + "1)\n") * 200,
+}
+
+
+@pytest.mark.parametrize("name", EXCESSIVE_POWERSHELL)
+def test_so_is_an_excessive_powershell_command(name):
+    assert capped_tool("PowerShell", command=EXCESSIVE_POWERSHELL[name] + WRITE) == {}
+    assert "Skipped a shell command" in (paths.state_folder() / failures.LOG).read_text()
+    assert not failures.failing(str(paths.state_folder()))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "@'\n" + "| $( ( ` ' |\n" * 300_000 + "'@ > b.md",
+        "$a = " + "'line' +\n" * 2000 + "''",
+        "$a = 'ab'\n" + '$a = "$a$a"\n' * 100,
+        "$a = '" + "iex $a; " * 200 + "'; iex $a",
+    ],
+    ids=["document", "sum", "doubling", "multiplying"],
+)
+def test_a_large_powershell_command_within_the_limits_is_followed(command):
+    assert capped_tool("PowerShell", command=command + WRITE)["decision"] == "block"

@@ -1,16 +1,19 @@
-"""Follows a shell command through its syntax tree, and lists what it writes. Nothing is run."""
+"""Follows a Bash command through its syntax tree. Nothing is run."""
 
 from __future__ import annotations
 
 import os
 
+from ....clients.events import POWERSHELL
 from ....core.shell.expansion import UNKNOWN, as_source, expand
+from ....core.shell.git_bash import native_path
 from ....core.shell.launch import Launch
 from ....core.shell.launchers import program_name
 from ....core.shell.parser import ShellTree
-from .budget import Budget, TooInvolvedError
-from .programs import APPENDED, REPLACED, named_in_script, written_by
+from .budget import PARSING_SECONDS, SlowParsingError
+from .programs import APPENDED, REPLACED, named_in_script, powershell_source, written_by
 from .read_only import RUN_INLINE_SCRIPTS
+from .trail import START, Trail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,45 +26,29 @@ if TYPE_CHECKING:
 _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
 _CHAINS = ("list", "pipeline", "negated_command", "redirected_statement")
 _REDIRECTS = (">", ">|", "&>", ">&", ">>", "&>>")
-_START = "\1"  # leads $PWD, so that its value holds after a later `cd`
-_MAX_NESTING = 6  # of `bash -c`
-_MAX_SUBSHELLS = 100  # inside each other
-_PARSING_SECONDS = 1  # This also bounds the memory of the tree.
-_SPARE_CHARACTERS = 50_000  # for inner commands, which `eval $A` can multiply
 
 
-class Shell:
-    """`folder` is where the shell stands, and `writes` holds (path, way) pairs.
-
-    A relative path counts from where the command started. A folder that only the real shell knows
-    gets a made-up absolute name with UNKNOWN in it.
-    """
-
-    def __init__(self) -> None:
-        self.budget = Budget()
-        self.folder = os.curdir
-        self.writes: list[tuple[str, int]] = []
-        self._variables = {"PWD": [_START + os.curdir], "HOME": [os.path.expanduser("~")]}
+class Bash:
+    def __init__(self, trail: Trail) -> None:
+        self._trail = trail
+        self._variables = {"PWD": [START + trail.folder], "HOME": [_home()]}
         self._variables.update(OLDPWD=[UNKNOWN], _=[UNKNOWN])
         self._pushed: list[str] = []
-        self._moves = 0
-        self._depth = 0
         self._trees: list[ShellTree] = []
-        self._room = _SPARE_CHARACTERS
         self._late_arguments: dict[int, list[Node]] = {}
 
     def follow(self, command: str) -> None:
-        self._room += -len(command) if self._trees else 2 * len(command)
-        if len(self._trees) == _MAX_NESTING or self._room < 0:
-            return
+        self._trail.follow(command, self._read)
+
+    def _read(self, command: str) -> None:
         try:
-            self._trees.append(ShellTree(command, _PARSING_SECONDS))
+            self._trees.append(ShellTree(command, PARSING_SECONDS))
         except TimeoutError:
-            raise TooInvolvedError(f"parsing it takes over {_PARSING_SECONDS} second") from None
+            raise SlowParsingError from None
         # No recursion: a long chain of && is as deep as it is long.
         steps: list[Pending] = [self._trees[-1].root]
         while steps:
-            self.budget.check_time()
+            self._trail.budget.check_time()
             if callable(step := steps.pop()):
                 step()
             else:
@@ -102,14 +89,12 @@ class Shell:
         return [*redirects, body] if last == body and body.type != "command" else [body, *redirects]
 
     def _checkpoint(self) -> Callable[[], None]:
-        saved = self.folder, dict(self._variables), list(self._pushed)
-        self._depth += 1
-        if self._depth > _MAX_SUBSHELLS:
-            raise TooInvolvedError(f"it is nested over {_MAX_SUBSHELLS} deep")
+        saved = self._trail.folder, dict(self._variables), list(self._pushed)
+        self._trail.descend()
 
         def restore() -> None:
-            self._depth -= 1
-            self.folder, self._variables, self._pushed = saved
+            self._trail.ascend()
+            self._trail.folder, self._variables, self._pushed = saved
 
         return restore
 
@@ -142,7 +127,10 @@ class Shell:
         for folder in launch.folders:
             self._change_folder("cd", [folder])
         self._write(written_by(launch.name, launch.arguments))
-        if source:
+        script, folders = powershell_source(launch.name, launch.arguments, stdin)
+        if script:
+            self._trail.start_shell(POWERSHELL, script, map(native_path, folders))
+        elif source:
             numbered = enumerate(launch.operands, 1 if launch.reads_stdin else 0)
             for name, value in (*launch.variables.items(), *numbered):
                 self._variables[str(name)] = [value]
@@ -164,30 +152,23 @@ class Shell:
         return ""
 
     def _change_folder(self, program: str, operands: list[str]) -> None:
+        before = self._trail.folder
         if program == "popd":
-            folder = self._pushed.pop() if self._pushed else self.folder
+            self._trail.folder = self._pushed.pop() if self._pushed else before
         elif operands == ["-"]:
-            folder = self._variables["OLDPWD"][0].removeprefix(_START)
+            self._trail.move(self._variables["OLDPWD"][0])
         else:
-            folder = self._path(operands[0] if operands else os.path.expanduser("~"))
+            self._trail.move(native_path(operands[0]) if operands else _home())
         if program == "pushd":
-            self._pushed.append(self.folder)
-        if folder == UNKNOWN or (operands and UNKNOWN in operands[0]):
-            self._moves += 1
-            folder = os.path.join(os.sep, f"{UNKNOWN}{self._moves}")
-        self._variables.update(OLDPWD=[_START + self.folder], PWD=[_START + folder])
-        self.folder = folder
+            self._pushed.append(before)
+        self._variables.update(OLDPWD=[START + before], PWD=[START + self._trail.folder])
 
     def _write(self, files: list[tuple[str, int]]) -> None:
-        self.writes += [(self._path(name), way) for name, way in files if UNKNOWN not in name]
-
-    def _path(self, name: str) -> str:
-        path = name[1:] if name.startswith(_START) else os.path.join(self.folder, name)
-        return os.path.normpath(self.budget.spend(path))
+        self._trail.write((native_path(name), way) for name, way in files)
 
     def _expand(self, words: list[str]) -> list[str]:
         values = (value for word in words for value in expand(word, self._values_of))
-        return list(map(self.budget.spend, values))
+        return list(map(self._trail.budget.spend, values))
 
     def _values_of(self, name: str) -> list[str]:
         """The hook and the model's shell both inherit the client's environment."""
@@ -198,3 +179,8 @@ class Shell:
 
     def _text(self, node: Node) -> str:
         return self._trees[-1].text(node)
+
+
+def _home() -> str:
+    """Git Bash goes by HOME, which Python ignores on Windows."""
+    return native_path(os.environ.get("HOME") or os.path.expanduser("~"))
