@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["running", "real_client"]
+pytest_plugins = ["running", "real_client", "utf8_paths"]
 
 settings.register_profile(
     "seeded",
@@ -17,15 +17,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-INHERITED = ("CLAUDE", "ANTHROPIC_", "XDG_", "SPRAG_", "BERNDEUTSCH_", "CTS_", "LC_", "LANG")
-ALSO_INHERITED = ("CI", "NO_COLOR", "COLUMNS", "PYTHONIOENCODING", "DBUS_SESSION_BUS_ADDRESS")
+OF_AGENTS = ("CLAUDE", "ANTHROPIC_", "CODEX_", "COPILOT_")
+INHERITED = (*OF_AGENTS, "XDG_", "SPRAG_", "BERNDEUTSCH_", "CTS_", "LC_", "LANG", "GITHUB_")
+OF_PYTHON = ("PYTHONIOENCODING", "PYTHONUTF8")
+ALSO_INHERITED = (*OF_PYTHON, "CI", "NO_COLOR", "COLUMNS", "DBUS_SESSION_BUS_ADDRESS")
 
 
 @pytest.fixture(scope="session")
 def _mute_client(tmp_path_factory):
     """`status` and `doctor` ask `claude` for its version, and must never reach the developer's."""
-    program = tmp_path_factory.mktemp("bin") / "claude"
-    program.write_text("#!/bin/sh\n")
+    program = tmp_path_factory.mktemp("bin") / ("claude.cmd" if os.name == "nt" else "claude")
+    program.write_text("@exit /b\n" if os.name == "nt" else "#!/bin/sh\n")
     program.chmod(0o755)
     return program
 
@@ -40,8 +42,12 @@ def home(tmp_path_factory, monkeypatch, _mute_client):
     (folder / "project").mkdir()
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))
-    monkeypatch.setenv("LOCALAPPDATA", str(folder / "AppData"))
+    for name, place in (("LOCAL_APPDATA", "Local"), ("APPDATA", "Roaming")):
+        monkeypatch.setenv(name.replace("_", ""), str(folder / "AppData" / place))
+        # Without this, platformdirs asks Windows and gets the developer's own folder.
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(folder / "AppData" / place))
     monkeypatch.setenv("SPRAG_MANAGED_DIR", str(folder / "managed"))
+    monkeypatch.setenv("SPRAG_REGISTRY_ROOT", r"Software\sprag-tests")
     monkeypatch.setenv("PATH", str(_mute_client.parent), prepend=os.pathsep)
     monkeypatch.chdir(folder / "project")
     return folder

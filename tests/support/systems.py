@@ -1,0 +1,87 @@
+"""What differs between Linux, macOS and Windows: marks for tests, and portable stand-ins."""
+
+import os
+import shutil
+import stat
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+WINDOWS = sys.platform == "win32"
+# Without any program of the developer's. On Windows, os.defpath is of no use.
+BARE_PATH = os.path.join(os.environ["SYSTEMROOT"], "System32") if WINDOWS else os.defpath
+
+
+def _can_link():
+    # Windows asks for a privilege, and Wine reports success without making a link.
+    with tempfile.TemporaryDirectory() as folder:
+        link = Path(folder, "link")
+        try:
+            link.symlink_to(folder, target_is_directory=True)
+        except OSError:
+            return False
+        return link.is_symlink()
+
+
+def _can_name(name):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            Path(folder, name).touch()
+        except (OSError, UnicodeError):
+            return False
+        return os.listdir(folder) == [name]
+
+
+def _needs(available, what):
+    return pytest.mark.skipif(not available, reason=f"needs {what}")
+
+
+def unix_only(reason):
+    return pytest.mark.skipif(WINDOWS, reason=reason)
+
+
+def needs_file_name(name):
+    """For a name that some systems refuse, such as one with a line break or a `*`."""
+    return _needs(_can_name(name), f"a file named {name!a}")
+
+
+CAN_LINK = _can_link()
+needs_symlinks = _needs(CAN_LINK, "symbolic links")
+needs_modes = _needs(not WINDOWS, "Unix permission bits")
+needs_fifos = _needs(hasattr(os, "mkfifo"), "named pipes in the file system")
+needs_signals = _needs(not WINDOWS, "Unix signals")
+needs_sh = _needs(not WINDOWS, "/bin/sh, and scripts that start by their #! line")
+# On Windows, `bash` can be Git's or the door to another system, and both rename every path.
+needs_bash = _needs(not WINDOWS and shutil.which("bash"), "bash on Unix")
+needs_git = _needs(shutil.which("git"), "git")
+needs_removable_cwd = _needs(not WINDOWS, "a working folder that can be moved or removed")
+windows_only = _needs(WINDOWS, "Windows")
+
+
+def has_mode(path, mode):
+    """Always true on Windows, which keeps no such bits. For one line of a portable test."""
+    return WINDOWS or stat.S_IMODE(os.stat(path).st_mode) == mode
+
+
+def native(path):
+    """`path`, written with slashes, as this system prints it."""
+    return path.replace("/", os.sep)
+
+
+def python_program(folder, name, source=""):
+    """Makes a program that PATH finds as `name` and that runs this Python source."""
+    folder.mkdir(parents=True, exist_ok=True)
+    script = folder / f"{name}.source.py"
+    script.write_text(source, "utf-8")
+    if WINDOWS:
+        program = folder / f"{name}.cmd"
+        line = subprocess.list2cmdline([sys.executable, "-I", str(script)])
+        program.write_text(f"@{line} %*\r\n", "oem", newline="")
+    else:
+        program = folder / name
+        program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -I '{script}' \"$@\"\n", "utf-8")
+        program.chmod(0o755)
+    return program
