@@ -8,12 +8,19 @@ from pathlib import Path
 
 from ..clients.protocol import Client
 from ..core import folders, own_command
-from ..core.shell.quoting import command_line
+from ..core.shell import quoting
 from . import paths
 
 TIMEOUT_SECONDS = 10
 # The folders in uv's cache, wherever that is, and pipx's cache on each system.
 _THROWAWAY = r"/(archive|builds|environments)-v\d+/|/pipx/\.?cache/|/\.?caches?/pipx/"
+# What does not reach a program as it is, in an argument in single quotes on Windows.
+_LOST_ON_WINDOWS = rf"""(?x)
+    [{quoting.APOSTROPHES}\x00-\x1f]
+  | " | \\ (?= \\ | \Z)                # PowerShell 5.1 does not escape them
+  | (?<= = ) / | (?<= : ) / (?! / )    # Git Bash takes these for paths, and rewrites them
+  | \A (?! ~ ) \W* /
+"""
 
 
 def hook_handler(client: Client, event: str, packs: Iterable[str] = ()) -> dict[str, object]:
@@ -42,15 +49,19 @@ def status_line(inner: str | None = None, *, portable: bool = False) -> str:
     if portable:
         if inner is None:
             return own_command.PORTABLE_CHIP
-        return own_command.portable_wrapper(_quote(inner))
-    chip = command_line(hook_words("statusline"))
-    return chip if inner is None else f"{chip} {own_command.WRAP_FLAG} {_quote(inner)}"
+        return own_command.portable_wrapper(quoting.quoted_for_both(_unmistakable(inner)))
+    chip = quoting.command_line(hook_words("statusline"))
+    if inner is None:
+        return chip
+    quoted = _quote_for_windows(inner) if quoting.IS_WINDOWS else _quote(_unmistakable(inner))
+    return f"{chip} {own_command.WRAP_FLAG} {quoted}"
 
 
 def sprag_command() -> str:
     """How a shell can start this sprag, whatever its PATH."""
     script = Path(sys.executable).with_name("sprag.exe" if os.name == "nt" else "sprag")
-    return command_line([str(script)] if script.is_file() else [sys.executable, "-Pm", "sprag"])
+    words = [str(script)] if script.is_file() else [sys.executable, "-Pm", "sprag"]
+    return quoting.command_line(words)
 
 
 def is_throwaway() -> bool:
@@ -71,7 +82,25 @@ def hook_words(first: str) -> list[str]:
 
 
 def _quote(command: str) -> str:
-    """Quotes for a shell, in the way that leaves `command` most readable."""
+    """Quotes for sh, in the way that leaves `command` most readable."""
     if "'" in command and not set(command) & set('"$`\\!'):
         return f'"{command}"'
     return "'" + command.replace("'", "'\\''") + "'"
+
+
+def _quote_for_windows(command: str) -> str:
+    is_safe = command and not re.search(_LOST_ON_WINDOWS, command)
+    return f"'{_unmistakable(command) if is_safe else _escaped(command)}'"
+
+
+def _unmistakable(command: str) -> str:
+    return _escaped(command) if command.startswith(own_command.ESCAPED) else command
+
+
+def _escaped(command: str) -> str:
+    """Only what has to be, so that the line stays readable."""
+
+    def codes(match: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in match[0].encode("utf-8", "surrogatepass"))
+
+    return own_command.ESCAPED + re.sub(_LOST_ON_WINDOWS + "| %", codes, command)

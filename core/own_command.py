@@ -3,12 +3,38 @@
 MODULE = "sprag.hooks"
 WRAP_FLAG = "--wrap"
 WITH_FLAG = "--with"
+# Starts a value of WRAP_FLAG in which %XX stands for a byte, as in a URL.
+ESCAPED = "%escaped "
+
+
+def _for_each_shell(sh: str, powershell: str) -> str:
+    """To PowerShell the first half is a string, and to sh the second is a comment.
+
+    `sh` must hold no apostrophe.
+    """
+    return f"echo \\' >/dev/null; {sh} #' >$null; {powershell}"
+
 
 # Portable lines find sprag on PATH, where it may be missing, or be another program of that name.
+# Other machines may run an earlier release, which knows these lines only letter for letter.
 _CHIP = "sprag hook statusline"
 PORTABLE_CHIP = f"exec 2>/dev/null; {_CHIP}; exit 0"
-_BEFORE_LINE = "own="
-_AFTER_LINE = f'; out=$({_CHIP} {WRAP_FLAG} "$own" 2>/dev/null) && printf %s "$out" || eval "$own"'
+_SH_WRAPPER = f'{_CHIP} {WRAP_FLAG} "$own" 2>/dev/null) && printf %s "$out" || eval "$own"'
+_AROUND_LINE_FOR_SH = ("own=", f"; out=$({_SH_WRAPPER}")
+# `set` gives the line to sh as $2, and to PowerShell as $own. The _ keeps it one word there.
+PORTABLE_START = "set own _"
+# Git Bash would rewrite paths in an argument, and PowerShell 5.1 would drop its double quotes.
+_AROUND_LINE = (
+    PORTABLE_START,
+    "; "
+    + _for_each_shell(
+        f"own=${{2#_}}; set --; out=$(MSYS2_ARG_CONV_EXCL=$own {_SH_WRAPPER}; exit",
+        "$own = $own.Substring(1); "
+        f"try {{ {_CHIP} {WRAP_FLAG} ('{ESCAPED}' + [uri]::EscapeDataString($own)); "
+        "if ($?) { exit } } catch {}; Invoke-Expression $own",
+    ),
+)
+_LAUNCHER = "${CLAUDE_PLUGIN_ROOT}/scripts/sprag"
 
 
 def portable_hook(call: str) -> str:
@@ -19,15 +45,51 @@ def portable_hook(call: str) -> str:
 
 def portable_wrapper(quoted_line: str) -> str:
     """The chip beside the user's own status line, or without sprag that line alone."""
-    return _BEFORE_LINE + quoted_line + _AFTER_LINE
+    return quoted_line.join(_AROUND_LINE)
+
+
+def is_wrapper_for_sh(command: str) -> bool:
+    """True for the portable wrapper of earlier releases, which PowerShell cannot run."""
+    return _between(_AROUND_LINE_FOR_SH, command) is not None
 
 
 def portable_call(command: str) -> str:
     """The plain call of sprag in a portable line. Empty for any other line."""
-    if command.startswith(_BEFORE_LINE) and command.endswith(_AFTER_LINE):
-        return f"{_CHIP} {WRAP_FLAG} {command[len(_BEFORE_LINE) : -len(_AFTER_LINE)]}"
+    for around in (_AROUND_LINE, _AROUND_LINE_FOR_SH):
+        if (quoted_line := _between(around, command)) is not None:
+            return f"{_CHIP} {WRAP_FLAG} {quoted_line}"
     call = command.removesuffix("; exit 0").rpartition("; ")[2]
     return call if command in (portable_hook(call), PORTABLE_CHIP) else ""
+
+
+def plugin_hook(arguments: str) -> str:
+    """A command of the plugin's hooks.json."""
+    return _for_each_shell(f'exec "{_LAUNCHER}" {arguments}', f'& "{_LAUNCHER}.ps1" {arguments}')
+
+
+def _plugin_call(command: str) -> str:
+    arguments = command.rpartition('.ps1" ')[2]
+    return f'"{_LAUNCHER}" {arguments}' if command == plugin_hook(arguments) else ""
+
+
+def _between(around: tuple[str, str], command: str) -> str | None:
+    before, after = around
+    is_around = command.startswith(before) and command.endswith(after)
+    return command[len(before) : -len(after)] if is_around else None
+
+
+def unescaped(value: str) -> str:
+    """The user's own line, from the value of WRAP_FLAG. urllib is too slow to import."""
+    if not value.startswith(ESCAPED):
+        return value
+    raw, *pieces = value.removeprefix(ESCAPED).encode("utf-8", "surrogatepass").split(b"%")
+    for piece in pieces:
+        is_code = len(piece) > 1 and not piece[:2].strip(b"0123456789ABCDEFabcdef")
+        raw += bytes([int(piece[:2], 16)]) + piece[2:] if is_code else b"%" + piece
+    try:
+        return raw.decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:  # The user has edited it.
+        return raw.decode("utf-8", "replace")
 
 
 def status_line_arguments(command: object) -> list[str] | None:
@@ -60,7 +122,7 @@ def _program(path: str) -> str:
 def shell_words(command: str) -> list[str]:
     """The words of a simple command that names sprag; none for any other.
 
-    Apart from our portable lines, a pipeline or list that includes sprag is the user's own work.
+    Apart from the lines above, a pipeline or list that includes sprag is the user's own work.
     The chip calls this, and can afford neither the shell parser nor shlex.
     """
     if "sprag" not in command.lower():
@@ -68,7 +130,8 @@ def shell_words(command: str) -> list[str]:
     words: list[str] = []
     word: str | None = None
     quote = ""
-    characters = iter(portable_call(command.strip()) or command.strip())
+    command = command.strip()
+    characters = iter(portable_call(command) or _plugin_call(command) or command)
     for character in characters:
         if character == quote:
             quote = ""

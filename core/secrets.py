@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from . import secret_forms as forms
+from .own_command import ESCAPED, PORTABLE_START
 
 MASK = "***"
 
@@ -19,6 +20,7 @@ _VARIABLE_NAME = r"[A-Z][A-Z0-9]*_[A-Z0-9_]+"
 PRIVATE_TABLES = ("headers", "input")
 _ONLY_A_REFERENCE = r'"(?:(?i:bearer|basic|token) )?\$(?:[A-Z_][A-Z0-9_]*|\{[\w.]+\})"'
 _PRIVATE_CLUE = r"""[Ee][Nn][Vv]|(?:headers|input)["']|\\u|_[A-Z0-9]*+["']*+\s*+:"""
+_WRAPPED_CHARACTER = r"""%([0-7][0-9A-F])|'\\?"'\\?"'?|."""  # %22, '"'"' or any other
 
 
 def mask(text: str) -> str:
@@ -26,7 +28,8 @@ def mask(text: str) -> str:
 
     Pass all of it at once: the flag that marks a secret may stand on the line before.
     """
-    return _replaced(text, [*_known_forms(text), *_random_words(text)], MASK)
+    spans = [*_known_forms(text), *_random_words(text), *_in_wrapped_lines(text)]
+    return _replaced(text, spans, MASK)
 
 
 def mask_settings(text: str) -> str:
@@ -68,6 +71,17 @@ def _known_forms(text: str) -> Iterator[Span]:
     if has("curl"):
         cookies = _secrets(forms.CURL_COOKIES, text, _arguments("curl", text))
         yield from _secrets(forms.COOKIE_VALUE, text, cookies)
+
+
+def _in_wrapped_lines(text: str) -> Iterator[Span]:
+    """Inside sprag's wrapper, the quotes of the user's status line are spelled differently."""
+    if ESCAPED not in text and PORTABLE_START not in text:
+        return
+    for line in re.finditer(f"(?:{ESCAPED}|{PORTABLE_START}).*", text):
+        pieces = list(re.compile(_WRAPPED_CHARACTER).finditer(text, *line.span()))
+        plain = "".join(chr(int(piece[1], 16)) if piece[1] else piece[0][0] for piece in pieces)
+        for start, end in (*_known_forms(plain), *_random_words(plain)):
+            yield pieces[start].start(), pieces[end - 1].end()
 
 
 def _secrets(pattern: str, text: str, within: Iterable[Span]) -> Iterator[Span]:

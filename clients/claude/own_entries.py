@@ -57,7 +57,7 @@ def is_our_status_line(command: object) -> bool:
 def wrapped_command(command: object) -> str | None:
     """The user's own status line command, if `command` is our wrapper around one."""
     arguments = own_command.status_line_arguments(command)
-    return next(iter(_values(own_command.WRAP_FLAG, arguments)), None)
+    return next(map(own_command.unescaped, _values(own_command.WRAP_FLAG, arguments)), None)
 
 
 def without_bare_chip(settings: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...clients.claude.own_entries import is_our_status_line, line_command, wrapped_command
+from ...core import own_command
+from ...core.shell import quoting
 from ...errors import SpragError
 from . import splices
 from .document import Document
@@ -30,10 +32,20 @@ def wanted_command(document: Document, wanted: StatusLine) -> str | None:
     """What the slot's command should be, or None if the slot is someone else's to keep."""
     if "statusLine" in document.value and not holds_ours(document) and not wanted.take:
         return None
-    for candidate in (slot_command(document), wanted.inherited):
+    present = slot_command(document)
+    for candidate in (present, wanted.inherited):
         if (inner := foreign_command(candidate)) is not None:
-            return wanted.wrap(inner)
+            fresh = wanted.wrap(inner)
+            return present if _serves_as_well(present or "", fresh) else fresh
     return wanted.command
+
+
+def _serves_as_well(present: str, fresh: str) -> bool:
+    """An earlier release's portable wrapper is renewed only on Windows, where it may not start."""
+    if quoting.IS_WINDOWS or not own_command.is_wrapper_for_sh(present):
+        return False
+    is_portable = bool(own_command.portable_call(fresh))
+    return is_portable and wrapped_command(present) == wrapped_command(fresh)
 
 
 def problem(document: Document, wanted: StatusLine | None) -> str | None:

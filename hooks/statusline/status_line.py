@@ -2,7 +2,7 @@
 
 import os
 
-from ...core import failures, fast_json, plan_file
+from ...core import failures, fast_json, own_command, plan_file
 from .. import streams
 from ..arguments import Arguments
 from . import chip
@@ -29,6 +29,7 @@ def show(arguments: Arguments) -> None:
         from .user_line import add_chip, run_line
 
         environment = {**os.environ, NESTED_VARIABLE: "1"}
-        line = add_chip(run_line(arguments.wrapped, raw, environment, timeout), line)
+        command = own_command.unescaped(arguments.wrapped)
+        line = add_chip(run_line(command, raw, environment, timeout), line)
     if line:
         streams.write_output(line)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 
+from ...clients.claude.shells import shell_call
 from ...core.terminal_width import width
 
 _MAX_BYTES = 64 * 1024
@@ -18,7 +19,7 @@ def run_line(command: str, given: bytes, environment: dict[str, str], timeout: f
     """What `command` printed before it ended, failed or ran out of time."""
     try:
         child = subprocess.Popen(
-            _shell(command),
+            shell_call(command, environment),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -65,16 +66,6 @@ def add_chip(line: str, chip: str) -> str:
     return line + reset + ("  " if fits else "\n") + chip
 
 
-def _shell(command: str) -> list[str]:
-    """The shell that the client would have used."""
-    if sys.platform == "win32":
-        import shutil
-
-        bash = shutil.which("bash")
-        return [bash, "-c", command] if bash else ["powershell", "-NoProfile", "-Command", command]
-    return ["/bin/sh", "-c", command]
-
-
 def _feed(child: subprocess.Popen[bytes], given: bytes) -> None:
     try:
         if child.stdin:
@@ -93,6 +84,9 @@ def _collect(child: subprocess.Popen[bytes], output: bytearray) -> None:
 def _kill(child: subprocess.Popen[bytes]) -> None:
     try:
         if sys.platform == "win32":
+            # Git's bash.exe only starts the real one, and Windows has no process groups to end.
+            taskkill = os.path.join(os.environ.get("SYSTEMROOT", ""), "System32", "taskkill.exe")
+            subprocess.run([taskkill, "/F", "/T", "/PID", str(child.pid)], capture_output=True)
             child.kill()
         else:
             os.killpg(child.pid, signal.SIGKILL)

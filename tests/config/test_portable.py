@@ -2,13 +2,15 @@
 
 import json
 import os
-import shutil
 import sys
 
 import pytest
+from both_shells import AWKWARD_NAME
+from packs import rulebook
 from running import path_with, path_with_sprag, payload, registered_handlers, run_handler, spawn
 
 from sprag.config import hook_commands, paths
+from sprag.core.shell import quoting
 from sprag.daemon.worker import make_pass
 
 OWN_LINE = """echo "it's $(cat | grep -c session_id)" # mine"""
@@ -19,8 +21,13 @@ NAMESAKES = [
     """echo '{"decision": "block"}'; exit 1""",
     "kill -9 $$",
 ]
+SPRAG = os.path.join(os.path.dirname(sys.executable), "sprag")
 START = "SessionStart.startup"
-PWSH = shutil.which("pwsh")
+# Letter for letter as releases wrote it.
+WRAPPER_FOR_SH = (
+    "own='echo mine'; out=$(sprag hook statusline --wrap \"$own\" 2>/dev/null) "
+    '&& printf %s "$out" || eval "$own"'
+)
 
 
 @pytest.fixture(autouse=True)
@@ -80,12 +87,66 @@ def test_the_audit_finds_nothing_on_a_machine_without_sprag(handlers, machine, s
     assert sprag("audit", "--json").json["findings"] == []
 
 
-@pytest.mark.skipif(not PWSH, reason="needs PowerShell")
-def test_powershell_runs_them_too(handlers):
-    words = [PWSH, "-NoProfile", "-Command", handlers["SessionStart"]["command"]]
-    assert "korean-rules" in spawn(words, payload(START)).context
-    without = spawn(words, payload(START), env={"PATH": os.defpath})
-    assert (without.code, without.out) == (0, "")
+def test_every_shell_runs_them(shell, sprag, settings_path, tmp_path):
+    sprag("korean", "on", "--portable")
+    (handler,) = registered_handlers(settings_path)["SessionStart"]
+    installed = {"PATH": path_with(tmp_path / AWKWARD_NAME, "sprag", f'exec "{SPRAG}" "$@"')}
+    assert rulebook("korean") in shell(handler["command"], payload(START), installed).context
+    chip = line_of(settings_path)["command"]
+    assert shell(chip, payload("statusLine"), installed).out == "✍️ Korean style\n"
+    for line in (handler["command"], chip):
+        without = shell(line, payload(START), env={"PATH": os.defpath})
+        assert (without.code, without.out) == (0, "")
+    namesake = {"PATH": path_with(tmp_path / "bin", "sprag", NAMESAKES[0])}
+    assert shell(handler["command"], payload(START), namesake).code == 0
+
+
+def test_their_bytes_are_those_that_earlier_releases_know():
+    assert hook_commands.portable_handler("Stop", ["bern"])["command"] == (
+        "eval 'out=$(sprag hook Stop --with bern 2>/dev/null) && "
+        """case $out in {*) printf %s "$out"; esac; exit 0'; sprag hook Stop --with bern; exit 0"""
+    )
+    chip = hook_commands.status_line(portable=True)
+    assert chip == "exec 2>/dev/null; sprag hook statusline; exit 0"
+
+
+@pytest.mark.parametrize("namesake", [None, "echo 'no such command' >&2; exit 2"])
+def test_every_shell_shows_the_own_line_without_sprag(shell, tmp_path, namesake):
+    line = hook_commands.status_line('''grep -o "세.'s ’"''', portable=True)
+    path = path_with(tmp_path / "bin", "sprag", namesake) if namesake else os.defpath
+    ran = shell(line, {"name": "세션's ’"}, env={"PATH": path, "LC_ALL": "C.UTF-8"})
+    assert (ran.code, ran.out) == (0, "세션's ’\n")
+
+
+class TestTheWrapperOfEarlierReleases:
+    @pytest.fixture(autouse=True)
+    def _written(self, sprag, settings_path, monkeypatch):
+        monkeypatch.setattr(quoting, "IS_WINDOWS", False)
+        sprag("korean", "on", "--portable")
+        settings = json.loads(settings_path.read_text())
+        settings["statusLine"]["command"] = WRAPPER_FOR_SH
+        settings_path.write_text(json.dumps(settings))
+
+    def test_it_stays_where_sh_runs_it(self, sprag, settings_path):
+        assert sprag("status", "--json").json["drift"] is False
+        sprag("apply"), sprag("bern", "on"), sprag("statusline", "on")
+        assert line_of(settings_path)["command"] == WRAPPER_FOR_SH
+        sprag("statusline", "off")
+        assert line_of(settings_path)["command"] == "echo mine"
+
+    def test_windows_renews_it_and_other_machines_leave_it_at_that(
+        self, sprag, settings_path, monkeypatch
+    ):
+        seen = []
+        for is_windows in (True, False) * 2:
+            monkeypatch.setattr(quoting, "IS_WINDOWS", is_windows)
+            make_pass()
+            seen.append(line_of(settings_path)["command"])
+        assert set(seen) == {hook_commands.status_line("echo mine", portable=True)}
+
+    def test_it_goes_with_the_portable_form(self, sprag, settings_path):
+        sprag("install", "--no-portable")
+        assert line_of(settings_path)["command"] == hook_commands.status_line("echo mine")
 
 
 def test_status_says_when_sprag_is_not_on_the_path(handlers, sprag, monkeypatch):

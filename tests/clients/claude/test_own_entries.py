@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from sprag.clients.claude import own_entries
 from sprag.config import hook_commands
+from sprag.core import own_command
+from sprag.core.shell import quoting
 
 
 @pytest.mark.parametrize(
@@ -37,6 +39,16 @@ def test_not_ours(command):
     assert not own_entries.is_our_handler({"command": command})
 
 
-@given(st.text("ab '\"\\$`|;#!\n한", min_size=1), st.booleans())
-def test_a_wrapped_command_is_read_back_exactly(inner, portable):
+LINES = st.lists(st.sampled_from([*"ab '\"\\$`|;#!\n한’%/:", "%22", "%escaped "])).map("".join)
+
+
+@given(LINES, st.booleans(), st.booleans())
+def test_a_wrapped_command_is_read_back_exactly(monkeypatch, inner, portable, is_windows):
+    monkeypatch.setattr(quoting, "IS_WINDOWS", is_windows)
     assert own_entries.wrapped_command(hook_commands.status_line(inner, portable=portable)) == inner
+
+
+def test_the_plugins_command_is_ours_until_it_is_edited():
+    handler = {"command": own_command.plugin_hook("hook Stop --with bern")}
+    assert own_entries.offered_packs(handler) == ["bern"] and not own_entries.is_portable(handler)
+    assert not own_entries.is_our_handler({"command": handler["command"] + "; other"})
