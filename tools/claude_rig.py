@@ -97,7 +97,7 @@ class Rig:
             replies=list(replies),
             timeout=self.timeout,
         )
-        inside = [*_unshare(), sys.executable, __file__]
+        inside = [*unshare_command(), sys.executable, __file__]
         done = subprocess.run(inside, input=json.dumps(asdict(job)), capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(f"could not run {argv[0]} in a namespace:\n{done.stderr}")
@@ -108,9 +108,9 @@ class Rig:
             "PATH": os.defpath,
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
-            "TMPDIR": str(_made(self._scratch_home() / "tmp")),
+            "TMPDIR": str(_made(scratch_home(self.home) / "tmp")),
             **self.env,
-            "HOME": str(self._scratch_home()),
+            "HOME": str(scratch_home(self.home)),
             "CLAUDE_CONFIG_DIR": str(self._profile()),
             "RIG_CLIENT": str(self.client.resolve()),
             "ANTHROPIC_API_KEY": DUMMY_KEY,
@@ -118,29 +118,30 @@ class Rig:
             "DISABLE_AUTOUPDATER": "1",
         }
 
-    def _scratch_home(self) -> Path:
-        import pwd
-
-        # Tests change HOME, so only the account's own entry says which home is real.
-        with contextlib.suppress(KeyError):
-            if self.home.resolve() == Path(pwd.getpwuid(os.getuid()).pw_dir).resolve():
-                raise ValueError("home must be a scratch folder")
-        return self.home.resolve()
-
     def _profile(self) -> Path:
-        return _made(self._scratch_home() / ".claude")
+        return _made(scratch_home(self.home) / ".claude")
 
     def _project(self) -> Path:
-        return _made((self.cwd or self._scratch_home() / "project").resolve())
+        return _made((self.cwd or scratch_home(self.home) / "project").resolve())
+
+
+def scratch_home(home: Path) -> Path:
+    import pwd
+
+    # Tests change HOME, so only the account's own entry says which home is real.
+    with contextlib.suppress(KeyError):
+        if home.resolve() == Path(pwd.getpwuid(os.getuid()).pw_dir).resolve():
+            raise ValueError("home must be a scratch folder")
+    return home.resolve()
 
 
 def can_isolate() -> bool:
     if sys.platform != "linux" or not shutil.which("unshare"):
         return False
-    return subprocess.run([*_unshare(), "true"], capture_output=True).returncode == 0
+    return subprocess.run([*unshare_command(), "true"], capture_output=True).returncode == 0
 
 
-def _unshare() -> list[str]:
+def unshare_command() -> list[str]:
     return ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
 
 
@@ -161,7 +162,7 @@ class _Job:
     timeout: float
 
     def run(self) -> Run:
-        _enter_loopback()
+        enter_loopback()
         api = MockAPI(self.replies)
         with tempfile.TemporaryFile() as stderr:
             process = subprocess.Popen(
@@ -201,7 +202,7 @@ def _converse(stdin: IO[bytes], stdout: IO[bytes], prompts: list[str]) -> bytes:
     return output.getvalue() + stdout.read()
 
 
-def _enter_loopback() -> None:
+def enter_loopback() -> None:
     """Brings `lo` up. Refuses to go on in a namespace that has a real network."""
     import fcntl
 

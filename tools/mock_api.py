@@ -31,7 +31,7 @@ class MockAPI(ThreadingHTTPServer):
     """Serves from the moment it is made. `requests` holds every body, in order."""
 
     def __init__(self, replies: Iterable[Json] = ()) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(("127.0.0.1", 0), Handler)
         self.requests: list[Json] = []
         self._replies = list(replies)
         self._lock = threading.Lock()
@@ -62,7 +62,7 @@ def _texts(content: str | list[Json]) -> Iterator[str]:
             yield from _texts(block.get("text") or block.get("content") or [])
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     server: MockAPI
 
     def log_message(self, format: str, *args: object) -> None:
