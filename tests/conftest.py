@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["running", "real_client", "utf8_paths"]
+pytest_plugins = ["running", "real_client", "both_shells", "holding", "utf8_paths"]
 
 settings.register_profile(
     "seeded",

@@ -1,9 +1,14 @@
 """Real git repositories with linked worktrees."""
 
+import shutil
 import subprocess
+
+import pytest
 
 
 def git(folder, *words):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     who = ("-c", "user.name=a", "-c", "user.email=a@b")
     subprocess.run(["git", *who, "-C", folder, *words], check=True, capture_output=True)
 

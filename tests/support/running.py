@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from systems import BARE_PATH, WINDOWS
 
 PAYLOADS = Path(__file__).parent.parent / "data" / "payloads"
 ROOT = Path(__file__).parent.parent.parent
@@ -117,16 +118,20 @@ def run_handler(handler, stdin, **options):
     """Starts a handler as the client does, in exec or shell form."""
     if "args" in handler:
         return spawn([handler["command"], *handler["args"]], stdin, **options)
+    if WINDOWS:
+        pytest.skip("needs /bin/sh")
     return spawn(["/bin/sh", "-c", handler["command"]], stdin, **options)
 
 
 def path_with(folder, name, script):
     """A PATH without sprag, on which `name` is this shell script."""
+    if WINDOWS:
+        pytest.skip("needs scripts that start by their #! line")
     folder.mkdir(exist_ok=True)
     (folder / name).write_text(f"#!/bin/sh\n{script}\n")
     (folder / name).chmod(0o755)
-    return str(folder) + os.pathsep + os.defpath
+    return str(folder) + os.pathsep + BARE_PATH
 
 
 def path_with_sprag():
-    return os.path.dirname(sys.executable) + os.pathsep + os.defpath
+    return os.path.dirname(sys.executable) + os.pathsep + BARE_PATH

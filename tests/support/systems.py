@@ -13,6 +13,8 @@ import pytest
 WINDOWS = sys.platform == "win32"
 # Without any program of the developer's. On Windows, os.defpath is of no use.
 BARE_PATH = os.path.join(os.environ["SYSTEMROOT"], "System32") if WINDOWS else os.defpath
+# On Windows, `bash` is Git's or WSL's, and both give every path another name.
+BASH = None if WINDOWS else shutil.which("bash")
 
 
 def _can_link():
@@ -54,11 +56,31 @@ needs_modes = _needs(not WINDOWS, "Unix permission bits")
 needs_fifos = _needs(hasattr(os, "mkfifo"), "named pipes in the file system")
 needs_signals = _needs(not WINDOWS, "Unix signals")
 needs_sh = _needs(not WINDOWS, "/bin/sh, and scripts that start by their #! line")
-# On Windows, `bash` can be Git's or the door to another system, and both rename every path.
-needs_bash = _needs(not WINDOWS and shutil.which("bash"), "bash on Unix")
+needs_bash = _needs(BASH, "bash on Unix")
 needs_git = _needs(shutil.which("git"), "git")
 needs_removable_cwd = _needs(not WINDOWS, "a working folder that can be moved or removed")
 windows_only = _needs(WINDOWS, "Windows")
+
+
+def make_link(link, target):
+    """Skips the rest of the test without links. For a test of which only some cases need one."""
+    if not CAN_LINK:
+        pytest.skip("needs symbolic links")
+    link.symlink_to(target)
+
+
+def make_fifo(path):
+    """Like `make_link`, for a named pipe."""
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("needs named pipes in the file system")
+    os.mkfifo(path)
+
+
+def run_bash(command, check=True):
+    """Like `make_link`, for a command line that stands for the model's call of Bash."""
+    if not BASH:
+        pytest.skip("needs bash on Unix")
+    subprocess.run([BASH, "-c", command], check=check)
 
 
 def has_mode(path, mode):
