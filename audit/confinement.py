@@ -35,11 +35,14 @@ def project_of_named(path: Path) -> Path:
 
 def _is_users_own(path: Path) -> bool:
     """By where it is named, not where it leads. Further profiles go by names like .claude-work."""
-    own = {os.path.abspath(folder) for folder in (locations.profile(), locations.managed_folder())}
+    own = {
+        Path(os.path.abspath(folder))
+        for folder in (locations.profile(), locations.managed_folder())
+    }
     home = os.path.realpath(Path.home())
     for folder in Path(os.path.abspath(path)).parents:
         is_profile = folder.name.startswith(locations.FOLDER)
-        if str(folder) in own or (is_profile and os.path.realpath(folder.parent) == home):
+        if folder in own or (is_profile and os.path.realpath(folder.parent) == home):
             return True
         if folder.name == locations.FOLDER:
             return False  # that of a project which is kept inside a profile

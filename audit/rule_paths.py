@@ -14,6 +14,7 @@ from .sources import Kind, Source
 _SYSTEM = re.compile(
     "home|Users|root|etc|usr|var|opt|tmp|proc|sys|mnt|Volumes|Library|System|Applications"
 )
+_DRIVE = re.compile(r"[A-Za-z][:/]|\\")
 _PROJECT = re.compile(r"\.\w.*|src|tests?|docs|dist|build|node_modules|~")
 _FILE = re.compile(r"[^/]*\.[A-Za-z]\w*")
 _PROFILE = re.compile(
@@ -29,7 +30,7 @@ def one_slash_flaw(rule: Rule, source: Source) -> Flaw | None:
     if not first or _has(start, first[1]):
         return None
     place = "the folder of your user settings" if is_user else "the project"
-    if _SYSTEM.fullmatch(first[1]):
+    if _SYSTEM.fullmatch(first[1]) or re.match("(?i)/[a-z]/(users|windows)/", rule.pattern):
         statement = f"One slash means {place}, not the root of the file system"
         return Flaw(statement, f"Write `{rule.tool}(/{rule.pattern})`, or start with `~/`.")
     if is_user and not _PROFILE.fullmatch(first[1]):
@@ -42,7 +43,8 @@ def two_slashes_flaw(rule: Rule, project: Path | None) -> Flaw | None:
     """A folder that this machine lacks may be on a colleague's, so that alone proves nothing."""
     path = rule.pattern.removeprefix("//")
     first = path.partition("/")[0]
-    if path == rule.pattern or not first or _SYSTEM.fullmatch(first) or _has(Path("/"), first):
+    is_root = _SYSTEM.fullmatch(first) or _DRIVE.match(path)
+    if path == rule.pattern or not first or is_root or _has(Path("/"), first):
         return None
     if _PROJECT.fullmatch(first) or _FILE.fullmatch(path) or _has(project, first):
         mended = path if first == "~" else f"./{path}"
@@ -52,4 +54,5 @@ def two_slashes_flaw(rule: Rule, project: Path | None) -> Flaw | None:
 
 
 def _has(folder: Path | None, name: str) -> bool:
-    return folder is not None and os.path.lexists(folder / name)
+    """On Windows, a name with backslashes could lead to a server."""
+    return folder is not None and "\\" not in name and os.path.lexists(folder / name)

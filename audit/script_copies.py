@@ -37,7 +37,7 @@ def _compare(hooks: list[Hook], env: Mapping[str, str], refused: dict[str, Sprag
         command = Command(entry.where, entry.event, entry.handler, is_live=True)
         if call := command.only_call(Surroundings(source.project, source.plugin_root, env)):
             script, arguments = call
-            by_file = namesakes[script.name, arguments]
+            by_file = namesakes[os.path.normcase(script.name), arguments]
             for earlier in by_file.values():
                 if earlier[0].file is not hook.file and _is_same(earlier, (hook, script), refused):
                     hook.file.add([_runs_twice(hook, earlier[0], script)])

@@ -98,4 +98,4 @@ def lone_source(path: Path) -> Source:
 
 
 def same_file(one: Path, other: Path) -> bool:
-    return os.path.realpath(one) == os.path.realpath(other)
+    return Path(os.path.realpath(one)) == Path(os.path.realpath(other))

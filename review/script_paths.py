@@ -8,8 +8,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..audit.commands.command_check import LONGEST, Command
-from ..audit.commands.command_word import CommandWord, shell_word
-from ..audit.commands.script import Script, ScriptStep
+from ..audit.commands.command_word import POWERSHELLS, CommandWord, shell_word
+from ..audit.commands.script import Script, ScriptStep, Shell
+from ..audit.commands.step_paths import located
 from ..audit.commands.surroundings import Surroundings
 from ..clients.claude.locations import FOLDER
 from ..config.settings.facts import Fact, is_genuine
@@ -19,7 +20,7 @@ from .places import repository_of
 _ROOT = "REPOSITORY_ROOT"
 _ASKS_FOR_ROOT = re.compile(r"(?:\$\(|`)git rev-parse --show-toplevel[^()`]*[)`]")
 _ASSIGNMENT = re.compile(r"""\b(\w+)=((?:"[^"]*"|[^\s;&|'"])+)""")
-_SCRIPT_NAME = re.compile(r"\.((ba|z|fi)?sh|py|[cm]?[jt]s|rb|pl|php|lua|ps1|bat|cmd)$")
+_SCRIPT_NAME = re.compile(r"(?i)\.((ba|z|fi)?sh|py|[cm]?[jt]s|rb|pl|php|lua|ps1|bat|cmd)$")
 _INPUT = re.compile(r"""(?<!<)<\s*((?:"[^"]*"|'[^']*'|[^\s;&|<>()`'"])+)""")
 _RUNS_ITS_INPUT = (*SHELLS, *INTERPRETERS, "eval")
 _TAKES_PROGRAM_FILE = ("jq", "gojq", "awk", "gawk", "mawk", "nawk", "sed", "gsed")
@@ -27,6 +28,7 @@ _PROGRAM_FILE_FLAG = re.compile(r"-[A-Za-z]*f|--(from-)?file")
 _PROGRAM_FOLDERS = ("bin", "sbin", "Scripts", "shims")
 # The system's package manager changes these, and nobody wants to review that.
 _SYSTEM = ("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/System/", "/opt/homebrew/", "/snap/")
+_WINDOWS_SYSTEM = re.compile(r"(?i)[a-z]:\\(Windows|Program Files( \(x86\))?)\\.*\.exe$")
 
 
 def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
@@ -34,10 +36,21 @@ def scripts_of(hook: Fact, site: Surroundings) -> dict[str, Path]:
     handler = hook.value
     if not isinstance(handler.get("command"), str) or len(hook.text) > LONGEST or is_genuine(hook):
         return {}
-    command, line = Command(hook.path, hook.path[1], handler, is_live=True), handler["command"]
-    if command.arguments is None and not command.is_powershell:
+    command = Command(hook.path, hook.path[1], handler, is_live=True)
+    shells = [command.shell(site)]
+    if shells == [Shell.POWERSHELL] and not command.names_powershell:
+        shells.append(Shell.SH)  # It takes over as soon as Git is installed.
+    found: dict[str, Path] = {}
+    for shell in shells:
+        found |= _scripts_under(shell, command, site)
+    return found
+
+
+def _scripts_under(shell: Shell, command: Command, site: Surroundings) -> dict[str, Path]:
+    line = command.handler["command"]
+    if shell is Shell.SH:
         line = _ASKS_FOR_ROOT.sub(f"${{{_ROOT}}}", line)
-    script = replace(command, handler={**handler, "command": line}).script()
+    script = replace(command, handler={**command.handler, "command": line}).script(shell)
     if site.project:
         root = repository_of(site.project) or site.project
         site = replace(site, env={_ROOT: str(root), "PWD": str(site.project), **site.env})
@@ -75,7 +88,7 @@ def _files(step: ScriptStep, site: Surroundings) -> Iterator[tuple[str, Path]]:
     for word in step.programs:
         is_named = word.is_path or word.variables
         path = _resolved(word, step, site) if is_named else _on_path(word, site)
-        if path and not _is_installed_program(word, path):
+        if path and not _is_installed_program(word, path, site):
             yield (word.value if is_named else str(path)), path
     if step.script and (path := _resolved(step.script, step, site)):
         if step.interpreter == "node" and not os.path.isfile(path):
@@ -91,14 +104,10 @@ def _files(step: ScriptStep, site: Surroundings) -> Iterator[tuple[str, Path]]:
 def _resolved(word: CommandWord, step: ScriptStep, site: Surroundings) -> Path | None:
     """None where only a running shell knows the place."""
     name = word.expand(site.variables)
-    if name is None or not name.isprintable() or (word.variables and "/" not in name):
+    if name is None or not name.isprintable() or (word.variables and not re.search(r"[/\\]", name)):
         return None
-    if not os.path.isabs(name):
-        folder = step.folder.expand(site.variables) if step.folder else ""
-        if folder is None or not (site.project or os.path.isabs(folder)):
-            return None
-        name = os.path.join(site.project or "", folder, name)
-    return Path(name)
+    path = located(word, step, site, site.variables)
+    return Path(path) if path else None
 
 
 def _on_path(word: CommandWord, site: Surroundings) -> Path | None:
@@ -107,6 +116,15 @@ def _on_path(word: CommandWord, site: Surroundings) -> Path | None:
     return Path(os.path.abspath(found)) if found else None
 
 
-def _is_installed_program(word: CommandWord, path: Path) -> bool:
-    is_launcher = word.name in (*LAUNCHERS, "pwsh") and path.parent.name in _PROGRAM_FOLDERS
-    return is_launcher or os.path.abspath(path).startswith(_SYSTEM)
+def _is_installed_program(word: CommandWord, path: Path, site: Surroundings) -> bool:
+    is_launcher = word.name in (*LAUNCHERS, *POWERSHELLS) and (
+        path.parent.name in _PROGRAM_FOLDERS or _is_windows_install(path, site)
+    )
+    whole = os.path.abspath(path)
+    return is_launcher or whole.startswith(_SYSTEM) or _WINDOWS_SYSTEM.match(whole) is not None
+
+
+def _is_windows_install(path: Path, site: Surroundings) -> bool:
+    """There an interpreter lies at the top of its own folder, as in C:/Python312."""
+    is_projects = site.project is not None and path.is_relative_to(site.project)
+    return site.machine.is_windows and path.suffix.lower() == ".exe" and not is_projects

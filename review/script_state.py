@@ -1,6 +1,7 @@
 """Reads a script within bounds, and keeps the version that the user accepted. Runs nothing."""
 
 import codecs
+import errno
 import hashlib
 import os
 import stat
@@ -20,6 +21,8 @@ MISSING = "missing"
 NOT_A_FILE = "not a file"
 UNKNOWN = "unknown"  # The record is damaged.
 NEVER_READ = ""
+# Windows gives the last one for a name that no file can have.
+_NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.EINVAL)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ def read_script_state(path: Path, *, link: str, keeps_content: bool) -> ScriptSt
     """Raises OSError if the file is there and cannot be read."""
     try:
         found = os.stat(path)
-    except (FileNotFoundError, NotADirectoryError):
+    except OSError as error:
+        if error.errno not in _NO_SUCH_FILE:
+            raise
         return ScriptState(MISSING)
     if not stat.S_ISREG(found.st_mode):
         return ScriptState(NOT_A_FILE, link=link)

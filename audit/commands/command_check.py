@@ -12,16 +12,17 @@ from ...prose.finding import ERROR, WARNING
 from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
 from ..locate import mask_piece
-from . import powershell
-from .executables import file_problems, started_file
+from .executables import file_problems
 from .guard_checks import guard_problems
 from .lock_out import lock_out_problems
-from .script import Failure, Script, read_script
+from .powershell_checks import NAME_THE_SHELL, is_powershell_code, powershell_problems
+from .script import Failure, Script, Shell, read_script
 from .script_start import start_problem
 from .shell_errors import ShellError, certain_error, has_open_quote
 from .started_scripts import started_scripts
-from .surroundings import Surroundings, is_dash, sh_is_dash
-from .variables import bare_powershell_variables, unquoted_variables, unset_variables
+from .step_paths import started_file
+from .surroundings import Surroundings
+from .variables import powershell_variables, unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
 LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
@@ -43,15 +44,21 @@ class Command:
         return [str(word) for word in arguments or ()] if is_exec_form else None
 
     @property
-    def is_powershell(self) -> bool:
+    def names_powershell(self) -> bool:
         return self.handler.get("shell") == "powershell" and self.arguments is None
+
+    def shell(self, site: Surroundings) -> Shell:
+        if self.arguments is not None:
+            return Shell.NONE
+        is_default = not site.machine.has_sh and self.handler.get("shell") != "bash"
+        return Shell.POWERSHELL if self.names_powershell or is_default else Shell.SH
 
     def only_call(self, site: Surroundings) -> tuple[Path, tuple[str, ...]] | None:
         """The one file that it starts and that file's arguments, if it does no more than that."""
         is_command = self.handler.get("type", "command") == "command" and "command" in self.handler
         if not is_command or len(str(self.handler)) > LONGEST:
             return None
-        script = self.script()
+        script = self.script(self.shell(site))
         path = started_file(script, site)
         return (Path(path), script.steps[0].arguments) if path else None
 
@@ -59,7 +66,8 @@ class Command:
         """The scripts that it starts, as far as they are there."""
         if not isinstance(self.handler.get("command"), str) or len(str(self.handler)) > LONGEST:
             return []
-        return [started.file.path for started in started_scripts(self.script(), site)]
+        script = self.script(self.shell(site))
+        return [started.file.path for started in started_scripts(script, site)]
 
     def faults(self, site: Surroundings) -> Iterator[Fault]:
         # Our portable lines are made for machines without sprag.
@@ -70,32 +78,42 @@ class Command:
             if problem.rule != "versioned-interpreter" or not is_our_handler(self.handler):
                 yield self._fault(problem)
 
-    def script(self) -> Script:
+    def script(self, shell: Shell) -> Script:
         command, arguments = str(self.handler["command"]), self.arguments
-        if arguments is not None:
-            return read_script([command, *arguments])
-        return read_script(powershell.first_words(command) if self.is_powershell else command)
+        return read_script(command if arguments is None else [command, *arguments], shell)
 
     def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
-        command, arguments, script = self.handler["command"], self.arguments, self.script()
-        if self.is_powershell:
-            yield from bare_powershell_variables(command)
-        elif arguments is None:
-            yield from _syntax_problems(command, script)
-        yield from _inline_syntax_problems(script)
-        text = " ".join([command, *(arguments or ())])
-        prefix = "$env:" if self.is_powershell else "$"
+        shell, command = self.shell(site), self.handler["command"]
+        if shell is Shell.SH and not site.machine.has_sh:
+            statement = "This hook needs Git Bash, which is not installed"
+            remedy = "Install Git for Windows, or set CLAUDE_CODE_GIT_BASH_PATH to its bash.exe."
+            yield CommandProblem("missing-program", statement, remedy, fails=True, key="shell")
+            return
+        is_misplaced = (
+            shell is Shell.SH and self.event != STATUS_LINE and is_powershell_code(command)
+        )
+        for problem in self._problems_in(shell, site):
+            if is_misplaced and problem.rule in ("shell-syntax", "missing-program"):
+                problem = problem._replace(remedy=NAME_THE_SHELL)
+            elif shell is Shell.POWERSHELL and not site.has_powershell:
+                problem = problem._replace(exits_two=False)  # The hook never gets that far.
+            yield problem
+
+    def _problems_in(self, shell: Shell, site: Surroundings) -> Iterator[CommandProblem]:
+        command, script = self.handler["command"], self.script(shell)
+        if shell is Shell.POWERSHELL:
+            yield from powershell_problems(command, is_named=self.names_powershell)
+        elif shell is Shell.SH:
+            yield from _syntax_problems(command, script, site)
+            yield from powershell_variables(command, script)
+        yield from _inline_syntax_problems(script, site)
+        text = " ".join([command, *(self.arguments or ())])
+        prefix = "$env:" if shell is Shell.POWERSHELL else "$"
         yield from unset_variables(text, script, self.event, site, prefix)
         yield from unquoted_variables(script, site)
-        has_shell, is_powershell = arguments is None, self.is_powershell
-        for problem in file_problems(
-            script, site, has_shell=has_shell, is_powershell=is_powershell
-        ):
-            # PowerShell has its own commands, quoting and variables.
-            if not is_powershell or problem.rule != "missing-program":
-                yield _without_secret(problem, text)
-        if not is_powershell:
-            yield from (_without_secret(p, text) for p in self._code_problems(script, site))
+        yield from (_without_secret(p, text) for p in file_problems(script, site))
+        in_code = self._lock_outs if shell is Shell.POWERSHELL else self._code_problems
+        yield from (_without_secret(p, text) for p in in_code(script, site))
 
     def _code_problems(self, script: Script, site: Surroundings) -> list[CommandProblem]:
         """What is wrong inside a script does not matter until it can start."""
@@ -113,7 +131,7 @@ class Command:
         """With a matcher or an `if`, a hook that always blocks is a plain ban."""
         is_limited = any(map(self.handler.get, ("if", "async", "asyncRewake")))
         if self.event in CLIENT.blocking_events and not (self.is_narrowed or is_limited):
-            yield from lock_out_problems(self.event, self.handler, self.arguments, script, site)
+            yield from lock_out_problems(self.event, self.handler, self.shell(site), script, site)
 
     def _fault(self, problem: CommandProblem) -> Fault:
         is_background = self.handler.get("async") or self.handler.get("asyncRewake")
@@ -141,7 +159,7 @@ class Command:
         return (*self.where, "command")
 
 
-def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
+def _syntax_problems(command: str, script: Script, site: Surroundings) -> Iterator[CommandProblem]:
     if script.is_malformed:
         # The grammar has gaps, so only a second opinion makes this certain.
         is_sure = has_open_quote(command)
@@ -150,7 +168,7 @@ def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
             is_sure, statement = error.is_always_reached, f"This command has {error.flaw}"
         remedy = "Correct it, or move the command into a script."
         yield CommandProblem("shell-syntax", statement, remedy, fails=is_sure, exits_two=True)
-    elif script.bash_only and sh_is_dash():
+    elif script.bash_only and site.is_dash("sh"):
         stops_dash = [syntax for syntax in script.bash_only if syntax not in ("[[", "source")]
         syntax = (stops_dash or script.bash_only)[0]
         statement = f"`{syntax}` needs bash, but the client uses /bin/sh, which is dash here"
@@ -158,15 +176,15 @@ def _syntax_problems(command: str, script: Script) -> Iterator[CommandProblem]:
         yield CommandProblem(
             "shell-syntax", statement, remedy, syntax, bool(stops_dash), exits_two=True
         )
-    elif error := certain_error(command, is_dash=sh_is_dash()):
+    elif error := certain_error(command, is_dash=site.is_dash("sh")):
         yield _syntax_problem("This command", error, fails=True)
 
 
-def _inline_syntax_problems(script: Script) -> Iterator[CommandProblem]:
+def _inline_syntax_problems(script: Script, site: Surroundings) -> Iterator[CommandProblem]:
     for step in script.steps:
         shell, flow = step.interpreter, step.flow
         is_shell = step.inline and shell in ("sh", "bash", "dash")
-        if is_shell and (error := certain_error(step.inline, is_dash=is_dash(shell))):
+        if is_shell and (error := certain_error(step.inline, is_dash=site.is_dash(shell))):
             is_lost = flow.is_conditional or flow.through_xargs or flow.failure is Failure.HIDDEN
             yield _syntax_problem(f"The code for `{shell}`", error, fails=not is_lost)
 

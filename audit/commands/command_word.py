@@ -12,6 +12,8 @@ from ...core.shell.launchers import INTERPRETERS, RUNNERS, SHELLS, program_name
 _VARIABLE = re.compile("\0(\\w*)\0")
 _ABSOLUTE = re.compile(r"[/\\\0]|[A-Za-z]:|%\w+%")
 _POWERSHELL_VALUED = r"-(ex\w*|ep|w|windowstyle|inputformat|outputformat|version)"
+_PATH_FOR_CMD = re.compile(r'(?i)[^\s"&|<>/\\]*[/\\]([^\s"&|<>]*|[^"&|<>:.]*\.(bat|cmd|exe))')
+POWERSHELLS = ("pwsh", "powershell")
 
 
 class CommandWord(NamedTuple):
@@ -68,11 +70,29 @@ def needed_files(
         del programs[programs.index(runners[0]) + 1 :]  # The rest need not be on PATH.
         if last.looks_like_file and launch.name not in SHELLS | INTERPRETERS:
             return programs, runners[-1].name, last
-    is_powershell = launch.name in ("pwsh", "powershell")
-    name = _powershell_script(launch.arguments) if is_powershell else launch.script
+    name = launch.script
+    if launch.name in POWERSHELLS:
+        name = _powershell_script(launch.arguments)
+    elif launch.name == "cmd":
+        name = _batch_file(launch.arguments)
     # After `bun` or `go`, a bare word is a subcommand. After `python` it can only be a file.
     is_file = name and (launch.name in ("python", *SHELLS) or by_value[name].looks_like_file)
     return programs, launch.name, by_value[name] if is_file else None
+
+
+def powershell_source(launch: Launch) -> str:
+    """The code after `powershell -Command`."""
+    for number, word in enumerate(launch.arguments if launch.name in POWERSHELLS else (), 1):
+        if word.lower() in ("-c", "-command"):
+            return " ".join(launch.arguments[number:])
+    return ""
+
+
+def _batch_file(arguments: list[str]) -> str:
+    """Only a path on its own. cmd looks for a bare name on PATH, and splits a line by itself."""
+    words = (word for word in arguments if not re.fullmatch(r"(?i)/+\w(:\w+)?|call", word))
+    word = next(words, "")
+    return word if _PATH_FOR_CMD.fullmatch(word) else ""
 
 
 def _powershell_script(arguments: list[str]) -> str:
@@ -80,7 +100,7 @@ def _powershell_script(arguments: list[str]) -> str:
     for word in arguments:
         is_operand = not word.startswith("-") and word != "&"
         if is_operand and not re.fullmatch(_POWERSHELL_VALUED, previous):
-            is_file = previous in ("-f", "-file") or re.fullmatch(r"[^\s'(]+\.ps1", word)
+            is_file = previous in ("-f", "-file") or re.fullmatch(r"(?i)[^\s'(]+\.ps1", word)
             return word if is_file and "$" not in word else ""
         previous = word.lower()
     return ""

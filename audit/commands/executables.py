@@ -5,10 +5,22 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core.shell.expansion import as_source
+from ...core.shell.launchers import SHELLS
 from ..fault import CommandProblem
 from .command_word import CommandWord
-from .script import Failure, Script, ScriptStep
-from .surroundings import Surroundings, sh_is_dash
+from .foreign_files import (
+    Absence,
+    absence_on_unix,
+    absence_on_windows,
+    is_windows_path,
+    may_leave_wsl,
+    needs_a_shell,
+    not_on_path,
+)
+from .script import Failure, Script, ScriptStep, Shell
+from .step_paths import resolved
+from .surroundings import Surroundings
 
 _BUILTINS = """. : [ alias break builtin cd command continue disown echo eval exec exit export false
     getopts hash kill let mapfile popd printf pushd pwd read readarray return set shift shopt source
@@ -30,69 +42,49 @@ _VERSIONED = re.compile(
 )
 _UNEXPANDED = re.compile(r"~(?=/)|\$\{?[A-Za-z_]\w*\}?")
 _BARE_BACKSLASH = re.compile(r"""([A-Za-z]:|[\w.~$}{/-]+)\\[\w.][^'"]*""")
-_REINSTALL = "Correct the path, install what is missing, or remove the entry."
+_TO_EXPAND = {
+    Shell.SH: 'Use "$HOME" for ~, and double quotes around a variable.',
+    Shell.POWERSHELL: "Use double quotes around a variable.",
+    Shell.NONE: "With `args` there is no shell. Use ${CLAUDE_PROJECT_DIR} or a full path.",
+}
 
 
-class _Absence(NamedTuple):
-    reason: str
-    remedy: str = _REINSTALL
-
-
-def file_problems(
-    script: Script, site: Surroundings, *, has_shell: bool, is_powershell: bool = False
-) -> Iterator[CommandProblem]:
-    variables = {k: v for k, v in site.variables.items() if k not in script.defined}
+def file_problems(script: Script, site: Surroundings) -> Iterator[CommandProblem]:
     for step in script.steps:
-        yield from _StepCheck(step, script, site, variables, has_shell, is_powershell).problems()
-
-
-def started_file(script: Script, site: Surroundings) -> str | None:
-    """The file that a command of one step starts, where that can be known."""
-    if len(script.steps) != 1 or script.defined:
-        return None
-    [step] = script.steps
-    word = step.script or next((word for word in step.programs[-1:] if word.is_path), None)
-    return word and _StepCheck(step, script, site, site.variables, True, False).resolve(word)
-
-
-def resolved(word: CommandWord, step: ScriptStep, script: Script, site: Surroundings) -> str | None:
-    """The path that one of a step's words names, where that can be known."""
-    variables = {k: v for k, v in site.variables.items() if k not in script.defined}
-    return _StepCheck(step, script, site, variables, True, False).resolve(word)
+        yield from _StepCheck(step, script, site).problems()
 
 
 class _StepCheck(NamedTuple):
     step: ScriptStep
     script: Script
     site: Surroundings
-    variables: dict[str, str]
-    has_shell: bool
-    is_powershell: bool
 
     def problems(self) -> Iterator[CommandProblem]:
         can_start = True
         for word in self.step.programs:
             if absence := self._program_absence(word):
-                can_start = False
                 yield self._missing(word, absence, exits_two=False)
+            can_start &= not (absence or self._may_be_missing(word))
             if word.is_path and not self._is_command_line(word):
                 yield from self._fragility(word, exits_two=False)
         if script := self.step.script:
-            is_dash = self.step.interpreter in ("sh", ".") and sh_is_dash()
+            is_dash = self.step.interpreter in ("sh", ".") and self.site.is_dash("sh")
             exits_two = can_start and (is_dash or self.step.interpreter in _EXIT_TWO)
             exits_two &= not self.step.flow.through_xargs
             if absence := self._file_absence(script):
                 yield self._missing(script, absence, exits_two)
             yield from self._fragility(script, exits_two and not absence)
 
-    def _missing(self, word: CommandWord, absence: _Absence, exits_two: bool) -> CommandProblem:
+    def _missing(self, word: CommandWord, absence: Absence, exits_two: bool) -> CommandProblem:
+        flow = self.step.flow
+        is_lost = flow.is_conditional or flow.failure is Failure.HIDDEN
         return CommandProblem(
             "missing-program",
             f"`{word.text}` {absence.reason}",
             absence.remedy,
             word.text,
-            fails=not (self.step.flow.is_conditional or self.step.flow.failure is Failure.HIDDEN),
-            exits_two=exits_two or self.step.flow.failure is Failure.BLOCKS,
+            fails=absence.is_certain and not is_lost,
+            exits_two=exits_two or flow.failure is Failure.BLOCKS,
         )
 
     def _fragility(self, word: CommandWord, exits_two: bool) -> Iterator[CommandProblem]:
@@ -120,44 +112,67 @@ class _StepCheck(NamedTuple):
         is_projects = project and os.path.exists(project / word.value)
         is_plugins = plugin and (os.path.exists(plugin / word.value) or not is_projects)
         root = "CLAUDE_PLUGIN_ROOT" if is_plugins else "CLAUDE_PROJECT_DIR"
-        if self.is_powershell:
-            path = re.sub(r"^\.[/\\]", "", word.text)
+        if self.step.shell is Shell.POWERSHELL:
+            path = re.sub(r"^\.[/\\]", "", word.value)
             call = "& " if word in self.step.programs else ""
-            return f'Write `{call}"$env:{root}/{path}"`.'
-        return f'Start it with "${root}"/.' if self.has_shell else f"Start it with ${{{root}}}/."
+            # Without Git Bash, the same command may be sh's on a colleague's machine.
+            variable = f"$env:{root}" if self.site.machine.has_sh else f"${{{root}}}"
+            return f'Write `{call}"{variable}/{as_source(path)}"`.'
+        has_shell = self.step.shell is Shell.SH
+        return f'Start it with "${root}"/.' if has_shell else f"Start it with ${{{root}}}/."
 
     def _is_command_line(self, word: CommandWord) -> bool:
-        return not self.has_shell and re.match(r"[\w.-]+ ", word.value) is not None
+        return self.step.shell is Shell.NONE and re.match(r"[\w.-]+ ", word.value) is not None
 
-    def _program_absence(self, word: CommandWord) -> _Absence | None:
+    def _may_be_missing(self, word: CommandWord) -> bool:
+        """A program that is not reported, though nothing shows that it is there."""
+        if word.is_path:
+            return word.value.startswith(("/", "\\")) and self._resolve(word) is None
+        return not (self._finds_every_name or word.variables or self.site.which(word.value))
+
+    @property
+    def _finds_every_name(self) -> bool:
+        """PowerShell has cmdlets, aliases and functions, which no file stands for."""
+        return self.step.shell is not Shell.POWERSHELL and self.site.machine.knows_all_programs
+
+    def _program_absence(self, word: CommandWord) -> Absence | None:
         if self._is_command_line(word):
-            return _Absence("is taken as one program name", "Move its arguments into `args`.")
+            return Absence("is taken as one program name", "Move its arguments into `args`.")
         if word.is_path or word.variables or "\\" in word.text:
-            return self._file_absence(word) or self._execution_obstacle(word)
+            return self._file_absence(word) or self._execution_obstacle(word, self._resolve(word))
+        if found := self.site.which(word.value):
+            return self._execution_obstacle(word, found)
         flow, script = self.step.flow, self.script
         is_optional = flow.is_conditional or flow.has_fallback or word.value in self.step.mentioned
-        has_shell = self.has_shell or self.step.is_inline
+        has_shell = self.step.shell is Shell.SH
         is_shells_own = has_shell and (word.value in script.defined or word.value in _BUILTINS)
         may_be_elsewhere = script.loads_code or "PATH" in script.defined
-        if is_optional or is_shells_own or may_be_elsewhere or self.site.which(word.value):
+        if is_optional or is_shells_own or may_be_elsewhere or not self._finds_every_name:
             return None
-        return _Absence("is not on PATH")
+        return not_on_path(word, is_windows=self.site.machine.is_windows)
 
-    def _file_absence(self, word: CommandWord) -> _Absence | None:
+    def _file_absence(self, word: CommandWord) -> Absence | None:
+        shell, is_windows = self.step.shell, self.site.machine.is_windows
         if word.value in self.step.mentioned or word.value.startswith("%"):
             return None
-        if self.has_shell and _BARE_BACKSLASH.fullmatch(word.text):
-            return _Absence("loses its backslashes in the shell", "Use forward slashes.")
+        if shell is Shell.SH and _BARE_BACKSLASH.fullmatch(word.text):
+            return Absence("loses its backslashes in the shell", "Use forward slashes.")
         if unexpanded := _UNEXPANDED.match(word.value):
-            if self.has_shell:
-                remedy = 'Use "$HOME" for ~, and double quotes around a variable.'
-            else:
-                remedy = "With `args` there is no shell. Use ${CLAUDE_PROJECT_DIR} or a full path."
-            return _Absence(f"is not found, as nothing expands {unexpanded[0]} here", remedy)
-        path = self.resolve(word)
+            reason = f"is not found, as nothing expands {unexpanded[0]} here"
+            return Absence(reason, _TO_EXPAND[shell])
+        if not is_windows and may_leave_wsl(word, self.step):
+            return None
+        if not is_windows and is_windows_path(word):
+            return absence_on_unix(word)
+        path = self._resolve(word)
         if path is None or os.path.exists(path) or self._is_found_another_way(word, path):
             return None
-        return _Absence("does not exist")
+        if not is_windows:
+            return absence_on_unix(word)
+        is_shells_script = word == self.step.script and self.step.interpreter in SHELLS
+        if is_shells_script and shell is not Shell.SH and word.value.startswith("/"):
+            return None  # That shell may be WSL's.
+        return absence_on_windows(word, by_sh=shell is Shell.SH)
 
     def _is_found_another_way(self, word: CommandWord, path: str) -> bool:
         """node adds a suffix, and a shell searches PATH for a bare name."""
@@ -166,25 +181,17 @@ class _StepCheck(NamedTuple):
             return bool(self.site.which(word.value))
         return name == "node" and os.path.exists(f"{path}.js")
 
-    def _execution_obstacle(self, word: CommandWord) -> _Absence | None:
-        path = self.resolve(word)
-        if path is None or os.name == "nt" or not os.path.exists(path):
+    def _execution_obstacle(self, word: CommandWord, path: str | None) -> Absence | None:
+        if path is None or not os.path.exists(path):
             return None
         if os.path.isdir(path):
-            return _Absence("is a folder")
-        if not os.access(path, os.X_OK):
-            return _Absence("is not executable", "Run `chmod +x` on it.")
+            return Absence("is a folder")
+        if self.site.machine.is_windows:
+            is_clients = self.step.shell is Shell.NONE and word is self.step.programs[0]
+            return needs_a_shell(path) if is_clients else None
+        if not os.access(path, os.X_OK) and self.step.shell is not Shell.POWERSHELL:
+            return Absence("is not executable", "Run `chmod +x` on it.")
         return None
 
-    def resolve(self, word: CommandWord) -> str | None:
-        """None where the place cannot be known."""
-        path = word.expand(self.variables)
-        # A variable on its own may hold a name on PATH, or a whole command line.
-        if path is None or (word.variables and not word.is_path):
-            return None
-        if os.path.isabs(path) or not (word.is_relative or word.variables):
-            return path
-        folder = self.step.folder.expand(self.variables) if self.step.folder else ""
-        if folder is None or not (self.site.project or os.path.isabs(folder)):
-            return None
-        return os.path.join(self.site.project or "", folder, path)
+    def _resolve(self, word: CommandWord) -> str | None:
+        return resolved(word, self.step, self.script, self.site)

@@ -8,7 +8,8 @@ from ..fault import CommandProblem
 from .command_word import CommandWord, exec_word
 from .fixed_answer import Answer, python_answer, shell_answer
 from .outline import BLOCKING_CODE
-from .script import Script
+from .powershell_checks import always_exits_two
+from .script import Script, Shell
 from .started_scripts import started_scripts
 from .surroundings import Surroundings
 
@@ -21,16 +22,18 @@ _SPECIFIC_TEXT_KEYS = {"hookEventName", "permissionDecision", "permissionDecisio
 def lock_out_problems(
     event: str,
     handler: dict[str, Any],
-    arguments: list[str] | None,
+    shell: Shell,
     script: Script,
     site: Surroundings,
 ) -> Iterator[CommandProblem]:
-    """`arguments` is None in shell form."""
     programs = _Programs(script, site)
-    if arguments is None:
+    if shell is Shell.SH:
         answer = shell_answer(handler["command"], programs.answer)
+    elif shell is Shell.POWERSHELL:
+        answer = Answer(BLOCKING_CODE) if always_exits_two(handler["command"]) else Answer()
     else:
-        answer = programs.answer([exec_word(word) for word in (handler["command"], *arguments)])
+        words = (handler["command"], *map(str, handler["args"]))
+        answer = programs.answer([exec_word(word) for word in words])
     has_no_json = answer.stdout is not None and "{" not in answer.stdout
     if answer.code == BLOCKING_CODE:
         statement = "This command always exits 2"

@@ -1,4 +1,4 @@
-"""Reads a PowerShell command roughly: enough to see its script and a variable that stays empty."""
+"""Finds and repairs a variable that stays empty in a PowerShell command."""
 
 import re
 
@@ -11,19 +11,12 @@ _PIECE = re.compile(
     | (?P<quoted>"(?>[^"`]|`.)*+") (?P<tail>[/\\][\w./\\-]*+)?
     | (?P<bare>\$[\w:]++[\w./\\-]*+)"""
 )
-_QUOTED = re.compile(r"""(?s)(["'])(.*?)\1""")
 _PROGRAM = re.compile(r'(?i)"?\$[\w:]+[/\\].*\.(ps1|cmd|bat|exe|sh)"?')
-
-
-def first_words(command: str) -> list[str]:
-    """Those of the first statement."""
-    words = re.findall(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""", re.split(r"[;|(\n]", command)[0])
-    return [_QUOTED.sub(r"\2", word) for word in words if word not in ("&", ".")] or [""]
 
 
 def bare_variables(command: str) -> list[str]:
     """The client's variables that are written as for sh. PowerShell takes those for its own."""
-    assigned = _assigned(command)
+    assigned = assigned_variables(command)
     return [
         match[0]
         for piece in _PIECE.finditer(command)
@@ -34,7 +27,7 @@ def bare_variables(command: str) -> list[str]:
 
 def with_env_variables(command: str) -> str:
     """`command` with each bare variable read from the environment, in a form that runs."""
-    assigned = _assigned(command)
+    assigned = assigned_variables(command)
 
     def variable(match: re.Match[str]) -> str:
         name = (match[1] or "").upper()
@@ -54,5 +47,5 @@ def with_env_variables(command: str) -> str:
     return _PIECE.sub(piece, command)
 
 
-def _assigned(command: str) -> set[str]:
+def assigned_variables(command: str) -> set[str]:
     return {name.upper() for name in re.findall(r"\$(\w+)\s*=", command)}

@@ -13,7 +13,9 @@ from ...core.shell.launch import Launch
 from ...core.shell.launchers import SHELLS
 from ...core.shell.parser import ShellTree
 from .bounded_parse import has_too_many_pipes
-from .command_word import CommandWord, exec_word, needed_files, shell_word
+from .command_word import CommandWord, exec_word, needed_files, powershell_source, shell_word
+from .powershell import assigned_variables
+from .powershell_statements import statements
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -24,6 +26,14 @@ _NOT_SPLIT = ("string", "variable_assignment", "heredoc_body", "herestring_redir
 # After one of these and `&&`, a command runs only where it is meant to.
 _TESTS = {"[", "[[", "test", "command", "type", "which", "hash", "grep"}
 _BASH_ONLY = {"herestring_redirect": "<<<", "process_substitution": "<(", "array": "=("}
+
+
+class Shell(Enum):
+    """What reads a command's words."""
+
+    SH = auto()
+    POWERSHELL = auto()
+    NONE = auto()  # exec form
 
 
 class Failure(Enum):
@@ -42,6 +52,9 @@ class Flow(NamedTuple):
     through_xargs: bool = False  # which has an exit code of its own for any failure
 
 
+_UNSURE = Flow(Failure.HIDDEN, is_conditional=True)
+
+
 class ScriptStep(NamedTuple):
     programs: list[CommandWord]  # each is looked up on PATH, or is a path
     interpreter: str  # the name of what runs `script`
@@ -52,6 +65,11 @@ class ScriptStep(NamedTuple):
     arguments: tuple[str, ...] = ()  # the words after the script, or else after the program
     inline: str = ""  # the code after `sh -c`, `python -c` or `node -e`
     is_inline: bool = False  # it stands in such code itself
+    shell: Shell = Shell.SH
+
+    @property
+    def is_by_cmd(self) -> bool:
+        return self.interpreter == "cmd"
 
 
 class Use(NamedTuple):
@@ -70,16 +88,18 @@ class Script:
     loads_code: bool = False  # `source` and `eval` may define anything
 
 
-def read_script(command: str | list[str]) -> Script:
+def read_script(command: str | list[str], shell: Shell = Shell.SH) -> Script:
     """Takes a command in shell form, or the words of one in exec form."""
     reader = _ScriptReader()
     if has_too_many_pipes(str(command)):
         return Script()
     try:
-        if isinstance(command, str):
-            reader.script.is_malformed = not reader.read(command, Flow())
+        if isinstance(command, list):
+            reader.add_step([exec_word(word) for word in command], Flow(), Shell.NONE)
+        elif shell is Shell.POWERSHELL:
+            reader.read_powershell(command.replace("\0", ""), Flow())
         else:
-            reader.add_step([exec_word(word) for word in command], Flow())
+            reader.script.is_malformed = not reader.read(command, Flow())
     except RecursionError:
         return Script()
     return reader.script
@@ -110,7 +130,20 @@ class _ScriptReader:
             del self.script.steps[known:]
         return not root.has_error
 
-    def add_step(self, words: list[CommandWord], flow: Flow) -> None:
+    def read_powershell(self, source: str, flow: Flow) -> None:
+        """The client passes on exit code 2 of the last statement."""
+        self.script.defined |= assigned_variables(source.replace("$env:", "$"))
+        found = list(statements(source))
+        if found and [word.text.lower() for word in found[-1].words] == ["exit", "$lastexitcode"]:
+            found.pop()
+        for statement in found:
+            is_last = statement is found[-1] and statement.is_certain
+            if statement.is_call:
+                self.add_step(statement.words, flow if is_last else _UNSURE, Shell.POWERSHELL)
+            else:
+                self._mentioned.update(word.value for word in statement.words)
+
+    def add_step(self, words: list[CommandWord], flow: Flow, shell: Shell) -> None:
         launch = Launch([word.value for word in words])
         programs, interpreter, script = needed_files(launch, words)
         if any(word.name == "xargs" for word in programs[:-1]):
@@ -123,13 +156,17 @@ class _ScriptReader:
         started = script or (programs[-1] if programs else words[0])
         arguments = tuple(word.value for word in words[words.index(started) + 1 :])
         step = ScriptStep(programs, interpreter, script, flow, self._folder, mentioned, arguments)
-        self.script.steps.append(step._replace(inline=_inline_code(launch), is_inline=bool(outer)))
+        step = step._replace(inline=_inline_code(launch), is_inline=bool(outer), shell=shell)
+        self.script.steps.append(step)
         self.script.defined.update(launch.variables)
         self._mentioned.update(word.value for word in words if word not in files)
         if launch.source:
             self._outer = launch.source
             self.script.loads_code |= any(re.fullmatch(r"-\w*l\w*", w.value) for w in words)
             self.read(as_source(launch.source), flow._replace(splits_words=True))
+        elif not script and (source := powershell_source(launch)):
+            self._outer = source
+            self.read_powershell(source, _UNSURE)
         self._outer, self._folder = outer, folder
         self._note_effects(words[0].value, [word.value for word in words[1:]])
 
@@ -215,7 +252,7 @@ class _ScriptReader:
         for child in node.named_children:
             self._visit(child, inner)
         if words:
-            self.add_step(words, flow)
+            self.add_step(words, flow, Shell.SH)
 
     def _visit_expansion(self, node: Node, flow: Flow) -> None:
         text = self._text(node).lstrip()

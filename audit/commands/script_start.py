@@ -11,7 +11,7 @@ from .line_ends import first_bad_line_end
 from .script import Failure
 from .shell_errors import certain_error
 from .started_scripts import Started
-from .surroundings import Surroundings, is_dash, sh_is_dash
+from .surroundings import Surroundings
 
 _TO_LF = "Save it with LF line ends. In git, add `*.sh text eol=lf` to .gitattributes."
 _TO_UTF8 = "Save it as UTF-8 without a byte order mark."
@@ -27,12 +27,16 @@ class _Obstacle(NamedTuple):
 
 def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> CommandProblem | None:
     """`by_shell` is false where the client starts the file itself."""
-    if os.name == "nt":
-        return None  # There Git Bash reads the first line, by rules that were not measured.
-    obstacle = _encoding(started)
-    if started.is_direct:
-        obstacle = obstacle or _first_line(started, by_shell) or _interpreter(started, site)
-    obstacle = obstacle or _line_ends(started) or _syntax(started)
+    if site.machine.is_windows:
+        # Git Bash reads the first line and the line ends by rules that were not measured.
+        obstacle = _syntax(started, site) if started.file.shebang or not started.is_direct else None
+    else:
+        obstacle = _encoding(started)
+        if started.is_direct:
+            obstacle = (
+                obstacle or _first_line(started, site, by_shell) or _interpreter(started, site)
+            )
+        obstacle = obstacle or _line_ends(started, site) or _syntax(started, site)
     if obstacle is None:
         return None
     flow = started.step.flow
@@ -54,7 +58,7 @@ def _encoding(started: Started) -> _Obstacle | None:
     return None
 
 
-def _first_line(started: Started, by_shell: bool) -> _Obstacle | None:
+def _first_line(started: Started, site: Surroundings, by_shell: bool) -> _Obstacle | None:
     """The system refuses a file that does not start with `#!`. A shell then reads it itself."""
     file = started.file
     if file.shebang and not file.has_mark:
@@ -73,9 +77,9 @@ def _first_line(started: Started, by_shell: bool) -> _Obstacle | None:
         has_call = re.search(r"(?m)^[^#\n'\"(]*\w\([^)]", file.text) is not None
         reason = f"{cause}, so /bin/sh tries to read it as a shell script"
         return _Obstacle(reason, remedy, fails=has_call, exits_two=has_call)
-    if file.shebang or (later and "bash" in later[1] and sh_is_dash()):
+    if file.shebang or (later and "bash" in later[1] and site.is_dash("sh")):
         reason = f"{cause}, so that line has no effect, and /bin/sh runs the rest"
-        return _line_ends(started) or _Obstacle(reason, remedy, fails=False)
+        return _line_ends(started, site) or _Obstacle(reason, remedy, fails=False)
     return None
 
 
@@ -104,11 +108,11 @@ def _interpreter(started: Started, site: Surroundings) -> _Obstacle | None:
     return _Obstacle(f"cannot start, as its interpreter `{words[0]}` is not on PATH", remedy)
 
 
-def _syntax(started: Started) -> _Obstacle | None:
+def _syntax(started: Started, site: Surroundings) -> _Obstacle | None:
     shell, file = started.reader, started.file
     if shell not in ("sh", "bash", "dash") or not file.is_whole or "\r" in file.text:
         return None
-    error = certain_error(file.text, is_dash=is_dash(shell) and not started.may_inherit_shell)
+    error = certain_error(file.text, is_dash=site.is_dash(shell) and not started.may_inherit_shell)
     if error is None:
         return None
     reason, remedy = f"has {error.flaw} on line {error.line}", "Correct the script."
@@ -119,11 +123,11 @@ def _syntax(started: Started) -> _Obstacle | None:
     return _Obstacle(reason, remedy, fails=error.is_always_reached, exits_two=True)
 
 
-def _line_ends(started: Started) -> _Obstacle | None:
+def _line_ends(started: Started, site: Surroundings) -> _Obstacle | None:
     shell, file = started.reader, started.file
     if shell not in ("sh", "bash", "dash", "zsh") or not file.is_whole:
         return None
-    bad = first_bad_line_end(file.text, is_dash=is_dash(shell))
+    bad = first_bad_line_end(file.text, is_dash=site.is_dash(shell))
     if bad is None:
         return None
     if bad.stops_shell:

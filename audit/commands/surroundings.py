@@ -1,14 +1,14 @@
 """Where a command will run, as far as the audit can tell."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from ...errors import SpragError
 from ..confinement import holder_of, refusal
+from .machine import Machine, this_machine
 from .outline import Outline
 from .script_file import ScriptFile, read_script_file
 
@@ -24,9 +24,13 @@ class Surroundings:
     _found: dict[str, str | None] = field(default_factory=dict, init=False)
 
     @cached_property
+    def machine(self) -> Machine:
+        return this_machine(self.env)
+
+    @cached_property
     def variables(self) -> dict[str, str]:
         """Those with a known value. Our own environment may differ from the client's."""
-        known = {"HOME": str(Path.home()), **self.env}
+        known = {**self.machine.variables, **self.env}
         if profile := os.environ.get("CLAUDE_CONFIG_DIR"):
             known["CLAUDE_CONFIG_DIR"] = profile
         if self.project:
@@ -46,17 +50,12 @@ class Surroundings:
 
     def which(self, name: str) -> str | None:
         if name not in self._found:
-            try:
-                self._found[name] = shutil.which(name, path=self.env.get("PATH"))
-            except ValueError:  # a NUL or a lone surrogate
-                self._found[name] = None
+            self._found[name] = self.machine.which(name)
         return self._found[name]
 
+    @property
+    def has_powershell(self) -> bool:
+        return self.machine.is_windows or any(map(self.which, ("pwsh", "powershell")))
 
-def is_dash(shell: str) -> bool:
-    return shell == "dash" or (shell == "sh" and sh_is_dash())
-
-
-@cache
-def sh_is_dash() -> bool:
-    return os.path.basename(os.path.realpath("/bin/sh")) == "dash"
+    def is_dash(self, shell: str) -> bool:
+        return shell == "dash" or (shell == "sh" and self.machine.sh_is_dash)

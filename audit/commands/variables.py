@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ..client_facts import CLIENT
 from ..fault import CommandProblem
-from . import powershell
 from .script import Script, Use
 from .surroundings import Surroundings
 
@@ -16,7 +15,7 @@ _READ_BY_CODE = re.compile(
 )
 _PLACEHOLDER = re.compile(r"(?<!\\)\$\{?((?:CLAUDE|TOOL)_\w+)\}?")
 _CMD_VARIABLE = re.compile(r"%(CLAUDE\w+|[A-Za-z_]\w{2,}(?=%[/\\])|USERNAME|DATE|TIME|CD)%")
-_RUNS_CMD = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b")
+_EXPANDS_PERCENT = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b|ExpandEnvironmentVariables")
 _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
 
 
@@ -33,16 +32,18 @@ def unset_variables(
         is_set = name in script.defined or name in site.env
         if not is_set and (problem := _unset(use, script, event, site, prefix)):
             yield problem
-    if (match := _CMD_VARIABLE.search(text)) and not _RUNS_CMD.search(text):
+    if (match := _CMD_VARIABLE.search(text)) and not _EXPANDS_PERCENT.search(text):
         statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
         yield CommandProblem("phantom-env", statement, f'Write "{prefix}{match[1]}".', match[0])
 
 
-def bare_powershell_variables(command: str) -> Iterator[CommandProblem]:
-    for text in powershell.bare_variables(command):
-        statement = f"PowerShell takes `{text}` for a variable of its own, so it is empty"
-        remedy = f"Write `$env:{text[1:].upper()}`, or run `sprag audit --fix`."
-        yield CommandProblem("phantom-env", statement, remedy, text)
+def powershell_variables(command: str, script: Script) -> Iterator[CommandProblem]:
+    """In a command for sh, where `$env` is a variable like any other."""
+    is_expanded = any(use.text == "$env" for use in script.uses) and "env" not in script.defined
+    if is_expanded and (match := re.search(r"(?<!\\)\$env:\w+", command)):
+        statement = f"`{match[0]}` is PowerShell syntax, but sh or Git Bash replaces `$env` first"
+        remedy = 'Add `"shell": "powershell"` to the handler, or put that code in single quotes.'
+        yield CommandProblem("phantom-env", statement, remedy, match[0])
 
 
 def unquoted_variables(script: Script, site: Surroundings) -> Iterator[CommandProblem]:

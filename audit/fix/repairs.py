@@ -120,7 +120,8 @@ def _with_powershell_variables(document: Document) -> Document:
     for placed in all_handlers(intended):
         handler = table(placed.handler)
         command = string(handler.get("command"))
-        is_powershell = Command(placed.path, placed.event, handler, is_live=False).is_powershell
+        # Where PowerShell is only this machine's default, sh runs the same text for others.
+        is_powershell = Command(placed.path, placed.event, handler, is_live=False).names_powershell
         if (
             is_powershell
             and len(command) <= LONGEST

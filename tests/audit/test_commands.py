@@ -4,7 +4,8 @@ import sys
 import pytest
 from auditing import audit, handler, on, write
 
-from sprag.audit.commands import command_check
+from sprag.audit.commands import surroundings
+from sprag.audit.commands.unix_machine import UnixMachine
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the programs here are shell scripts")
 
@@ -262,6 +263,8 @@ def test_an_open_quote_locks_out():
 
 @pytest.mark.parametrize("is_dash", [True, False])
 def test_bash_syntax_matters_only_under_dash(monkeypatch, is_dash):
-    monkeypatch.setattr(command_check, "sh_is_dash", lambda: is_dash)
+    machine = UnixMachine(None)
+    machine.sh_is_dash = is_dash
+    monkeypatch.setattr(surroundings, "this_machine", lambda _: machine)
     assert matches("shell-syntax", "[[ -n a ]] && true") == (["[["] if is_dash else [])
     assert matches("shell-syntax", "bash -c '[[ -n a ]]'") == []

@@ -2,9 +2,15 @@ import json
 from pathlib import Path
 
 import pytest
-from auditing import audit, handler, on
+from auditing import audit, handler, on, write
 
 from sprag.audit.fix.repairs import repaired
+
+
+@pytest.fixture(autouse=True)
+def scripts(project):
+    for name in ("a.ps1", "a/b.ps1", "hooks/a.ps1", "hooks/a.py"):
+        write(project / name, "")
 
 
 def findings(command, **keys):

@@ -8,7 +8,7 @@ from auditing import audit, handler, on, write
 from guard_scripts import BROKEN, GUARD, LOCK_OUT, Case, crlf, found, installed
 from real_client import all_text
 
-from sprag.audit.commands.surroundings import sh_is_dash
+from sprag.audit.commands.machine import this_machine
 
 OPEN, SILENT = ("cannot-block", "warning"), ("lost-reason", "advice")
 PYTHON = f"#!{sys.executable}\nimport sys\n"
@@ -197,7 +197,7 @@ CASES |= {
     "array for bash": bash("a=(1 2)\n"),
     "array after a change of shell": Case("sh @", '[ "$a" ] || a=1 exec bash "$0"\na=(1 2)\n'),
 }
-if sh_is_dash():
+if this_machine({}).sh_is_dash:
     CASES |= {
         "array for dash": Case("sh @", "a=(1 2)\n", LOCK_OUT, True),
         "here-string for dash": Case("@", "#!/bin/sh\nfalse && cat <<< a\n", LOCK_OUT, True),

@@ -2,14 +2,15 @@
 
 import os
 import re
-import shutil
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...audit.client_facts import CLIENT
+from ...audit.commands.foreign_files import needs_a_shell
+from ...audit.commands.machine import this_machine
 from ...clients.claude.locations import PROJECT_VARIABLE
+from ...clients.claude.shells import posix_shell, powershell_call
 from ..listing import UserHook
 from .event_facts import EVENT_FACTS
 from .plugin_values import PluginValues
@@ -19,6 +20,8 @@ _PLACEHOLDER = re.compile(
 )
 # sprag may itself run inside a session, whose values are not this hook's.
 _OF_ANOTHER_HOOK = ("CLAUDE_PLUGIN_", "CLAUDE_ENV_FILE")
+# PowerShell by itself would turn exit code 2 into 1.
+_PASS_ON_TWO = "\n; if (-not $?) { if ($LASTEXITCODE -eq 2) { exit 2 } }"
 _LONGEST_SECONDS = 7 * 24 * 60 * 60
 
 
@@ -33,7 +36,8 @@ class HookLaunch:
     @property
     def environment(self) -> dict[str, str]:
         ours = {k: v for k, v in os.environ.items() if not k.startswith(_OF_ANOTHER_HOOK)}
-        return {**ours, **self.variables}
+        fold = str.upper if os.name == "nt" else str  # There, Path and PATH are one variable.
+        return {**ours, **{fold(name): value for name, value in self.variables.items()}}
 
 
 def plan_launch(
@@ -80,22 +84,29 @@ def _add_words(launch: HookLaunch, hook: UserHook, values: dict[str, str]) -> No
             launch.error = f"sprag finds no value for `${{{name}}}` in your settings."
         elif name not in values:
             launch.error = f"Claude Code refuses `${{{name}}}` in a hook that is not a plugin's."
+    named, environment = hook.handler.get("shell"), launch.environment
     if arguments is not None:
         launch.words = [_PLACEHOLDER.sub(lambda m: values.get(m[1], m[0]), word) for word in words]
-    elif hook.handler.get("shell") == "powershell" or not (shell := _posix_shell()):
-        path = launch.environment.get("PATH")
-        program = shutil.which("pwsh", path=path) or "powershell"
-        script = _PLACEHOLDER.sub(r"${env:\1}", command)
-        launch.words = [program, "-NoProfile", "-NonInteractive", "-Command", script]
-    else:
+        _find_windows_program(launch)
+    elif named != "powershell" and (shell := posix_shell(environment)):
         launch.words = [shell, "-c", command]  # The shell fills in the placeholders itself.
+    elif named == "bash":
+        launch.error = "This hook needs Git Bash, which is not installed."
+    else:
+        script = _PLACEHOLDER.sub(r"${env:\1}", command) + _PASS_ON_TWO
+        launch.words = powershell_call(script, environment)
 
 
-def _posix_shell() -> str | None:
-    if sys.platform != "win32":
-        return "/bin/sh"
-    if named := os.environ.get("CLAUDE_CODE_GIT_BASH_PATH"):
-        return named
-    # The `bash` on PATH may be that of WSL.
-    folders = Path(git).parents if (git := shutil.which("git")) else ()
-    return next((str(bash) for f in folders if (bash := f / "bin" / "bash.exe").is_file()), None)
+def _find_windows_program(launch: HookLaunch) -> None:
+    """Python would search its own folder and PATH, and start a batch file through cmd.exe."""
+    machine, name = this_machine(launch.variables), launch.words[0]
+    if not machine.is_windows:
+        return
+    if os.path.dirname(name):
+        file: str | None = machine.program_file(os.path.join(launch.folder, name))
+    else:
+        file = machine.which(name)
+    if file and os.path.isfile(file):
+        launch.words[0] = file
+        if absence := needs_a_shell(file):
+            launch.error = launch.error or f"`{name}` {absence.reason}. {absence.remedy}"

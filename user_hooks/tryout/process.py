@@ -10,14 +10,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
-import psutil
-
 from .answer import MOST_BYTES, Answer
 from .launch import HookLaunch
 
+if sys.platform == "win32":
+    from .windows_job import ProcessFamily
+else:
+    from .process_group import ProcessFamily
+
 # After the hook has exited, the client reads on until its output has been quiet for this long.
 _QUIET_SECONDS = 0.5
-_GRACE_SECONDS = 1  # between asking a process to end, and killing it
 _STEP_SECONDS = 0.1
 
 Report = Callable[[int, int], None]  # gets the seconds that have passed, and the timeout
@@ -56,9 +58,11 @@ def run_command(launch: HookLaunch, given: bytes, report: Report) -> Answer:
             cwd=launch.folder,
             env=launch.environment,
             start_new_session=True,
+            creationflags=ProcessFamily.CREATION_FLAGS,
         )
     except (OSError, ValueError) as error:
         return Answer(error=_start_error(launch.words[0], error))
+    family = ProcessFamily(child)
     out, err = _Collector(child.stdout), _Collector(child.stderr)
     threading.Thread(target=_feed, args=(child.stdin, given), daemon=True).start()
     exited = threading.Thread(target=child.wait, daemon=True)
@@ -73,7 +77,7 @@ def run_command(launch: HookLaunch, given: bytes, report: Report) -> Answer:
     finally:
         duration = round((time.monotonic() - start) * 1000)
         if not is_over:
-            _end_all(child)
+            family.end()
     return Answer(
         exit_code=child.returncode if is_over else None,
         stdout=bytes(out.kept).decode(errors="replace"),
@@ -111,24 +115,6 @@ def _drained(collectors: list[_Collector], deadline: float) -> bool:
             break
         reading[0].join(left)
     return True
-
-
-def _end_all(child: subprocess.Popen[bytes]) -> None:
-    # Windows has no process groups, and elsewhere a process may have left its group.
-    family: list[psutil.Process] = []
-    with suppress(psutil.Error):
-        if child.returncode is None:
-            family = psutil.Process(child.pid).children(recursive=True)
-    if sys.platform != "win32":
-        with suppress(OSError, subprocess.TimeoutExpired):
-            os.killpg(child.pid, signal.SIGTERM)
-            child.wait(_GRACE_SECONDS)
-        with suppress(OSError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-    for process in family:
-        with suppress(psutil.Error):
-            process.kill()
 
 
 @contextmanager
