@@ -8,9 +8,11 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from ..clients import registry
 from ..config.dry_run import withholding_writes
 from ..config.paths import Scope
 from ..core import links
+from ..core.pack_states import DEFAULT_AGENT
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -42,6 +44,32 @@ ScopeOption = Annotated[
         "CLAUDE_CONFIG_DIR. project: this one, for everyone. local: this one, for you alone.",
     ),
 ]
+Agents = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--agent",
+        metavar="|".join(registry.NAMES),
+        help=f"The coding agent. Can be repeated. Default: {DEFAULT_AGENT}.",
+    ),
+]
+
+
+def checked_agents(named: list[str] | None, scope: Scope | None) -> list[str]:
+    names = [name.lower() for name in named or [DEFAULT_AGENT]]
+    for name in names:
+        if name not in registry.NAMES:
+            raise typer.BadParameter(
+                f"sprag has no hooks for {name!r}. Use: {', '.join(registry.NAMES)}. "
+                "For other tools, `sprag PACK export` writes the rules into a file.",
+                param_hint="--agent",
+            )
+        if name != DEFAULT_AGENT and scope in (Scope.PROFILE, Scope.LOCAL):
+            raise typer.BadParameter(
+                f"{registry.client(name).title} has no {scope} scope. "
+                "Use --scope project, or leave out --scope for all your projects.",
+                param_hint="--scope",
+            )
+    return [name for name in registry.NAMES if name in names]
 
 
 def new_group(

@@ -1,18 +1,21 @@
 """Changes the choices and brings every target into line with them, as one step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from ..clients.claude.settings_files import parse_settings, read_settings
+from ..core.held_files import COMMAND_SECONDS, open_to_read
 from ..core.plan_types import Plan
 from ..errors import SpragError
 from ..prose.decoding import Decoded
 from . import files, paths
+from .agent_files import notices, worded_for
 from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
-from .desired import desired_state
+from .desired import desired_state, is_read_only
+from .dry_run import withholding_writes
 from .kept_hooks import Kept, kept_problem, kept_remedy, to_bring_back, with_kept_targets
 from .plan import current_plan, refresh_plan
 from .saved_hooks import SavedHook, kept_by_file, missing_from, with_hooks
@@ -23,7 +26,7 @@ from .settings.registration import Desired, block_to_add, drift, register
 from .settings.snapshot_record import Cause
 from .settings.store import ReadOnlyError
 from .settings.unsaved import unsaved_content
-from .targets import Target, known_targets, record_with, targets_file
+from .targets import Target, records_with, targets_of_all_agents, targets_to_write
 
 APPLY_REMEDY = "`sprag apply` repairs drift."
 LINK_REMEDY = "Remove the link, or if you trust it, run `sprag apply --follow-links`."
@@ -34,6 +37,11 @@ class Outcome:
     changes: list[Change] = field(default_factory=list)  # to settings files
     choices: Change | None = None
     failures: list[SpragError] = field(default_factory=list)  # in targets other than the main one
+    notices: list[str] = field(default_factory=list)  # such as an approval that is now due
+
+    def add(self, target: Target, change: Change) -> None:
+        self.changes.append(change)
+        self.notices += (said for said in notices(target, change) if said not in self.notices)
 
 
 @dataclass(frozen=True)
@@ -53,14 +61,17 @@ def change_choices(
     *,
     cause: str,
     main: Target | None = None,
+    also_main: Iterable[Target] = (),
     others: Iterable[Target] = (),
     strays: Iterable[Target] = (),
     take_line: bool = False,
 ) -> Outcome:
     """If `main` cannot be written, nothing is recorded. `others` are targets' new records.
 
-    `strays` are brought into line even if the edits have no bearing on them.
+    `also_main` are the same for further agents. `strays` are brought into line even if the edits
+    have no bearing on them.
     """
+    mains = [*filter(None, [main]), *also_main]
     with exclusive():
         source = read_source()
         old = parse_choices(source.text)
@@ -69,22 +80,22 @@ def change_choices(
         outcome = Outcome()
         if text != source.text:
             outcome.choices = _choices_change(source, text)
-        updated = {target.key: target for target in (*others, *filter(None, [main]))}
+        updated = {target.key: target for target in (*others, *mains)}
         stray = {target.key: target for target in strays}
-        before = stray | {target.key: target for target in known_targets(new)}
+        before = stray | {target.key: target for target in targets_of_all_agents(new)}
 
         # Our own files are made ready first, so that a full disk cannot leave half a change.
         with ExitStack() as afterwards:
             if outcome.choices and (raw := outcome.choices.after):
                 afterwards.enter_context(_written_on_exit(outcome.choices.path, raw, 0o644))
-            if record := record_with(updated.values()):
-                afterwards.enter_context(_written_on_exit(targets_file(), record, 0o600))
-            if main:
-                outcome.changes.append(_register_main(main, new, plan, cause, take_line))
+            for record, raw in records_with(updated.values()).items():
+                afterwards.enter_context(_written_on_exit(record, raw, 0o600))
+            register_main = partial(_register_main, new, plan, cause, take_line)
+            for target in _refusals_first(mains, register_main):
+                outcome.add(target, register_main(target))
         for key, was in before.items():
             now = updated.get(key, was)
-            is_main = main is not None and main.path == now.path
-            if is_main or now.is_uninstalled:
+            if any(now.path == target.path for target in mains) or now.is_uninstalled:
                 continue
             if key in stray or _differs(was, old, now, new, plan):
                 _register_other(now, _desired(now, new, plan, is_decision=True), cause, outcome)
@@ -97,7 +108,7 @@ def apply_all() -> Outcome:
     outcome = Outcome()
     with exclusive():
         choices, plan, kept = read_choices(), refresh_plan(), kept_by_file()
-        known = known_targets(choices)
+        known = targets_to_write(choices)
         for target in map(Target.followed, known):
             desired = _desired(target, choices, plan)
             _register_other(target, desired, "apply", outcome, to_bring_back(target, kept))
@@ -116,7 +127,7 @@ def repair(target: Target, cause: Cause, current: tuple[Choices, Plan] | None = 
     """
     with exclusive():
         choices, plan = current or (read_choices(), current_plan())
-        targets = [target] if current else map(Target.followed, known_targets(choices))
+        targets = [target] if current else map(Target.followed, targets_of_all_agents(choices))
         now = next((known for known in targets if known.key == target.key), None)
         if now is None or now.is_gone or now.is_uninstalled:
             return bring_back_kept(target, cause)
@@ -140,21 +151,24 @@ def bring_to(
 ) -> Change:
     if refusal := target.refusal:
         raise refusal
-    return register(target.path, desired, cause=cause, first=partial(with_hooks, hooks=kept))
+    cause = replace(cause, agent=target.agent)
+    with worded_for(target):
+        return register(target.path, desired, cause=cause, first=partial(with_hooks, hooks=kept))
 
 
 def find_drift() -> list[Drift]:
     choices, plan = read_choices(), current_plan()
     found = []
-    for target in map(Target.followed, known_targets(choices)):
+    for target in map(Target.followed, targets_of_all_agents(choices)):
         if target.is_gone or target.is_uninstalled:
             continue
         desired = _desired(target, choices, plan)
         try:
             if refusal := target.refusal:
                 raise SpragError(refusal.cause, LINK_REMEDY)
-            if problems := drift(read_document(target.path), desired):
-                found.append(Drift(target, problems))
+            with worded_for(target):
+                if problems := drift(read_document(target.path), desired):
+                    found.append(Drift(target, problems))
         except SpragError as error:
             if desired != Desired():
                 found.append(Drift(target, [error.cause], error.remedy))
@@ -196,7 +210,16 @@ def _differs(was: Target, old: Choices, now: Target, new: Choices, plan: Plan) -
     return one != other
 
 
-def _register_main(target: Target, choices: Choices, plan: Plan, cause: str, take: bool) -> Change:
+def _refusals_first(mains: list[Target], write: Callable[[Target], Change]) -> list[Target]:
+    """A file that cannot be written has to show that before another one is."""
+    if len(mains) > 1:
+        with withholding_writes():
+            for target in mains:
+                write(target)
+    return sorted(mains, key=lambda one: not any(map(is_read_only, (one.path, one.path.parent))))
+
+
+def _register_main(choices: Choices, plan: Plan, cause: str, take: bool, target: Target) -> Change:
     desired = partial(_desired, target, choices, plan, take_line=take, is_decision=True)
     try:
         return bring_to(target, desired(), Cause(cause))
@@ -214,9 +237,9 @@ def _register_other(
     if target.is_gone or (target.refusal and desired == Desired()):
         return
     try:
-        outcome.changes.append(bring_to(target, desired, Cause(cause), kept))
-        if desired != Desired() and (record := record_with([target])):
-            files.write_atomically(targets_file(), record)
+        outcome.add(target, bring_to(target, desired, Cause(cause), kept))
+        for record, raw in records_with([target]).items() if desired != Desired() else ():
+            files.write_atomically(record, raw)
     except SpragError as error:
         outcome.failures.append(error)
 
@@ -234,4 +257,8 @@ def _choices_change(source: Decoded, text: str) -> Change:
     path = paths.choices_file()
     if path.exists() and files.is_read_only(path):
         raise SpragError(f"Cannot change {path}: it is read-only.", "Make it writable.")
-    return Change(path, path.read_bytes() if path.exists() else None, encoded(text, source))
+    before = None
+    if path.exists():
+        with open_to_read(path, COMMAND_SECONDS) as file:
+            before = file.read()
+    return Change(path, before, encoded(text, source))

@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..clients import registry
 from ..clients.claude import locations
-from ..core.pack_states import OFF, ON, UNDECIDED
+from ..core.pack_states import DEFAULT_AGENT, OFF, ON, UNDECIDED
 from ..core.text_files import read_text
 from ..errors import SpragError
 from ..prose.decoding import Decoded, decode
@@ -23,6 +24,7 @@ VERSION = 1
 LINT_MODES = ("block", "warn", "off")
 LINT_SCOPES = ("all", "prose")
 CHIP_STYLES = ("icon", "compact", "text")
+OTHER_AGENTS = tuple(name for name in registry.NAMES if name != DEFAULT_AGENT)
 
 # A key path and its new value. None removes the key.
 Edits = dict[tuple[str, ...], object]
@@ -61,6 +63,7 @@ class AgentChoice:
 
     packs: dict[str, str] = field(default_factory=dict)
     projects: dict[Path, dict[str, str]] = field(default_factory=dict)
+    portable: bool | None = None
 
     def states(self, project: Path | None) -> dict[str, str]:
         return self.packs if project is None else self.projects.get(project, {})
@@ -88,6 +91,16 @@ class Choices:
         if scope is Scope.PROFILE:
             return self.profiles.get(folder, {})
         return self.projects.get((folder, scope), {})
+
+    @property
+    def are_for_claude(self) -> bool:
+        """Whether any pack was switched on or off for Claude Code."""
+        return bool(self.states(Scope.USER, None) or any(self.narrow.values()))
+
+    def every_state(self) -> list[dict[str, str]]:
+        """The choices for each place, in every agent."""
+        others = (s for one in self.agents.values() for s in (one.packs, *one.projects.values()))
+        return [self.states(Scope.USER, None), *self.narrow.values(), *others]
 
     @cached_property
     def narrow(self) -> dict[tuple[Path, Scope], dict[str, str]]:
@@ -152,7 +165,10 @@ def chosen_folder(scope: Scope) -> Path:
     return in_main_checkout(Path.cwd()) if scope is Scope.LOCAL else Path.cwd()
 
 
-def state_key(name: str, scope: Scope, folder: Path) -> tuple[str, ...]:
+def state_key(name: str, scope: Scope, folder: Path, agent: str = DEFAULT_AGENT) -> tuple[str, ...]:
+    if agent != DEFAULT_AGENT:
+        place = ("packs",) if scope is Scope.USER else ("projects", str(folder))
+        return ("agents", agent, *place, name)
     if scope is Scope.USER:
         return ("packs", name, "state")
     if scope is Scope.PROFILE:
@@ -210,9 +226,9 @@ def parse_choices(text: str) -> Choices:
             for scope in (Scope.PROJECT, Scope.LOCAL)
         },
         chip=_chip_choice(table.table("statusline")),
-        portable=table.get("portable", bool) if "portable" in table.values else None,
+        portable=_portable(table),
         profiles={_folder(named): _states(profiles.table(named)) for named in profiles.values},
-        agents={name: _agent_choice(agents.table(name)) for name in agents.values},
+        agents={name: _agent_choice(agents.table(name)) for name in _named_agents(agents)},
     )
 
 
@@ -220,11 +236,15 @@ def unknown_keys(text: str) -> list[str]:
     """Keys that sprag keeps but does not read, most likely misspelt."""
     table = parse_table(text, paths.choices_file())
     packs, projects = table.table("packs"), table.table("projects")
-    known = [("", table, {"version", "portable", "packs", "profiles", "projects", "statusline"})]
+    tables = {"packs", "profiles", "projects", "agents", "statusline"}
+    known = [("", table, {"version", "portable", *tables})]
     known.append(("statusline.", table.table("statusline"), set(vars(ChipChoice()))))
     known += [(f"packs.{n}.", packs.table(n), set(vars(PackChoice()))) for n in packs.values]
     scopes = {Scope.PROJECT.value, Scope.LOCAL.value}
     known += [(f'projects."{n}".', projects.table(n), scopes) for n in projects.values]
+    agents, per_agent = table.table("agents"), set(vars(AgentChoice()))
+    known.append(("agents.", agents, set(OTHER_AGENTS)))
+    known += [(f"agents.{n}.", agents.table(n), per_agent) for n in _named_agents(agents)]
     return [prefix + key for prefix, part, keys in known for key in part.values if key not in keys]
 
 
@@ -241,11 +261,20 @@ def _pack_choice(table: Table) -> PackChoice:
     )
 
 
+def _named_agents(agents: Table) -> list[str]:
+    return [name for name in OTHER_AGENTS if name in agents.values]
+
+
+def _portable(table: Table) -> bool | None:
+    return table.get("portable", bool) if "portable" in table.values else None
+
+
 def _agent_choice(table: Table) -> AgentChoice:
     projects = table.table("projects")
     return AgentChoice(
         packs=_states(table.table("packs")),
         projects={_folder(named): _states(projects.table(named)) for named in projects.values},
+        portable=_portable(table),
     )
 
 
@@ -264,10 +293,11 @@ def _folder(named: str) -> Path:
 def _as_spelt(keys: tuple[str, ...], table: dict[str, Any]) -> tuple[str, ...]:
     """The file may name a pack in any letter case, and a folder by any of its paths."""
     spelt: list[str] = []
+    pack_position = len(keys) - 1 if keys[0] == "agents" else _PACK_POSITION.get(keys[0])
     for key in keys:
-        if spelt in (["profiles"], ["projects"]):
+        if spelt in (["profiles"], ["projects"], ["agents", *keys[1:2], "projects"]):
             key = {_folder(named): named for named in table}.get(_folder(key), key)
-        elif len(spelt) == _PACK_POSITION.get(keys[0]):
+        elif len(spelt) == pack_position:
             key = {named.lower(): named for named in table}.get(key, key)
         spelt.append(key)
         table = table.get(key, {})

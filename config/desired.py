@@ -12,6 +12,7 @@ from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import OFF
 from ..core.plan_types import Plan
 from . import files, hook_commands
+from .agent_entries import desired_entries
 from .choices import Choices, packs_on
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
@@ -49,6 +50,10 @@ def desired_state(
     Entries that name their packs may come from a colleague, another machine or a pasted block.
     In the user's own files only a decision removes them, or two machines' watchers would fight.
     """
+    if not target.is_claude:
+        return desired_entries(
+            target, choices, plan, settings, is_decision=is_decision, names_packs=names_packs
+        )
     is_shared = target.scope is Scope.PROJECT
     portable = is_shared or is_portable(choices, settings)
     named = _named_packs(settings, portable, plan)

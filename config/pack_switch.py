@@ -1,12 +1,14 @@
 """Switches packs on and off."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..clients.claude.settings_files import read_settings, runnable_handlers
-from ..core import ledger
-from ..core.pack_states import OFF, ON
+from ..core import agent_runs, ledger
+from ..core.pack_states import DEFAULT_AGENT, OFF, ON
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line
@@ -23,58 +25,104 @@ from .choices import (
 from .dry_run import is_dry_run
 from .paths import Scope
 from .plan import current_plan
+from .settings.footprint import has_footprint
 from .targets import Target, read_targets, target_for
 from .worktrees import in_main_checkout, local_root
 
 
-def switch(name: str, state: str, scope: Scope | None, portable: bool | None = None) -> Outcome:
+def switch(
+    name: str,
+    state: str,
+    scope: Scope | None,
+    portable: bool | None = None,
+    agents: Sequence[str] = (DEFAULT_AGENT,),
+) -> Outcome:
     """Without a scope, the choice is the user's, and replaces any for this profile or project."""
-    scopes = list(Scope)
     chosen = scope or Scope.USER
     with exclusive():
         choices = read_choices()
-        edits = choice_edits(choices, name, state, chosen, "user") | portable_edits(portable)
-        for narrower in scopes[scopes.index(chosen) + 1 :]:
-            for folder in _folders(choices, narrower):
-                overrides = choices.states(narrower, folder).get(name, state) != state
-                if overrides and (state == ON or scope is None):
-                    edits[state_key(name, narrower, folder)] = None
+        edits = portable_edits(portable, agents)
+        for agent in agents:
+            edits |= choice_edits(choices, name, state, chosen, "user", agent)
+            if state == ON or scope is None:
+                edits |= dict.fromkeys(_overriding(choices, name, state, chosen, agent))
         cause = f"{name} {state}"
-        outcome = decide(edits, chosen, switches_on=state == ON, cause=cause)
+        outcome = decide(edits, chosen, switches_on=state == ON, cause=cause, agents=agents)
     if state == OFF and not is_dry_run():
-        _forget_deliveries(name)
+        _forget_deliveries(name, agents)
     return outcome
 
 
-def choice_edits(choices: Choices, name: str, state: str, scope: Scope, by: str) -> Edits:
+def choice_edits(
+    choices: Choices, name: str, state: str, scope: Scope, by: str, agent: str = DEFAULT_AGENT
+) -> Edits:
+    if agent != DEFAULT_AGENT:
+        return {state_key(name, scope, chosen_folder(scope), agent): state}
     edits: Edits = {state_key(name, scope, folder): None for folder in _folders(choices, scope)}
     edits[state_key(name, scope, chosen_folder(scope))] = state
     return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
 
 
-def portable_edits(portable: bool | None) -> Edits:
-    return {} if portable is None else {("portable",): portable}
+def portable_edits(portable: bool | None, agents: Sequence[str] = (DEFAULT_AGENT,)) -> Edits:
+    """For each agent by itself, since a change of form can cost another one its approval."""
+    tables = (() if agent == DEFAULT_AGENT else ("agents", agent) for agent in agents)
+    return {} if portable is None else {(*table, "portable"): portable for table in tables}
 
 
-def main_target(scope: Scope) -> Target:
+def main_target(scope: Scope, agent: str = DEFAULT_AGENT) -> Target:
     """The file that has to hold the hooks for a choice that is made here."""
     here = Path.cwd()
     is_in_worktree = scope is Scope.LOCAL and in_main_checkout(here) != here
-    return target_for(scope, local_root(here) if is_in_worktree else here)
+    return target_for(scope, local_root(here) if is_in_worktree else here, agent)
 
 
-def decide(edits: Edits, scope: Scope, *, switches_on: bool, cause: str) -> Outcome:
+def decide(
+    edits: Edits,
+    scope: Scope,
+    *,
+    switches_on: bool,
+    cause: str,
+    agents: Sequence[str] = (DEFAULT_AGENT,),
+) -> Outcome:
     """Records choices for `scope`. The chip comes with the first pack and goes with the last."""
     with exclusive():
+        files = (main_target(scope, agent) for agent in agents if agent != DEFAULT_AGENT)
+        also = [target for target in files if switches_on or _may_hold_ours(target)]
+        change = partial(change_choices, edits, cause=cause, also_main=also)
+        if DEFAULT_AGENT not in agents:
+            return change()
         main = main_target(scope)
         choices = parse_choices(edited(read_source().text, edits))
         if switches_on and _is_slot_free(main):
             main = replace(main, chip=choices.chip.enabled)
         elif not switches_on and main.is_uninstalled:
-            return change_choices(edits, cause=cause)
+            return change()
         others = [_without_idle_chip(target, choices) for target in read_targets()]
         main = _without_idle_chip(main, choices)
-        return change_choices(edits, cause=cause, main=main, others=others, strays=_copies(main))
+        return change(main=main, others=others, strays=_copies(main))
+
+
+def _overriding(
+    choices: Choices, name: str, state: str, scope: Scope, agent: str
+) -> Iterator[tuple[str, ...]]:
+    """The keys of narrower choices for here that say the opposite."""
+    if agent != DEFAULT_AGENT:
+        if (
+            scope is Scope.USER
+            and choices.agent(agent).states(Path.cwd()).get(name, state) != state
+        ):
+            yield state_key(name, Scope.PROJECT, Path.cwd(), agent)
+        return
+    scopes = list(Scope)
+    for narrower in scopes[scopes.index(scope) + 1 :]:
+        for folder in _folders(choices, narrower):
+            if choices.states(narrower, folder).get(name, state) != state:
+                yield state_key(name, narrower, folder)
+
+
+def _may_hold_ours(target: Target) -> bool:
+    """Switching off sets up no file, such as the usual one of an agent whose home was moved."""
+    return has_footprint(target.path) or target.holds_hooks
 
 
 def _folders(choices: Choices, scope: Scope) -> list[Path]:
@@ -106,10 +154,11 @@ def _without_idle_chip(target: Target, choices: Choices) -> Target:
     return replace(target, chip=False) if is_idle else target
 
 
-def _forget_deliveries(name: str) -> None:
+def _forget_deliveries(name: str, agents: Sequence[str]) -> None:
     """No hook will see a compaction while the pack is off, so its return starts afresh."""
     withheld = [pack["name"] for pack in current_plan()["packs"] if name in pack["withheld_by"]]
     prefixes = tuple(map(ledger.rules_prefix, (name, *withheld)))
     for _, session in ledger.recent(str(paths.state_folder())):
-        with suppress(OSError):
-            session.release(prefixes)
+        if agent_runs.agent_of(session.session) in agents:
+            with suppress(OSError):
+                session.release(prefixes)

@@ -7,8 +7,9 @@ from pathlib import Path
 import platformdirs
 
 from ..clients.claude import locations, managed
-from ..clients.claude.adapter import CLAUDE
+from ..clients.registry import client
 from ..core import folders
+from ..core.pack_states import DEFAULT_AGENT
 
 
 class Scope(StrEnum):
@@ -59,8 +60,8 @@ def client_profile() -> Path:
     return Path(locations.profile())
 
 
-def settings_file(scope: Scope, project: Path) -> Path:
-    return Path(CLAUDE.settings_file(scope, str(project)))
+def settings_file(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Path:
+    return Path(client(agent).settings_file(scope, str(project)))
 
 
 def managed_files() -> list[Path]:

@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING, cast
 
 from ..clients.events import CARD
 from ..core import plan_file
+from ..core.held_files import HOOK_SECONDS
+from ..core.output_streams import prepare_output
 from ..core.plan_types import LintPlan, PackPlan, PersonalPlan, Plan
 from ..core.stamps import stamp
 from ..errors import SpragError
@@ -47,7 +49,7 @@ def refresh_plan() -> Plan:
     # Without a stored plan the hooks are slower, but still right.
     with suppress(OSError, SpragError):
         path = Path(plan_file.path(str(paths.state_folder())))
-        write_atomically(path, plan_file.sealed(_encode(plan)))
+        write_atomically(path, plan_file.sealed(_encode(plan)), seconds=HOOK_SECONDS)
         _store_patterns(plan)
     return plan
 
@@ -158,7 +160,7 @@ def _store_patterns(plan: Plan) -> None:
 
     store = pattern_store(pack["lint"]["rules"] for pack in plan["packs"] if pack["lint"])
     path = Path(plan_file.patterns_path(str(paths.state_folder())))
-    write_atomically(path, plan_file.sealed_patterns(store))
+    write_atomically(path, plan_file.sealed_patterns(store), seconds=HOOK_SECONDS)
 
 
 def _encode(plan: Plan) -> bytes:
@@ -177,4 +179,5 @@ def _encode(plan: Plan) -> bytes:
 
 
 if __name__ == "__main__":
+    prepare_output()
     sys.stdout.buffer.write(_encode(refresh_plan()))

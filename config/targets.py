@@ -1,22 +1,28 @@
-"""The settings files that sprag has set up, remembered in the state folder."""
+"""The settings files that sprag has set up, remembered in the state folder.
+
+Other agents' hook files have a record of their own, or an earlier release would take them for
+Claude Code's. Only the functions that say so include them.
+"""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from ..clients.claude import locations
 from ..clients.claude.settings_files import read_settings, runnable_handlers
+from ..clients.registry import client
 from ..core import links
 from ..core.pack_states import DEFAULT_AGENT
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
-from .choices import Choices, packs_on, usable_choices
+from .choices import OTHER_AGENTS, Choices, packs_on, usable_choices
 from .files import real_path, record_bytes, write_atomically
 from .paths import Scope
 from .settings.footprint import has_footprint
+from .settings.handlers import ours_by_event
 from .worktrees import has_worktrees
 
 VERSION = 1
@@ -59,28 +65,44 @@ class Target:
     @property
     def is_gone(self) -> bool:
         """A deleted project, or a deleted profile other than this one, must not come back."""
-        if self.project is None:
+        if self.project is not None:
+            return not os.path.isdir(self.project)
+        if self.is_claude:
             is_in_use = self.path.parent in (paths.client_profile(), Path.home() / locations.FOLDER)
-            return not (is_in_use or os.path.isdir(self.path.parent))
-        return not os.path.isdir(self.project)
+        else:
+            is_in_use = self.path == _user_target(self.agent).path
+        return not (is_in_use or os.path.isdir(self.path.parent))
 
     @property
     def is_uninstalled(self) -> bool:
         """Only `sprag uninstall` empties the record. It keeps the choices, which then lie idle."""
-        return _entries() == [] and not runnable_handlers(read_settings(str(self.path)))
+        return _entries(self.record) == [] and not self.holds_hooks
+
+    @property
+    def holds_hooks(self) -> bool:
+        settings = read_settings(str(self.path))
+        return bool(runnable_handlers(settings) if self.is_claude else ours_by_event(settings))
+
+    @property
+    def record(self) -> Path:
+        return targets_file() if self.is_claude else agent_targets_file()
 
 
 def targets_file() -> Path:
     return paths.state_folder() / "targets.json"
 
 
-def target_for(scope: Scope, project: Path) -> Target:
+def agent_targets_file() -> Path:
+    return paths.state_folder() / "agent-targets.json"
+
+
+def target_for(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Target:
     """The target that a command run in `project` means, whether or not it is set up."""
     scope = Scope.USER if scope is Scope.PROFILE else scope
-    target = _new_target(scope, project)
+    target = _new_target(scope, project, agent)
     if scope is not Scope.USER:
         target = replace(target, allowed_link=check_link(target.path))
-        if target.key == _user_target().key:
+        if target.key == _user_target(agent).key:
             raise SpragError(
                 f"Here, the {scope} settings are your user settings ({target.path}).",
                 "Run the command in a project's folder, or leave out --scope.",
@@ -91,8 +113,8 @@ def target_for(scope: Scope, project: Path) -> Target:
 
 def check_link(path: Path) -> str:
     """Refuses a project's settings file that leads outside it. Returns an allowed link's end."""
-    project = path.parent.parent
-    if path.parent.name != locations.FOLDER or real_path(project) == real_path(Path.home()):
+    project = project_of(path)
+    if project is None or real_path(project) == real_path(Path.home()):
         return ""
     unknown = Target(path, Scope.LOCAL, project)
     if not unknown.refusal:
@@ -114,43 +136,100 @@ def known_targets(choices: Choices, recorded: list[Target] | None = None) -> lis
     return _distinct(_all_targets(choices, read_targets() if recorded is None else recorded))
 
 
-def record_with(targets: Iterable[Target]) -> bytes | None:
-    """The content of `targets_file()` with `targets` in it, or None if they already are."""
-    stored = read_targets()
-    merged = _distinct([*stored, *targets])
-    is_pinned = all(
-        "allowed_link" in entry for entry in _entries() or () if isinstance(entry, dict)
-    )
-    return None if is_pinned and merged == stored else _record(merged)
+def known_agent_targets(choices: Choices) -> list[Target]:
+    """The same for the other agents. A home that a variable has moved is known without it."""
+    recorded = read_agent_targets()
+    named = []
+    for agent, chosen in choices.agents.items():
+        homes = (one for one in recorded if one.agent == agent and one.scope is Scope.USER)
+        is_elsewhere = any(not home.is_gone for home in homes)
+        if packs_on(chosen.packs) and (os.getenv(client(agent).home_variable) or not is_elsewhere):
+            named.append(_user_target(agent))
+        projects = [project for project, states in chosen.projects.items() if states]
+        named += (_with_link_in_use(_new_target(Scope.PROJECT, one, agent)) for one in projects)
+    return _distinct([*named, *recorded])
+
+
+def targets_of_all_agents(choices: Choices, recorded: list[Target] | None = None) -> list[Target]:
+    """A file that is Claude Code's by a link stays Claude Code's."""
+    own = known_targets(choices, recorded)
+    if not (others := known_agent_targets(choices)):
+        return own
+    keys = {target.key for target in own}
+    return [*own, *(target for target in others if target.key not in keys)]
+
+
+def targets_to_write(choices: Choices) -> list[Target]:
+    """Someone who has chosen only for other agents is not troubled about Claude Code's file."""
+    targets = targets_of_all_agents(choices)
+    if choices.agents and not (choices.are_for_claude or read_targets() or targets[0].holds_hooks):
+        return targets[1:]
+    return targets
+
+
+def records_with(targets: Collection[Target]) -> dict[Path, bytes]:
+    """The new content of each record that lacks one of `targets`."""
+    records = {}
+    for record in (targets_file(), agent_targets_file()):
+        stored = _read(record)
+        merged = _distinct([*stored, *(target for target in targets if target.record == record)])
+        entries = (entry for entry in _entries(record) or () if isinstance(entry, dict))
+        if merged != stored or not all("allowed_link" in entry for entry in entries):
+            records[record] = _record(merged)
+    return records
 
 
 def read_targets() -> list[Target]:
-    """A damaged record counts as empty: running `sprag apply` in a target records it again."""
-    try:
-        return [_from_entry(entry) for entry in _entries() or ()]
-    except (KeyError, TypeError, ValueError):
-        return []
+    return _read(targets_file())
+
+
+def read_agent_targets() -> list[Target]:
+    return [target for target in _read(agent_targets_file()) if target.agent in OTHER_AGENTS]
 
 
 def write_targets(targets: Iterable[Target]) -> None:
     write_atomically(targets_file(), _record(targets))
 
 
-def _entries() -> Any:
-    return read_record(targets_file(), VERSION).get("targets")
+def forget_all_but(targets: Collection[Target]) -> None:
+    for record in filter(_read, (targets_file(), agent_targets_file())):
+        write_atomically(record, _record(one for one in targets if one.record == record))
+
+
+def _read(record: Path) -> list[Target]:
+    """A damaged record counts as empty: running `sprag apply` in a target records it again."""
+    try:
+        return [_from_entry(entry) for entry in _entries(record) or ()]
+    except (KeyError, TypeError, ValueError):
+        return []
+
+
+def _entries(record: Path) -> Any:
+    return read_record(record, VERSION).get("targets")
 
 
 def _record(targets: Iterable[Target]) -> bytes:
     return record_bytes(VERSION, {"targets": [vars(target) for target in targets]})
 
 
-def _new_target(scope: Scope, project: Path) -> Target:
-    path = paths.settings_file(scope, project)
-    return Target(path, scope, None if scope is Scope.USER else project)
+def _new_target(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Target:
+    path = paths.settings_file(scope, project, agent)
+    return Target(path, scope, None if scope is Scope.USER else project, agent=agent)
 
 
-def _user_target() -> Target:
-    return _new_target(Scope.USER, Path())
+def _user_target(agent: str = DEFAULT_AGENT) -> Target:
+    return _new_target(Scope.USER, Path(), agent)
+
+
+def project_of(path: Path) -> Path | None:
+    """The project in which `path` would be a settings file of any agent."""
+    if path.parent.name == locations.FOLDER:
+        return path.parent.parent
+    for agent in OTHER_AGENTS:
+        inside = paths.settings_file(Scope.PROJECT, Path(), agent).parts
+        if path.parts[-len(inside) :] == inside:
+            return path.parents[len(inside) - 1]
+    return None
 
 
 def _all_targets(choices: Choices, recorded: list[Target]) -> list[Target]:
@@ -167,7 +246,8 @@ def _all_targets(choices: Choices, recorded: list[Target]) -> list[Target]:
 
 
 def _known_at(path: Path) -> Target | None:
-    known = _all_targets(usable_choices(), read_targets())
+    choices = usable_choices()
+    known = [*known_agent_targets(choices), *_all_targets(choices, read_targets())]
     return {target.path: target for target in known}.get(path)
 
 
@@ -182,6 +262,7 @@ def _from_entry(entry: Any) -> Target:
     project = real_path(entry["project"]) if entry["project"] else None
     place = Path(entry["path"]), Scope(entry["scope"]), project
     target = Target(*place, bool(entry["chip"]), entry["inherited_line"])
+    target = replace(target, agent=entry.get("agent", DEFAULT_AGENT))
     if "allowed_link" in entry:
         return replace(target, allowed_link=entry["allowed_link"])
     return _with_link_in_use(target)
@@ -190,5 +271,5 @@ def _from_entry(entry: Any) -> Target:
 def _with_link_in_use(target: Target) -> Target:
     """Where no record says what was allowed, a link stands if sprag's entries are at its end."""
     end = target.way_out
-    is_in_use = end and end != _user_target().key and has_footprint(target.path)
+    is_in_use = end and end != _user_target(target.agent).key and has_footprint(target.path)
     return replace(target, allowed_link=end) if is_in_use else target

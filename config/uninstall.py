@@ -4,19 +4,21 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..clients.claude.own_entries import is_our_status_line, line_command
-from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
+from ..clients.claude.settings_files import SettingsInForce, read_settings
 from ..errors import SpragError
 from . import files, paths
+from .agent_entries import nothing_in
 from .apply import Outcome, bring_to, exclusive
-from .choices import usable_choices
+from .choices import OTHER_AGENTS, usable_choices
 from .paths import Scope
 from .saved_hooks import SavedHook, missing_from, read_saved, write_saved
 from .settings.document import parse_document, read_document
-from .settings.registration import Desired
+from .settings.handlers import ours_by_event
 from .settings.snapshot_record import Cause
-from .targets import Target, known_targets, read_targets, write_targets
+from .targets import Target, forget_all_but, target_for, targets_to_write
 
 # By name, as the state folder may be shared: on macOS and Windows it also holds the user's packs.
 _STATE_PATTERNS = (
@@ -24,12 +26,13 @@ _STATE_PATTERNS = (
         "plan-*.json",
         "plan-*.patterns",
         "targets.json",
+        "agent-targets.json",
         "hooks.log*",
         "watcher.log*",
         ".*.sprag-tmp-*",
     ),
     *("failing", "footprints", "ledger", "locks", "plugin-advised", "review", "snapshots"),
-    *("counts", "watcher"),
+    *("agents", "counts", "watcher"),
 )
 
 
@@ -40,13 +43,11 @@ def unregister_all() -> Outcome:
         left = []
         for target in _targets():
             try:
-                change = bring_to(target, Desired(), Cause("uninstall"))
-                outcome.changes.append(change)
+                outcome.add(target, bring_to(target, nothing_in(target), Cause("uninstall")))
             except SpragError as error:
                 outcome.failures.append(error)
                 left.append(target)
-        if read_targets():
-            write_targets(left)
+        forget_all_but(left)
     return outcome
 
 
@@ -83,7 +84,10 @@ def delete_stored() -> None:
 def _targets() -> list[Target]:
     # A project that was moved or copied is on no record under its new path.
     here = [Target(path, Scope.LOCAL, path.parent.parent) for path in _local_files()]
-    by_path = {t.path: t.followed() for t in (*here, *known_targets(usable_choices()))}
+    # So are entries that came from another machine.
+    homes = (target_for(Scope.USER, Path(), agent) for agent in OTHER_AGENTS)
+    here += [home for home in homes if home.holds_hooks]
+    by_path = {t.path: t.followed() for t in (*here, *targets_to_write(usable_choices()))}
     return [target for target in by_path.values() if _may_hold_ours(target)]
 
 
@@ -94,8 +98,8 @@ def _may_hold_ours(target: Target) -> bool:
     return not paths.is_absent(target.path)
 
 
-def _holds_ours(settings: object) -> bool:
-    return bool(runnable_handlers(settings)) or is_our_status_line(line_command(settings))
+def _holds_ours(settings: dict[str, Any]) -> bool:
+    return bool(ours_by_event(settings)) or is_our_status_line(line_command(settings))
 
 
 def _local_files() -> list[Path]:

@@ -5,25 +5,28 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.locations import PROJECT_VARIABLE
-from ..clients.claude.samples import read_output, sample_payload
 from ..clients.claude.settings_files import SettingsInForce
 from ..clients.events import CARD, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from ..clients.protocol import Client
 from ..config import hook_commands, paths
+from ..config.agent_entries import own_words
 from ..config.packs.catalog import find_pack
-from ..core import failures, plan_file
+from ..core import agent_runs, failures, plan_file
 from ..core.own_command import WITH_FLAG
 from ..core.plan_types import PackPlan
 from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
 from ..core.rules.user_rulebooks import own_rulebook_path
+from .agent_status import AgentStatus
 
 _ENGLISH = "Please list the files in this folder."
 
@@ -34,6 +37,7 @@ class Probe:
     event: str
     fires: bool  # whether the hook should answer
     fault: str  # empty if it did as it should
+    agent: str
 
 
 @dataclass(frozen=True)
@@ -47,25 +51,36 @@ class _Step:
 
 
 def probe_hooks(packs: list[PackPlan]) -> list[Probe]:
-    registered = SettingsInForce(os.getcwd())
+    return _probe(CLAUDE, packs, partial(_command, SettingsInForce(os.getcwd())))
+
+
+def probe_agent(agent: AgentStatus) -> list[Probe]:
+    packs = [pack.plan for pack in agent.packs_on if not pack.withheld]
+    return _probe(agent.client, packs, partial(_agent_command, agent))
+
+
+def _probe(
+    client: Client, packs: list[PackPlan], command: Callable[[str, str], list[str]]
+) -> list[Probe]:
     probes = []
     with tempfile.TemporaryDirectory(prefix="sprag-doctor-") as scratch:
         with suppress(OSError):  # Otherwise the first hook compiles one.
             shutil.copy(plan_file.path(str(paths.state_folder())), plan_file.path(scratch))
         for pack in packs:
-            for number, (event, step) in enumerate(_cases(pack)):
+            for number, (event, step) in enumerate(_cases(client, pack)):
                 fault = "no hook of this sprag is registered"
-                words = _command(registered, event.name, pack["name"])
+                words = command(event.name, pack["name"])
                 if not words and event.kind in pack["optional_kinds"]:
                     continue
                 if words:
                     words += ["--only", pack["name"], "--state", scratch]
                     written = Path(scratch, f"{pack['name']}-{number}.md")
                     written.write_text(step.text, "utf-8")
-                    payload = sample_payload(event, step.text, written.as_posix())
-                    fault = _fault(words, payload, step)
-                    fault = failures.failing(scratch).get(event.name) or fault
-                probes.append(Probe(pack["name"], event.name, step.fires, fault))
+                    payload = client.sample_payload(event, step.text, written.as_posix())
+                    fault = _fault(client, words, payload, step)
+                    failing = failures.failing(agent_runs.folder(scratch, client.name))
+                    fault = failing.get(event.name) or fault
+                probes.append(Probe(pack["name"], event.name, step.fires, fault, client.name))
     return probes
 
 
@@ -86,25 +101,43 @@ def _command(registered: SettingsInForce, event: str, pack: str) -> list[str]:
     return max(found, key=lambda words: pack in words[3:], default=[])
 
 
-def _cases(pack: PackPlan) -> Iterator[tuple[Event, _Step]]:
+def _agent_command(agent: AgentStatus, event: str, pack: str) -> list[str]:
+    """Likewise. An entry that was written for Claude Code is told which agent runs it."""
+    found = []
+    for file in agent.files:
+        for handler in (handler for handled, handler in file.handlers if handled == event):
+            words, packs = own_entries.handler_words(handler), own_entries.offered_packs(handler)
+            ends = (own_words(agent.client.name, packs), hook_commands.offering_words(packs))
+            for start in (hook_commands.hook_words(event), ["sprag", "hook", event]):
+                if any(_same_words(words, start + end) for end in ends):
+                    found.append(start + ends[0])
+    return max(found, key=lambda words: pack in words[3:], default=[])
+
+
+def _same_words(found: list[str], own: list[str]) -> bool:
+    """A command line for Windows has its paths with forward slashes."""
+    return list(map(os.path.normcase, found)) == list(map(os.path.normcase, own))
+
+
+def _cases(client: Client, pack: PackPlan) -> Iterator[tuple[Event, _Step]]:
     """Each step of the script, under each of the client's names for its kind of event."""
-    for step in _script(pack):
-        for name in CLAUDE.registrations(
-            {step.kind} & {*pack["event_kinds"], *pack["optional_kinds"]}
-        ):
+    names = client.registrations({*pack["event_kinds"], *pack["optional_kinds"]})
+    for step in _script(client, pack):
+        is_needed = step.kind in (*pack["event_kinds"], *pack["optional_kinds"])
+        for name in (name for name in names if is_needed and client.events[name] == step.kind):
             event = Event(step.kind, name, pack["name"] + step.session, os.getcwd())
             event.turn, event.start = step.turn, step.start
             yield event, step
 
 
-def _script(pack: PackPlan) -> Iterator[_Step]:
+def _script(client: Client, pack: PackPlan) -> Iterator[_Step]:
     """What happens in one session, in order."""
     sample = find_pack(pack["name"]).sample
     at_start = pack["detector"] is None
     config = session_config(os.getcwd())
     yield _Step(START, at_start)
     if at_start:
-        for number in range(1, len(RuleTexts(pack, CLAUDE, config).parts())):
+        for number in range(1, len(RuleTexts(pack, client, config).parts())):
             yield _Step(PROMPT, True, _ENGLISH, turn=f"part-{number}")
         yield _Step(START, False, start=RESUMED)
         yield _Step(PROMPT, True, _ENGLISH, session="-late")
@@ -129,7 +162,7 @@ def _script(pack: PackPlan) -> Iterator[_Step]:
             yield _Step(CARD, is_checked and lint["mode"] == "block", rules["sample"])
 
 
-def _fault(words: list[str], payload: dict[str, object], step: _Step) -> str:
+def _fault(client: Client, words: list[str], payload: dict[str, object], step: _Step) -> str:
     try:
         done = subprocess.run(
             words,
@@ -150,7 +183,7 @@ def _fault(words: list[str], payload: dict[str, object], step: _Step) -> str:
         return f"exit code {done.returncode}: {last_line}"
     if not isinstance(answer, dict):
         return "the answer is not a JSON object"
-    has_fired, notice = read_output(answer)
+    has_fired, notice = client.read_output(answer)
     if has_fired and step.kind in (REPLY, CARD):
         notice = ""  # It says that the text was sent back.
     mismatch = "it said nothing" if step.fires else "it answered"

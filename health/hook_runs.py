@@ -9,13 +9,15 @@ from ..clients.claude import version
 from ..clients.claude.sessions import Session, latest_session
 from ..clients.claude.settings_files import SettingsInForce
 from ..config import paths
-from ..core import ledger
+from ..core import agent_runs, ledger
+from ..core.pack_states import DEFAULT_AGENT
 
 
 def last_hook_run() -> float | None:
     """In any project."""
-    sessions = ledger.recent(str(paths.state_folder()))
-    return max(filter(None, (session.last_run() for _, session in sessions)), default=None)
+    sessions = (session for _, session in ledger.recent(str(paths.state_folder())))
+    own = (one for one in sessions if agent_runs.agent_of(one.session) == DEFAULT_AGENT)
+    return max(filter(None, (session.last_run() for session in own)), default=None)
 
 
 def why_not_started(registered: SettingsInForce, project: Path, *, asks_client: bool) -> str:

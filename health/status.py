@@ -10,6 +10,8 @@ from ..audit.loading.ignored_files import reasons_ignored
 from ..clients.claude import locations, managed, own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
+from ..clients.protocol import Client
+from ..clients.registry import client
 from ..config import paths
 from ..config.choices import Choices, read_choices, read_source, unknown_keys
 from ..config.paths import Scope
@@ -17,7 +19,7 @@ from ..config.plan import current_plan
 from ..config.saved_hooks import store_problems
 from ..config.settings.document import read_document
 from ..config.worktrees import has_worktrees, in_main_checkout, local_root
-from ..core import failures, ledger, missing_packs, pack_states
+from ..core import agent_runs, failures, ledger, missing_packs, pack_states
 from ..core.counts import estimated_tokens
 from ..core.plan_types import PackPlan, Plan
 from ..core.project_config import session_config
@@ -26,6 +28,7 @@ from ..errors import SpragError
 from ..prose.finding import ERROR
 from .hook_runs import last_hook_run, why_not_started
 
+OFF_PATH = "The entries call `sprag` by name, and it is not on your PATH. Put it there."
 _DECIDERS = {
     "user": "you",
     "locale": "your locale, at install",
@@ -47,6 +50,7 @@ class PackStatus:
     obstacle: str  # why the client will not run the hooks; empty if it will
     is_drift: bool  # whether `sprag apply` removes the obstacle
     texts: RuleTexts
+    client: Client
 
     @property
     def decider(self) -> str:
@@ -110,7 +114,9 @@ def find_status(*, asks_client: bool | None = False, opens_transcript: bool = Tr
         is_drift = bool(missing and not elsewhere and not _is_off_path(registered))
         withheld = is_on and pack not in in_force
         texts = RuleTexts(pack, CLAUDE, config)
-        packs[name] = PackStatus(pack, states[name], by, withheld, obstacle, is_drift, texts)
+        packs[name] = PackStatus(
+            pack, states[name], by, withheld, obstacle, is_drift, texts, CLAUDE
+        )
     error = plan["choices_error"]
     about_choices = [error] if error else [*_unknown(choices, plan), *_moved(registered, choices)]
     problems = [*about_choices, *_lacking(offered - states.keys(), choices)]
@@ -137,7 +143,7 @@ def _missing(registered: SettingsInForce, pack: PackPlan) -> str:
     needed = list(CLAUDE.registrations(pack["event_kinds"]))
     events = registered.missing(needed)
     if events and _is_off_path(registered):
-        return "The entries call `sprag` by name, and it is not on your PATH. Put it there."
+        return OFF_PATH
     which = "" if events == needed else f" for {', '.join(events)}"
     return f"sprag's hooks are missing{which}. Run `sprag apply`." if events else ""
 
@@ -190,7 +196,7 @@ def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
     for key in unknown_keys(read_source().text):
         yield f"{paths.choices_file()}: `{key}` is not a known key, and has no effect."
     known = {*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"]}
-    for states in (choices.states(Scope.USER, None), *choices.narrow.values()):
+    for states in choices.every_state():
         for name, state in states.items():
             if state == pack_states.ON and name not in known:
                 yield f"{paths.choices_file()}: there is no pack `{name}`. Correct or remove it."
@@ -224,20 +230,27 @@ def _is_chosen(local_file: Path, choices: Choices) -> bool:
 
 
 def _problems(plan: Plan, is_at_work: bool) -> list[str]:
-    state = paths.state_folder()
     problems = [broken["error"] for broken in plan["broken_packs"].values()]
-    problems += store_problems()
-    for event, reason in failures.failing(str(state)).items():
-        problems.append(
-            f"The {event} hook failed last time: {reason.rstrip('.')}. "
+    problems += [*store_problems(), *failed_hooks(pack_states.DEFAULT_AGENT)]
+    return [*problems, *(unwritable_state() if is_at_work else ())]
+
+
+def failed_hooks(agent: str) -> Iterator[str]:
+    state = paths.state_folder()
+    where = "" if agent == pack_states.DEFAULT_AGENT else f" in {client(agent).title}"
+    for event, reason in failures.failing(agent_runs.folder(str(state), agent)).items():
+        yield (
+            f"The {event} hook failed last time{where}: {reason.rstrip('.')}. "
             f"See {state / failures.LOG}, and run `sprag doctor`."
         )
-    if is_at_work and (folder := unwritable(state / ledger.FOLDER)):
-        problems.append(
+
+
+def unwritable_state() -> Iterator[str]:
+    if folder := unwritable(paths.state_folder() / ledger.FOLDER):
+        yield (
             f"The state folder is not writable ({folder}), so sprag cannot record what a session "
             "has been given, and dialect prompts get only the checklist. Make it writable."
         )
-    return problems
 
 
 def unwritable(folder: Path) -> Path | None:

@@ -3,6 +3,7 @@
 from ...config.apply import apply_all, find_kept_drift
 from ...config.dry_run import is_dry_run
 from ...config.saved_hooks import kept_by_file, store_problems
+from ...health.agent_status import agents_in_use
 from ...health.status import find_status
 from ..options import main_command
 from ..output import render
@@ -18,7 +19,8 @@ def apply() -> None:
     outcome = apply_all()
     result = outcome_result(outcome)
     if not is_dry_run() and not outcome.failures:
-        obstacles = {pack.obstacle for pack in find_status().packs.values()} - {""}
+        found = (find_status(), *agents_in_use())
+        obstacles = {pack.obstacle for one in found for pack in one.packs_on} - {""}
         left = [drift_sentence(drift) for drift in find_kept_drift(kept_by_file())]
         left += store_problems()
         if not left:

@@ -14,6 +14,7 @@ from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change
 from ...config.settings.encoding import decode_settings
 from ...config.settings.losses import loss_notice
+from .. import wildcards
 from ..options import AsJson, main_command
 from ..output import audit_report, findings, render
 from ..output.findings import Format, FormatOption
@@ -49,6 +50,7 @@ def audit(
 ) -> None:
     """List every hook that will run, and find faults in the settings."""
     gc.disable()  # Nearly all that an audit allocates lives until it ends.
+    files = [Path(name) for name in wildcards.expanded(map(str, files or ()))]
     format = findings.choose_format(format, as_json)
     if is_dry_run() and not fix:
         raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")

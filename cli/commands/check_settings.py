@@ -11,6 +11,7 @@ from ...config.choices import Edits, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.packs.pack import Pack
 from ...core.pack_states import OFF, ON
+from ...health.agent_status import agents_in_use
 from ..output import render
 from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
@@ -35,8 +36,9 @@ def show_setting(
     values = {key: getattr(choice, key) for key in meanings}
     rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
     result.blocks += [] if is_dry_run() and change else [Fields(rows)]
-    states = [choice.state, *(place.get(pack.name) for place in choices.narrow.values())]
+    states = [place.get(pack.name) for place in choices.every_state()]
     is_offered = choice.state != OFF and pack.name in SettingsInForce(os.getcwd()).offered()
+    is_offered = is_offered or any(a.packs[pack.name].state == ON for a in agents_in_use())
     if ON not in states and not is_offered:
         result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
     result.data.update(pack=pack.name, **values)

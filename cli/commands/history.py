@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
+from ...config.choices import OTHER_AGENTS
 from ...config.paths import Scope, settings_file
 from ...config.settings.snapshot_record import Snapshot
 from ...config.settings.snapshots import all_histories
+from ...config.settings.snapshots import history as snapshots_of
+from ...config.targets import read_agent_targets
 from ...config.worktrees import local_root
 from ...review.comparison import steps
 from ..options import AsJson, main_command
@@ -33,11 +36,20 @@ def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
 
 
 def nearby_settings(scope: Scope | None) -> list[Path]:
-    """The settings files of this profile, and of the projects around the working directory."""
+    """The settings files of this profile, and of the projects around the working directory.
+
+    Another agent's file counts once it has a history.
+    """
     around = (Path.cwd(), *Path.cwd().parents, local_root(Path.cwd()))
     projects = [folder for folder in around if folder != Path.home()]
     scopes = [scope] if scope else list(Scope)
-    return list(dict.fromkeys(settings_file(s, project) for s in scopes for project in projects))
+    own = (settings_file(s, project) for s in scopes for project in projects)
+    shared = [s for s in scopes if s in (Scope.USER, Scope.PROJECT)]
+    others = [
+        settings_file(s, p, agent) for agent in OTHER_AGENTS for s in shared for p in projects
+    ]
+    others += (t.path for t in read_agent_targets() if t.project is None and Scope.USER in scopes)
+    return list(dict.fromkeys((*own, *filter(snapshots_of, others))))
 
 
 def entry_lines(names: Names, most: int) -> list[str]:

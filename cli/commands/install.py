@@ -6,28 +6,28 @@ from typing import Annotated
 
 import typer
 
-from ...audit.loading.ignored_files import require_loadable
 from ...config.apply import Outcome, change_choices
 from ...config.chip_slot import foreign_line, show_chip
-from ...config.choices import chosen_folder, read_choices
+from ...config.choices import Choices, chosen_folder, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.locales import matching_locale
-from ...config.pack_switch import choice_edits, decide, main_target, portable_edits
+from ...config.pack_switch import choice_edits, decide, portable_edits
 from ...config.packs.catalog import find_pack, load_catalog
 from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.paths import Scope
-from ...core.pack_states import OFF, ON
+from ...core.pack_states import DEFAULT_AGENT, OFF, ON, UNDECIDED
 from ...daemon import process, service
 from ...health.status import PackStatus, find_status
-from ..options import Portable, ScopeOption, main_command
+from ..options import Agents, AsJson, Portable, ScopeOption, checked_agents, main_command
 from ..output import render
-from ..output.outcome import outcome_result
+from ..output.agent_status import agent_option, in_agents
+from ..output.outcome import outcome_data, outcome_result
 from ..output.pack_status import cost_sentence, problem_blocks
 from ..output.result import Block, Fields, Say
 from ..questions import ask, is_attended
 from .move_over import Move
-from .on_off import on_blocks, setup_notes
+from .on_off import on_blocks, packs_in, require_usable_files, setup_notes
 
 WithPacks = Annotated[
     list[str] | None,
@@ -45,6 +45,7 @@ MoveOver = Annotated[
     "install",
     "sprag install",
     "sprag install --with korean --no-input",
+    "sprag install --agent codex --agent copilot",
     writes=True,
     meets_links=True,
 )
@@ -54,37 +55,52 @@ def install(
     scope: ScopeOption = None,
     move_over: MoveOver = False,
     portable: Portable = None,
+    named_agents: Agents = None,
+    as_json: AsJson = False,
 ) -> None:
     """Choose packs and register their hooks. Earlier choices are kept."""
-    asks = not no_input and is_attended()
+    agents = checked_agents(named_agents, scope)
+    asks = not (no_input or as_json) and is_attended()
     scope = scope or Scope.USER
     named = _checked(with_packs or [])
-    move = Move(Scope.USER if scope is Scope.PROFILE else scope, asks=asks, unasked=move_over)
-    decisions = _decisions(named, move, asks)
-    edits = move.options | portable_edits(portable)
+    widest, has_claude = Scope.USER if scope is Scope.PROFILE else scope, DEFAULT_AGENT in agents
+    move = Move(widest, asks=asks, unasked=move_over, is_for_claude=has_claude)
+    edits = move.options | portable_edits(portable, agents)
     choices = read_choices()
-    for name, (state, by) in decisions.items():
-        edits |= choice_edits(choices, name, state, scope, by)
-    states = choices.states(scope, chosen_folder(scope)) | {n: s for n, (s, _) in decisions.items()}
-    packs_on = [name for name, state in states.items() if state == ON]
+    answers: dict[str, bool] = {}
+    packs_on = {}
+    for agent in agents:
+        decisions = _decisions(named, move, answers if asks else None, agent)
+        for name, (state, by) in decisions.items():
+            edits |= choice_edits(choices, name, state, scope, by, agent)
+        states = _earlier(choices, scope, agent) | {n: s for n, (s, _) in decisions.items()}
+        packs_on[agent] = [name for name, state in states.items() if state == ON]
 
-    if packs_on:
-        require_loadable(main_target(scope).path)
-        outcome = decide(edits, scope, switches_on=True, cause="install")
+    if served := [agent for agent in agents if packs_on[agent]]:
+        require_usable_files(scope, served)
+        outcome = decide(edits, scope, switches_on=True, cause="install", agents=served)
     elif edits:
         outcome = change_choices(edits, cause="install")
     else:
         outcome = Outcome()
-    move.finish(packs_on, outcome)
-    result = outcome_result(outcome)
-    if not is_dry_run():
-        render.write([*([Say()] if asks else []), *result.blocks, *_summary(scope)])
-        if asks and packs_on:
+    move.finish(packs_on.get(DEFAULT_AGENT, []), outcome)
+    result = outcome_result(outcome, *(() if is_dry_run() or as_json else _summary(scope, agents)))
+    result.data = {"packs_on": packs_on, **outcome_data(outcome, agents)}
+    if not (is_dry_run() or as_json):
+        render.write([*([Say()] if asks else []), *result.blocks])
+        if asks and DEFAULT_AGENT in served:
             _offer_chip()
+        if asks and served:
             _offer_watcher()
-        result.blocks = list(setup_notes()) if packs_on else []
+        result.blocks = list(setup_notes(served)) if served else []
     result.blocks += move.notes()
-    render.show(result)
+    render.show(result, as_json=as_json)
+
+
+def _earlier(choices: Choices, scope: Scope, agent: str) -> dict[str, str]:
+    if agent == DEFAULT_AGENT:
+        return choices.states(scope, chosen_folder(scope))
+    return choices.agent(agent).states(None if scope is Scope.USER else chosen_folder(scope))
 
 
 def _checked(names: list[str]) -> list[str]:
@@ -95,10 +111,15 @@ def _checked(names: list[str]) -> list[str]:
     return [find_pack(name.lower()).name for name in names]
 
 
-def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str, str]]:
-    """The new state of each pack that gets one, and who decided it."""
+def _decisions(
+    named: list[str], move: Move, answers: dict[str, bool] | None, agent: str
+) -> dict[str, tuple[str, str]]:
+    """The new state of each pack that gets one, and who decided it.
+
+    Without `answers` nothing is asked. With them, each question is asked once for all agents.
+    """
     decisions = dict.fromkeys(named, (ON, "user"))
-    found = find_status().packs
+    found = packs_in(agent)
     for name, pack in load_catalog().packs.items():
         by = found[name].by
         # The plugin's choice stands too, but an entry that is being replaced needs one on record.
@@ -109,10 +130,15 @@ def _decisions(named: list[str], move: Move, asks: bool) -> dict[str, tuple[str,
         chosen = {other for other in found if decisions.get(other, [found[other].state])[0] == ON}
         if name in move.states:
             decisions[name] = (move.states[name], "import")
-        elif asks and not chosen & set(pack.withheld_by):
-            decisions[name] = (ON if _ask_for(pack, found[name], is_local) else OFF, "user")
-        elif not asks and is_local and not move.speaks_against(name):
-            decisions[name] = (ON, "locale")
+        elif answers is None:
+            is_declined = read_choices().pack(name).state == OFF or move.speaks_against(name)
+            if is_local and not is_declined:
+                decisions[name] = (ON, "locale")
+        elif not chosen & set(pack.withheld_by):
+            if name not in answers:
+                default = is_local or read_choices().pack(name).state == ON
+                answers[name] = _ask_for(pack, found[name], default)
+            decisions[name] = (ON if answers[name] else OFF, "user")
     return decisions
 
 
@@ -127,16 +153,19 @@ def _ask_for(pack: Pack, found: PackStatus, default: bool) -> bool:
     return ask(f"Switch {pack.name} on?", heading, Fields(facts), default=default)
 
 
-def _summary(scope: Scope) -> list[Block]:
+def _summary(scope: Scope, agents: list[str]) -> list[Block]:
     found = find_status()
+    by_agent = {a: found.packs if a == DEFAULT_AGENT else packs_in(a) for a in agents}
     blocks: list[Block] = []
-    for name, pack in found.packs.items():
-        if pack.state == ON:
-            blocks += on_blocks(pack, scope)
-        else:
-            blocks.append(
-                Say(f"{name} is {pack.state}. `sprag {name} on` switches it on.", "quiet")
-            )
+    for name in found.packs:
+        packs = {agent: packs[name] for agent, packs in by_agent.items()}
+        for pack in (pack for pack in packs.values() if pack.state == ON):
+            blocks += on_blocks(pack, scope, agents)
+        for state in (OFF, UNDECIDED):
+            if idle := [agent for agent, pack in packs.items() if pack.state == state]:
+                command = f"`sprag {name} on{agent_option(*idle)}`"
+                place = "" if idle == agents else in_agents(idle)
+                blocks.append(Say(f"{name} is {state}{place}. {command} switches it on.", "quiet"))
     return blocks + problem_blocks(found.problems)
 
 

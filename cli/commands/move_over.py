@@ -18,13 +18,15 @@ from ..questions import ask
 class Move:
     """Finds what the originals have left, and asks the user what to do about it."""
 
-    def __init__(self, scope: Scope, *, asks: bool, unasked: bool) -> None:
-        self.entries = takeover.find_old_entries(Path.cwd())
+    def __init__(self, scope: Scope, *, asks: bool, unasked: bool, is_for_claude: bool) -> None:
+        self.entries = takeover.find_old_entries(Path.cwd()) if is_for_claude else []
         self.old: OldChoices | None = None
         self.problem = ""
         self.replaces = self.imports = False
         self.states: dict[str, str] = {}  # for packs that are undecided
         self.options: Edits = {}
+        if not is_for_claude:
+            return  # The originals served only Claude Code.
         choices = read_choices()
         try:
             self.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None

@@ -5,53 +5,96 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...audit.loading.ignored_files import require_loadable
+from ...clients import registry
 from ...config import hook_commands
+from ...config.agent_files import require_readable
 from ...config.chip_slot import foreign_line, shown_line
-from ...config.choices import read_choices
+from ...config.choices import Choices, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.migrate.takeover import find_old_entries
 from ...config.pack_switch import main_target, switch
 from ...config.paths import Scope, client_profile
 from ...config.worktrees import has_worktrees, local_root
-from ...core.pack_states import ON
+from ...core.pack_states import DEFAULT_AGENT, ON
 from ...health.advice import find_advice
+from ...health.agent_status import agents_in_use, find_agent_status
 from ...health.status import PackStatus, find_status
+from ..options import checked_agents
 from ..output import render
-from ..output.outcome import outcome_result
+from ..output.agent_status import agent_option, in_agents
+from ..output.outcome import outcome_data, outcome_result
 from ..output.pack_status import cost_sentence
 from ..output.result import Block, Say
 
 
-def switch_pack(name: str, state: str, scope: Scope | None, portable: bool | None = None) -> None:
+def switch_pack(
+    name: str,
+    state: str,
+    scope: Scope | None,
+    portable: bool | None,
+    named_agents: list[str] | None,
+    *,
+    as_json: bool,
+) -> None:
+    agents = checked_agents(named_agents, scope)
     if state == ON:
-        require_loadable(main_target(scope or Scope.USER).path)
-    result = outcome_result(switch(name, state, scope, portable))
+        require_usable_files(scope or Scope.USER, agents)
+    outcome = switch(name, state, scope, portable, agents)
+    done: list[Block] = []
     if not is_dry_run():
-        if state == ON and (pack := find_status(asks_client=None).packs.get(name)):
-            result.blocks += [*on_blocks(pack, scope), *setup_notes(), *_old_entry_note(name)]
+        done += _on_report(name, scope, agents) if state == ON else _off_blocks(name, scope, agents)
+    result = outcome_result(outcome, *done)
+    result.data = {"pack": name, "state": state, **outcome_data(outcome, agents)}
+    render.show(result, as_json=as_json)
+
+
+def require_usable_files(scope: Scope, agents: list[str]) -> None:
+    for target in (main_target(scope, agent) for agent in agents):
+        if target.is_claude:
+            require_loadable(target.path)
         else:
-            result.blocks += _off_blocks(name, scope)
-    render.show(result)
+            require_readable(target)
 
 
-def on_blocks(pack: PackStatus, scope: Scope | None) -> Iterator[Block]:
-    name, title = pack.plan["name"], pack.plan["title"]
+def packs_in(agent: str, *, asks_client: bool | None = False) -> dict[str, PackStatus]:
+    if agent == DEFAULT_AGENT:
+        return find_status(asks_client=asks_client).packs
+    return find_agent_status(agent).packs
+
+
+def _on_report(name: str, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
+    for agent in agents:
+        if pack := packs_in(agent, asks_client=None).get(name):
+            yield from on_blocks(pack, scope, agents)
+    yield from setup_notes(agents)
+    if DEFAULT_AGENT in agents:
+        yield from _old_entry_note(name)
+
+
+def on_blocks(pack: PackStatus, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
+    """What holds in each of the `agents` alike is said for the last one."""
+    name, title, agent = pack.plan["name"], pack.plan["title"], pack.client.name
+    place = in_agents([agent]) if agents != [DEFAULT_AGENT] else ""
     if pack.state != ON:
+        narrowest = Scope.LOCAL if agent == DEFAULT_AGENT else Scope.PROJECT
         yield Say(
-            f"{title} is on, except here: a project that this folder lies in has it off. "
-            f"`sprag {name} on --scope local` overrides that.",
+            f"{title} is on{place}, except here: a project that this folder lies in has it off. "
+            f"`sprag {name} on --scope {narrowest}{agent_option(agent)}` overrides that.",
             "warning",
         )
         return
     if pack.obstacle:
         yield Say(
-            f"{title} is chosen, but will not reach the model yet. {pack.obstacle}", "warning"
+            f"{title} is chosen{place}, but will not reach the model yet. {pack.obstacle}",
+            "warning",
         )
         return
-    yield Say(f"{title} is on{_where(scope)}.", "good")
+    yield Say(f"{title} is on{place}{_where(scope)}.", "good")
     if pack.withheld:
         others = " or ".join(pack.plan["withheld_by"])
         yield Say(f"It is withheld while {others} is on, which has the same rules.", indent=2)
+        return
+    if agent != agents[-1]:
         return
     yield Say(f"It costs {cost_sentence(pack)}.", indent=2)
     lint = pack.plan["lint"]
@@ -65,9 +108,9 @@ def on_blocks(pack: PackStatus, scope: Scope | None) -> Iterator[Block]:
         yield Say(problem, "warning", indent=2)
 
 
-def setup_notes() -> Iterator[Block]:
+def setup_notes(agents: list[str]) -> Iterator[Block]:
     """What the user should know about the chip and this installation."""
-    if read_choices().chip.enabled:
+    if DEFAULT_AGENT in agents and read_choices().chip.enabled:
         if line := foreign_line(Path.cwd()):
             yield Say(
                 f"Your status line in {render.short_path(line.path)} is untouched. "
@@ -75,7 +118,7 @@ def setup_notes() -> Iterator[Block]:
             )
         elif not shown_line(Path.cwd()):
             yield Say("`sprag statusline on` shows the chip in your status line.")
-    yield from map(Say, find_advice())
+    yield from map(Say, find_advice() if DEFAULT_AGENT in agents else ())
     if hook_commands.is_throwaway():
         yield Say(
             "This sprag runs from a temporary environment, and its hooks will vanish with it. "
@@ -95,10 +138,35 @@ def _old_entry_note(name: str) -> Iterator[Block]:
         )
 
 
-def _off_blocks(name: str, scope: Scope | None) -> Iterator[Block]:
-    yield Say(f"{name} is off{_where(scope)}.", "good")
+def _off_blocks(name: str, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
+    choices = read_choices()
+    place = in_agents(agents) if choices.agents else ""
+    yield Say(f"{name} is off{place}{_where(scope)}.", "good")
     yield Say("A running session keeps the rules that it has, until /clear.", "quiet")
-    for (folder, narrower), states in read_choices().narrow.items():
+    for agent in registry.NAMES:
+        if agent not in agents and _is_on_in(agent, name):
+            command = f"`sprag {name} off{agent_option(agent)}`"
+            yield Say(f"It is still on{in_agents([agent])}. {command} switches it off there.")
+        elif agent == DEFAULT_AGENT:
+            yield from _still_on_in_places(name, choices) if agent in agents else ()
+        else:
+            for folder, states in choices.agent(agent).projects.items():
+                if states.get(name) == ON and os.path.isdir(folder):
+                    command = f"`sprag {name} off --scope project{agent_option(agent)}`"
+                    where = f"{in_agents([agent])} in {render.short_path(folder)}"
+                    yield Say(f"It is still on{where}. Run {command} there.")
+
+
+def _is_on_in(agent: str, name: str) -> bool:
+    if agent == DEFAULT_AGENT:
+        pack = find_status(opens_transcript=False).packs.get(name)
+    else:
+        pack = next((a.packs.get(name) for a in agents_in_use() if a.client.name == agent), None)
+    return pack is not None and pack.state == ON
+
+
+def _still_on_in_places(name: str, choices: Choices) -> Iterator[Block]:
+    for (folder, narrower), states in choices.narrow.items():
         if states.get(name) == ON and os.path.isdir(folder):
             place, command = render.short_path(folder), f"`sprag {name} off --scope {narrower}`"
             if narrower is Scope.PROFILE:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ...clients.claude.adapter import CLAUDE
+from ...clients.registry import client
 from ...config.choices import read_choices
 from ...config.export.exported_text import fitted
 from ...config.packs.catalog import find_pack
@@ -14,12 +14,12 @@ from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
 from ...config.project_files import config_here
-from ...core.pack_states import OFF, ON
+from ...core.pack_states import DEFAULT_AGENT, OFF, ON
 from ...core.project_config import ProjectConfig
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
 from ...health.status import find_status
-from ..options import AsJson, Portable, ScopeOption, command, new_group
+from ..options import Agents, AsJson, Portable, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
 from ..output.result import Result, Say, Verbatim
@@ -54,17 +54,28 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         """Show the state, cost and source, and whether the hooks are registered."""
         render.show(pack_result(find_status(asks_client=None), name), as_json=as_json)
 
-    examples = [f"sprag {name} on{more}" for more in ("", " --portable", " --scope project")]
+    options = ("", " --portable", " --scope project", " --agent codex")
+    examples = [f"sprag {name} on{more}" for more in options]
 
     @command(group, "on", *examples, writes=True, meets_links=True)
-    def on(scope: ScopeOption = None, portable: Portable = None) -> None:
+    def on(
+        scope: ScopeOption = None,
+        portable: Portable = None,
+        agents: Agents = None,
+        as_json: AsJson = False,
+    ) -> None:
         """Switch the pack on and register its hooks."""
-        switch_pack(name, ON, scope, portable)
+        switch_pack(name, ON, scope, portable, agents, as_json=as_json)
 
     @command(group, "off", f"sprag {name} off", writes=True, meets_links=True)
-    def off(scope: ScopeOption = None, portable: Portable = None) -> None:
+    def off(
+        scope: ScopeOption = None,
+        portable: Portable = None,
+        agents: Agents = None,
+        as_json: AsJson = False,
+    ) -> None:
         """Switch the pack off and remove the hooks that nothing else needs."""
-        switch_pack(name, OFF, scope, portable)
+        switch_pack(name, OFF, scope, portable, agents, as_json=as_json)
 
     @command(group, "show", f"sprag {name} show --checklist")
     def show(
@@ -84,7 +95,10 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
 def _rules(pack: Pack, config: ProjectConfig, checklist: bool, compact: bool) -> str:
     if compact:
         return fitted(pack.compact or pack.checklist or pack.rulebook, pack, config)
-    texts = RuleTexts(pack_plan(pack, read_choices().pack(pack.name)), CLAUDE, config)
+    choices = read_choices()
+    # Agents differ in their cap, and so in where the rules are split.
+    reader = DEFAULT_AGENT if choices.are_for_claude else next(iter(choices.agents), DEFAULT_AGENT)
+    texts = RuleTexts(pack_plan(pack, choices.pack(pack.name)), client(reader), config)
     if texts.problems:
         raise SpragError(" ".join(texts.problems))
     return texts.checklist() if checklist else "\n\n".join(texts.parts())
@@ -97,8 +111,13 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
     @command(
         root, name, f"sprag {name} off", writes=True, meets_links=True, context_settings=settings
     )
-    def broken(context: typer.Context, scope: ScopeOption = None) -> None:
+    def broken(
+        context: typer.Context,
+        scope: ScopeOption = None,
+        agents: Agents = None,
+        as_json: AsJson = False,
+    ) -> None:
         """This pack is invalid. Run it to see why."""
         if context.args != [OFF]:
             raise error
-        switch_pack(name, OFF, scope)
+        switch_pack(name, OFF, scope, None, agents, as_json=as_json)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ...config.agent_files import notices_after_restore
 from ...config.apply import find_drift
 from ...config.dry_run import is_dry_run
 from ...config.files import real_path
@@ -72,6 +73,7 @@ def restore(
     if not is_dry_run():
         review_after_restore(restored.change.path)
     blocks = _restore_blocks(sources, restored, lost)
+    blocks += [Say(n, "warning") for n in notices_after_restore(sources[0].agent, restored.change)]
     if with_env and provider_entries(restored.regained):
         blocks.append(Say("Check that the address and the credentials belong together.", "warning"))
     render.show(Result(blocks, _facts(sources, restored)), as_json=as_json)

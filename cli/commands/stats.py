@@ -17,6 +17,7 @@ from ...core.lint import with_overlays
 from ...core.pack_states import ON
 from ...effect.totals import Totals, read_totals
 from ...errors import SpragError
+from ...health.agent_status import agents_in_use
 from ...health.status import find_status, unwritable
 from ..options import AsJson, command
 from ..output import progress, render
@@ -106,8 +107,11 @@ def _totals_result(pack: Pack, days: int | None) -> Result:
 def _why_not(pack: Pack, totals: Totals) -> str:
     if totals.latest:
         return f"The latest count is from {render.local_time(totals.latest)}. Leave out --days."
-    status = find_status(opens_transcript=False).packs[pack.name]
-    if status.state != ON:
+    found = (
+        one.packs[pack.name] for one in (find_status(opens_transcript=False), *agents_in_use())
+    )
+    status = next((status for status in found if status.state == ON), None)
+    if status is None:
         return f"The pack is not on here. Run `sprag {pack.name} on`, and start a new session."
     if status.withheld:
         return f"The pack is not used while {' or '.join(pack.withheld_by)} is on."
@@ -115,7 +119,7 @@ def _why_not(pack: Pack, totals: Totals) -> str:
         return status.obstacle
     start = f"a prompt in {pack.title}" if pack.detector else "your next session"
     return (
-        f"The pack is on, and counting begins with {start} in Claude Code. "
+        f"The pack is on, and counting begins with {start} in {status.client.title}. "
         "If there has been one, run `sprag status`."
     )
 

@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from ...config.chip_slot import hide_chip, show_chip
-from ...config.choices import CHIP_STYLES
+from ...config.choices import CHIP_STYLES, read_choices
+from ...core.pack_states import DEFAULT_AGENT
 from ...health.status import find_status
 from ...hooks import dispatch
 from ..options import command, new_group, root_for
 from ..output import render
+from ..output.agent_status import in_agents
 from ..output.outcome import outcome_result
 from ..output.result import Say
 
@@ -41,7 +43,10 @@ def on(style: StyleOption = None) -> None:
     outcome = show_chip(style and str(style))
     done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
     if not find_status().packs_on:
-        done.append(Say("It stays empty until a pack is on. `sprag install` goes through them."))
+        place = in_agents([DEFAULT_AGENT]) if read_choices().agents else ""
+        done.append(
+            Say(f"It stays empty until a pack is on{place}. `sprag install` goes through them.")
+        )
     render.show(outcome_result(outcome, *done))
 
 

@@ -25,7 +25,19 @@ def outcome_result(outcome: Outcome, *done: Block) -> Result:
         blocks += error_blocks(error.cause, error.remedy)
     if not is_dry_run():
         blocks += done
+    blocks += [Say(notice, "warning") for notice in outcome.notices]
     return Result(blocks, exit_code=1 if outcome.failures else 0)
+
+
+def outcome_data(outcome: Outcome, agents: list[str]) -> dict[str, object]:
+    changed = dict.fromkeys(str(change.path) for change in outcome.changes if change.changed)
+    return {
+        "agents": agents,
+        "dry_run": is_dry_run(),
+        "changed_files": list(changed),
+        "notices": outcome.notices,
+        "errors": [f"{error.cause} {error.remedy}".strip() for error in outcome.failures],
+    }
 
 
 def _done(change: Change) -> Say:

@@ -7,16 +7,18 @@ from ...config.apply import Drift, find_drift
 from ...config.chip_slot import foreign_line, shown_line
 from ...config.paths import Scope
 from ...config.settings.losses import loss_notice
-from ...config.targets import read_targets
+from ...config.targets import read_agent_targets, read_targets
 from ...config.watcher_alerts import current_alerts
 from ...core.alerts import BROKEN, DRIFT
 from ...core.pack_states import ON
 from ...daemon import process
 from ...health.advice import find_advice
+from ...health.agent_status import AgentStatus, agents_in_use
 from ...health.status import PackStatus, find_status
 from . import render
-from .pack_status import last_run_sentence, pack_data, problem_blocks
-from .result import Fields, Grid, Result, Say
+from .agent_status import agent_data, agent_option, run_sentence
+from .pack_status import last_run_sentence, leaves_out_claude, pack_data, problem_blocks
+from .result import Block, Fields, Grid, Result, Say
 
 
 def show_overview(*, as_json: bool) -> NoReturn:
@@ -25,9 +27,10 @@ def show_overview(*, as_json: bool) -> NoReturn:
     drifts = find_drift() if is_readable else []
     watcher = process.status()
     chip = _chip_state()
-    packs_on = found.packs_on
+    agents = agents_in_use(found.plan)
+    packs_on = [pack for one in (found, *agents) for pack in one.packs_on]
     # git may have changed a shared file on purpose.
-    own = [target for target in read_targets() if target.scope is not Scope.PROJECT]
+    own = [t for t in (*read_targets(), *read_agent_targets()) if t.scope is not Scope.PROJECT]
     own_files = [target.path for target in own if not (target.is_gone or target.refusal)]
     alerts = current_alerts()
     alerted = {Path(alert["path"]) for alert in alerts if alert["kind"] in (BROKEN, DRIFT)}
@@ -38,6 +41,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
         *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_drift)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
         *found.problems,
+        *(problem for agent in agents for problem in (*agent.problems, *agent.steps)),
     ]
     problems = list(dict.fromkeys(problems))
 
@@ -50,12 +54,20 @@ def show_overview(*, as_json: bool) -> NoReturn:
         ("Chip", Say(_CHIP_SENTENCES[chip])),
         ("Watcher", Say(running if watcher.running else "stopped")),
     ]
-    headers = ("Pack", "State", "Hooks", "Tokens", "Decided by")
-    blocks = [Grid(headers, rows), Say(), Fields(summary), *problem_blocks(problems)]
+    blocks: list[Block] = [Grid(_HEADERS, rows), Say()]
+    has_claude = not leaves_out_claude(found, agents)
+    if agents:
+        blocks = [Say("Claude Code", "heading"), *blocks] if has_claude else []
+        blocks += [block for agent in agents for block in _agent_table(agent)]
+        runs = [(f"Last run in {a.client.title}", Say(run_sentence(a))) for a in agents]
+        own_rows = [("Last run in Claude Code", summary[1][1]), *runs, summary[2]]
+        summary[1:3] = own_rows if has_claude else runs
+    blocks += [Fields(summary), *problem_blocks(problems)]
     if advice := find_advice():
         blocks += [Say(), *map(Say, advice)]
     if not packs_on:
-        blocks += [Say(), Say("No pack is on here. `sprag install` goes through them.")]
+        option = "" if has_claude else agent_option(*(agent.client.name for agent in agents))
+        blocks += [Say(), Say(f"No pack is on here. `sprag install{option}` goes through them.")]
     data: dict[str, object] = {
         "packs": {name: pack_data(pack) for name, pack in found.packs.items()},
         "invalid_packs": found.plan["broken_packs"],
@@ -65,10 +77,16 @@ def show_overview(*, as_json: bool) -> NoReturn:
         "last_hook_run": found.last_hook_run and render.iso_time(found.last_hook_run),
         "problems": problems,
         "advice": advice,
+        "agents": {
+            agent.client.name: {"packs": {name: pack_data(p) for name, p in agent.packs.items()}}
+            | agent_data(agent)
+            for agent in agents
+        },
     }
     render.show(Result(blocks, data, exit_code=0 if is_readable else 1), as_json=as_json)
 
 
+_HEADERS = ("Pack", "State", "Hooks", "Tokens", "Decided by")
 _CHIP_SENTENCES = {
     "shown": "shown",
     "absent": "not shown",
@@ -82,8 +100,15 @@ def _chip_state() -> str:
     return "taken" if foreign_line(Path.cwd()) else "shown"
 
 
-def _pack_row(pack: PackStatus) -> list[str]:
-    hooks = "registered" if pack.is_registered else "NOT RUNNING" if pack.state == ON else "-"
+def _agent_table(agent: AgentStatus) -> list[Block]:
+    rows = [_pack_row(pack, has_run=agent.has_run) for pack in agent.packs.values()]
+    return [Say(agent.client.title, "heading"), Grid(_HEADERS, rows), Say()]
+
+
+def _pack_row(pack: PackStatus, *, has_run: bool = True) -> list[str]:
+    hooks = "registered" if has_run else "not run yet"
+    if not pack.is_registered:
+        hooks = "NOT RUNNING" if pack.state == ON else "-"
     state = "on, withheld" if pack.withheld else pack.state
     return [pack.plan["name"], state, hooks, f"~{pack.tokens:,}", pack.decider or "-"]
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...clients.claude.adapter import CLAUDE
 from ...clients.events import REPLY
 from ...config import paths
-from ...core import ledger
+from ...config.choices import usable_choices
+from ...core import agent_runs, ledger
 from ...core.counts import estimated_tokens
-from ...core.pack_states import ON
+from ...core.pack_states import DEFAULT_AGENT, ON
+from ...health.agent_status import AgentStatus, agents_in_use
 from ...health.status import PackStatus, Status
+from .agent_status import agent_data, agent_option, run_sentence
 from .render import local_time, short_path
 from .result import Block, Fields, Grid, Result, Say
 
@@ -17,20 +19,33 @@ _RECENT_SESSIONS = 5
 
 
 def pack_result(found: Status, name: str) -> Result:
-    pack = found.packs[name]
+    pack, agents = found.packs[name], agents_in_use(found.plan)
     problems = [*pack.texts.problems, *found.problems]
+    for agent in (agent for agent in agents if agent.packs[name].state == ON):
+        problems += (said for said in (*agent.problems, *agent.steps) if said not in problems)
+    has_claude = not leaves_out_claude(found, agents)
+    facts = list(_state_rows(pack, "Claude Code" if agents else "State")) if has_claude else []
+    for agent in agents:
+        facts += _state_rows(agent.packs[name], agent.client.title, agent)
+    facts += _rows(pack if has_claude else agents[0].packs[name], has_claude)
     sessions = _sessions(name) if pack.plan["detector"] else []
-    blocks: list[Block] = [Say(pack.plan["title"], "heading"), Fields(list(_rows(pack)))]
+    blocks: list[Block] = [Say(pack.plan["title"], "heading"), Fields(facts)]
     if sessions:
         rows = [
-            (s["session"][:8], s["full"], s["checklists"], s["last_full"] or "never", s["last"])
+            (_short(s["session"]), s["full"], s["checklists"], s["last_full"] or "never", s["last"])
             for s in sessions
         ]
         headers = ("Session", "Full", "Checklists", "Last full", "Last given")
         blocks += [Say(), Grid(headers, [[str(cell) for cell in row] for row in rows])]
     blocks += problem_blocks(problems)
     data = pack_data(pack) | {"sessions": sessions, "problems": problems}
+    data["agents"] = {a.client.name: pack_data(a.packs[name]) | agent_data(a) for a in agents}
     return Result(blocks, data, exit_code=1 if found.plan["choices_error"] else 0)
+
+
+def leaves_out_claude(found: Status, agents: list[AgentStatus]) -> bool:
+    """For someone who uses sprag only with other agents."""
+    return bool(agents) and not found.packs_on and not usable_choices().are_for_claude
 
 
 def pack_data(pack: PackStatus) -> dict[str, object]:
@@ -42,7 +57,7 @@ def pack_data(pack: PackStatus) -> dict[str, object]:
         "withheld": pack.withheld,
         "registered": pack.is_registered,
         "tokens": pack.tokens,
-        "units": [CLAUDE.size(part) for part in parts],
+        "units": [pack.client.size(part) for part in parts],
         "source": pack.plan["source"],
         "rulebook": pack.texts.own_rulebook or None,
         "overlays": pack.texts.overlay_paths,
@@ -69,21 +84,29 @@ def cost_sentence(pack: PackStatus) -> str:
     return f"{full} on a session's first prompt in dialect, and {later:,} on each later one"
 
 
-def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
-    plan, texts = pack.plan, pack.texts
+def _state_rows(
+    pack: PackStatus, label: str, agent: AgentStatus | None = None
+) -> Iterator[tuple[str, str | Say]]:
+    plan, option = pack.plan, agent_option(agent.client.name if agent else DEFAULT_AGENT)
     if pack.by is None:
-        yield "State", f"undecided. `sprag {plan['name']} on` switches it on."
+        yield label, f"undecided. `sprag {plan['name']} on{option}` switches it on."
     else:
         said = f"{pack.state} (decided by {pack.decider})"
         if pack.withheld:
             said += f", but withheld while {' or '.join(plan['withheld_by'])} is on"
-        yield "State", Say(said, "good" if pack.state == ON else "plain")
+        yield label, Say(said, "good" if pack.state == ON else "plain")
     if pack.state == ON:
-        yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else "registered"
+        hooks = f"registered; last run: {run_sentence(agent)}" if agent else "registered"
+        yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else hooks
+
+
+def _rows(pack: PackStatus, is_claude: bool) -> Iterator[tuple[str, str | Say]]:
+    plan, texts, reader = pack.plan, pack.texts, pack.client
     yield "Cost", cost_sentence(pack)
-    sizes, cap = [CLAUDE.size(part) for part in texts.parts()], CLAUDE.max_context
+    sizes, cap = [reader.size(part) for part in texts.parts()], reader.max_context
     split = f", sent in {len(sizes):,} parts on successive prompts" if len(sizes) > 1 else ""
-    yield "Size", f"{sum(sizes):,} characters against the client's cap of {cap:,}{split}"
+    unit = "characters" if is_claude else "bytes"
+    yield "Size", f"{sum(sizes):,} {unit} against the client's cap of {cap:,}{split}"
     if any(plan["personal"].values()):
         yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
         yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or "none"
@@ -92,6 +115,13 @@ def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     if REPLY in plan["event_kinds"]:
         yield "Reply check", "on" if plan["reply"] else "off"
     yield "Source", plan["source"]
+
+
+def _short(session: str) -> str:
+    agent = agent_runs.agent_of(session)
+    if agent == DEFAULT_AGENT:
+        return session[:8]
+    return f"{session.removeprefix(agent).lstrip('-')[:8]} ({agent})"
 
 
 def _sessions(name: str) -> list[dict[str, Any]]:

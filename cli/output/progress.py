@@ -1,11 +1,12 @@
 """A counter on standard error, for work that takes long enough to need one."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
+
+from .console import obeys_escapes
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def counted(verb: str, items: Sequence[T], noun: str) -> Iterator[T]:
 @contextmanager
 def counter(verb: str, noun: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with the amount that is done, and the total."""
-    is_watched = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    is_watched = obeys_escapes(sys.stderr)
     due = time.monotonic() + QUIET_SECONDS
     is_shown = False
 

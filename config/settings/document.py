@@ -13,6 +13,8 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
+from ...core.held_files import COMMAND_SECONDS, open_to_read
+from ...core.text_files import unreadable
 from ...errors import SpragError
 from . import splices
 from .encoding import Encoding, decode_settings
@@ -165,14 +167,12 @@ def read_content(path: Path) -> bytes | None:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise SpragError(f"{path} is not a regular file.", "Move it out of the way.")
-        with open(path, "rb") as file:
+        with open_to_read(path, COMMAND_SECONDS) as file:
             raw = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise SpragError(
-            f"Cannot read {path}: {error.strerror}.", "Check the path and its permissions."
-        ) from None
+        raise unreadable(str(path), error) from None
     check_size(len(raw), path)
     return raw
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...clients.claude.own_entries import is_our_handler, is_our_status_line, wrapped_command
+from ...clients.claude.own_entries import is_our_status_line, wrapped_command
 from ...core.secrets import MASK, mask
 from .document import Document
-from .handlers import HOOKS, all_handlers
+from .handlers import HOOKS, all_handlers, as_command, is_ours
 from .provider import PROVIDER_KEYS
 from .spans import KeyPath
 from .status_slot import SLOT
 
 # What makes a handler the same one after the client has rewritten it or the user has tuned it.
-_HANDLER_IDENTITY = ("command", "args", "if", "url", "prompt", "server", "tool")
+_HANDLER_IDENTITY = ("command", "args", "if", "url", "prompt", "server", "tool", "bash")
 _LABEL_LENGTH = 60
 
 
@@ -94,9 +94,9 @@ def _plain_entries(value: Any, path: KeyPath) -> Iterator[Entry]:
 def _handler_entries(settings: dict[str, Any]) -> Iterator[Entry]:
     for placed in all_handlers(settings):
         handler = placed.handler
-        if is_our_handler(handler) or not isinstance(handler, dict):
+        if is_ours(handler) or not isinstance(handler, dict):
             continue
-        identity = [handler.get(key) for key in _HANDLER_IDENTITY]
+        identity = [as_command(handler).get(key) for key in _HANDLER_IDENTITY]
         yield Entry(
             (*HOOKS, placed.event),
             _identity([placed.matcher, identity]),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ...clients.claude.own_entries import handler_words
 from ...core import own_command
+from ...core.shell.quoting import command_line
 from .handlers import all_handlers, plain_matcher
 from .hook_identity import action_of
 
@@ -27,6 +28,7 @@ HANDLER_KEYS = {
         "agent": "prompt model",
     }.items()
 }
+_COMMAND_KEYS = ("exec", "bash", "powershell")
 _ENCODER = json.JSONEncoder(sort_keys=True, default=str)
 
 
@@ -73,8 +75,11 @@ def hook_facts(hooks: Any) -> frozenset[Fact]:
 def is_genuine(hook: Fact) -> bool:
     """Whether it starts this very sprag. `is_our_handler` takes any program of that name."""
     handler = hook.value
+    start, words = [sys.executable, "-E", "-P", "-m", own_command.MODULE], handler_words(handler)
     if "args" in handler:
-        return handler_words(handler)[:5] == [sys.executable, "-E", "-P", "-m", own_command.MODULE]
+        return words[:5] == start
+    if "--agent" in words and handler["command"] == command_line([*start, *words[5:]]):
+        return True  # Codex has only the form for a shell.
     call = own_command.portable_call(str(handler.get("command")))
     return re.fullmatch(r"sprag hook [\w -]+", call) is not None
 
@@ -85,6 +90,9 @@ def _hook_fact(event: str, handler: dict[str, Any], group: dict[str, Any] | None
     value["matcher"] = plain_matcher((group or handler).get("matcher", ""))
     if group is None:
         value[UNGROUPED] = True  # The client skips it there.
+        # Copilot's handlers stand there, and have other names for the command.
+        if "command" not in handler and (key := next(filter(handler.get, _COMMAND_KEYS), None)):
+            value["command"] = handler[key]
     return Fact(("hooks", str(event)), _spelled(value), is_item=True)
 
 

@@ -10,14 +10,16 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from ...core.records import read_record
 from .. import files
 from ..paths import state_folder
 from .document import Document, parse_document
+from .file_form import FileForm, is_marked
 from .handlers import HOOKS, ours_by_event
+from .snapshot_record import digest_of
 from .spans import KeyPath
 from .status_slot import COMMAND, StatusLine, foreign_command, holds_ours, slot_command
 
@@ -34,6 +36,8 @@ class Footprint:
     # By place, such as "/hooks/EVENT": the text to leave there, or None if sprag made the place.
     originals: dict[str, str | None] = field(default_factory=dict)
     inherited: str | None = None  # a lower scope's status line, if the slot only passes that on
+    keys: list[str] = field(default_factory=list)  # those that sprag put beside `hooks`
+    marked: str = ""  # the digest of the file as it was, if sprag took off its byte order mark
 
     def original(self, path: KeyPath) -> str | None:
         return self.originals.get(_place(path))
@@ -75,7 +79,14 @@ class Footprint:
             inherited = foreign_command(line.inherited) if line else None
         elif not holds_ours(document) and (command := document.find(COMMAND)):
             notes[_place(COMMAND)], inherited = command.literal, None
-        return Footprint(folders, self.originals | notes, inherited)
+        return replace(self, folders=folders, originals=self.originals | notes, inherited=inherited)
+
+    def with_form(self, document: Document, form: FileForm) -> Footprint:
+        """Notes what `form` is about to change in `document`."""
+        if ours_by_event(document.value):
+            return replace(self, keys=sorted({*self.keys, *form.lacking(document)}))
+        digest = digest_of(document.raw) if is_marked(document) else None
+        return replace(self, keys=list(form.lacking(document)), marked=digest or "")
 
 
 def read_footprint(settings: Path, kind: str = OWN) -> Footprint:
@@ -106,12 +117,14 @@ def erase_footprint(settings: Path, kind: str = OWN) -> None:
 def _read(path: Path) -> Footprint:
     record = read_record(path, VERSION)
     folders, originals, inherited = map(record.get, ("folders", "originals", "inherited"))
-    if not (isinstance(folders, list) and isinstance(originals, dict)):
+    keys, marked = record.get("keys", []), record.get("marked", "")
+    if not (isinstance(folders, list) and isinstance(originals, dict) and isinstance(keys, list)):
         return Footprint()
-    is_sound = all(isinstance(text, str) for text in (*folders, inherited or "")) and all(
+    texts = (*folders, inherited or "", *keys, marked)
+    is_sound = all(isinstance(text, str) for text in texts) and all(
         text is None or _fits(place, text) for place, text in originals.items()
     )
-    return Footprint(folders, originals, inherited) if is_sound else Footprint()
+    return Footprint(folders, originals, inherited, keys, marked) if is_sound else Footprint()
 
 
 def _fits(place: str, text: object) -> bool:

@@ -23,7 +23,7 @@ class Placed:
     event: str
     path: KeyPath
     handler: Any
-    group: dict[str, Any] | None  # None if it stands directly in the event's list, by mistake
+    group: dict[str, Any] | None  # None if it stands directly in the event's list
 
     @property
     def group_path(self) -> KeyPath:
@@ -37,6 +37,16 @@ class Placed:
 def plain_matcher(matcher: Any) -> Any:
     """One spelling for the matchers that match everything."""
     return "" if matcher == "*" else matcher
+
+
+def as_command(handler: Any) -> Any:
+    """Copilot has the program in `exec`, where the others have it in `command`."""
+    is_exec = isinstance(handler, dict) and "exec" in handler and "command" not in handler
+    return {**handler, "command": handler["exec"]} if is_exec else handler
+
+
+def is_ours(handler: Any) -> bool:
+    return is_our_handler(as_command(handler))
 
 
 def all_handlers(settings: dict[str, Any]) -> Iterator[Placed]:
@@ -53,7 +63,7 @@ def all_handlers(settings: dict[str, Any]) -> Iterator[Placed]:
 def ours_by_event(settings: dict[str, Any]) -> dict[str, list[Placed]]:
     ours: dict[str, list[Placed]] = {}
     for placed in all_handlers(settings):
-        if is_our_handler(placed.handler):
+        if is_ours(placed.handler):
             ours.setdefault(placed.event, []).append(placed)
     return ours
 

@@ -8,10 +8,10 @@ from ...clients.claude.own_entries import is_our_handler
 from ...core.shell import git_bash
 from .. import files
 from .document import Document
-from .handlers import Placed, add_groups, plain_matcher
+from .handlers import Placed, add_groups, as_command, plain_matcher
 
 # Keys that decide what runs and when. Any other key that the user adds is theirs.
-_BEHAVIOUR = ("type", "command", "args", "if", "async", "asyncRewake")
+_BEHAVIOUR = ("type", "command", "exec", "args", "if", "async", "asyncRewake")
 _TUNABLE = ("timeout", "statusMessage")
 
 
@@ -22,8 +22,11 @@ class Registration:
     handler: dict[str, Any]
     older_command: str = ""  # an earlier release's: it works, so it is replaced but is no drift
     is_optional: bool = False  # added with the others, but its absence is no drift
+    is_flat: bool = False  # it stands directly in the event's list, as Copilot has it
 
     def group(self, handler: dict[str, Any] | None = None) -> dict[str, Any]:
+        if self.is_flat:
+            return handler or self.handler
         matcher = {} if self.matcher is None else {"matcher": self.matcher}
         return {**matcher, "hooks": [handler or self.handler]}
 
@@ -35,7 +38,7 @@ def problems(document: Document, ours: list[Placed], wanted: Registration) -> li
         return [] if wanted.is_optional else [f"{subject} is missing."]
     best = _best(ours, wanted)
     handler = best.handler
-    if handler["command"] == wanted.older_command:
+    if as_command(handler)["command"] == wanted.older_command:
         handler = handler | {"command": wanted.handler["command"]}
     is_older = _has_older_matcher(best, wanted)
     is_misplaced = best.group is not None and not (is_older or _is_in_place(best, wanted))
@@ -46,8 +49,8 @@ def problems(document: Document, ours: list[Placed], wanted: Registration) -> li
     )
     checks = (
         (len(ours) > 1, f"is registered {len(ours)} times"),
-        (best.group is None, "is not inside a group"),
-        (is_misplaced, "has the wrong matcher"),
+        (best.group is None and not wanted.is_flat, "is not inside a group"),
+        (is_misplaced, "is inside a group" if wanted.is_flat else "has the wrong matcher"),
         (is_older and needs_powershell, "does not cover the PowerShell tool"),
         (handler != _updated(handler, wanted), "is out of date"),
     )
@@ -63,7 +66,11 @@ def converge(
     # An older matcher works, so no command should fail over it.
     stays = _has_older_matcher(best, wanted) and _is_read_only(document)
     if not (stays or _is_in_place(best, wanted)):
-        if best.group is None or not all(map(is_our_handler, best.group["hooks"])):
+        if (
+            best.group is None
+            or wanted.is_flat
+            or not all(map(is_our_handler, best.group["hooks"]))
+        ):
             return add_groups(document, {wanted.event: wanted.group(handler)}), ours
         matcher = (*best.group_path, "matcher")
         document = (
@@ -87,6 +94,8 @@ def _best(ours: list[Placed], wanted: Registration) -> Placed:
 
 
 def _is_in_place(placed: Placed, wanted: Registration) -> bool:
+    if wanted.is_flat:
+        return placed.group is None
     return placed.group is not None and placed.matcher == plain_matcher(wanted.matcher or "")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
+from ...clients.registry import client
 from ...errors import SpragError
 from ..watcher_alerts import current_alerts
 from . import snapshots, store
@@ -74,7 +75,7 @@ def sources_of_lost(paths: Collection[Path], *, anywhere: bool, with_env: bool) 
 
 def restore(snapshot: Snapshot) -> Restored:
     content = snapshot.read()
-    cause = Cause(f"restore {snapshot.id}", Origin.RESTORE)
+    cause = Cause(f"restore {snapshot.id}", Origin.RESTORE, snapshot.agent)
     return _outcome(store.edit_bytes(snapshot.path, lambda _: content, cause=cause))
 
 
@@ -100,10 +101,10 @@ def restore_lost(sources: Sequence[Snapshot], *, with_env: bool = False) -> Rest
     newest = sources[0]
     words = f"restore {newest.id} --lost{' --with-env' if with_env else ''}"
     try:
-        change = store.edit(newest.path, put_back, cause=Cause(words, Origin.RESTORE))
+        change = store.edit(newest.path, put_back, cause=Cause(words, Origin.RESTORE, newest.agent))
     except SettingsSyntaxError as error:
         remedy = f"Correct it there, or replace the whole file with `sprag restore {newest.id}`."
-        raise SpragError(error.cause, remedy) from None
+        raise SpragError(error.for_reader(client(newest.agent).title).cause, remedy) from None
     return replace(_outcome(change), missing=found)
 
 

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ...clients.claude.adapter import OLDER_MATCHERS
+from ...clients.claude.own_entries import is_portable
 from ...core.secrets import mask
 from ...core.shell import git_bash
 from . import our_handler, status_slot, store
 from .change import Change
-from .document import Document, read_document
+from .document import Document, parse_document, read_document
+from .file_form import FileForm, is_marked, marked_again
 from .footprint import Footprint, erase_footprint, read_footprint, save_footprint
 from .handlers import add_groups, ours_by_event, remove_placed
 from .our_handler import Registration as Registration
@@ -26,6 +28,7 @@ class Desired:
 
     handlers: tuple[Registration, ...] = ()
     status_line: StatusLine | None = None
+    form: FileForm | None = field(default=None, compare=False)  # if it is another agent's file
 
 
 def register(
@@ -39,8 +42,7 @@ def register(
 
     def transform(found: Document) -> Document:
         document = first(found)
-        events = [wanted.event for wanted in desired.handlers]
-        footprint = read_footprint(path).renewed(document, events, desired.status_line)
+        footprint = _footprint(path, document, desired)
         edited = _converge(document, desired, footprint)
         if edited.content != document.content:
             save_footprint(path, footprint)
@@ -61,6 +63,9 @@ def drift(document: Document, desired: Desired) -> list[str]:
     """A sentence for each difference that `register` would mend, but for older forms that work."""
     ours = ours_by_event(document.value)
     found = []
+    if desired.form and desired.handlers and ours:
+        found += [f"`{key}` is missing." for key in desired.form.lacking(document)]
+        found += ["A byte order mark makes the agent ignore the file."] * is_marked(document)
     for wanted in desired.handlers:
         found += our_handler.problems(document, ours.pop(wanted.event, []), wanted)
     found += [f"sprag's {event} hook is registered but not needed." for event in ours]
@@ -77,11 +82,24 @@ def misses_powershell(document: Document) -> bool:
 
 def without_ours(document: Document) -> Document:
     """The file as it would be with every pack off."""
-    return _converge(document, Desired(), read_footprint(document.path).renewed(document, (), None))
+    return converged(document, Desired())
+
+
+def converged(document: Document, desired: Desired) -> Document:
+    """The file as `register` would leave it."""
+    return _converge(document, desired, _footprint(document.path, document, desired))
+
+
+def _footprint(path: Path, document: Document, desired: Desired) -> Footprint:
+    events = [wanted.event for wanted in desired.handlers]
+    footprint = read_footprint(path).renewed(document, events, desired.status_line)
+    return footprint.with_form(document, desired.form) if desired.form else footprint
 
 
 def _converge(original: Document, desired: Desired, footprint: Footprint) -> Document:
     document, ours = original, ours_by_event(original.value)
+    if desired.form and desired.handlers:
+        document = desired.form.prepared(document)
     missing = {}
     for wanted in desired.handlers:
         if on_event := ours.get(wanted.event):
@@ -97,18 +115,29 @@ def _converge(original: Document, desired: Desired, footprint: Footprint) -> Doc
         )
     unwanted = [placed for on_event in ours.values() for placed in on_event]
     document = remove_placed(document, unwanted, footprint.original)
+    if desired.form and unwanted and not desired.handlers:
+        return _as_it_was(document, desired.form, footprint)
     return footprint.emptied(document) if original.value and not document.value else document
+
+
+def _as_it_was(document: Document, form: FileForm, footprint: Footprint) -> Document:
+    """Takes back what `form` asked for, once our entries are gone."""
+    if document.value.keys() <= form.keys.keys() and form.is_ours and not footprint.originals:
+        return parse_document(None, document.path)  # Another machine made it.
+    document = document.remove(*((key,) for key in footprint.keys if key in document.value))
+    document = document if document.value else footprint.emptied(document)
+    return marked_again(document, footprint.marked)
 
 
 def block_to_add(document: Document, desired: Desired) -> str | None:
     """None if adding is not enough, because something of ours has to change or go."""
     if ours_by_event(document.value) or status_slot.holds_ours(document):
         return None
-    block: dict[str, Any] = {}
+    block: dict[str, Any] = desired.form.lacking(document) if desired.form else {}
     if desired.handlers:
         block["hooks"] = {wanted.event: [wanted.group()] for wanted in desired.handlers}
     advice = "Make it writable, or add this where the file comes from"
-    if any("args" in wanted.handler for wanted in desired.handlers):
+    if not all(is_portable(wanted.handler) for wanted in desired.handlers):
         advice = f"With --portable, the entries name no path, and so outlast an upgrade. {advice}"
     if (wanted := desired.status_line) and (line := status_slot.wanted_command(document, wanted)):
         # Only the user's own command can hold a secret. Ours has to be pasted as it is.

@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
+from ...core.held_files import COMMAND_SECONDS, open_to_read
 from ...core.pack_states import DEFAULT_AGENT
 from ...core.records import read_record
 from ...errors import SpragError
@@ -76,8 +77,8 @@ class Snapshot:
     def read(self) -> bytes | None:
         if self.digest is None:
             return None
-        with suppress(OSError):
-            raw = self._content_path.read_bytes()
+        with suppress(OSError), open_to_read(self._content_path, COMMAND_SECONDS) as file:
+            raw = file.read()
             if digest_of(raw) == self.digest:
                 return raw
         raise SpragError(

@@ -35,13 +35,19 @@ class SettingsSyntaxError(SpragError):
         self.line, self.column = position(text, offset)
         self.offset = offset
         self.problem = problem
+        self._finding = f"{path}, line {self.line}, column {self.column}: {problem}."
+        self._own_remedy = remedy
         super().__init__(
-            f"{path}, line {self.line}, column {self.column}: {problem}. "
-            "Claude Code ignores the whole file.",
+            f"{self._finding} Claude Code ignores the whole file.",
             remedy
             or "Correct it there. `sprag audit --fix` removes comments and trailing commas, "
             "and `sprag restore` brings back the last good snapshot.",
         )
+
+    def for_reader(self, title: str) -> SpragError:
+        """The same fault in the hook file of another agent, which the audit does not know."""
+        remedy = self._own_remedy or "Correct it there."
+        return SpragError(f"{self._finding} {title} ignores the whole file.", remedy)
 
 
 class _ConstantError(Exception):

@@ -2,13 +2,16 @@
 
 import os
 import time
+from dataclasses import replace
 
+from ...clients.registry import client
 from ...config import paths
+from ...config.agent_files import notices
 from ...config.apply import bring_back_kept, repair
 from ...config.paths import Scope
 from ...config.saved_hooks import saved_file
 from ...config.settings import snapshots, store
-from ...config.settings.document import Document, parse_document, read_content
+from ...config.settings.document import Document, SettingsSyntaxError, parse_document, read_content
 from ...config.settings.snapshot_record import Cause, Origin, Snapshot
 from ...config.targets import Target
 from ...core import alerts
@@ -72,11 +75,7 @@ class Reconciler:
         if isinstance(sight.content, SpragError):
             self._file.withdraw(alerts.UNREPAIRED)
             self._retry_after(sight.content)
-            self._file.alerts.append(
-                alert_texts.broken(
-                    self._path, sight.content, self._stamps(), is_audited=self._target.is_claude
-                )
-            )
+            self._report_broken(sight.content)
             if sight.raw is not None:
                 self._snapshot(sight)
             return False
@@ -84,6 +83,14 @@ class Reconciler:
             self._file.old_errors = []
         self._reconcile(sight, sight.content)
         return self._path.exists()
+
+    def _report_broken(self, error: SpragError) -> None:
+        if isinstance(error, SettingsSyntaxError):
+            error = error.for_reader(client(self._target.agent).title)
+        alert = alert_texts.broken(
+            self._path, error, self._stamps(), is_audited=self._target.is_claude
+        )
+        self._file.alerts.append(alert)
 
     def _refuse(self, refusal: SpragError) -> None:
         """Not even a snapshot is taken, as `history` and `restore` would show it."""
@@ -110,7 +117,7 @@ class Reconciler:
             self._memory.save()  # Whoever sees the repair must see the loss too.
             latest = snapshots.history(self._path)[-1:]
             if stamp(str(self._path)) == sight.stamp:
-                self._repair(problems)
+                self._repair(problems, document)
                 self._review_repair(latest)
                 self._memory.save()
 
@@ -120,13 +127,14 @@ class Reconciler:
             earlier = snapshots.history(self._path)
             if sight.raw is None and not earlier:
                 return []
-            taken = snapshots.take(self._path, sight.raw, _SEEN)
+            taken = snapshots.take(self._path, sight.raw, replace(_SEEN, agent=self._target.agent))
         return [] if taken in earlier else earlier
 
-    def _repair(self, problems: Problems) -> None:
+    def _repair(self, problems: Problems, document: Document) -> None:
         self._file.withdraw(alerts.UNREPAIRED)
         try:
             if problems.packs:
+                self._wanted.check_repair(self._target, document)
                 change = repair(self._target, _REPAIR, (self._wanted.choices, self._wanted.plan))
             else:
                 change = bring_back_kept(self._target, _REPAIR)
@@ -136,7 +144,7 @@ class Reconciler:
             self._retry_after(error)
             return
         if change.changed:
-            said = " ".join([*problems.packs, *problems.kept])
+            said = " ".join([*problems.packs, *problems.kept, *notices(self._target, change)])
             self._report.notes.append(f"Repaired {self._path}: {said}")
             # Our own write is no reason for another pass. Any later one is.
             written = stamp(str(self._path))

@@ -1,0 +1,103 @@
+"""Whether another agent will read its hook file, and what a change to it means for the user."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..clients.file_faults import first_fault
+from ..clients.registry import client
+from ..errors import SpragError
+from .paths import Scope
+from .settings import snapshots
+from .settings.change import Change
+from .settings.document import Document, SettingsSyntaxError, parse_document, read_document
+from .settings.file_form import is_marked, is_whole_text
+from .settings.handlers import all_handlers, is_ours
+from .settings.spans import KeyPath
+from .targets import Target, project_of
+
+
+@contextmanager
+def worded_for(target: Target) -> Iterator[None]:
+    """A syntax error names the agent whose file it is."""
+    try:
+        yield
+    except SettingsSyntaxError as error:
+        if target.is_claude:
+            raise
+        raise error.for_reader(client(target.agent).title) from None
+
+
+def require_readable(target: Target) -> Document:
+    """One fault makes the agent ignore the whole file, our hooks included."""
+    with worded_for(target):
+        document = read_document(target.path)
+    ignores = f"{client(target.agent).title} ignores the whole file"
+    if not is_whole_text(document):
+        raise SpragError(f"{target.path} is not UTF-8, so {ignores}.", "Save it as UTF-8.")
+    if fault := first_fault(target.agent, document.text):
+        place, problem = fault
+        raise document.error_at(place, f"{problem}, so {ignores}", "Correct it there.")
+    return document
+
+
+def notices(target: Target, change: Change) -> Iterator[str]:
+    """What the user has to know or do after `change`."""
+    if target.is_claude or not change.changed:
+        return
+    agent = client(target.agent)
+    before, after = (_parsed(raw, change.path) for raw in (change.before, change.after))
+    if is_marked(before) and after.exists and not is_marked(after):
+        yield (
+            f"{agent.title} ignores a file with a byte order mark, so sprag saves {change.path} "
+            "as UTF-8 without one, for as long as its hooks are in it."
+        )
+    if agent.approves_by_position and (events := moved_events(before, after)):
+        yield (
+            f"Your own {' and '.join(events)} hooks in {change.path} move up, as sprag's go. "
+            f"{agent.title} approves a hook by its place, so start it and approve them again. "
+            "Until then, it skips them."
+        )
+    was, now = _placement(before), _placement(after)
+    is_new = any(entry not in was for entry in now) and (agent.approves_by_position or not was)
+    if is_new and (step := agent.approval_step(target.scope)):
+        yield step
+
+
+def notices_after_restore(agent: str, change: Change) -> Iterator[str]:
+    scope = Scope.USER if project_of(change.path) in (None, Path.home()) else Scope.PROJECT
+    return notices(Target(change.path, scope, agent=agent), change)
+
+
+def moved_events(before: Document, after: Document) -> list[str]:
+    """The events on which a hook of the user's stands elsewhere afterwards."""
+    was, now = (_placement(document, ours=False) for document in (before, after))
+    if [entry[1:] for entry in was] != [entry[1:] for entry in now]:
+        return []  # They were edited, which only a restore does.
+    moved = (old[0][1] for old, new in zip(was, now, strict=True) if old != new)
+    return list(dict.fromkeys(map(str, moved)))
+
+
+def unchanged_since(document: Document) -> float:
+    """When our entries last changed or moved, as far as the history can tell."""
+    since, placement = os.path.getmtime(document.path), _placement(document)
+    with suppress(SpragError):
+        for snapshot in reversed(snapshots.history(document.path)):
+            if _placement(snapshot.document()) != placement:
+                break
+            since = min(since, snapshot.time)
+    return since
+
+
+def _placement(document: Document, *, ours: bool = True) -> list[tuple[KeyPath, Any, Any]]:
+    found = (one for one in all_handlers(document.value) if is_ours(one.handler) == ours)
+    return [(placed.path, placed.matcher, placed.handler) for placed in found]
+
+
+def _parsed(raw: bytes | None, path: Path) -> Document:
+    try:
+        return parse_document(raw, path)
+    except SpragError:
+        return parse_document(None, path)

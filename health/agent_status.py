@@ -1,0 +1,167 @@
+"""How things stand here for Codex and Copilot: their packs, and whether their hooks have run."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..clients.claude import locations, own_entries
+from ..clients.claude.settings_files import read_settings
+from ..clients.protocol import Client
+from ..clients.registry import client
+from ..config import paths
+from ..config.agent_entries import offered_by
+from ..config.agent_files import require_readable, unchanged_since
+from ..config.choices import OTHER_AGENTS, Choices, packs_on, usable_choices
+from ..config.paths import Scope
+from ..config.plan import current_plan
+from ..config.settings.file_form import is_marked
+from ..config.settings.handlers import as_command, ours_by_event
+from ..config.targets import Target, known_agent_targets
+from ..core import agent_runs, pack_states
+from ..core.plan_types import Plan
+from ..core.project_config import is_repository, session_config
+from ..core.rules.rule_texts import RuleTexts
+from ..errors import SpragError
+from .status import OFF_PATH, PackStatus, failed_hooks, unwritable_state
+
+
+@dataclass(frozen=True)
+class HookFile:
+    """One that the agent reads here, and that has our entries or should have them."""
+
+    target: Target
+    handlers: list[tuple[str, Any]]  # ours, each with its event
+    fault: str  # why the agent ignores the file
+    has_run: bool  # since the entries were written
+
+
+@dataclass(frozen=True)
+class AgentStatus:
+    client: Client
+    packs: dict[str, PackStatus]
+    files: list[HookFile]
+    problems: list[str]
+    last_hook_run: float | None
+
+    @property
+    def packs_on(self) -> list[PackStatus]:
+        return [pack for pack in self.packs.values() if pack.state == pack_states.ON]
+
+    @property
+    def has_run(self) -> bool:
+        return any(file.has_run for file in self.files)
+
+    @property
+    def steps(self) -> list[str]:
+        """What the user may still have to do. Only a run shows that it was done."""
+        waiting = [f for f in self.files if f.handlers and not (f.has_run or f.fault)]
+        if self.has_run:
+            waiting = [file for file in waiting if not file.target.is_claude]
+        steps = ((f.target.path, self.client.approval_step(f.target.scope)) for f in waiting)
+        return [
+            f"{self.client.title} has run none of sprag's hooks in {path} since they were "
+            f"written. {step}"
+            for path, step in steps
+            if step and self.packs_on
+        ]
+
+
+def agents_in_use(plan: Plan | None = None) -> list[AgentStatus]:
+    """A colleague's entries for an agent are of no concern to someone who does not have it."""
+    choices, state = usable_choices(), str(paths.state_folder())
+    found = []
+    for name in OTHER_AGENTS:
+        chosen = choices.agent(name)
+        is_chosen = any(map(packs_on, (chosen.packs, *chosen.projects.values())))
+        is_chosen = is_chosen or (name in choices.agents and not choices.are_for_claude)
+        has_run = os.path.isdir(agent_runs.folder(state, name))
+        if is_chosen or has_run or paths.settings_file(Scope.USER, Path(), name).parent.is_dir():
+            status = find_agent_status(name, plan)
+            if is_chosen or status.packs_on:
+                found.append(status)
+    return found
+
+
+def find_agent_status(name: str, plan: Plan | None = None) -> AgentStatus:
+    agent, plan, here = client(name), plan or current_plan(), str(Path.cwd())
+    choices, state = usable_choices(), str(paths.state_folder())
+    files = [_look_at(target, name) for target in _targets_here(agent, choices)]
+    offered = offered_by([handler for file in files for _, handler in file.handlers])
+    shared = offered_by([h for file in files if file.target.project for _, h in file.handlers])
+    states = pack_states.states(plan, here, offered, locations, name)
+    in_force = pack_states.packs_in_force(plan, states)
+    chosen, for_user = pack_states.agent_states(plan, here, name), choices.agent(name).packs
+    obstacle, is_drift = _obstacle(agent, files)
+    config = session_config(here)
+    packs = {}
+    for pack in plan["packs"]:
+        own, by = pack["name"], None
+        is_on = states[own] == pack_states.ON
+        if own in chosen:
+            by = "user" if chosen[own] == for_user.get(own) else "project"
+        elif own in offered:
+            by = "user" if not is_on else "shared" if own in shared else "settings"
+        withheld, texts = is_on and pack not in in_force, RuleTexts(pack, agent, config)
+        blocked = (obstacle, is_drift) if is_on else ("", False)
+        packs[own] = PackStatus(pack, states[own], by, withheld, *blocked, texts, agent)
+    problems = [*failed_hooks(name), *(unwritable_state() if in_force else ())]
+    runs = (agent_runs.last_run(state, name, is_borrowed=b) for b in (False, True))
+    return AgentStatus(agent, packs, files, problems, max(filter(None, runs), default=None))
+
+
+def _targets_here(agent: Client, choices: Choices) -> Iterator[Target]:
+    known = {t.path: t for t in known_agent_targets(choices) if t.agent == agent.name}
+    own = paths.settings_file(Scope.USER, Path(), agent.name)
+    homes = {own: Target(own, Scope.USER, agent=agent.name)}
+    if not os.getenv(agent.home_variable):
+        homes |= {path: t for path, t in known.items() if t.project is None and not t.is_gone}
+    is_wanted = bool(packs_on(choices.agent(agent.name).packs))
+    yield from (t for t in homes.values() if t.holds_hooks or (is_wanted and t.path in known))
+    for project in _project_folders():
+        for owner in (agent.name, *agent.borrows_from):
+            path = paths.settings_file(Scope.PROJECT, project, owner)
+            target = known.get(path, Target(path, Scope.PROJECT, project, agent=owner))
+            is_wanted = path in known and bool(packs_on(choices.agent(owner).states(project)))
+            if not target.refusal and (is_wanted or target.holds_hooks):
+                yield target
+
+
+def _project_folders() -> list[Path]:
+    """This folder, and those above it in its repository."""
+    folders = [Path.cwd(), *Path.cwd().parents]
+    root = next((n for n, folder in enumerate(folders) if is_repository(str(folder))), 0)
+    return [folder for folder in folders[: root + 1] if folder != Path.home()]
+
+
+def _look_at(target: Target, agent: str) -> HookFile:
+    ours = ours_by_event(read_settings(str(target.path)))
+    handlers = [(event, as_command(one.handler)) for event in ours for one in ours[event]]
+    state, is_borrowed = str(paths.state_folder()), target.agent != agent
+    if is_borrowed:
+        has_run = agent_runs.last_run(state, agent, is_borrowed=True) is not None
+        return HookFile(target, handlers, "", has_run)
+    try:
+        document = require_readable(target)
+    except SpragError as error:
+        return HookFile(target, handlers, f"{error.cause} {error.remedy}", False)
+    if is_marked(document) or not handlers:
+        return HookFile(target, [], "", False)  # Either is drift.
+    folders = {str(target.project), str(Path.cwd())} if target.project else {""}
+    last = max(agent_runs.last_run(state, agent, project=one) or 0.0 for one in folders)
+    return HookFile(target, handlers, "", bool(last) and last >= unchanged_since(document))
+
+
+def _obstacle(agent: Client, files: list[HookFile]) -> tuple[str, bool]:
+    """Why no hook can run, and whether `sprag apply` mends that."""
+    sound = [file for file in files if file.handlers and not file.fault]
+    if not sound and (faults := [file.fault for file in files if file.fault]):
+        return faults[0], False
+    programs = {own_entries.handler_words(h)[0] for file in sound for _, h in file.handlers}
+    if any(map(shutil.which, programs)):
+        return "", False
+    if "sprag" in programs:
+        return OFF_PATH, False
+    return f"sprag's hooks for {agent.title} are missing. Run `sprag apply`.", True
