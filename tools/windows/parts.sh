@@ -57,7 +57,7 @@ build_python() {
 }
 
 build_client() {
-    env -C "$1" npm pack --silent "@anthropic-ai/claude-code-win32-x64@$client_version"
+    env -C "$1" npm pack --silent "@anthropic-ai/claude-code-win32-x64@$client_version" >/dev/null
     tar -xzf "$1"/*.tgz -C "$1" --strip-components 1
     rm "$1"/*.tgz
 }
