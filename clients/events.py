@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         def recall(self, event: Event, ledger: Ledger) -> None:
             """Completes the event."""
 
-        def note(self, event: Event, answer: Answer, ledger: Ledger) -> None:
+        def note(self, event: Event, answer: Answer, ledger: Ledger, handler: str) -> None:
             """Comes just before the answer is sent."""
 
 
@@ -52,6 +52,7 @@ class Event:
         self.plugin = ""  # the one that started this hook, if any
         self.is_ignored = False  # of no concern, as a subagent's prompt or a tool that only reads
         self.has_lost_rules = False  # to a compaction that no START has followed
+        self.shows_notices = True
         self.memory: Memory | None = None
         # START
         self.start = FRESH

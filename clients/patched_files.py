@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .patches import FileChange, Hunk
 
 _SEARCH_BUDGET = 200_000_000  # characters; it keeps many hunks from taking quadratic time
+# The agents match a hunk loosely: typographic marks and spaces stand for plain ones.
+_LOOSELY = str.maketrans("‐‑‒–—―−‘’‚‛“”„‟\xa0\u3000", "-------''''\"\"\"\"  ", "\ufeff")
 
 
 def patched_files(patch: str, folder: str) -> dict[str, Callable[[], Written]]:
@@ -22,8 +24,8 @@ def patched_files(patch: str, folder: str) -> dict[str, Callable[[], Written]]:
     files: dict[str, list[FileChange]] = {}
     for change in read_patch(patch):
         earlier = files.pop(os.path.normpath(os.path.join(folder, change.path)), [])
-        if change.action != DELETE and change.path:
-            path = os.path.normpath(os.path.join(folder, change.moved_to or change.path))
+        path = os.path.normpath(os.path.join(folder, change.moved_to or change.path))
+        if change.action != DELETE and change.path and "\0" not in path:
             files[path] = [*earlier, change]
     return {path: _reader(path, changes) for path, changes in files.items()}
 
@@ -49,34 +51,39 @@ def _written(path: str, changes: list[FileChange]) -> Written:
 
 
 def _undone(lines: list[str], hunks: list[Hunk]) -> list[str] | None:
-    """None if the hunks do not lead to `lines`. Like the agents, it ignores indentation."""
+    """None if the hunks do not lead to `lines`."""
     text = _joined(lines)
     earlier: list[str] = []
     offset = number = spent = 0  # how far `text` and `lines` have been used
     # A hunk with nothing to hold on to goes to the end of the file.
-    for hunk in sorted(hunks, key=lambda hunk: not hunk.side(" -") and not hunk.anchor):
+    for hunk in sorted(hunks, key=lambda hunk: not (hunk.anchors or hunk.side(" -"))):
         if not (new := hunk.side(" +")):
             earlier += hunk.side("-")  # Nothing shows where it was.
             continue
         start = _find(text, hunk, offset)
-        spent += len(text) - offset if hunk.anchor or start < 0 else 0
+        spent += len(hunk.anchors) * (len(text) - offset)
         if start < 0 or spent > _SEARCH_BUDGET:
             return None
         first = number + text.count("\n", offset, start)
-        earlier += lines[number:first] + hunk.side(" -")
+        earlier += lines[number:first]
+        found = iter(lines[first : first + len(new)])
+        for sign, line in hunk.lines:
+            in_file = line if sign == "-" else next(found)
+            earlier += [] if sign == "+" else [in_file]
         offset, number = start + len(_joined(new)) - 1, first + len(new)
     return earlier + lines[number:]
 
 
 def _find(text: str, hunk: Hunk, offset: int) -> int:
     sought = _joined(hunk.side(" +"))
-    if hunk.is_at_end or not (hunk.anchor or hunk.side(" -")):
+    if hunk.is_at_end or not (hunk.anchors or hunk.side(" -")):
         return text.rfind(sought, offset)
-    if hunk.anchor:
-        offset = max(offset, text.find(_joined([hunk.anchor]), offset))
+    for anchor in hunk.anchors:
+        offset = max(offset, text.find(_joined([anchor]), offset))
     return text.find(sought, offset)
 
 
 def _joined(lines: list[str]) -> str:
     """With a line break at both ends, so that a search finds whole lines only."""
-    return "\n".join(["", *(line.strip(" \t\ufeff") for line in lines), ""])
+    loose = "\n".join(lines).translate(_LOOSELY).split("\n")
+    return "\n".join(["", *map(str.strip, loose), ""])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 MAX_FILES = 200
 MAX_LINES = 500_000
+_MAX_ANCHORS = 10
 
 ADD = "*** Add File:"
 UPDATE = "*** Update File:"
@@ -14,8 +15,8 @@ _END = "*** End Patch"
 
 
 class Hunk:
-    def __init__(self, anchor: str = "") -> None:
-        self.anchor = anchor  # a line somewhere above it
+    def __init__(self) -> None:
+        self.anchors: list[str] = []  # lines above it, in order
         self.lines: list[tuple[str, str]] = []  # each with its sign: "+", "-" or " "
         self.is_at_end = False
 
@@ -55,7 +56,10 @@ def _add_line(change: FileChange, line: str) -> None:
     if line.startswith(_MOVE):
         change.moved_to = line[len(_MOVE) :].strip()
     elif line.startswith("@@"):
-        hunks.append(Hunk(line[2:].strip()))
+        if not hunks or hunks[-1].lines:
+            hunks.append(Hunk())
+        if (anchor := line[2:].strip()) and len(hunks[-1].anchors) < _MAX_ANCHORS:
+            hunks[-1].anchors.append(anchor)
     elif line.rstrip() == _AT_END and hunks:
         hunks[-1].is_at_end = True
     elif line.startswith(("+", "-", " ")) or (not line and hunks and change.action == UPDATE):

@@ -8,6 +8,7 @@ from .events import BASH, POWERSHELL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.rules.recipient import Recipient
     from .events import Event
 
 _LONGEST_COMMAND = 600  # seconds; a guess, as neither agent tells how long a command took
@@ -37,13 +38,11 @@ def add_command(event: Event, command: str, folder: str) -> None:
     event.most_seconds = _LONGEST_COMMAND
 
 
-def utf8_size(text: str) -> int:
-    return len(text.encode("utf-8", "replace"))
-
-
-def joined(pieces: list[str], most_bytes: int) -> str:
-    """As many whole lines as fit. An agent would cut a longer text in the middle."""
-    raw = "\n\n".join(pieces).encode("utf-8", "replace")
-    if len(raw) > most_bytes:
-        raw = raw[: most_bytes + 1].rpartition(b"\n")[0] or raw[:most_bytes]
-    return raw.decode("utf-8", "ignore")
+def joined(pieces: list[str], recipient: Recipient) -> str:
+    """As many whole lines as fit. An agent would cut a longer text at any point."""
+    lines = "\n\n".join(pieces).split("\n")
+    room = recipient.max_context + 1
+    for number, line in enumerate(lines):
+        if (room := room - recipient.size(line) - 1) < 0:
+            return "\n".join(lines[:number])
+    return "\n".join(lines)

@@ -41,8 +41,9 @@ class Call:
         return self._counts
 
     def room(self) -> int:
-        """How long the next piece of context may be."""
-        used = sum(self.client.size(f"{piece}\n\n") for piece in self.answer.context)
+        """How long the next piece of context may be. Some clients get blocks as context too."""
+        pieces = self.answer.blocks + self.answer.context
+        used = sum(self.client.size(f"{piece}\n\n") for piece in pieces)
         return self.client.max_context - used
 
     def fits(self, text: str) -> bool:

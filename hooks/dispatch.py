@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from ..clients import events
+from ..clients import borrower, events
 from ..clients.claude import locations
 from ..clients.claude.adapter import CLAUDE
 from ..core import failures, fast_json, ledger, pack_states, plan_file
@@ -18,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..clients.events import Event
     from ..clients.protocol import Client
 
 
@@ -26,6 +27,12 @@ def main(words: list[str], client: Client = CLAUDE) -> None:
     arguments = Arguments(words)
     if not arguments.is_valid:
         return
+    if arguments.agent != pack_states.DEFAULT_AGENT:
+        from ..clients import registry
+
+        if arguments.agent not in registry.NAMES:
+            return
+        client = registry.client(arguments.agent)
     if arguments.action == "statusline":
         from .statusline.status_line import show
 
@@ -43,36 +50,66 @@ def report(arguments: Arguments, error: Exception) -> None:
     is_expected = isinstance(error, SpragError)
     summary = " ".join(str(error).split()) if is_expected else f"{type(error).__name__}: {error}"
     trace = "" if is_expected else "\n" + "".join(traceback.format_tb(error.__traceback__, -5))
-    failures.log(arguments.state, arguments.action, summary[:500] + trace.rstrip())
-    failures.mark(arguments.state, arguments.action, summary)
+    source = f"{arguments.agent} {arguments.action}".removeprefix(f"{pack_states.DEFAULT_AGENT} ")
+    failures.log(arguments.state, source, summary[:500] + trace.rstrip())
+    failures.mark(_marks_folder(arguments), arguments.action, summary)
+
+
+def _marks_folder(arguments: Arguments) -> str:
+    if arguments.agent == pack_states.DEFAULT_AGENT:
+        return arguments.state
+    from ..core import agent_runs
+
+    return agent_runs.folder(arguments.state, arguments.agent)
 
 
 def _handle(arguments: Arguments, client: Client) -> None:
-    state = arguments.state
     raw = streams.read_input()
     payload = fast_json.parse_object(raw.decode(errors="replace"))
+    if other := client is CLAUDE and borrower(payload or {}):
+        from ..clients import registry
+
+        arguments.agent, client = other, registry.client(other)
+        if arguments.action not in client.events:
+            return
     event = client.parse(arguments.action, payload or {})
+    if arguments.agent != pack_states.DEFAULT_AGENT:
+        from .other_agents import receive
+
+        receive(event, arguments, is_borrowed=bool(other))
+    is_garbled = payload is None and bool(raw.strip())
     if event.command and _is_read_only(event.command, event.shell):
-        return  # By far the most frequent call, and it needs no plan.
+        event.is_ignored = True  # By far the most frequent call, and it needs no plan.
+    if not event.is_ignored or event.has_lost_rules or is_garbled:
+        _answer(arguments, client, event, is_garbled=is_garbled)
+
+
+def _answer(arguments: Arguments, client: Client, event: Event, *, is_garbled: bool) -> None:
+    state = arguments.state
     plan = plan_file.load(arguments.config, state)
-    states = pack_states.states(plan, event.project, arguments.offered, locations)
+    states = pack_states.states(plan, event.project, arguments.offered, locations, arguments.agent)
     packs = pack_states.packs_in_force(plan, states)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
     # The plugin's command can be a shared project file's, word for word.
     handler = ledger.fingerprint("\0".join([sys.executable, event.plugin, *arguments.words]))
     call = Call(client, event, packs, state, handler)
 
-    failures.clear(state, event.name)
-    if payload is None and raw.strip():
+    failures.clear(_marks_folder(arguments), event.name)
+    if is_garbled:
         report(arguments, SpragError("The hook's input was not a JSON object."))
-    for step in _steps(event.kind) if packs else ():
+    for step in _steps(event) if packs else ():
         try:
             step(call)
         except Exception as error:  # One step's failure must not cost the other's answer.
             report(arguments, error)
     missing = [name for name in arguments.offered if name not in states]
-    if missing and event.kind in (events.START, events.PROMPT):
+    if missing and event.shows_notices and event.kind in (events.START, events.PROMPT):
         _tell_once(call, missing, arguments.config)
+    if event.memory:
+        try:
+            event.memory.note(event, call.answer, call.ledger, handler)
+        except OSError:
+            pass  # The answer matters more than the record of it.
     if output := client.render(event, call.answer):
         streams.write_output(fast_json.dumps(output))
     if packs:
@@ -87,7 +124,7 @@ def _tell_once(call: Call, missing: list[str], config: str) -> None:
     """For the user only: the model can do nothing about it, and must not read the names."""
     from ..core import missing_packs
 
-    project = locations.local_root(os.path.realpath(call.event.project))
+    project = locations.repository_root(os.path.realpath(call.event.project))
     try:
         untold = missing_packs.claim_untold(missing, project, call.state)
     except OSError:  # Without a record, it would be said on every prompt.
@@ -96,7 +133,17 @@ def _tell_once(call: Call, missing: list[str], config: str) -> None:
         call.answer.notices.append(f"sprag: {missing_packs.sentence(untold, config)}")
 
 
-def _steps(kind: str) -> list[Callable[[Call], None]]:
+def _steps(event: Event) -> list[Callable[[Call], None]]:
+    steps = [] if event.is_ignored else _steps_of(event.kind)
+    if not event.has_lost_rules:
+        return steps
+    from .rules.injection import on_lost_rules
+
+    # Findings are told only now, whereas rules that find no room follow with the next prompt.
+    return [*steps, on_lost_rules] if event.kind == events.WRITE else [on_lost_rules, *steps]
+
+
+def _steps_of(kind: str) -> list[Callable[[Call], None]]:
     """Each event imports only what it needs."""
     if kind == events.WRITE:
         from .writes.write_check import check

@@ -97,14 +97,14 @@ def _text(content: object) -> str:
 
 def _rows(path: str) -> Iterator[dict[str, Any]]:
     """The main conversation's rows, latest first."""
-    for line in _lines_backwards(path):
+    for line in lines_backwards(path):
         is_whole = line.endswith((b"}", b"}\r"))  # not blank, nor still being written
         row = parse_object(line.decode(errors="replace")) if is_whole else None
         if row and not row.get("isSidechain"):
             yield row
 
 
-def _lines_backwards(path: str) -> Iterator[bytes]:
+def lines_backwards(path: str) -> Iterator[bytes]:
     if not os.path.isfile(path):
         return
     try:

@@ -10,7 +10,7 @@ from ..events import COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping
+    from collections.abc import Collection, Iterator, Mapping
     from typing import Any
 
     from ..events import Answer
@@ -41,13 +41,17 @@ class Codex:
     borrows_from: Mapping[str, str] = {}
     events = _KINDS
     max_context = 10_000
-    size = staticmethod(payloads.utf8_size)
+
+    def size(self, text: str) -> int:
+        """In UTF-8 bytes."""
+        return len(text.encode("utf-8", "surrogatepass"))
 
     def memory_folders(self) -> list[str]:
         return []
 
     def parse(self, name: str, payload: dict[str, Any]) -> Event:
-        project = payloads.first_folder(payload.get("workspace_cwd"), payload.get("cwd"))
+        # A tool call's `cwd` is its own folder. Codex starts every hook in the project.
+        project = payloads.first_folder(None if _KINDS[name] == WRITE else payload.get("cwd"))
         event = Event(_KINDS[name], name, string(payload.get("session_id")), project)
         event.turn = string(payload.get("turn_id"))
         event.occasion = "\0".join(string(payload.get(key))[:2000] for key in _OCCASION_KEYS)
@@ -60,6 +64,8 @@ class Codex:
         elif event.kind == REPLY:
             event.is_retry = bool(payload.get("stop_hook_active"))
             event.read_reply = lambda: string(payload.get("last_assistant_message"))
+            event.given_texts = _given_texts(payload)
+            event.typed_prompts = (text for text, is_typed in _given_texts(payload) if is_typed)
         if event.kind in (PROMPT, REPLY):
             event.is_ignored = bool(payload.get("agent_id"))
         return event
@@ -69,9 +75,9 @@ class Codex:
         output: dict[str, Any] = {}
         if event.kind == REPLY:
             if answer.blocks:
-                reason = payloads.joined(answer.blocks, self.max_context)
+                reason = payloads.joined(answer.blocks, self)
                 output.update(decision="block", reason=reason)
-        elif context := payloads.joined(answer.blocks + answer.context, self.max_context):
+        elif context := payloads.joined(answer.blocks + answer.context, self):
             output["hookSpecificOutput"] = {
                 "hookEventName": event.name,
                 "additionalContext": context,
@@ -127,3 +133,9 @@ def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
 
         event.files = patched_files(text, folder)
     event.is_ignored = not (event.command or event.files)
+
+
+def _given_texts(payload: dict[str, Any]) -> Iterator[tuple[str, bool]]:
+    from . import transcript
+
+    yield from transcript.given_texts(string(payload.get("transcript_path")))

@@ -6,7 +6,7 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from ...clients.events import COMPACTED, RESUMED
+from ...clients.events import COMPACTED, PROMPT, RESUMED
 from ...core import ledger
 from ...core.project_config import find_config
 from ...core.rules.rule_texts import RuleTexts
@@ -22,7 +22,19 @@ REFRESH_AFTER = 25  # checklist turns
 
 
 def on_session_start(call: Call) -> None:
-    start = call.event.start
+    _start(call, call.event.start)
+
+
+def on_lost_rules(call: Call) -> None:
+    """At the first event after a compaction, for a client that does not start anew."""
+    if call.event.kind != PROMPT or call.event.is_automatic:
+        _start(call, COMPACTED)
+        return
+    for pack in filter(call.speaks_for, call.packs):
+        _rearm(call, pack)  # The prompt itself decides what is given.
+
+
+def _start(call: Call, start: str) -> None:
     for pack in call.packs:
         if not call.speaks_for(pack):
             continue

@@ -1,0 +1,27 @@
+"""What a hook does first for Codex and Copilot, and Claude Code's hooks are spared."""
+
+from __future__ import annotations
+
+from ..clients.events import COMPACTING
+from ..core import agent_runs, failures
+from ..core.ledger import Ledger
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..clients.events import Event
+    from .arguments import Arguments
+
+
+def receive(event: Event, arguments: Arguments, *, is_borrowed: bool) -> None:
+    """Records the run, whether or not a pack is on, and completes the event."""
+    state, agent = arguments.state, arguments.agent
+    project = event.project if arguments.offered else ""
+    agent_runs.note_run(state, agent, project=project, is_borrowed=is_borrowed)
+    event.session = agent_runs.session_name(agent, event.session)
+    if event.kind == COMPACTING:  # It goes no further.
+        failures.clear(agent_runs.folder(state, agent), event.name)
+    if event.memory:
+        try:
+            event.memory.recall(event, Ledger(state, event.session))
+        except OSError:
+            pass  # `status` reports a state folder that cannot be written.
