@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..clients import events
-from ..clients.claude import own_entries
+from ..clients.claude import locations, own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import OFF
@@ -99,6 +99,9 @@ def is_read_only(path: Path) -> bool:
 def _switched_on(target: Target, choices: Choices) -> set[str]:
     """The packs that need this file, by this user's choices."""
     states = choices.states(target.scope, target.project)
+    if target.project and target.scope is Scope.LOCAL and not locations.SHARES_LOCAL_SETTINGS:
+        # A worktree needs hooks of its own for the choices that are kept under the main checkout.
+        states = choices.states(Scope.LOCAL, in_main_checkout(target.project)) | states
     if target.project:
         return packs_on(states) | choices.on_by_file.get(target.key, set())
     profiles = (choices.states(Scope.PROFILE, one) for one in choices.profiles_reading(target.path))

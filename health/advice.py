@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ..clients.claude import locations, own_entries
@@ -14,9 +15,13 @@ from ..config.files import real_path
 from ..config.packs.names import OPEN_TO_PACKS, pack_folders
 from ..config.paths import Scope
 from ..config.plan import current_plan
+from ..config.settings.document import read_document
+from ..config.settings.registration import misses_powershell
 from ..config.targets import read_targets
 from ..core import pack_states
 from ..core.project_config import is_repository
+from ..core.shell import git_bash
+from ..errors import SpragError
 
 
 def find_advice() -> list[str]:
@@ -41,11 +46,28 @@ def find_advice() -> list[str]:
         for name, folder in pack_folders().items()
         if name in OPEN_TO_PACKS
     ]
-    return [*advice, *_about_optional_hooks()]
-
-
-def _about_optional_hooks() -> Iterator[str]:
     registered = SettingsInForce(str(Path.cwd()))
+    return [*advice, *_about_optional_hooks(registered), *_about_powershell(registered)]
+
+
+def _about_powershell(registered: SettingsInForce) -> Iterator[str]:
+    """For the entries of an earlier release that do not count as drift."""
+    for name, settings in registered.files.items() if git_bash.ON_WINDOWS else ():
+        path, handlers = Path(name), [handler for _, handler in runnable_handlers(settings)]
+        remedy = "`sprag apply` updates them."
+        if is_read_only(path):
+            remedy = "Where the file comes from, add `|PowerShell` to the two matchers with Bash."
+        elif all("args" in handler for handler in handlers):
+            continue
+        with suppress(SpragError):
+            if misses_powershell(read_document(path)):
+                yield (
+                    f"sprag's entries in {path} do not cover the PowerShell tool, so what it "
+                    f"writes is not checked. {remedy}"
+                )
+
+
+def _about_optional_hooks(registered: SettingsInForce) -> Iterator[str]:
     present = {event for event, _ in registered.handlers}
     plan = current_plan()
     states = pack_states.states(plan, str(Path.cwd()), registered.offered(), locations)

@@ -153,8 +153,10 @@ def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices,
     files = [choices.on_by_file.get(os.path.realpath(path), ()) for path in registered.files]
     files.append(choices.on_below_root.get(root, set()) if has_worktrees(root) else ())
     if pack["state"] != pack_states.ON and not any(name in names for names in files):
+        twin = in_main_checkout(here)
+        above = {*here.parents, twin, *twin.parents} - {here}
         for (project, _), states in choices.projects.items():
-            if project in here.parents and states.get(name) == pack_states.ON:
+            if project in above and states.get(name) == pack_states.ON:
                 return (
                     f"Its hooks are in the settings of {project}, which Claude Code does not read "
                     f"when started here. Start it there, or run `sprag {name} on --scope local`."

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...audit.loading.ignored_files import require_loadable
 from ...clients import registry
+from ...clients.claude import locations
 from ...config import hook_commands
 from ...config.agent_files import require_readable
 from ...config.chip_slot import foreign_line, shown_line
@@ -181,6 +182,7 @@ def _where(scope: Scope | None) -> str:
     if scope is Scope.PROFILE:
         return f" in the profile {render.short_path(client_profile())}"
     if scope is Scope.LOCAL:
-        also = " and its other worktrees" if has_worktrees(local_root(Path.cwd())) else ""
+        is_shared = locations.SHARES_LOCAL_SETTINGS and has_worktrees(local_root(Path.cwd()))
+        also = " and its other worktrees" if is_shared else ""
         return f" in this project{also}, for you"
     return " in this project" if scope is Scope.PROJECT else ""

@@ -9,16 +9,18 @@ import typer
 from ...clients.claude.settings_files import SettingsInForce
 from ...config import paths
 from ...config.dry_run import is_dry_run
+from ...config.removal import removal_command
 from ...config.saved_hooks import saved_file
 from ...config.uninstall import delete_stored, only_copies, stored_paths, unregister_all
 from ...daemon import process, service
 from ...errors import SpragError
+from ...health.agent_status import agents_in_use
 from ...user_hooks.listing import out_of_file
 from ..options import main_command
 from ..output import render
 from ..output.hook_table import hook_line
 from ..output.outcome import outcome_result
-from ..output.result import Block, Say
+from ..output.result import Block, Say, Verbatim
 
 Purge = Annotated[
     bool, typer.Option("--purge", help="Also delete the choices, snapshots, ledger and logs.")
@@ -90,7 +92,15 @@ def _farewell(purged: bool) -> list[Block]:
         blocks.append(
             Say("This project's shared settings still call sprag, as they were set up elsewhere.")
         )
+    files = (file for agent in agents_in_use() for file in agent.files if file.handlers)
+    for path in dict.fromkeys(file.target.path for file in files if not file.target.is_claude):
+        blocks.append(
+            Say(f"{render.short_path(path)} still calls sprag, as it was set up elsewhere.")
+        )
     if left.has_plugin:
         blocks.append(Say("The plugin is still enabled: `claude plugin uninstall sprag@sprag`."))
     blocks.append(Say(f"The program itself is in {render.short_path(sys.prefix)}.", "quiet"))
+    if command := removal_command():
+        where = " in PowerShell" if sys.platform == "win32" else ""
+        blocks += [Say(f"To remove it, run this{where}:", "quiet"), Verbatim(command)]
     return blocks
