@@ -30,8 +30,7 @@ if TYPE_CHECKING:
     from ..protocol import Client
     from ..written import Written
 
-SHELL_TOOL = "Bash"
-SHELL_TOOLS = {SHELL_TOOL: BASH, "PowerShell": POWERSHELL}
+SHELL_TOOLS = {"Bash": BASH, "PowerShell": POWERSHELL}
 FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 QUESTION_TOOL = "AskUserQuestion"
 BEFORE_TOOL = "PreToolUse"

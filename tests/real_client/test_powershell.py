@@ -15,7 +15,7 @@ WRITES = [
     (f"mkdir x; cd x; @'\n\n{PASSIVE}'@ > b.md; throw 'no'", "x/b.md", 2),
     (f"Set-Location 문서; '{PASSIVE}' | Out-File .\\c.md -Encoding unicode", "문서/c.md", 1),
     ("(gc old.md) -replace '끝', '밤에 처리되어집니다' | Set-Content old.md", "문서/old.md", 3),
-    (f"Set-Content ..\\d.md '{PASSIVE}' -Encoding 949; exit 3", "d.md", 1),
+    (f"Set-Content ..\\e.md '{PASSIVE}' -Encoding 949; exit 3", "e.md", 1),
 ]
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _WIDE = "utf-16-le"
 _WIDE_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_BE)
 _NOT_LETTERS = {code: " " for code in range(128) if not chr(code).isalpha()}
-_SHORTEST = 3  # bytes of a word; fewer occur by chance
+_SHORTEST = 2  # letters of a word; the bytes of one occur by chance
 _SEARCH_BUDGET = 50_000_000  # bytes, for each encoding
 
 
@@ -37,12 +37,13 @@ def read_written(
     command = _unescaped(event.command) if is_powershell else event.command
 
     def in_part(text: str) -> Written:
-        return Written(plain_lines(text), command=command, appended=way == APPENDED, is_part=True)
+        lines = plain_lines(text.replace("\0", ""))  # The NULs of UTF-16 would split a CRLF.
+        return Written(lines, command=command, appended=way == APPENDED, is_part=True)
 
     raw, words = b"", []
     try:
         raw = read_whole(path, MAX_BYTES, HOOK_SECONDS)
-        if is_powershell or b"\0" in raw or not _is_valid(raw, "utf-8"):
+        if is_powershell or not _is_valid(raw, "utf-8"):
             words = _words(command)[: _SEARCH_BUDGET // (len(raw) + 1)]
         used = _encodings_of(words, raw, ["utf-8", *encodings])
         if used and not (len(used) == 1 and _is_valid(raw, used[0])):
@@ -66,7 +67,7 @@ def _unescaped(command: str) -> str:
 def _words(command: str) -> list[str]:
     """Those that encodings spell differently, the last ones first."""
     words = reversed(command.translate(_NOT_LETTERS).split())
-    return [word for word in dict.fromkeys(words) if not word.isascii()]
+    return [word for word in dict.fromkeys(words) if len(word) >= _SHORTEST and not word.isascii()]
 
 
 def _encodings_of(words: list[str], raw: bytes, encodings: list[str]) -> list[str]:
@@ -75,23 +76,26 @@ def _encodings_of(words: list[str], raw: bytes, encodings: list[str]) -> list[st
     What a byte order mark announces is left to the usual reading.
     """
     ends: dict[int, str] = {}  # Two code pages can spell a word alike. The first stands for both.
-    for encoding in encodings if raw.startswith(_WIDE_MARKS) else [*encodings, _WIDE]:
+    may_end_wide = b"\0" in raw and not raw.startswith(_WIDE_MARKS)
+    for encoding in [*encodings, _WIDE] if may_end_wide else encodings:
         spelt = (_spelt(word, encoding) for word in words)
-        ends.setdefault(max((raw.rfind(one) for one in spelt if one), default=-1), encoding)
+        end = max((raw.rfind(one) for one in spelt if one), default=-1)
+        if end >= 0 and encoding == "utf-8" and _is_valid(raw, encoding):
+            return [encoding]
+        ends.setdefault(end, encoding)
     return [ends[end] for end in sorted(ends) if end >= 0]
 
 
 def _spelt(word: str, encoding: str) -> bytes:
     try:
-        raw = word.encode(encoding)
+        return word.encode(encoding)
     except UnicodeError:
         return b""
-    return raw if len(raw) >= _SHORTEST else b""
 
 
 def _is_valid(raw: bytes, encoding: str) -> bool:
-    """Whether all of `raw` can be in this encoding, if it has no mark of UTF-16."""
-    if encoding == _WIDE or b"\0" in raw or raw.startswith(_WIDE_MARKS):
+    """Whether all of `raw` can be in this encoding. UTF-16 is left to the usual reading."""
+    if b"\0" in raw or raw.startswith(_WIDE_MARKS):
         return False
     try:
         raw.decode(encoding)
@@ -101,4 +105,4 @@ def _is_valid(raw: bytes, encoding: str) -> bool:
 
 
 def _is_lost(word: str, text: str) -> bool:
-    return len(word) >= _SHORTEST and word.encode("ascii", "replace").decode() in text
+    return len(word) > _SHORTEST and word.encode("ascii", "replace").decode() in text

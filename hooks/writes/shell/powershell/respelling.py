@@ -1,7 +1,8 @@
 """Respells a command in the part of PowerShell that the grammar reads correctly.
 
 The grammar fails on everyday words, such as `$dir\\a.md`, `a.md,b.md`, `--` and smart quotes.
-So each word becomes a numbered variable: `sc $dir/a.md 'x'` is `& $0 (CONCAT($1,$2)) ($3)`.
+So each word becomes a numbered variable: `sc a.md 'x'` is `& $0 ($1) ($2)`.
+A word with variables in it is spelt as a call of `[string]::Concat`.
 """
 
 import re
@@ -29,7 +30,7 @@ _CALL = re.compile(rf"&|\.(?=[\s${_SINGLE}{_DOUBLE}({{])")
 _REDIRECTION = re.compile(r"[1-6*]?(>>?)(&[12])?")
 _PARAMETER = re.compile(rf"[{_DASHES}]([^\W\d][\w-]*+(?::|(?=[{_WORD_END}]|\Z)))")
 _KEYWORD = re.compile(rf"(?ai:{'|'.join(_KEYWORDS.split())})(?=[{_WORD_END}]|\Z)")
-_KEY = re.compile(r"\w[\w.-]*")
+_KEY = re.compile(r"(?:(?i:global|script):)?(\w[\w.-]*)")
 _ASSIGNMENT = re.compile(r"(?:[-+*/%]|\?\?)?=")
 _OPERATOR = re.compile(rf"[{_DASHES}]([A-Za-z]+)|\+\+|--|\.\.|\?\?|[-+*/%!,?:]")
 _COMMAND_START = re.compile(r"[^\W\d]|[%?](?![?=])|[~\\/]|\.+[\\/]")
@@ -103,6 +104,9 @@ class Respelling:
             elif next_one == "{" and in_switch:
                 said.append(self._group(self._skip(), has_keys=True))
                 in_switch = False
+            elif next_one == "{" and opener == "{" and has_keys:  # a clause of `switch`
+                said.append(f"{self._value()}\n")
+                is_key = True
             elif next_one.isalpha():  # as after the block in `if (1) { a } b`
                 said.append(f"; {self._command()}")
             else:
@@ -113,7 +117,7 @@ class Respelling:
 
     def _after_keyword(self, keyword: str) -> str:
         if keyword in ("function", "filter") and self._peek() and (name := self._take(_KEY)):
-            return f"function f{self._word(TEXT, name[0])[1:]}"
+            return f"function f{self._word(TEXT, name[1])[1:]}"
         if keyword == "param" and self._peek() == "(":
             return f"param {self._value()};"
         while keyword == "switch" and self._peek() and self._take(_PARAMETER):
@@ -163,7 +167,7 @@ class Respelling:
                 said.append(member[1] + (member[2] if member[2].isascii() else "unknown"))
                 if self._source.startswith("(", self._at):
                     said.append(self._group(self._skip()))
-            elif self._source.startswith("[", self._at) and not said[0].startswith("["):
+            elif self._source.startswith("[", self._at) and said[0][:1] not in ("", "["):
                 said.append(self._group(self._skip()))
             else:
                 return "".join(said)
@@ -195,7 +199,10 @@ class Respelling:
 
     def _group(self, opener: str, *, has_keys: bool = False) -> str:
         closer = {"(": ")", "{": "}", "[": "]"}[opener[-1]]
-        return f"{opener}{self._statements(opener, has_keys=has_keys)}{closer}"
+        body = self._statements(opener, has_keys=has_keys)
+        if opener == "{" and not body.strip():  # The grammar cannot end a `switch` clause so.
+            body = self._word(VARIABLE, "null")
+        return f"{opener} {body} {closer}"
 
     def _pieces(self, stops: re.Pattern[str]) -> list[str]:
         """The parts of a string or a bare word, each respelt."""

@@ -135,7 +135,10 @@ class PowerShell:
                 yield text.rstrip(":"), self._value(rest.pop()) if is_joined else None
             elif kind == SPLAT:
                 for value in self._variable(text):
-                    yield from value.items() if isinstance(value, dict) else [("", [value])]
+                    if isinstance(value, dict):
+                        yield from value.items()
+                    else:
+                        yield "", [value]
             else:
                 yield "", self._value(element)
 

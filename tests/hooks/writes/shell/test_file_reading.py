@@ -1,4 +1,4 @@
-"""The bytes are those that each PowerShell writes. Only the version 7 can be run here."""
+"""The bytes are those that each PowerShell writes. Only the last test runs one, of version 7."""
 
 import subprocess
 

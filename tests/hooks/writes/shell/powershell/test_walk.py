@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sprag.clients.events import BASH, POWERSHELL
+from sprag.core import plan_file
 from sprag.hooks.writes.shell.programs import APPENDED, EDITED, REPLACED
 from sprag.hooks.writes.shell.read_only import may_write
 from sprag.hooks.writes.shell.written_files import written_files
@@ -268,6 +269,15 @@ def test_line_ends_may_be_crlf(project):
 )
 def test_the_cheap_test_clears_commands_that_only_read(command):
     assert not may_write(command, POWERSHELL)
+
+
+def test_a_command_that_only_reads_leaves_before_the_plan_is_read(hook, monkeypatch):
+    loads = []
+    monkeypatch.setattr(plan_file, "load", lambda *folders: loads.append(folders))
+    hook("PostToolUse.PowerShell", tool_input={"command": "Get-ChildItem 2>$null"})
+    assert not loads
+    hook("PostToolUse.PowerShell")
+    assert loads
 
 
 PIECES = [
