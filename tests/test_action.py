@@ -14,6 +14,7 @@ from checking import BERNESE, ZURICH
 from old_repository import CLEAN, NEW_ERROR, NINE_ERRORS, append, commit, habits, write
 from repositories import git
 from running import ROOT, spawn, spawn_sprag
+from systems import BASH
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
 INSTALL, LINT = ACTION["runs"]["steps"]
@@ -67,6 +68,8 @@ class Runner:
 
 @pytest.fixture
 def runner(home):
+    if not BASH:
+        pytest.skip("needs bash on Unix")
     return Runner(home)
 
 

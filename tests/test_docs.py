@@ -4,6 +4,7 @@ import re
 
 import pytest
 from running import ROOT, path_with_sprag, spawn, spawn_sprag
+from systems import needs_sh
 
 from sprag.config.choices import parse_choices, unknown_keys
 
@@ -18,6 +19,7 @@ def outside_fences(page):
     return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
 
 
+@needs_sh
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if fenced(page, "sh")], ids=lambda p: p.name
 )

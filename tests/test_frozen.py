@@ -82,7 +82,7 @@ def test_registered_commands(sprag, hook, home, project, line):
         "statusline": (payload("statusLine"), "✍️ Korean style"),
     }
     sent, expected = next(inputs[event] for event in inputs if event in line)
-    handler = json.loads(line.replace("HOME", str(home)))
+    handler = json.loads(line.replace("HOME", home.as_posix()))
     python = sys.executable if "args" in handler else shlex.quote(sys.executable)
     handler["command"] = handler["command"].replace("PYTHON", python)
     ran = run_handler(handler, sent, env={"PATH": path_with_sprag()})

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from systems import make_link
 
 from sprag.config import paths
 from sprag.config.choices import edited, parse_choices, read_choices
@@ -104,7 +105,7 @@ def test_status_points_out_a_pack_that_does_not_exist(sprag):
 
 @pytest.mark.parametrize("folder", ["~/project", "{home}/project/", "{home}/link", "../../project"])
 def test_a_project_may_be_named_by_any_of_its_paths(sprag, home, project, folder):
-    (home / "link").symlink_to(project)
+    make_link(home / "link", project)
     text = f"[projects.'{folder.format(home=home)}'.local]\nKorean = \"off\"\n"
     save(text.encode())
     assert sprag("korean", "--json").json["state"] == "off"
@@ -124,7 +125,7 @@ def test_a_path_beyond_the_files_code_page_turns_it_into_utf8(sprag, project, mo
 def test_choices_that_cannot_be_reached_leave_the_last_good_ones_in_force(sprag, hook):
     sprag("korean", "on")
     paths.choices_file().unlink()
-    paths.choices_file().symlink_to(paths.choices_file())
+    make_link(paths.choices_file(), paths.choices_file())
     assert "<korean-rules>" in hook("SessionStart.startup").context
     assert "Cannot read" in sprag("status").out
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from systems import make_link
 from watching import alerts, has_ours, replace
 
 from sprag.config.settings import snapshots
@@ -28,7 +29,7 @@ def local(project):
 
 def relink(link, target):
     link.unlink(missing_ok=True)
-    link.symlink_to(target)
+    make_link(link, target)
 
 
 def as_released():
@@ -52,9 +53,9 @@ def as_released():
 def test_a_link_to_the_outside_is_refused(sprag, local, outside, words, is_folder):
     if is_folder:
         local.parent.rmdir()
-        local.parent.symlink_to(outside.parent)
+        make_link(local.parent, outside.parent)
     else:
-        local.symlink_to(outside)
+        make_link(local, outside)
     ran = sprag(*words)
     assert ran.code == 1 and str(local) in ran.err and str(outside) in ran.err
     assert "PRIVATE" not in ran.out + ran.err and outside.read_text() == PRIVATE
@@ -62,17 +63,17 @@ def test_a_link_to_the_outside_is_refused(sprag, local, outside, words, is_folde
 
 
 def test_a_link_that_leads_nowhere_creates_no_file(sprag, local, home):
-    local.symlink_to(home / ".profile")
+    make_link(local, home / ".profile")
     assert sprag(*LOCAL).code == 1 and not (home / ".profile").exists()
 
 
 def test_a_linked_shared_line_is_not_copied(sprag, local, outside):
-    local.with_name("settings.json").symlink_to(outside)
+    make_link(local.with_name("settings.json"), outside)
     assert sprag("statusline", "on").code == 1 and not local.exists()
 
 
 def test_what_was_allowed_is_remembered_and_nothing_else(sprag, local, outside, home):
-    local.symlink_to(outside)
+    make_link(local, outside)
     sprag(*LOCAL, "--follow-links")
     assert sprag("bern", "on", "--scope", "local").code == 0
     outside.write_text(PRIVATE)
@@ -98,7 +99,7 @@ def test_what_was_allowed_is_remembered_and_nothing_else(sprag, local, outside, 
 
 
 def test_a_target_that_a_release_set_up_through_a_link_goes_on_working(sprag, local, outside):
-    local.symlink_to(outside)
+    make_link(local, outside)
     sprag(*LOCAL, "--follow-links")
     as_released()
     outside.write_text(PRIVATE)
@@ -126,7 +127,7 @@ def test_a_file_that_a_pull_turns_into_a_link_is_left(
 
 def test_worktrees_that_share_a_file_each_stay_allowed(sprag, local, home, monkeypatch):
     (home / "worktree").mkdir()
-    (home / "worktree/.claude").symlink_to(local.parent)
+    make_link(home / "worktree/.claude", local.parent)
     for folder, flag in (("worktree", ["--follow-links"]), ("project", []), ("worktree", [])):
         monkeypatch.chdir(home / folder)
         assert sprag(*LOCAL, *flag).code == 0
@@ -137,8 +138,8 @@ def test_links_inside_the_project_and_into_dotfiles_need_no_flag(
     sprag, local, project, outside, settings_path
 ):
     replace(project / "mine.json", {})
-    local.symlink_to("../mine.json")
-    settings_path.symlink_to(outside)
+    make_link(local, "../mine.json")
+    make_link(settings_path, outside)
     assert sprag(*LOCAL).code == sprag("bern", "on").code == 0
     assert has_ours(project / "mine.json") and has_ours(outside)
 

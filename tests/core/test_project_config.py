@@ -1,11 +1,11 @@
 import json
-import os
 from unicodedata import normalize
 
 import pytest
 from capped import capped_sprag, capped_tool
 from checking import PASSIVE
 from running import ROOT
+from systems import make_fifo, make_link
 
 from sprag.core.links import following_links
 from sprag.core.project_config import ProjectConfig, find_config
@@ -64,7 +64,7 @@ def test_the_search_ends_at_the_repository_or_else_the_project(project):
     inner = project / "app" / "docs"
     inner.mkdir(parents=True)
     (project / ".sprag.toml").touch()
-    os.mkfifo(inner / ".sprag.toml")
+    make_fifo(inner / ".sprag.toml")
     assert find_config(str(inner)) == str(project / ".sprag.toml")
     assert find_config(str(inner), str(inner.parent)) == ""
     (project / ".git").mkdir()
@@ -98,7 +98,7 @@ def test_a_file_full_of_wild_patterns_is_matched(sprag, project, pattern):
 def test_a_link_to_the_outside_is_not_read(sprag, home, project, target):
     sprag("korean", "on")
     (home / "secret").write_text("hunter2 = 1")
-    (project / ".sprag.toml").symlink_to(home / target)
+    make_link(project / ".sprag.toml", home / target)
     (project / "a.md").write_text(PASSIVE, "utf-8")
     answer = capped_tool("Write", file_path=str(project / "a.md"), content=PASSIVE)
     assert answer["decision"] == "block"
@@ -111,19 +111,19 @@ def test_a_link_is_read_if_it_is_trusted_or_inside_or_the_users_own(home, projec
     for path in (home / "outside", project / "inside"):
         path.write_text('allow = ["a"]')
     (project / "docs").mkdir()
-    (project / "docs/.sprag.toml").symlink_to(project / "inside")
-    (project / ".sprag.toml").symlink_to(home / "outside")
+    make_link(project / "docs/.sprag.toml", project / "inside")
+    make_link(project / ".sprag.toml", home / "outside")
     assert ProjectConfig(find_config("docs")).allow == ["a"]
     assert ProjectConfig(find_config(".")).allow == []
     with following_links():
         assert ProjectConfig(find_config(".")).allow == ["a"]
-    (home / ".sprag.toml").symlink_to(ROOT / "tests/data/frozen/v1/project.sprag.toml")
+    make_link(home / ".sprag.toml", ROOT / "tests/data/frozen/v1/project.sprag.toml")
     assert ProjectConfig(find_config(str(home))).allow == ["a.*b"]
 
 
 def test_a_file_in_a_linked_folder_outside_is_not_read(home, project):
     (home / "outside").mkdir()
     (home / "outside/.sprag.toml").write_text("hunter2 = 1")
-    (project / "docs").symlink_to(home / "outside")
+    make_link(project / "docs", home / "outside")
     [said] = ProjectConfig(find_config("docs"), str(project)).problems
     assert str(home / "outside") in said and "hunter2" not in said

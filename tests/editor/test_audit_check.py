@@ -15,6 +15,7 @@ from editing import (
     reported,
     wait_for_codes,
 )
+from systems import make_link
 
 
 def pretty(settings):
@@ -110,7 +111,7 @@ def test_drift_is_found_in_a_projects_file_too(editor, sprag, path):
 
 
 def test_a_script_outside_the_project_gets_a_note_before_the_first_save(editor, path, home):
-    (path.parents[1] / "stop.sh").symlink_to(outside := write(home / "private.sh", "true\n"))
+    make_link(path.parents[1] / "stop.sh", outside := write(home / "private.sh", "true\n"))
     text = pretty(on("Stop", handler('sh "$CLAUDE_PROJECT_DIR/stop.sh"')))
     (note,) = editor.open(path.as_uri(), text, "json")
     assert str(outside) in note["message"]
@@ -147,7 +148,7 @@ def test_a_mark_that_the_editor_hides_is_reported_without_a_fix(editor, path):
 
 
 def test_only_claude_codes_settings_are_audited(editor, project, home, settings_path):
-    settings_path.symlink_to(linked := write(home / "dotfiles/claude.json", {}))
+    make_link(settings_path, linked := write(home / "dotfiles/claude.json", {}))
     for file, expected in [
         (project / ".vscode/settings.json", []),
         (project / ".claude/other.json", []),

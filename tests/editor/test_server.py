@@ -8,6 +8,7 @@ import pytest
 from editing import BAD, GOOD, all_fixed, codes, hover, marked, place, started, wait_for_codes
 from editor_client import Editor
 from running import spawn
+from systems import needs_signals
 
 from sprag.cli.commands.editor_parts import PARTS
 from sprag.editor import lint_check
@@ -113,6 +114,7 @@ def test_it_ends_when_nobody_reads_its_output():
         assert (server.wait(120), server.stderr.read()) == (1, b"")
 
 
+@needs_signals
 def test_an_interrupt_ends_it(editor):
     editor.process.send_signal(signal.SIGINT)
     assert editor.process.wait(120) == -signal.SIGINT

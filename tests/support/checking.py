@@ -5,6 +5,7 @@ import itertools
 import re
 
 from running import payload
+from systems import block_folder
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config.choices import PackChoice
@@ -47,5 +48,5 @@ def lines_in(pieces):
 
 
 def break_state_folder(home):
-    """Not even root can create a folder below a file."""
-    (home / ".local").write_text("")
+    assert folders.state().startswith(str(home))
+    block_folder(folders.state())

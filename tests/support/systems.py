@@ -83,6 +83,18 @@ def run_bash(command, check=True):
     subprocess.run([BASH, "-c", command], check=check)
 
 
+def set_home(monkeypatch, folder):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+
+
+def block_folder(folder):
+    """Puts a file where the folder would be. Not even root can create anything below it."""
+    folder = Path(folder)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    folder.write_text("in the way")
+
+
 def has_mode(path, mode):
     """Always true on Windows, which keeps no such bits. For one line of a portable test."""
     return WINDOWS or stat.S_IMODE(os.stat(path).st_mode) == mode

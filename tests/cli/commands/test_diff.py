@@ -1,6 +1,7 @@
 import pytest
 from reviewing import denying, hooks, put
 from settings_samples import save, tree
+from systems import make_link
 
 from sprag.config.settings import snapshots
 from sprag.config.settings.snapshot_record import Cause
@@ -72,7 +73,7 @@ def test_a_projects_link_to_the_outside_is_not_shown(sprag, project, home):
     path = project / ".claude/settings.json"
     name = remember(path, OLD)
     path.unlink()
-    path.symlink_to(put(home / "other.json", {"private": 1}))
+    make_link(path, put(home / "other.json", {"private": 1}))
     for ran in (sprag("diff", name), sprag("diff")):
         assert ran.code == 1 and "--follow-links" in ran.err and "private" not in ran.out
     assert "added private" in sprag("diff", name, "--follow-links").out

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from running import ROOT
+from systems import make_link
 
 from sprag.config.packs.catalog import find_pack
 from sprag.config.paths import user_packs_folder
@@ -127,7 +128,7 @@ def test_a_file_that_we_created_stays_once_the_user_has_written_in_it(export, pr
 def test_a_symlink_shares_one_block_and_survives(export, project, exists):
     if exists:
         (project / "AGENTS.md").write_text("mine\n")
-    (project / "CLAUDE.md").symlink_to("AGENTS.md")
+    make_link(project / "CLAUDE.md", "AGENTS.md")
     export("claude-md")
     assert export("agents", "--json").json["changed"] is False
     export("claude-md", "--remove")
@@ -210,7 +211,7 @@ def test_a_block_of_version_1_is_recognised(export, project):
 def test_a_link_out_of_the_project_is_refused(export, project, home, to, link, options):
     (outside := home / "outside" / "rules").mkdir(parents=True)
     (private := outside.parent / "copilot-instructions.md").write_text("private\n")
-    (project / link).symlink_to(private if to == "agents" else outside.parent)
+    make_link(project / link, private if to == "agents" else outside.parent)
     ran = export(to, *options, code=1)
     assert str(project / link) in ran.err and str(outside.parent) in ran.err
     assert ran.out == "" and "private" not in ran.err
@@ -218,7 +219,7 @@ def test_a_link_out_of_the_project_is_refused(export, project, home, to, link, o
 
 
 def test_a_link_is_followed_when_asked(export, project, home):
-    (project / "AGENTS.md").symlink_to("../elsewhere.md")
+    make_link(project / "AGENTS.md", "../elsewhere.md")
     export("agents", code=1)
     export("agents", "--follow-links")
     assert "sprag:begin" in (home / "elsewhere.md").read_text("utf-8")
@@ -227,7 +228,7 @@ def test_a_link_is_followed_when_asked(export, project, home):
 @pytest.mark.parametrize("folder", [".claude", ".codex", "."])
 def test_the_users_own_rules_may_lie_in_dotfiles(export, home, tmp_path, monkeypatch, folder):
     (home / folder).mkdir(exist_ok=True)
-    (home / folder / "AGENTS.md").symlink_to(tmp_path / "AGENTS.md")
+    make_link(home / folder / "AGENTS.md", tmp_path / "AGENTS.md")
     monkeypatch.chdir(home / folder)
     export("agents")
     assert "sprag:begin" in (tmp_path / "AGENTS.md").read_text("utf-8")

@@ -9,6 +9,7 @@ import sys
 import pytest
 from packs import given
 from running import path_with_sprag, payload, registered_handlers, run_handler
+from systems import make_link, set_home
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import files, paths
@@ -150,7 +151,7 @@ class TestProjects:
         sprag("korean", "on", "--scope", "project")
         shared = project / ".claude/settings.json"
         assert "statusLine" not in shared.read_text()
-        monkeypatch.setenv("HOME", str(tmp_path))
+        set_home(monkeypatch, tmp_path)
         monkeypatch.setenv("PATH", path_with_sprag())
         assert sprag("korean", "--json").json["decided_by"] == "shared"
         sprag("bern", "on", "--scope", "project")
@@ -210,7 +211,7 @@ class TestProjects:
     ):
         sprag("korean", "on", "--scope", "local")
         monkeypatch.chdir(project.rename(home / "moved"))
-        project.symlink_to(home / "moved")
+        make_link(project, home / "moved")
         sprag("apply")
         assert sprag("korean", "--json").json["registered"] is True
         sprag("korean", "off", "--scope", "local")
@@ -221,7 +222,7 @@ class TestProjects:
     ):
         sprag("korean", "on", "--scope", "local")
         (home / "worktree").mkdir()
-        (home / "worktree/.claude").symlink_to(project / ".claude")
+        make_link(home / "worktree/.claude", project / ".claude")
         monkeypatch.chdir(home / "worktree")
         sprag("cohesion", "on", "--scope", "local"), sprag("cohesion", "off", "--scope", "local")
         monkeypatch.chdir(project)
@@ -292,8 +293,8 @@ class TestStatusLine:
         self, sprag, home, settings_path, tmp_path, monkeypatch
     ):
         settings_path.write_bytes(self.LINE)
-        (tmp_path / "link").symlink_to(home)
-        monkeypatch.setenv("HOME", str(tmp_path / "link"))
+        make_link(tmp_path / "link", home)
+        set_home(monkeypatch, tmp_path / "link")
         monkeypatch.chdir(home)
         assert "stays empty until a pack is on" in sprag("statusline", "on").out
         assert b"--wrap" in settings_path.read_bytes()

@@ -2,6 +2,7 @@
 
 import pytest
 from running import registered_handlers
+from systems import make_link
 from watching import has_ours, replace
 
 from sprag.config import paths
@@ -93,7 +94,7 @@ def test_a_projects_choice_is_narrower(sprag, use, is_on, home, monkeypatch):
 
 def test_the_usual_profile_is_the_same_under_every_name(sprag, is_on, home, monkeypatch):
     sprag("cohesion", "on", *PROFILE)
-    (home / "link").symlink_to(home / ".claude")
+    make_link(home / "link", home / ".claude")
     for name in ("~/.claude/", str(home / "link")):
         monkeypatch.setenv("CLAUDE_CONFIG_DIR", name)
         assert is_on()
@@ -102,7 +103,7 @@ def test_the_usual_profile_is_the_same_under_every_name(sprag, is_on, home, monk
 def test_profiles_that_share_a_settings_file_keep_their_own_choices(sprag, use, is_on):
     usual = use(".claude")
     sprag("cohesion", "on")
-    use("work").symlink_to(usual)
+    make_link(use("work"), usual)
     sprag("cohesion", "off", *PROFILE)
     assert not is_on()
     use(".claude")

@@ -9,7 +9,9 @@ from dataclasses import replace
 import pytest
 from loopback import Sent, hit, in_turn, results, serving
 from running import ROOT
+from systems import block_folder
 
+from sprag.config import paths
 from sprag.presets.bern import answers, dictionary
 
 
@@ -179,7 +181,7 @@ def test_a_cache_file_of_version_1_is_read(bdw, server, home):
 
 
 def test_an_unwritable_cache_is_harmless(bdw, server, home):
-    (home / ".cache").write_text("in the way")
+    block_folder(paths.cache_folder())
     server.answer = in_turn(results(hit("gäng")))
     ran = bdw("gäng")
     assert (ran.code, ran.err) == (0, "")

@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 from packs import given, write_pack
 from running import registered_handlers
+from systems import make_link
 
 from sprag.config import paths
 from sprag.config.packs.catalog import find_pack, load_catalog
@@ -89,7 +90,7 @@ def test_a_file_under_a_slightly_wrong_name_is_not_passed_over(sprag, name):
 )
 def test_a_link_that_leads_nowhere_is_reported_as_unreadable(name):
     link = write_pack("plain") / name
-    link.symlink_to("moved")
+    make_link(link, "moved")
     assert load_catalog().errors["plain"].cause.startswith(f"Cannot read {link}")
 
 

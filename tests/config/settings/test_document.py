@@ -3,6 +3,7 @@ import time
 
 import pytest
 from settings_samples import document, save
+from systems import make_fifo, make_link
 
 from sprag.config.settings import document as module
 from sprag.config.settings.document import SettingsSyntaxError, read_document
@@ -112,12 +113,12 @@ def test_refuses_a_file_past_5_mb(settings_path):
 def test_only_a_missing_file_counts_as_empty(settings_path):
     missing = read_document(settings_path)
     assert (missing.exists, missing.content, missing.value) == (False, None, {})
-    settings_path.symlink_to(settings_path)
+    make_link(settings_path, settings_path)
     with pytest.raises(SpragError, match="Cannot read"):
         read_document(settings_path)
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda path: path.symlink_to(os.devnull)])
+@pytest.mark.parametrize("make", [os.mkdir, make_fifo, lambda path: make_link(path, os.devnull)])
 def test_refuses_what_is_not_a_file(settings_path, make):
     make(settings_path)
     with pytest.raises(SpragError, match="not a regular file"):

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from reviewing import changes, denying, hooks, kinds, put, script
 from settings_samples import load, save
+from systems import make_link
 
 from sprag.config.settings import snapshots, store
 from sprag.config.settings.baseline import review_folder
@@ -158,7 +159,7 @@ def test_the_loss_of_our_own_hooks_is_left_to_status(sprag, settings):
 
 
 def test_a_write_under_another_name_of_the_file(sprag, settings_path, home):
-    settings_path.symlink_to(real := put(home / "dotfiles/settings.json", GUARDED))
+    make_link(settings_path, real := put(home / "dotfiles/settings.json", GUARDED))
     changes(sprag)
     add(real, "mine")
     assert changes(sprag) == []

@@ -1,7 +1,7 @@
-import shutil
 import subprocess
 
 import pytest
+from systems import needs_bash
 
 from sprag.core.shell.expansion import UNKNOWN, as_source, expand, placeholder
 from sprag.core.shell.parser import MOST_BARS, ShellTree
@@ -11,7 +11,7 @@ def values(word, **options):
     return expand(word, lambda name: {"A": ["x"], "HOME": ["/h"]}.get(name, [UNKNOWN]), **options)
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@needs_bash
 @pytest.mark.parametrize(
     "word",
     [

@@ -1,9 +1,8 @@
 """A new occurrence blocks, a kept one does not, and the user hears of opt-out lines."""
 
-import subprocess
-
 import pytest
 from checking import PASSIVE, PLAIN, lines_in, new_call, plan_of
+from systems import run_bash
 
 from sprag.hooks.writes import write_check
 from sprag.hooks.writes.delivery import REWORDINGS
@@ -25,7 +24,7 @@ def write(text, earlier=None, path="a.md", **options):
 
 
 def bash(command):
-    subprocess.run(["bash", "-c", command], check=True)
+    run_bash(command)
     return use("Bash", {"command": command})
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 from checking import PASSIVE, PLAIN
 from packs import SURE
 from running import hook_command, payload, spawn
+from systems import make_link, run_bash
 
 from sprag.config import paths
 
@@ -49,7 +49,7 @@ class Model:
         return self.use("Edit", given, {"originalFile": earlier})
 
     def bash(self, command):
-        subprocess.run(["bash", "-c", command], check=True)
+        run_bash(command)
         return self.use("Bash", {"command": command})
 
     def heredoc(self, text):
@@ -97,7 +97,7 @@ def test_a_fix_counts_after_writes_that_kept_the_finding(model, counted):
 def test_an_english_heredoc_fixes_a_file_however_it_is_named(model, counted, monkeypatch, name):
     monkeypatch.setenv("PWD", str(Path.cwd()))
     model.write(PASSIVE)
-    Path("link.md").symlink_to("a.md")
+    make_link(Path("link.md"), "a.md")
     model.bash(f"cat > {name} <<'END'\nOnly English.\nEND")
     assert counted() == (1, 1)
 

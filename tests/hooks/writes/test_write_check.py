@@ -18,6 +18,7 @@ from checking import (
     plan_of,
 )
 from running import hook_command, payload, run_hook
+from systems import make_fifo, run_bash
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
@@ -48,7 +49,7 @@ def edit(earlier, old, new, *, everywhere=False, **options):
 
 
 def bash(command, name="PostToolUse.Bash", **options):
-    subprocess.run(["bash", "-c", command], check=False)
+    run_bash(command, check=False)
     return use("Bash", {"command": command}, name=name, **options)
 
 
@@ -316,7 +317,7 @@ def test_odd_input_is_passed_over(tool, given):
 
 
 def test_a_fifo_is_never_opened(project):
-    os.mkfifo(project / "a.md")
+    make_fifo(project / "a.md")
     assert is_silent(edit(None, "x", PASSIVE))
 
 

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 from loopback import Sent, in_turn, serving
+from systems import block_folder
 
+from sprag.config import paths
 from sprag.errors import SpragError
 from sprag.presets.bern import site, turns
 from sprag.presets.bern.site import BusyError, Manners, Site
@@ -48,7 +50,7 @@ def test_separate_visitors_keep_their_distance(server, clock):
 
 
 def test_requests_are_spaced_without_a_cache_folder(server, clock, home):
-    (home / ".cache").write_text("in the way")
+    block_folder(paths.cache_folder())
     server.answer = in_turn("fine")
     visitor = Site(server.url, MANNERS)
     assert [visitor.fetch("", {}, lambda reply: reply.status_code) for _ in range(2)] == [200, 200]
