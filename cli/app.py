@@ -66,7 +66,9 @@ Version = Annotated[
 
 
 def build() -> typer.Typer:
-    summary = "Keeps writing rules in front of Claude Code, and checks what it writes."
+    summary = (
+        "Keeps writing rules in front of Claude Code, Codex and Copilot, and checks their text."
+    )
     examples = ("sprag korean on", "sprag status", "sprag audit")
     app = new_group(summary, *examples, add_completion=True, cls=_Commands, no_args_is_help=True)
 

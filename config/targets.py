@@ -107,6 +107,11 @@ def target_for(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Targe
                 f"Here, the {scope} settings are your user settings ({target.path}).",
                 "Run the command in a project's folder, or leave out --scope.",
             )
+    if not target.is_claude and target.key == _new_target(scope, project).key:
+        raise SpragError(
+            f"{target.path} leads to Claude Code's settings, and the two need different entries.",
+            "Replace the link with a file of its own.",
+        )
     stored = next((known for known in read_targets() if known.key == target.key), target)
     return replace(target, chip=stored.chip, inherited_line=stored.inherited_line)
 

@@ -12,7 +12,7 @@ from ..clients.claude.settings_files import read_settings
 from ..clients.protocol import Client
 from ..clients.registry import client
 from ..config import paths
-from ..config.agent_entries import offered_by
+from ..config.agent_entries import AGENT_FLAG, offered_by
 from ..config.agent_files import require_readable, unchanged_since
 from ..config.choices import OTHER_AGENTS, Choices, packs_on, usable_choices
 from ..config.paths import Scope
@@ -34,7 +34,7 @@ class HookFile:
 
     target: Target
     handlers: list[tuple[str, Any]]  # ours, each with its event
-    fault: str  # why the agent ignores the file
+    fault: str  # why they cannot work
     has_run: bool  # since the entries were written
 
 
@@ -149,6 +149,10 @@ def _look_at(target: Target, agent: str) -> HookFile:
         return HookFile(target, handlers, f"{error.cause} {error.remedy}", False)
     if is_marked(document) or not handlers:
         return HookFile(target, [], "", False)  # Either is drift.
+    if not any(AGENT_FLAG in own_entries.handler_words(handler) for _, handler in handlers):
+        command = f"sprag PACK on {AGENT_FLAG} {agent} --scope {target.scope}"
+        fault = f"The entries in {target.path} are copies of Claude Code's. Run `{command}`."
+        return HookFile(target, handlers, fault, False)
     folders = {str(target.project), str(Path.cwd())} if target.project else {""}
     last = max(agent_runs.last_run(state, agent, project=one) or 0.0 for one in folders)
     return HookFile(target, handlers, "", bool(last) and last >= unchanged_since(document))

@@ -63,6 +63,7 @@ def test_every_released_rule_is_explained(sprag):
         ("audit bad.json", 1),
         ("restore", 1),
         ("korean on --scope galaxy", 2),
+        ("korean on --agent eliza", 2),
         ("korean --no-such-flag", 2),
         ("no-such-command", 2),
     ],
@@ -74,11 +75,13 @@ def test_exit_codes(sprag, files, words, code):
 @pytest.mark.parametrize(
     ("words", "place", "keys"),
     [
-        ("status", (), "packs invalid_packs drift chip daemon problems"),
+        ("status", (), "packs invalid_packs drift chip daemon problems agents"),
         ("status", ("daemon",), "running pid paused"),
         ("status", ("packs", "korean"), "state decided_by registered tokens source lint reply"),
         ("bern status", (), "state rulebook overlays units sessions problems"),
-        ("doctor", (), "ok probes problems"),
+        ("doctor", (), "ok probes problems agents"),
+        ("korean on", (), "pack state agents dry_run changed_files notices errors"),
+        ("install", (), "packs_on agents dry_run changed_files notices errors"),
         ("daemon status", (), "running pid paused"),
         ("korean lint bad.md", (), "findings errors checked fixed"),
         ("korean lint bad.md", ("findings", 0), FINDING),

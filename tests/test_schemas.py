@@ -34,6 +34,14 @@ FULL_CHOICES = {
     "packs": {"korean": vars(choices.PackChoice())},
     "profiles": {"~/.claude-work": {"bern": "off"}},
     "projects": {"/work": {"project": {"bern": "on"}, "local": {"korean": "off"}}},
+    "agents": {
+        "codex": {
+            "portable": True,
+            "packs": {"bern": "on"},
+            "projects": {"/work": {"bern": "off"}},
+        },
+        "copilot": {},
+    },
     "statusline": vars(choices.ChipChoice()),
 }
 # Every word that either reader knows, and values of every other kind.

@@ -34,6 +34,8 @@ def doctor(as_json: AsJson = False) -> None:
     packs += [pack for agent in agents for pack in agent.packs_on if not pack.withheld]
     problems = sorted({pack.obstacle for pack in packs} - {""}) + find_status().problems
     problems += [problem for agent in agents for problem in agent.problems]
+    # Copilot shows no notices, so its hooks' answers cannot tell of these.
+    problems += [said for a in agents for pack in a.packs_on for said in pack.texts.problems]
     if not found.plan["choices_error"] and not problems:
         problems += map(drift_sentence, find_drift())
     problems += [said for pack in packs for said in idle_rules(find_pack(pack.plan["name"]))]

@@ -64,6 +64,9 @@ def install(
     scope = scope or Scope.USER
     named = _checked(with_packs or [])
     widest, has_claude = Scope.USER if scope is Scope.PROFILE else scope, DEFAULT_AGENT in agents
+    if move_over and not has_claude:
+        problem = "the original tools served only Claude Code. Add --agent claude"
+        raise typer.BadParameter(problem, param_hint="--move-over")
     move = Move(widest, asks=asks, unasked=move_over, is_for_claude=has_claude)
     edits = move.options | portable_edits(portable, agents)
     choices = read_choices()

@@ -25,11 +25,10 @@ class Move:
         self.replaces = self.imports = False
         self.states: dict[str, str] = {}  # for packs that are undecided
         self.options: Edits = {}
-        if not is_for_claude:
-            return  # The originals served only Claude Code.
         choices = read_choices()
+        is_open = is_for_claude and choices.pack("korean").state == UNDECIDED
         try:
-            self.old = read_old_choices() if choices.pack("korean").state == UNDECIDED else None
+            self.old = read_old_choices() if is_open else None
         except SpragError as error:
             self.problem = f"{error.cause} {error.remedy}"
         # One project's hooks are no substitute for an entry that serves every project.

@@ -1,12 +1,15 @@
 """`sprag postinstall`."""
 
-from ..options import Portable, ScopeOption, main_command
+from ..options import Agents, Portable, ScopeOption, main_command
 from .install import WithPacks, install
 
 
 @main_command("postinstall", "sprag postinstall --with korean", writes=True, meets_links=True)
 def postinstall(
-    with_packs: WithPacks = None, scope: ScopeOption = None, portable: Portable = None
+    with_packs: WithPacks = None,
+    scope: ScopeOption = None,
+    portable: Portable = None,
+    agents: Agents = None,
 ) -> None:
     """Install without asking, for package scripts and CI."""
-    install(with_packs, no_input=True, scope=scope, portable=portable)
+    install(with_packs, no_input=True, scope=scope, portable=portable, named_agents=agents)

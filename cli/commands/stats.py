@@ -60,7 +60,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         result = _totals_result(pack, days)
         if transcripts:
             _add_habits(result, pack, days, rule)
-        elif pack.lint:
+        elif pack.lint and (not (choices := usable_choices()).agents or choices.are_for_claude):
             hint = (
                 f"To see whether the model's replies changed, run `sprag {pack.name} stats "
                 "--transcripts`. It reads Claude Code's transcripts on this machine."

@@ -16,6 +16,7 @@ from .status_slot import SLOT
 # What makes a handler the same one after the client has rewritten it or the user has tuned it.
 _HANDLER_IDENTITY = ("command", "args", "if", "url", "prompt", "server", "tool", "bash")
 _LABEL_LENGTH = 60
+_FILE_VERSION = (("version",), 1)  # sprag writes it into Copilot's file, so it is no loss
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _plain_entries(value: Any, path: KeyPath) -> Iterator[Entry]:
     elif isinstance(value, list):
         for identity, item in {_identity(item): item for item in value}.items():
             yield Entry(path, identity, item, item if isinstance(item, str) else "an item")
-    else:
+    elif (path, value) != _FILE_VERSION:
         yield Entry(path, None, value)
 
 

@@ -124,7 +124,8 @@ def _as_it_was(document: Document, form: FileForm, footprint: Footprint) -> Docu
     """Takes back what `form` asked for, once our entries are gone."""
     if document.value.keys() <= form.keys.keys() and form.is_ours and not footprint.originals:
         return parse_document(None, document.path)  # Another machine made it.
-    document = document.remove(*((key,) for key in footprint.keys if key in document.value))
+    if not (footprint.made_the_file and document.value.get("hooks")):
+        document = document.remove(*((key,) for key in footprint.keys if key in document.value))
     document = document if document.value else footprint.emptied(document)
     return marked_again(document, footprint.marked)
 
