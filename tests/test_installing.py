@@ -1,16 +1,20 @@
 """Every documented way to install gives a sprag that works outside the checkout.
 
-These tests download packages, so they run only with TEST_INSTALLS=1.
+These tests download packages, so they run only with TEST_INSTALLS=1. Without a network,
+PIP_NO_INDEX=1 and PIP_FIND_LINKS can name a folder of wheels, setuptools among them.
 """
 
 import os
 import shutil
+import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
 from packs import SURE, given
 from running import ROOT, payload, registered_handlers, run_handler, spawn
+from systems import BARE_PATH, needs_sh, windows_only
 
 pytestmark = pytest.mark.skipif(
     os.environ.get("TEST_INSTALLS") != "1", reason="set TEST_INSTALLS=1 to download and install"
@@ -26,7 +30,7 @@ def run(*command, **options):
 
 @pytest.fixture
 def clone(home):
-    folder = home / "my clone"
+    folder = home / "내 clone"
     skipped = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
     shutil.copytree(ROOT, folder, ignore=skipped)
     return folder
@@ -41,9 +45,10 @@ def assert_works(program, settings_path):
     assert (given(context, "korean"), given(context, "bern")) == ("full", "full")
     run(program, "doctor")
     run(program, "audit")
-    run(program.with_name("bdw"), "--help")
+    run(program.with_stem("bdw"), "--help")
 
 
+@needs_sh
 def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
     script = ("sh", clone / "packaging/install.sh")
     env = {"PYTHON": PYTHON, "PATH": os.defpath, "PIP_REQUIRE_VIRTUALENV": "1"}
@@ -62,12 +67,18 @@ def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
     (handler,) = registered_handlers(settings_path)["SessionStart"]
     assert "Added by the upgrade." in run_handler(handler, payload("SessionStart.startup")).context
 
+    run("sh", "-c", run(home / ".local/bin/sprag", "uninstall").out.splitlines()[-1])
+    assert os.listdir(home / ".local/bin") == ["bdw"]
+    assert not (home / ".local/share/sprag/env").exists()
 
+
+@needs_sh
 def test_the_script_names_a_python_that_is_too_old(clone):
     ran = spawn(["sh", clone / "packaging/install.sh"], env={"PYTHON": "false"})
     assert ran.code == 1 and "Python 3.11 or later" in ran.err
 
 
+@needs_sh
 def test_pip_installs_from_a_git_url(clone, home, settings_path):
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
     for words in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Test")):
@@ -82,6 +93,7 @@ def test_pip_installs_from_a_git_url(clone, home, settings_path):
     assert "korean-rules" in run_handler(handler, payload("SessionStart.startup")).context
 
 
+@needs_sh
 def test_pipx_and_uv_install_the_wheel_and_the_folder(clone, home, settings_path):
     run(PYTHON, "-m", "venv", home / "tools")
     tools = home / "tools/bin"
@@ -97,3 +109,58 @@ def test_pipx_and_uv_install_the_wheel_and_the_folder(clone, home, settings_path
     run(tools / "uv", "tool", "install", "--force", "--python", PYTHON, clone)
     assert_works(home / ".local/bin/sprag", settings_path)
     assert "/uv/tools/" in settings_path.read_text() and "pipx" not in settings_path.read_text()
+
+
+@windows_only
+class TestTheBatchFile:
+    @pytest.fixture
+    def user(self, home, monkeypatch):
+        """A home with Hangul and a space, on whose PATH `python` is the Store's stand-in."""
+        folder = home / "홍 길동"
+        (folder / "apps").mkdir(parents=True)
+        (folder / "apps/python.cmd").write_text("@exit /b 9009\r\n")
+        monkeypatch.setenv("USERPROFILE", str(folder))
+        monkeypatch.setenv("PATH", os.pathsep.join([str(folder / "apps"), BARE_PATH]))
+        monkeypatch.delenv("PYTHON", raising=False)
+        return folder
+
+    def script(self, clone, *arguments, **options):
+        return spawn(["cmd", "/c", r".\packaging\install.cmd", *arguments], cwd=clone, **options)
+
+    def test_it_installs_and_upgrades_beside_running_programs(self, clone, user):
+        # The `py` launcher takes -3 first.
+        launcher = '@"%REAL_PYTHON%" %2 %3 %4 %5 %6\r\n'
+        (user / "apps/py.cmd").write_text(launcher, newline="")
+        first = self.script(clone, "--with", "korean", env={"REAL_PYTHON": PYTHON})
+        assert first.code == 0, first.out + first.err
+        assert "Korean style is on" in first.out
+        assert f"{user / '.local/bin'} is not on your PATH" in first.out
+        program, settings_path = user / ".local/bin/sprag.exe", user / ".claude/settings.json"
+        assert_works(program, settings_path)
+
+        with (clone / "presets/korean/rulebook.md").open("a") as rulebook:
+            rulebook.write("\nAdded by the upgrade.\n")
+        program.with_stem("bdw").write_text("someone else's")
+        before = settings_path.read_bytes()
+        run(program, "daemon", "start")
+        try:
+            with subprocess.Popen([program, "lsp"], stdin=subprocess.PIPE):
+                second = self.script(clone, env={"PYTHON": PYTHON})
+            assert second.code == 0, second.out + second.err
+            assert "Another bdw" in second.out and "Another sprag" not in second.out
+            assert settings_path.read_bytes() == before
+            (handler,) = registered_handlers(settings_path)["SessionStart"]
+            assert "the upgrade." in run_handler(handler, payload("SessionStart.startup")).context
+            deadline = time.monotonic() + 60  # It may be in the middle of its restart.
+            while not spawn([program, "daemon", "status", "--json"]).json["running"]:
+                assert time.monotonic() < deadline
+        finally:
+            farewell = run(program, "uninstall").out
+        assert f"'{user / '.local/share/sprag/env'}', '{program}'" in farewell
+        assert "bdw" not in farewell
+
+    @pytest.mark.parametrize("env", [{}, {"PYTHON": r"C:\no such (x86)\python.exe"}])
+    def test_it_says_where_to_get_python(self, clone, user, env):
+        ran = self.script(clone, env=env)
+        assert ran.code == 1 and "Python 3.11 or later" in ran.err and "winget" in ran.err
+        assert not (user / ".local").exists()
