@@ -1,4 +1,4 @@
-"""What makes Codex or Copilot ignore a hook file that is good JSON. Each case was tried."""
+"""What makes Codex or Copilot ignore a hook file that is good JSON, as far as it was tried."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,9 @@ from typing import Any
 from .registry import client
 
 Fault = tuple[tuple[str | int, ...], str]  # where in the file, and what is wrong
+
+# Started in a subfolder of a repository, these read no project file but the one at its root.
+ROOT_READERS = ("copilot",)
 
 _CODEX_KEYS = ("description", "hooks")
 _CODEX_OTHER_EVENTS = (
@@ -23,7 +26,7 @@ class _Object(dict[str, Any]):
 
 def first_fault(agent: str, text: str) -> Fault | None:
     """`text` is blank, or a JSON object."""
-    file = json.loads(text.strip() or "{}", object_pairs_hook=_Object, parse_int=float)
+    file = json.loads(text.strip() or "{}", object_pairs_hook=_Object, parse_int=_small)
     return next(_in_codex(file) if agent == "codex" else _in_copilot(file), None)
 
 
@@ -39,6 +42,8 @@ def _in_codex(file: _Object) -> Iterator[Fault]:
         if key not in _CODEX_KEYS:
             yield (key,), f"`{key}` is neither `hooks` nor `description`"
     yield from _repeated(file, (), _CODEX_KEYS)
+    if not isinstance(file.get("description"), str | None):
+        yield ("description",), "`description` is not a string"
     hooks = file.get("hooks", _Object([]))
     if not isinstance(hooks, _Object):
         yield ("hooks",), "`hooks` is not an object"
@@ -50,23 +55,37 @@ def _in_codex(file: _Object) -> Iterator[Fault]:
             yield ("hooks", event), f"`hooks.{event}` is not a list of groups"
             continue
         for n, group in enumerate(hooks[event]):
-            place = ("hooks", event, n, "hooks")
-            if not _is_list_of_objects(group.get("hooks", [])):
-                yield place, "`hooks` is not a list of handlers"
-                continue
-            for m, handler in enumerate(group.get("hooks", [])):
-                yield from (((*place, m), problem) for problem in _in_handler(handler))
+            yield from ((("hooks", event, n, *at), what) for at, what in _in_group(group))
+
+
+def _in_group(group: _Object) -> Iterator[Fault]:
+    if not isinstance(group.get("matcher"), str | None):
+        yield ("matcher",), "`matcher` is not a string"
+    if not _is_list_of_objects(handlers := group.get("hooks", [])):
+        yield ("hooks",), "`hooks` is not a list of handlers"
+        return
+    for n, handler in enumerate(handlers):
+        yield from ((("hooks", n), problem) for problem in _in_handler(handler))
 
 
 def _in_handler(handler: _Object) -> Iterator[str]:
     if "type" not in handler:
         yield "a handler has no `type`"
+    elif handler["type"] == "http":
+        yield "a handler has the type `http`"
     elif handler["type"] == "command":
         if not isinstance(handler.get("command"), str):
             yield "a handler has no `command`"
         seconds = handler.get("timeout")
-        if seconds is not None and not (isinstance(seconds, float) and seconds.is_integer()):
-            yield "a handler's `timeout` is not a whole number"
+        if seconds is not None and not (type(seconds) is int and seconds >= 0):
+            yield "a handler's `timeout` is not a whole number of seconds"
+        if not isinstance(handler.get("async", False), bool):
+            yield "a handler's `async` is neither true nor false"
+
+
+def _small(digits: str) -> int:
+    """Python refuses to convert thousands of digits, and only the sign matters here."""
+    return int(digits[:20])
 
 
 def _repeated(table: _Object, place: tuple[str, ...], keys: Iterable[str]) -> Iterator[Fault]:

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..clients.file_faults import first_fault
+from ..clients.file_faults import ROOT_READERS, first_fault
 from ..clients.registry import client
+from ..core.project_config import is_repository
 from ..errors import SpragError
 from .paths import Scope
 from .settings import snapshots
@@ -30,11 +31,26 @@ def worded_for(target: Target) -> Iterator[None]:
         raise error.for_reader(client(target.agent).title) from None
 
 
+def folders_read(agent: str, start: Path) -> list[Path]:
+    """Those whose project files the agent reads when it is started in `start`."""
+    folders = [start, *start.parents]
+    root = next((n for n, folder in enumerate(folders) if is_repository(str(folder))), 0)
+    return [folders[root]] if agent in ROOT_READERS else folders[: root + 1]
+
+
 def require_readable(target: Target) -> Document:
     """One fault makes the agent ignore the whole file, our hooks included."""
+    title = client(target.agent).title
+    if target.project and target.project not in (
+        read := folders_read(target.agent, target.project)
+    ):
+        raise SpragError(
+            f"{title} reads a project's hooks only at the root of its repository.",
+            f"Run the command in {read[0]}.",
+        )
     with worded_for(target):
         document = read_document(target.path)
-    ignores = f"{client(target.agent).title} ignores the whole file"
+    ignores = f"{title} ignores the whole file"
     if not is_whole_text(document):
         raise SpragError(f"{target.path} is not UTF-8, so {ignores}.", "Save it as UTF-8.")
     if fault := first_fault(target.agent, document.text):

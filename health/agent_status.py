@@ -13,7 +13,7 @@ from ..clients.protocol import Client
 from ..clients.registry import client
 from ..config import paths
 from ..config.agent_entries import AGENT_FLAG, offered_by
-from ..config.agent_files import require_readable, unchanged_since
+from ..config.agent_files import folders_read, require_readable, unchanged_since
 from ..config.choices import OTHER_AGENTS, Choices, packs_on, usable_choices
 from ..config.paths import Scope
 from ..config.plan import current_plan
@@ -22,7 +22,7 @@ from ..config.settings.handlers import as_command, ours_by_event
 from ..config.targets import Target, known_agent_targets
 from ..core import agent_runs, pack_states
 from ..core.plan_types import Plan
-from ..core.project_config import is_repository, session_config
+from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
 from ..errors import SpragError
 from .status import OFF_PATH, PackStatus, failed_hooks, unwritable_state
@@ -120,20 +120,15 @@ def _targets_here(agent: Client, choices: Choices) -> Iterator[Target]:
         homes |= {path: t for path, t in known.items() if t.project is None and not t.is_gone}
     is_wanted = bool(packs_on(choices.agent(agent.name).packs))
     yield from (t for t in homes.values() if t.holds_hooks or (is_wanted and t.path in known))
-    for project in _project_folders():
+    for project in folders_read(agent.name, Path.cwd()):
         for owner in (agent.name, *agent.borrows_from):
             path = paths.settings_file(Scope.PROJECT, project, owner)
+            if path == paths.settings_file(Scope.USER, project, owner):
+                continue  # This is the home folder.
             target = known.get(path, Target(path, Scope.PROJECT, project, agent=owner))
             is_wanted = path in known and bool(packs_on(choices.agent(owner).states(project)))
             if not target.refusal and (is_wanted or target.holds_hooks):
                 yield target
-
-
-def _project_folders() -> list[Path]:
-    """This folder, and those above it in its repository."""
-    folders = [Path.cwd(), *Path.cwd().parents]
-    root = next((n for n, folder in enumerate(folders) if is_repository(str(folder))), 0)
-    return [folder for folder in folders[: root + 1] if folder != Path.home()]
 
 
 def _look_at(target: Target, agent: str) -> HookFile:

@@ -100,11 +100,11 @@ def on_blocks(pack: PackStatus, scope: Scope | None, agents: list[str]) -> Itera
     yield Say(f"It costs {cost_sentence(pack)}.", indent=2)
     lint = pack.plan["lint"]
     if lint and lint["mode"] == "block" and not lint["strict"]:
-        yield Say(
-            "In files that the model writes, errors block and habits are advice. "
-            f"`sprag {name} lint strict on` blocks on every finding, as --strict does.",
-            indent=2,
-        )
+        strict = f"`sprag {name} lint strict on`"
+        said = f"errors block and habits are advice. {strict} blocks on every finding"
+        if DEFAULT_AGENT not in agents:  # The others are never blocked after a write.
+            said = f"it is told to fix errors, and habits are advice. {strict} counts every finding"
+        yield Say(f"In files that the model writes, {said}, as --strict does.", indent=2)
     for problem in pack.texts.problems:
         yield Say(problem, "warning", indent=2)
 

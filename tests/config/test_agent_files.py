@@ -26,6 +26,11 @@ def stop(*groups):
         ("codex", stop({"hooks": [{"command": "x"}]}), "no `type`"),
         ("codex", stop({"hooks": [{"type": "command"}]}), "no `command`"),
         ("codex", stop({"hooks": [{"type": "command", "command": "x", "timeout": "5"}]}), "whole"),
+        ("codex", stop({"hooks": [{"type": "command", "command": "x", "timeout": 5.0}]}), "whole"),
+        ("codex", stop({"hooks": [{"type": "command", "command": "x", "async": 1}]}), "`async`"),
+        ("codex", stop({"hooks": [{"type": "http"}]}), "`http`"),
+        ("codex", stop({"matcher": 5}), "`matcher` is not"),
+        ("codex", {"description": 5}, "`description` is not"),
         ("copilot", {"version": 2}, "`version` is not 1"),
         ("copilot", {"disableAllHooks": True}, "`disableAllHooks` is set"),
     ],
@@ -43,6 +48,21 @@ def test_a_file_that_the_agent_would_ignore_is_refused(sprag, settings_path, age
 def test_an_event_that_codex_does_not_know_is_no_fault(sprag):
     save(hook_file("codex"), {"hooks": {"Notification": {}}})
     assert sprag("cohesion", "on", "--agent", "codex").code == 0
+
+
+def test_copilots_project_file_has_to_be_at_the_root(sprag, project, monkeypatch):
+    (project / ".git").mkdir()
+    (project / ".git" / "HEAD").write_text("ref: refs/heads/main\n")
+    (project / "docs").mkdir()
+    options = ("--agent", "copilot", "--scope", "project")
+    sprag("cohesion", "on", *options)
+    monkeypatch.chdir(project / "docs")
+    assert f"Run the command in {project}." in sprag("bern", "on", *options).err
+    assert sprag("cohesion", "off", *options).code == 0
+    assert not (project / "docs" / ".github").exists()
+    status = sprag("status", "--json").json
+    assert status["agents"]["copilot"]["packs"]["cohesion"]["state"] == "off"
+    assert not status["drift"]
 
 
 def test_the_approval_step_is_printed_only_for_new_or_changed_entries(sprag):
