@@ -23,6 +23,7 @@ _RUNS_OWN_SCRIPTS = ("npm", "pnpm", "yarn", "bun", "cargo")  # with `run`
 _ONLY_TELLS = re.compile(r"^[^*]* --(version|help)\b|^command -v ")
 _ANY_PROGRAM = re.compile(r"((/usr(/local)?)?/s?bin/)?\*")
 _NARROWS_NOTHING = re.compile(r"-.*|\w+=.*|[/~.\"']*|\$HOME/?|https?:?/*")
+_WIDE_ON_WINDOWS = re.compile(r"(?i)/[a-z](/users(/[^/]+)?|/windows)?")  # C: is written //c
 # Keys and tokens, and for writing also the files that decide what runs.
 _PRIVATE_PLACES = re.compile(r"(^|/)\.(ssh|aws|gnupg|kube|netrc|env)\b(?!\.example)")
 _RUNNING_PLACES = re.compile(
@@ -105,7 +106,9 @@ def _is_broad_path(pattern: str, *, writes: bool) -> bool:
         return False
     # `//` starts at the root of the disk, and a single `/` in the project.
     if start.startswith("//"):
-        return start[1:].rstrip("/") in ("", "/home", "/Users", "/etc", Path.home().as_posix())
+        folder, home = start[1:].rstrip("/"), Path.home().as_posix()
+        is_wide = folder in ("", "/home", "/Users", "/etc", home)
+        return is_wide or _WIDE_ON_WINDOWS.fullmatch(folder) is not None
     if not start.strip("~./"):
         return writes or pattern == "*" or start.startswith(("~", ".."))
     return False

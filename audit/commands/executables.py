@@ -188,7 +188,7 @@ class _StepCheck(NamedTuple):
             return Absence("is a folder")
         if self.site.machine.is_windows:
             is_clients = self.step.shell is Shell.NONE and word is self.step.programs[0]
-            return needs_a_shell(path) if is_clients else None
+            return needs_a_shell(word.value, path) if is_clients else None
         if not os.access(path, os.X_OK) and self.step.shell is not Shell.POWERSHELL:
             return Absence("is not executable", "Run `chmod +x` on it.")
         return None

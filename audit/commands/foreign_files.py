@@ -63,14 +63,18 @@ def not_on_path(word: CommandWord, *, is_windows: bool) -> Absence:
     return Absence("is not on PATH")
 
 
-def needs_a_shell(file: str) -> Absence | None:
-    """On Windows, the client starts only a real executable by itself."""
+def needs_a_shell(name: str, file: str) -> Absence | None:
+    """On Windows, the client starts only a real executable by itself. `name` leads to `file`."""
     suffix = PureWindowsPath(file).suffix.lower()
     if suffix in EXECUTABLES:
         return None
     kind, remedy = "is not an .exe", "Write it as one `command`, without `args`."
     if suffix in BATCH_FILES:
         kind = f"is a {suffix} file"
+        # The client's manual rules this out too, but under Wine it started, as `npx` would.
+        if not name.lower().endswith(suffix):
+            reason = f"{kind}, but on Windows Claude Code supports only an .exe with `args`"
+            return Absence(reason, remedy, is_certain=False)
     elif suffix in _STARTERS:
         remedy = f"Start it with `{_STARTERS[suffix]}`, and move its path into `args`."
     return Absence(f"{kind}, which Claude Code cannot start on Windows with `args`", remedy)

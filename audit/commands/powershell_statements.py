@@ -19,7 +19,7 @@ _VARIABLE = re.compile(
     r"""(?six) \$\{env:(\w+)\} | \$env:(\w+) | \$\(\$env:(\w+)\) | \$(HOME)\b
     | \$\{((?-i:CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA))\} | [$`*]"""
 )
-_COMMAND_NAME = re.compile(r"[^\W\d]|[.~/\\\0]")
+_COMMAND_NAME = re.compile(r"(?!\w+=)[^\W\d]|[.~/\\\0]")
 _REDIRECTION = re.compile(r"[\d*]?>")
 _CHANGES_FOLDER = ("cd", "chdir", "sl", "set-location", "pushd", "push-location")
 _LEAVES = ("exit", "return", "throw", "trap")

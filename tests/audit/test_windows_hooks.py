@@ -192,21 +192,21 @@ def test_a_fault_is_named(monkeypatch, git_bash, command, level, words):
 
 @BOTH_SHELLS
 @pytest.mark.parametrize(
-    ("program", "words"),
+    ("program", "words", "level"),
     [
-        ("npx", "is a .cmd file"),
-        ("npx.cmd", "is a .cmd file"),
-        ("C:/node/npx", "is a .cmd file"),
-        ("${CLAUDE_PROJECT_DIR}/a.bat", "is a .bat file"),
-        ("C:/hooks/a.sh", "is not an .exe"),
+        ("npx", "is a .cmd file", "warning"),
+        ("C:/node/npx", "is a .cmd file", "warning"),
+        ("npx.CMD", "is a .cmd file", "error"),
+        ("${CLAUDE_PROJECT_DIR}/a.bat", "is a .bat file", "error"),
+        ("C:/hooks/a.sh", "is not an .exe", "error"),
     ],
 )
-def test_exec_form_needs_a_real_executable(monkeypatch, git_bash, program, words):
+def test_exec_form_needs_a_real_executable(monkeypatch, git_bash, program, words, level):
     pretend_windows(monkeypatch, git_bash)
     [finding] = found([program])
     assert (finding.rule, finding.level) == ("missing-program", "warning")
     assert words in finding.message
-    assert [f.level for f in found([program], onFailure="block")] == ["error"]
+    assert [f.level for f in found([program], onFailure="block")] == [level]
 
 
 def test_a_hook_that_names_bash_needs_git_bash(monkeypatch):

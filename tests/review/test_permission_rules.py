@@ -8,14 +8,14 @@ BROAD = """Bash|Bash(*)|Bash(:*)|Bash(* --help)|Bash(sudo apt install:*)
     Bash(npx:*)|Bash(uv run:*)|Bash(timeout 30 bash:*)|Bash(docker run *)|Bash(/usr/bin/*)
     PowerShell|Edit|Write(*)|Edit(**)|Edit(/**)|Edit(./**/*)|Read|Read(//**)|Read(~/**)|Read(../**)
     Read(~/.ssh/**)|Read(.env)|Edit(.claude/**)|Edit(~/.bashrc)|WebFetch|WebFetch(domain:*)
-    WebFetch(domain:*.com)|*|mcp__*|mcp__github|mcp__github__*"""
+    WebFetch(domain:*.com)|*|mcp__*|mcp__github|mcp__github__*|Read(//c/**)|Edit(//C/Users/me/**)"""
 NARROW = """Bash(npm test)|Bash(npm test:*)|Bash(npm run *)|Bash(npm run build:*)|Bash(ls:*)
     Bash(git status:*)|Bash(git commit -m *)|Bash(python -m pytest:*)|Bash(python3 tool.py:*)
     Bash(uv run pytest:*)|Bash(go test:*)|Bash(node --version:*)|Bash(rm -rf build/*)|Bash(rm a)
     Bash(./scripts/test.sh:*)|Bash(curl -s localhost:3000/*)|Bash(command -v:*)|Bash(A=* make)
     Edit(src/**)|Edit(**/*.md)|Read(./**)|Read(//tmp/**)|Read(~/notes/**)|Read(.env.example)
     WebFetch(domain:docs.python.org)|WebFetch(domain:*.github.com)|WebSearch|Skill(commit)
-    mcp__github__get_issue|mcp__github__get_*|Bash(git -C * status *)|Bash(|()"""
+    mcp__github__get_issue|mcp__github__get_*|Bash(git -C * status *)|Bash(|()|Read(//c/src/**)"""
 
 
 def listed(text):

@@ -115,7 +115,9 @@ def _covers_path(pattern: str, path: str, roots: Roots) -> bool:
     if pattern.startswith(("//", "~/")):
         root, pattern = roots.home if pattern[0] == "~" else roots.top, pattern[1:]
     whole = Path(os.path.normpath(roots.project / path))
-    if whole.is_relative_to(root):
+    if root == Path(root.anchor) and whole.drive.endswith(":"):
+        below = "/".join([whole.drive[0], *whole.parts[1:]])  # To the client, C:\a is //c/a.
+    elif whole.is_relative_to(root):
         below = whole.relative_to(root).as_posix()
     elif is_rooted:
         return False

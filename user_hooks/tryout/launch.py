@@ -98,7 +98,7 @@ def _add_words(launch: HookLaunch, hook: UserHook, values: dict[str, str]) -> No
 
 
 def _find_windows_program(launch: HookLaunch) -> None:
-    """Python would search its own folder and PATH, and start a batch file through cmd.exe."""
+    """Python would search its own folder and PATH, and start batch files that the client refuses."""
     machine, name = this_machine(launch.variables), launch.words[0]
     if not machine.is_windows:
         return
@@ -108,5 +108,5 @@ def _find_windows_program(launch: HookLaunch) -> None:
         file = machine.which(name)
     if file and os.path.isfile(file):
         launch.words[0] = file
-        if absence := needs_a_shell(file):
+        if (absence := needs_a_shell(name, file)) and absence.is_certain:
             launch.error = launch.error or f"`{name}` {absence.reason}. {absence.remedy}"

@@ -1,7 +1,6 @@
 """Gives sprag's own hooks a throwaway ledger, so that a test never counts as a session."""
 
 import re
-import shlex
 import shutil
 from contextlib import suppress
 from itertools import pairwise
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from ...config import paths
 from ...core import folders, plan_file
+from ...core.shell.quoting import command_line
 from ..listing import UserHook
 from .launch import HookLaunch
 from .plugin_values import DATA_VARIABLE
@@ -36,4 +36,4 @@ def spare_the_ledger(hook: UserHook, launch: HookLaunch, state: Path) -> None:
 
 
 def _in_shell_text(word: str, state: Path) -> str:
-    return _FLAG_IN_SHELL.sub(lambda _: f" {shlex.quote(state.as_posix())}", word)
+    return _FLAG_IN_SHELL.sub(lambda _: f" {command_line([str(state)])}", word)
