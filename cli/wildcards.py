@@ -15,9 +15,9 @@ def expanded(paths: Iterable[str]) -> list[str]:
     return [match for path in paths for match in _matches(_from_home(path))]
 
 
-def is_pattern(path: str) -> bool:
+def _is_pattern(path: str) -> bool:
     r"""No name on Windows can hold these two. `\\?\` only starts a long path."""
-    return not SHELL_EXPANDS and not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1])
+    return not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1])
 
 
 def _from_home(path: str) -> str:
@@ -26,7 +26,7 @@ def _from_home(path: str) -> str:
 
 
 def _matches(path: str) -> list[str]:
-    if not is_pattern(path):
+    if not _is_pattern(path):
         return [path]
     drive, rest = os.path.splitdrive(path)
     # Brackets are common in names, as in `[공지] 안내.md`, and so never a wildcard.

@@ -6,6 +6,7 @@ import sys
 from .held_files import HOOK_SECONDS, open_to_write, patiently
 
 _TURN_BYTE = 2**30  # far behind the end, as nobody else can read a byte that is locked
+_TURN_SECONDS = 2.0  # A turn is one write, but a busy machine may interrupt the hook that has it.
 
 
 def append(path: str, raw: bytes, *, limit: int = _TURN_BYTE) -> None:
@@ -33,7 +34,7 @@ def _lock(descriptor: int, path: str, *, is_taking: bool) -> bool:
         how = msvcrt.LK_NBLCK if is_taking else msvcrt.LK_UNLCK
         try:
             os.lseek(descriptor, _TURN_BYTE, os.SEEK_SET)
-            patiently(lambda: msvcrt.locking(descriptor, how, 1), path, HOOK_SECONDS)
+            patiently(lambda: msvcrt.locking(descriptor, how, 1), path, _TURN_SECONDS)
         except OSError:
             return False  # Writing out of turn is still better than not writing.
         return True

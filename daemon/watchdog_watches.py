@@ -93,7 +93,7 @@ class WatchdogWatches(events.FileSystemEventHandler):
 def _may_be_held_open(folder: str) -> bool:
     """Windows renames no folder above a watched one, so a watch would pin a project in place."""
     home = os.path.realpath(os.path.expanduser("~"))
-    return not runtime.IS_WINDOWS or os.path.dirname(folder) == home
+    return not runtime.IS_WINDOWS or home in (folder, os.path.dirname(folder))
 
 
 def _busiest(folders: Iterable[str]) -> dict[str, int]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from ...clients.claude.locations import FOLDER
 from ...config import paths
 from ...config.targets import Target
+from ...core.held_files import has_writer
 from ...core.stamps import stamp
 from ...review.changes import Unread
 from ...review.places import Place, environment_of, known_places, named_place, place_of_record
@@ -25,6 +26,7 @@ from . import alert_texts
 
 # The stamps tell of changes. A frequent look at many projects would only cost CPU time.
 UNCHANGED_SECONDS = 24 * 3600.0
+HELD_SECONDS = 60.0  # No stamp tells that a program has let go of a file.
 
 
 def places_of(targets: Iterable[Target], recorded: Collection[str]) -> dict[str, Place]:
@@ -85,6 +87,8 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
         if os.path.dirname(path) != folder or os.path.lexists(path):
             report.stamps[path] = seen
     report.urgent += [str(path) for path in found.settings if str(path) not in memory.files]
+    if any(has_writer(file.path) for file in found.unread):
+        report.come_back_in(HELD_SECONDS)
     # A target that is broken has an alert of its own.
     unread = [file for file in found.unread if file.was_read and str(file.path) not in memory.files]
     if found.changes or unread:

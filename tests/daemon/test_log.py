@@ -33,3 +33,15 @@ def test_a_deleted_log_starts_again():
     runtime.log_file().unlink()
     log.log.info("second")
     assert [line.split()[-1] for line in log.last_lines(5)] == ["second"]
+
+
+def test_a_log_that_someone_reads_loses_no_entry_and_rotates_later(holder, monkeypatch):
+    monkeypatch.setattr(log.log.handlers[0], "maxBytes", 30)
+    log.log.info("first")
+    log.log.info("second")
+    holder.hold(runtime.log_file())
+    log.log.info("third")
+    assert [line.split()[-1] for line in log.last_lines(5)] == ["first", "second", "third"]
+    holder.let_go()
+    log.log.info("fourth")
+    assert [line.split()[-1] for line in log.last_lines(5)] == ["second", "third", "fourth"]

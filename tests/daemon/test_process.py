@@ -9,11 +9,11 @@ from dataclasses import replace as changed
 import psutil
 import pytest
 from running import ROOT, SOURCE_FOLDERS, spawn, spawn_sprag
-from watching import THEIRS, eventually, has_ours, replace
+from systems import WINDOWS, needs_signals, needs_symlinks, unix_only, windows_only
+from watching import THEIRS, alerts, eventually, has_ours, replace
 
 from sprag.daemon import pidfile, process, runtime
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and symlinks")
+from sprag.daemon.log import last_lines
 
 
 def is_gone(watcher):
@@ -32,20 +32,22 @@ def test_start_repairs_detaches_and_stop_ends_it(sprag, settings, project):
     said = sprag("daemon", "status", "--json").json
     assert (said["version"], said["running"], said["paused"]) == (1, True, False)
     watcher = psutil.Process(said["pid"])
-    assert watcher.cwd() == "/"
-    assert os.getsid(watcher.pid) == watcher.pid
+    assert watcher.cwd() == project.anchor
+    assert WINDOWS or os.getsid(watcher.pid) == watcher.pid
     assert "already running" in sprag("daemon", "start").out
     second = spawn_sprag("daemon", "run")
     assert (second.code, "already running" in second.err) == (1, True)
 
     assert sprag("daemon", "stop").code == 0
     assert is_gone(watcher)
+    assert not runtime.record_file().exists() and not runtime.stop_file().exists()
     assert sprag("daemon", "status", "--json").json["running"] is False
     assert "not running" in sprag("daemon", "stop").out
     assert "Repaired" in sprag("daemon", "logs").out
     assert sprag("daemon", "logs", "-n", "1").out.endswith(" Stopped.\n")
 
 
+@unix_only("on Windows any start may be the one that won")
 def test_simultaneous_starts_give_one_watcher():
     with ThreadPoolExecutor() as pool:
         started = list(pool.map(lambda _: process.start(), range(3)))
@@ -83,6 +85,7 @@ def test_a_watcher_that_does_not_answer_is_killed(monkeypatch):
     eventually(lambda: is_gone(watcher))
 
 
+@needs_signals
 def test_run_is_the_watcher_itself_and_ends_on_ctrl_c():
     command = [sys.executable, "-P", "-m", "sprag", "daemon", "run"]
     with subprocess.Popen(
@@ -106,30 +109,62 @@ def test_it_mends_its_record_and_ends_when_its_lock_is_removed():
     try:
         runtime.record_file().write_text("damaged")
         eventually(lambda: process.status().running)
-        runtime.lock_file().unlink()
-        eventually(lambda: is_gone(watcher))
+        if not WINDOWS:  # There an open file cannot be removed.
+            runtime.lock_file().unlink()
+            eventually(lambda: is_gone(watcher))
     finally:
         if not is_gone(watcher):
             watcher.kill()
 
 
-def test_an_upgrade_takes_over_once_it_is_complete(home):
-    package = home / "site" / "sprag"
+@pytest.fixture(params=["native"] if WINDOWS else ["native", "as on Windows"])
+def installed(request, home, monkeypatch):
+    """A copy of sprag whose watcher runs, in a folder with a space and Hangul."""
+    package, venv = home / "site" / "sprag", home / "Kim Min 홍길동"
     package.mkdir(parents=True)
     for folder in SOURCE_FOLDERS:
         shutil.copytree(folder, package / folder.name)
     for name in ("__init__.py", "errors.py"):
         shutil.copy(ROOT / name, package)
-    assert spawn([sys.executable, "-m", "venv", "--without-pip", home / "venv"]).code == 0
-    site = next((home / "venv").glob("lib/*/site-packages"))
-    (site / "paths.pth").write_text("\n".join([str(package.parent), *sys.path]))
-    starter = "from sprag.daemon import process; process.start()"
-    assert spawn([home / "venv" / "bin" / "python", "-c", starter]).code == 0
-    before = process.status()
+    if request.param != "native":
+        monkeypatch.setattr(runtime, "IS_WINDOWS", True)
+        with (package / "daemon" / "runtime.py").open("a") as source:
+            source.write("IS_WINDOWS = True\n")
+    assert spawn([sys.executable, "-m", "venv", "--without-pip", venv]).code == 0
+    folders = [str(package.parent), *sys.path]
+    site = next(venv.rglob("site-packages"))
+    (site / "paths.pth").write_text(f"import sys; sys.path += {folders!a}")
+    python = venv / ("Scripts/python.exe" if WINDOWS else "bin/python")
+    assert spawn([python, "-c", "from sprag.daemon import process; process.start()"]).code == 0
+    return package
 
-    (package / "__init__.py").write_text('__version__ = "99.0"\n')
+
+def test_an_upgrade_takes_over_once_it_is_complete_and_stops_cleanly(installed):
+    before = psutil.Process(process.status().pid)
+    (installed / "__init__.py").write_text('__version__ = "99.0"\n')
     eventually(lambda: process.status().release == "99.0" and process.status().ready)
-    assert process.status().pid == before.pid
+    assert is_gone(before) if runtime.IS_WINDOWS else process.status().pid == before.pid
+
+    assert process.stop()
+    assert last_lines(1)[0].endswith(" Stopped.")
+    assert not runtime.record_file().exists() and not runtime.stop_file().exists()
+
+
+def test_a_request_to_stop_that_was_left_behind_stops_no_new_watcher():
+    runtime.make_folder()
+    runtime.stop_file().touch()
+    assert process.start()
+    assert not runtime.stop_file().exists()
+
+
+@windows_only
+def test_a_repair_that_an_open_file_stopped_is_made_once_it_is_closed(settings):
+    process.start()
+    with settings.open("r+b", buffering=0) as theirs:
+        theirs.write(b"{}".ljust(settings.stat().st_size))
+        eventually(lambda: "unrepaired" in alerts())
+    eventually(lambda: has_ours(settings) and "unrepaired" not in alerts())
+    assert sum("could not repair" in line for line in last_lines(100)) == 1
 
 
 def test_an_unusable_state_folder_is_a_clear_error(sprag, home, monkeypatch):
@@ -152,6 +187,7 @@ def test_heavy_libraries_stay_out(code, unwanted):
     assert not unwanted & set(ran.out.split())
 
 
+@needs_symlinks
 def test_one_watcher_follows_new_targets_links_and_folders(sprag, settings, home, monkeypatch):
     process.start()
     profile = home / "second profile"

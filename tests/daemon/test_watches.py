@@ -5,11 +5,14 @@ import os
 import shutil
 import sys
 import threading
+from contextlib import closing
 
 import pytest
+from systems import needs_symlinks
 from watchdog.observers import Observer
 from watching import eventually, follow, is_woken, replace
 
+from sprag.daemon import runtime
 from sprag.daemon.watchdog_watches import MOST_FOLDERS, WatchdogWatches
 from sprag.daemon.watches import open_watches
 
@@ -40,11 +43,13 @@ def test_every_way_of_saving_wakes_the_loop(watches, settings_path, change):
     assert is_woken_by(watches, lambda: change(settings_path), settings_path)
 
 
+@needs_symlinks
 def test_a_write_behind_a_linked_file_wakes_the_loop(watches, settings_path, project):
     settings_path.symlink_to(project / "real.json")
     assert is_woken_by(watches, lambda: replace(project / "real.json", {}), settings_path)
 
 
+@needs_symlinks
 def test_a_write_in_a_linked_folder_wakes_the_loop(watches, home, project):
     (home / "link").symlink_to(project)
     assert is_woken_by(watches, (project / "a.json").touch, home / "link" / "a.json")
@@ -72,6 +77,16 @@ def test_reads_and_other_files_do_not_wake_the_loop(watches, settings_path, home
     settings_path.with_name("history.jsonl").write_text("x")
     (home / "notes.txt").write_text("x")
     assert not is_woken(watches, 0.2)
+
+
+def test_on_windows_no_watch_pins_a_project_in_place(settings_path, project, monkeypatch):
+    monkeypatch.setattr(runtime, "IS_WINDOWS", True)
+    (project / ".claude").mkdir()
+    files = [settings_path, project / ".claude" / "settings.json"]
+    with closing(WatchdogWatches()) as watches:
+        follow(watches, *files)
+        assert list(watches._watched) == [os.path.realpath(settings_path.parent)]
+        assert watches.suspects() == list(map(str, files))
 
 
 def test_wake_ends_the_wait(watches):

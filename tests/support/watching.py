@@ -5,6 +5,7 @@ import time
 
 from sprag.clients.claude.own_entries import is_our_handler
 from sprag.config.watcher_alerts import current_alerts
+from sprag.core import held_files
 from sprag.review.places import places_folder
 
 THEIR_HOOK = {"type": "command", "command": "echo theirs"}
@@ -45,7 +46,7 @@ def replace(path, value):
     """Saves as the client does, by a rename."""
     draft = path.with_name("draft")
     draft.write_text(json.dumps(value, indent=2))
-    draft.replace(path)
+    held_files.replace(draft, path, 10)  # The watcher may be reading it.
 
 
 def has_ours(path):
