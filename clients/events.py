@@ -32,6 +32,7 @@ COMPACTING = "compacting"  # from a client that sends no START after a compactio
 # How a session starts.
 FRESH = "fresh"
 RESUMED = "resumed"  # the model still has what it was given
+REOPENED = "reopened"  # it still has all but what it was given at the start
 COMPACTED = "compacted"
 
 # The language of a shell command.

@@ -16,10 +16,7 @@ if TYPE_CHECKING:
     from ..events import Answer
     from ..protocol import Client
 
-SHELL_TOOL = "Bash"
-PATCH_TOOL = "apply_patch"
-STARTS = {"startup": FRESH, "resume": RESUMED, "compact": COMPACTED}
-
+_STARTS = {"resume": RESUMED, "compact": COMPACTED}
 _FOLDER = ".codex"
 _KINDS = {
     "SessionStart": START,
@@ -56,7 +53,7 @@ class Codex:
         event.turn = string(payload.get("turn_id"))
         event.occasion = "\0".join(string(payload.get(key))[:2000] for key in _OCCASION_KEYS)
         if event.kind == START:
-            event.start = STARTS.get(string(payload.get("source")), FRESH)
+            event.start = _STARTS.get(string(payload.get("source")), FRESH)
         elif event.kind == PROMPT:
             event.prompt = string(payload.get("prompt"))
         elif event.kind == WRITE:
@@ -126,9 +123,9 @@ def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
     folder = payloads.first_folder(payload.get("cwd"))
     if payload.get("tool_target_is_remote"):
         pass  # Its paths are another machine's.
-    elif tool == SHELL_TOOL:
+    elif tool == "Bash":
         payloads.add_command(event, text, folder)
-    elif tool == PATCH_TOOL:
+    elif tool == "apply_patch":
         from ..patched_files import patched_files
 
         event.files = patched_files(text, folder)

@@ -1,13 +1,12 @@
 """What Codex would send to a hook."""
 
-from ..events import PROMPT, REPLY, START, SUBAGENT, Event
-from .adapter import PATCH_TOOL, STARTS
+from ..events import PROMPT, REPLY, RESUMED, START, SUBAGENT, Event
 
 
 def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     fields: dict[str, object] = {"turn_id": event.turn}
     if event.kind == START:
-        fields = {"source": next(name for name, how in STARTS.items() if how == event.start)}
+        fields = {"source": "resume" if event.start == RESUMED else "startup"}
     elif event.kind == SUBAGENT:
         fields["agent_id"] = event.turn
     elif event.kind in (PROMPT, REPLY):
@@ -15,6 +14,6 @@ def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     else:
         added = "".join(f"+{line}\n" for line in text.splitlines())
         patch = f"*** Begin Patch\n*** Add File: {path}\n{added}*** End Patch\n"
-        fields.update(tool_name=PATCH_TOOL, tool_input={"command": patch})
+        fields.update(tool_name="apply_patch", tool_input={"command": patch})
     common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}
     return {**common, **fields}

@@ -11,8 +11,8 @@ from ..events import (
     FRESH,
     POWERSHELL,
     PROMPT,
+    REOPENED,
     REPLY,
-    RESUMED,
     START,
     SUBAGENT,
     WRITE,
@@ -71,7 +71,7 @@ class Copilot:
         event.memory = SessionMemory(moment, transcript, is_subagent=bool(parent))
         event.is_ignored = event.kind == COMPACTING or (bool(parent) and event.kind != SUBAGENT)
         if event.kind == START:
-            event.start = RESUMED if payload.get("source") == "resume" else FRESH
+            event.start = REOPENED if payload.get("source") == "resume" else FRESH
         elif event.kind == PROMPT:
             event.prompt = string(payload.get("prompt"))
             event.is_automatic = prompts.is_automatic(event.prompt)

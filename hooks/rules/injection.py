@@ -6,7 +6,7 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from ...clients.events import COMPACTED, PROMPT, RESUMED
+from ...clients.events import COMPACTED, PROMPT, REOPENED, RESUMED
 from ...core import ledger
 from ...core.project_config import find_config
 from ...core.rules.rule_texts import RuleTexts
@@ -38,7 +38,7 @@ def _start(call: Call, start: str) -> None:
     for pack in call.packs:
         if not call.speaks_for(pack):
             continue
-        if start != RESUMED:  # Every other start has an empty or summarised context.
+        if start != RESUMED and not (start == REOPENED and pack["detector"]):
             _rearm(call, pack)
         if pack["detector"] is None:
             texts = _texts(call, pack)

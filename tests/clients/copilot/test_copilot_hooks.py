@@ -60,6 +60,18 @@ def test_rules_return_once_at_the_next_chance_after_compaction(copilot, chance):
         assert not go_on() and not copilot.prompt("Go on.")
 
 
+def test_resuming_brings_back_only_what_was_given_at_the_start(copilot):
+    rulebook = copilot.prompt(BERNESE)
+    assert told(copilot.send("SessionStart.resume")) == copilot.rules
+    assert len(copilot.prompt(BERNESE)) < len(rulebook) / 2
+
+
+def test_a_finished_background_command_leaves_the_turn_as_it_was(copilot):
+    copilot.prompt(KOREAN_PROMPT)
+    copilot.prompt("<system_notification>\nShell command has completed.\n</system_notification>")
+    assert copilot.reply(ENGLISH)["decision"] == "block"
+
+
 def test_findings_and_returning_rules_share_one_answer(copilot):
     copilot.prompt(BERNESE)
     copilot.send("PreCompact")
