@@ -25,12 +25,12 @@ def strings_in(path):
     return {value for value in constants if isinstance(value, str)}
 
 
-def test_only_the_adapter_and_the_audit_know_claude_codes_names():
+def test_only_the_adapters_and_the_audit_know_claude_codes_names():
     keys = "hook_event_name session_id prompt_id tool_name tool_input tool_response cwd file_path"
     keys += " transcript_path stop_hook_active hookSpecificOutput systemMessage MultiEdit"
     names = {*EVENTS, *TOOLS, *keys.split()} - {"PowerShell"}  # also a language
     inside_text = re.compile("|".join(rf"\b{n}\b" for n in names if re.search("[a-z][A-Z_]", n)))
-    allowed = [ROOT / folder for folder in ("clients/claude", "audit", "review", "user_hooks")]
+    allowed = [ROOT / folder for folder in ("clients", "audit", "review", "user_hooks")]
     sources = [path for folder in SOURCE_FOLDERS for path in folder.rglob("*.py")]
     assert [
         (path.name, text)

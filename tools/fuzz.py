@@ -17,7 +17,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TARGETS = ("prose", "decoding", "settings", "bash", "powershell", "transcript", "hook")
+TARGETS = ("prose", "decoding", "settings", "bash", "powershell", "patch", "transcript", "hook")
 _INHERITED = ("CLAUDE", "ANTHROPIC_", "XDG_", "SPRAG_", "BERNDEUTSCH_")
 _LIMITS = ("-timeout=10", "-malloc_limit_mb=512", "-max_len=4096")
 

@@ -22,6 +22,7 @@ atheris.instrument_imports(include=["sprag"]).__enter__()
 
 from sprag.clients.claude import transcript  # noqa: E402
 from sprag.clients.events import BASH, POWERSHELL  # noqa: E402
+from sprag.clients.patched_files import patched_files  # noqa: E402
 from sprag.config.apply import change_choices  # noqa: E402
 from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
@@ -55,6 +56,10 @@ DOCUMENTS = {
     "json": '{"_comment": "가", "a": ["나\\n\\ud83d\\ude00"]}',
     "unknown": 'a("가"); -- 나\n(* 다 *)',
 }
+PATCH = (
+    "*** Begin Patch\n*** Update File: b.md\n*** Move to: a.md\n@@ x\n a\n-b\n+c\n"
+    "*** End of File\n*** Add File: c.md\n+d\n*** Delete File: e.md\n*** End Patch\n"
+)
 COMMANDS = [
     "cd a && cat > 'b c' <<'E' | tee -a ~/d $e\n가\nE",
     "a=b; for f in *.md {c,d}; do sed -i.bak 's/a/b/' \"$f\" 2>&1; done; (perl -pi -e x ${a:-y})",
@@ -117,6 +122,14 @@ def fuzz_shell(shell: str, data: bytes) -> None:
     read_only.may_write(command, shell)
     with suppress(TooInvolvedError):
         trail_of(command, shell)
+
+
+def fuzz_patch(data: bytes) -> None:
+    """The file as it is now, a NUL, and the patch that is said to have led to it."""
+    content, _, sent = data.partition(b"\0")
+    Path("a.md").write_bytes(content)
+    if read := patched_files(sent.decode(errors="replace"), "").get("a.md"):
+        assert isinstance(read().earlier, str)
 
 
 def fuzz_transcript(data: bytes) -> None:
@@ -185,6 +198,7 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = 
     "settings": (fuzz_settings, lambda: [b'{"a": [1.5e3, {"b": null}],\r\n\t"a": "\\u00e4"}\n']),
     "bash": (partial(fuzz_shell, BASH), lambda: [command.encode() for command in COMMANDS]),
     "powershell": (partial(fuzz_shell, POWERSHELL), lambda: [one.encode() for one in SCRIPTS]),
+    "patch": (fuzz_patch, lambda: [b"x\na\nc\n\0" + PATCH.encode()]),
     "transcript": (
         fuzz_transcript,
         lambda: (PAYLOADS / "transcript-rows.jsonl").read_bytes().splitlines(),
