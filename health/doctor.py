@@ -127,7 +127,13 @@ def _cases(client: Client, pack: PackPlan) -> Iterator[tuple[Event, _Step]]:
         for name in (name for name in names if is_needed and client.events[name] == step.kind):
             event = Event(step.kind, name, pack["name"] + step.session, os.getcwd())
             event.turn, event.start = step.turn, step.start
-            yield event, step
+            if step.start == FRESH or _keeps_rules(client, event):
+                yield event, step
+
+
+def _keeps_rules(client: Client, resumed: Event) -> bool:
+    """An agent that forgets them when a session is resumed rightly gets them again."""
+    return client.parse(resumed.name, client.sample_payload(resumed, "", "")).start == RESUMED
 
 
 def _script(client: Client, pack: PackPlan) -> Iterator[_Step]:

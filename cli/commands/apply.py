@@ -19,8 +19,8 @@ def apply() -> None:
     outcome = apply_all()
     result = outcome_result(outcome)
     if not is_dry_run() and not outcome.failures:
-        found = (find_status(), *agents_in_use())
-        obstacles = {pack.obstacle for one in found for pack in one.packs_on} - {""}
+        packs = [*find_status().packs_on, *(p for one in agents_in_use() for p in one.packs_on)]
+        obstacles = {pack.obstacle for pack in packs} - {""}
         left = [drift_sentence(drift) for drift in find_kept_drift(kept_by_file())]
         left += store_problems()
         if not left:

@@ -107,9 +107,8 @@ def _totals_result(pack: Pack, days: int | None) -> Result:
 def _why_not(pack: Pack, totals: Totals) -> str:
     if totals.latest:
         return f"The latest count is from {render.local_time(totals.latest)}. Leave out --days."
-    found = (
-        one.packs[pack.name] for one in (find_status(opens_transcript=False), *agents_in_use())
-    )
+    found = [find_status(opens_transcript=False).packs[pack.name]]
+    found += (agent.packs[pack.name] for agent in agents_in_use())
     status = next((status for status in found if status.state == ON), None)
     if status is None:
         return f"The pack is not on here. Run `sprag {pack.name} on`, and start a new session."

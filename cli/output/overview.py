@@ -28,7 +28,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
     watcher = process.status()
     chip = _chip_state()
     agents = agents_in_use(found.plan)
-    packs_on = [pack for one in (found, *agents) for pack in one.packs_on]
+    packs_on = [*found.packs_on, *(pack for agent in agents for pack in agent.packs_on)]
     # git may have changed a shared file on purpose.
     own = [t for t in (*read_targets(), *read_agent_targets()) if t.scope is not Scope.PROJECT]
     own_files = [target.path for target in own if not (target.is_gone or target.refusal)]
