@@ -37,6 +37,12 @@ def _can_name(name):
         return os.listdir(folder) == [name]
 
 
+def _has_gnu_tools():
+    """macOS has bash 3 and BSD's sed, cp and mv, which take other options."""
+    probe = "((BASH_VERSINFO > 3)) && sed --version && cp --version"
+    return bool(BASH) and subprocess.run([BASH, "-c", probe], capture_output=True).returncode == 0
+
+
 def _needs(available, what):
     return pytest.mark.skipif(not available, reason=f"needs {what}")
 
@@ -51,12 +57,14 @@ def needs_file_name(name):
 
 
 CAN_LINK = _can_link()
+_GNU_TOOLS = _has_gnu_tools()
 needs_symlinks = _needs(CAN_LINK, "symbolic links")
 needs_modes = _needs(not WINDOWS, "Unix permission bits")
 needs_fifos = _needs(hasattr(os, "mkfifo"), "named pipes in the file system")
 needs_signals = _needs(not WINDOWS, "Unix signals")
 needs_sh = _needs(not WINDOWS, "/bin/sh, and scripts that start by their #! line")
 needs_bash = _needs(BASH, "bash on Unix")
+needs_gnu_tools = _needs(_GNU_TOOLS, "bash 4 and the GNU tools")
 needs_git = _needs(shutil.which("git"), "git")
 needs_removable_cwd = _needs(not WINDOWS, "a working folder that can be moved or removed")
 windows_only = _needs(WINDOWS, "Windows")
@@ -80,6 +88,8 @@ def run_bash(command, check=True):
     """Like `make_link`, for a command line that stands for the model's call of Bash."""
     if not BASH:
         pytest.skip("needs bash on Unix")
+    if "sed -i" in command and not _GNU_TOOLS:
+        pytest.skip("needs GNU sed")
     subprocess.run([BASH, "-c", command], check=check)
 
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from running import payload
+from systems import native
 
 from sprag.clients import events
 from sprag.clients.claude.adapter import CLAUDE
@@ -38,7 +39,8 @@ def test_only_the_clients_notification_is_automatic():
 def test_the_project_is_where_the_session_started(monkeypatch):
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", "/project")
     event = parsed("PostToolUse.Bash", cwd="/project/docs", duration_ms=1500)
-    assert (event.project, event.ended_in, event.most_seconds) == ("/project", "/project/docs", 1.5)
+    assert (event.project, event.ended_in) == (native("/project"), native("/project/docs"))
+    assert event.most_seconds == 1.5
 
 
 def test_a_file_tool_names_its_file_unless_it_failed():
@@ -76,5 +78,5 @@ def test_a_sample_is_read_back_as_it_was_meant(name, kind):
     event = CLAUDE.parse(name, sent)
     texts = [event.prompt, event.command, event.read_reply()]
     texts += [read().text for read in event.files.values()]
-    assert (event.kind, event.session, event.project) == (kind, "s", "/project")
+    assert (event.kind, event.session, event.project) == (kind, "s", native("/project"))
     assert any("the text" in text for text in texts) == (kind not in ("start", "subagent"))

@@ -3,6 +3,7 @@ import os
 
 import pytest
 from running import PAYLOADS
+from systems import WINDOWS
 
 from sprag.clients.claude import transcript
 
@@ -81,5 +82,6 @@ def test_only_the_tail_is_read(monkeypatch):
 
 
 def test_a_missing_or_special_file_has_nothing():
-    os.mkfifo("pipe")
+    if not WINDOWS:
+        os.mkfifo("pipe")
     assert [transcript.last_reply(path) for path in ("", "gone", "pipe", ".", "a\0")] == [""] * 5

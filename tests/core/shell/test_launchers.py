@@ -9,6 +9,7 @@ from auditing import audit, handler, on
 from checking import PASSIVE
 from hypothesis import given
 from hypothesis import strategies as st
+from systems import native
 
 from sprag.config import paths
 from sprag.core.shell.launch import Launch
@@ -86,7 +87,8 @@ def is_blocked(hook, project):
         fields = {"tool_input": {"command": command}, "session_id": f"s{next(sessions)}"}
         ran = hook("PostToolUse.Bash", **fields)
         (project / file).unlink()
-        return bool(ran.out) and ran.json["decision"] == "block" and file in ran.json["reason"]
+        answer = ran.json if ran.out else {"decision": ""}
+        return answer["decision"] == "block" and native(file) in answer["reason"]
 
     return check
 

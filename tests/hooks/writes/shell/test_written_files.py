@@ -8,14 +8,14 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from systems import needs_bash
+from systems import needs_gnu_tools
 
 from sprag.core.shell.launchers import LAUNCHERS
 from sprag.hooks.writes.shell.programs import APPENDED, EDITED, REPLACED
 from sprag.hooks.writes.shell.read_only import may_write
 from sprag.hooks.writes.shell.written_files import written_files
 
-pytestmark = needs_bash
+pytestmark = needs_gnu_tools
 
 OLD_FILES = ["a.md", "b.md", "d/a.md", "d/b.md", "d/e/a.md", "a b.md", "문서.md", "[id]/a.md"]
 LONG_AGO = 1_000_000
