@@ -7,6 +7,8 @@ PROFILE_VARIABLE = "CLAUDE_CONFIG_DIR"
 PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
 MANAGED_VARIABLE = "SPRAG_MANAGED_DIR"
 FOLDER = ".claude"
+# On Windows the client reads only the local settings of the folder that it was started in.
+SHARES_LOCAL_SETTINGS = sys.platform != "win32"
 _LONGEST_POINTER = 8192  # bytes
 
 
@@ -47,7 +49,12 @@ def memory_folders() -> list[str]:
 
 
 def local_root(project: str) -> str:
-    """The folder whose local settings hold in the whole repository, in all of its worktrees."""
+    """The folder whose local settings the client reads in `project`, besides its own."""
+    return repository_root(project) if SHARES_LOCAL_SETTINGS else project
+
+
+def repository_root(project: str) -> str:
+    """The root of the main checkout. On every system, local choices hold in all its worktrees."""
     return _checkout_and_root(project)[1]
 
 
@@ -58,7 +65,7 @@ def in_main_checkout(folder: str) -> str:
 
 
 def _checkout_and_root(project: str) -> tuple[str, str]:
-    """Both are `project` where the client shares no local settings."""
+    """Both are `project` where the client shares no local settings on any system."""
     folder = project
     while not os.path.exists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
