@@ -21,6 +21,8 @@ find_obstacle() {
     done
     if [[ ! -f /usr/share/i18n/locales/ko_KR ]]; then
         echo 'the package locales is not installed'
+    elif ! python3 -I -c 'import pip, tomllib' 2>/dev/null; then
+        echo 'python3 is older than 3.11 or has no pip'
     elif ! unshare --net --mount --pid --fork --mount-proc true 2>/dev/null; then
         echo 'unshare cannot make namespaces'
     elif ! can_mount_overlay 2>/dev/null; then
