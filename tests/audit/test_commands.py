@@ -1,20 +1,18 @@
-import os
 import sys
 
 import pytest
 from auditing import audit, handler, on, write
+from systems import WINDOWS
 
 from sprag.audit.commands import surroundings
 from sprag.audit.commands.unix_machine import UnixMachine
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="the programs here are shell scripts")
 
 
 @pytest.fixture(autouse=True)
 def programs(home, monkeypatch):
     """A PATH of known programs. Each would leave a trace if the audit ran it."""
     for name in ("python3", "node", "bash", "sh", "uv", "npx", "pwsh", "env", "jq", "cmd", "bun"):
-        write(home / "bin" / name, f"#!/bin/sh\n: > {home}/ran\n").chmod(0o755)
+        write(home / "bin" / (name + ".exe" * WINDOWS), f"#!/bin/sh\n: > {home}/ran\n").chmod(0o755)
     monkeypatch.setenv("PATH", str(home / "bin"))
     yield
     assert not (home / "ran").exists()

@@ -2,6 +2,7 @@
 
 import pytest
 from auditing import handler, on, write
+from systems import needs_file_name, needs_symlinks
 
 from sprag.config.paths import Scope
 from sprag.config.targets import Target, write_targets
@@ -31,6 +32,7 @@ def link(path, target):
         (MANIFEST, ""),
     ],
 )
+@needs_symlinks
 def test_an_outside_file_is_refused(sprag, home, project, name, below, format, options):
     write(home / ".claude/settings.json", on("Stop", handler(timeout=5000)))
     if "skills" in name:
@@ -46,6 +48,7 @@ def test_an_outside_file_is_refused(sprag, home, project, name, below, format, o
 
 
 @pytest.mark.parametrize("name", [".claude/settings.json", "config/other.json"])
+@needs_symlinks
 def test_naming_the_link_does_not_follow_it_but_the_flag_does(sprag, home, project, name):
     outside = write(home / "outside", PRIVATE)
     link(project / name, outside)
@@ -56,6 +59,7 @@ def test_naming_the_link_does_not_follow_it_but_the_flag_does(sprag, home, proje
     assert '"Stop"' in outside.read_text()
 
 
+@needs_symlinks
 def test_a_refusal_does_not_read_as_a_clean_result(sprag, home, project, settings_path):
     write(settings_path, {})
     link(project / ".claude/settings.json", write(home / "outside", PRIVATE))
@@ -63,11 +67,13 @@ def test_a_refusal_does_not_read_as_a_clean_result(sprag, home, project, setting
     assert "No hooks will run." not in out and "1 more file could not be audited" in out
 
 
+@needs_symlinks
 def test_a_link_within_the_project_is_followed(sprag, project):
     link(project / ".claude/settings.json", write(project / "shared/a.json", on("Stop")))
     assert len(sprag("audit", "--json").json["hooks"]) == 1
 
 
+@needs_symlinks
 def test_a_profile_may_be_linked_anywhere(sprag, home, tmp_path, monkeypatch):
     for name in ("settings.json", "settings.local.json"):
         write(tmp_path / name, on("Stop", handler(f"echo {name}")))
@@ -79,6 +85,7 @@ def test_a_profile_may_be_linked_anywhere(sprag, home, tmp_path, monkeypatch):
             assert (ran.code, ran.json["hooks"][0]["command"]) == (0, "echo settings.json")
 
 
+@needs_symlinks
 def test_a_target_that_was_set_up_through_a_link_stays_allowed(sprag, home, project):
     path = project / ".claude/settings.local.json"
     link(path, write(home / "dotfiles/local.json", on("Stop")))
@@ -91,6 +98,7 @@ def test_a_target_that_was_set_up_through_a_link_stays_allowed(sprag, home, proj
     assert (ran.code, ran.json["hooks"]) == (1, [])
 
 
+@needs_symlinks
 def test_the_watchers_audit_says_nothing_of_an_outside_file(home, project):
     path = project / ".claude/settings.local.json"
     link(path, write(home / "outside", {"permissions": {"marker": {"PreToolUse": [1]}}}))
@@ -103,6 +111,7 @@ def test_the_watchers_audit_says_nothing_of_an_outside_file(home, project):
 @pytest.mark.parametrize(
     "name", [".claude/settings.json", ".claude/settings.local.json", ".claude"]
 )
+@needs_symlinks
 def test_a_link_that_leads_nowhere_is_one_finding(sprag, home, project, name):
     link(project / name, home / "gone")
     named = name if name.endswith(".json") else ".claude/settings.local.json"
@@ -112,6 +121,7 @@ def test_a_link_that_leads_nowhere_is_one_finding(sprag, home, project, name):
     assert not (home / "gone").exists()
 
 
+@needs_file_name("a\nb")
 def test_a_newline_in_a_name_starts_no_line(sprag, project):
     folder = project / ".claude/skills/d\n::warning::X\n"
     write(folder / ".claude-plugin/plugin.json", on("Stop", handler(timeout=5000)))

@@ -6,6 +6,7 @@ import pytest
 from auditing import handler, on, write
 from hypothesis import given
 from hypothesis import strategies as st
+from systems import needs_symlinks
 
 from sprag.audit.front_matter_sources import front_matter_sources
 from sprag.audit.run import audit_live, audit_named
@@ -222,6 +223,7 @@ def test_front_matter_beyond_the_limits_is_refused(yaml, project):
     assert "too large or too deep" in audit_live(project).unread[str(path)].cause
 
 
+@needs_symlinks
 def test_links_are_followed_inside_the_project_only(home, project):
     outside = put(home / "elsewhere", "agent", "a", hooks("echo a"))
     put(project, "agent", "b", hooks("echo b"))

@@ -6,8 +6,11 @@ import subprocess
 
 import pytest
 from auditing import handler, on, write
+from systems import needs_git, unix_only
 
 from sprag.audit.run import audit_live
+
+shares_local = unix_only("on Windows the client reads no other folder's local settings")
 
 
 def says(word):
@@ -66,22 +69,26 @@ def checkouts(home, project):
         ("forged", ["forged"]),
     ],
 )
+@shares_local
 def test_a_worktree_gets_the_main_checkouts_local_settings(running, checkouts, home, folder, runs):
     assert running(home / folder) == runs
 
 
+@shares_local
 def test_the_main_checkouts_local_settings_win(running, checkouts, home, project):
     write(project / ".claude/settings.local.json", says("main") | {"disableAllHooks": False})
     write(home / "tree/.claude/settings.local.json", {"disableAllHooks": True})
     assert running(home / "tree") == ["main"]
 
 
+@needs_git
 def test_a_home_folder_under_git_has_no_local_settings_to_share(running, home, project):
     git(home, "init")
     write(home / ".claude/settings.local.json", says("home"))
     assert running(project) == []
 
 
+@shares_local
 def test_a_worktrees_link_to_the_main_checkouts_file_is_no_error(checkouts, home, project):
     link = home / "tree/.claude/settings.local.json"
     link.unlink()

@@ -2,6 +2,7 @@
 
 import pytest
 from auditing import group, handler, on, write
+from systems import WINDOWS, needs_symlinks
 
 from sprag.audit.run import audit_live, audit_named
 
@@ -99,7 +100,7 @@ def test_a_status_line_is_shadowed_unless_our_wrapper_shows_it(scopes):
 def test_a_subfolder_gets_only_the_local_settings_of_the_repository(scopes, project):
     scopes(project=says("shared"), local=says("local"))
     (project / ".git").mkdir()
-    assert running(audit_live(project / "sub")) == ["local"]
+    assert running(audit_live(project / "sub")) == ([] if WINDOWS else ["local"])
 
 
 def test_the_home_folder_as_a_project_counts_once(scopes, home):
@@ -129,6 +130,7 @@ def test_both_originals_are_reported_once_each(scopes, home):
     assert [kind for kind, rule in found(report) if rule == "legacy-hook"] == ["user"] * 3
 
 
+@needs_symlinks
 def test_a_live_file_stays_live_under_another_name(scopes, home, project, settings_path):
     locks_out = on("UserPromptSubmit", handler("/gone || exit 2"))
     scopes(user=locks_out, project=says("other"))

@@ -7,12 +7,14 @@ from auditing import audit, handler, on, write
 from guard_scripts import BROKEN, GUARD, Case, crlf, found, installed
 from hypothesis import given
 from hypothesis import strategies as st
+from systems import needs_fifos, needs_symlinks, unix_only
 
 from sprag.audit.commands.script_file import LARGEST_SCRIPT
 from sprag.audit.rule_docs import RULES
 from sprag.audit.run import audit_live, audit_named
 
 
+@unix_only("the first line of a script is not judged on Windows")
 def test_of_a_large_script_only_the_first_line_counts(project):
     rest = "echo Blocked; exit 1\n" + "#" * LARGEST_SCRIPT
     assert found(Case("@", f"#!/bin/sh\n{rest}"), project) == []
@@ -24,12 +26,14 @@ def test_an_endless_pipeline_is_not_parsed(project):
     assert found(Case("a|" * 2000), project) == []
 
 
+@needs_fifos
 def test_a_pipe_or_a_binary_file_is_not_read(project):
     os.mkfifo(project / "fifo")
     assert found(Case(f"sh {project}/fifo"), project) == []
     assert found(Case("@", b"\x7fELF\0\0", keys={"args": []}), project) == []
 
 
+@needs_symlinks
 def test_a_projects_link_to_the_outside_is_refused_unless_it_is_an_interpreter(home, project):
     (project / "guard").symlink_to(write(home / "private", crlf(GUARD)))
     (project / "python").symlink_to(sys.executable)

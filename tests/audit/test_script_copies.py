@@ -1,5 +1,6 @@
 import pytest
 from auditing import handler, on, write
+from systems import needs_symlinks
 
 from sprag.audit.run import audit_live
 
@@ -39,6 +40,7 @@ def test_two_plugins_may_share_a_launcher(home, project):
     assert audit_live(project).findings == []
 
 
+@needs_symlinks
 def test_a_projects_script_is_not_opened_through_a_link(home, project):
     add_plugin(home, "p")
     write(

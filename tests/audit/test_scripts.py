@@ -2,22 +2,25 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from auditing import audit, handler, on, write
 from guard_scripts import BROKEN, GUARD, LOCK_OUT, Case, crlf, found, installed
 from real_client import all_text
+from systems import unix_only
 
 from sprag.audit.commands.machine import this_machine
 
 OPEN, SILENT = ("cannot-block", "warning"), ("lost-reason", "advice")
-PYTHON = f"#!{sys.executable}\nimport sys\n"
+EXECUTABLE = Path(sys.executable).as_posix()
+PYTHON = f"#!{EXECUTABLE}\nimport sys\n"
 ASYNC = {"async": True}
 DENY = '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}}'
 
 
-CASES = {
-    "sound": Case("@", GUARD, blocks=True),
+# The first line, the line ends and the encoding.
+STARTS = {
     "crlf": Case("@", crlf(GUARD), BROKEN),
     "crlf through env": Case("@", crlf("#!/usr/bin/env bash\nexit 2\n"), BROKEN),
     "crlf python": Case("@", crlf(PYTHON + "sys.exit(2)\n"), BROKEN),
@@ -28,7 +31,7 @@ CASES = {
     "crlf exit": Case("bash @", crlf("exit 0\n"), LOCK_OUT, True),
     "crlf words": Case("bash @", crlf("echo ${HOME}\n"), BROKEN),
     "cr in text": Case("bash @", "# then\r\ncat <<E\nfi\r\nE\necho 'do\r\n'\n"),
-    "crlf for python": Case(f"{sys.executable} @", "\ufeff" + crlf(PYTHON)),
+    "crlf for python": Case(f"{EXECUTABLE} @", "\ufeff" + crlf(PYTHON)),
     "mark": Case("@", "\ufeff#!/bin/bash\n[[ a ]] && exit 2\nexit 0\n", BROKEN),
     "mark in exec form": Case("@", "\ufeff" + GUARD, BROKEN, keys={"args": []}),
     "mark in python": Case("@", f"\ufeff{PYTHON}sys.exit(0)\n", LOCK_OUT, True),
@@ -42,6 +45,9 @@ CASES = {
     "option through env": Case("@", "#!/usr/bin/env bash -e\nexit 2\n", BROKEN),
     "option through env -S": Case("@", "#!/usr/bin/env -S bash -e\nexit 2\n", blocks=True),
     "first line unused": Case("sh @", "#!/opt/gone/bash\nexit 2\n", blocks=True),
+}
+CASES = STARTS | {
+    "sound": Case("@", GUARD, blocks=True),
     "exit 1": Case("if grep -q touch; then echo Blocked >&2; exit 1; fi", "", OPEN),
     "exit 1 without a word": Case("grep -q touch && exit 1 || exit 0", "", OPEN),
     "exit 1 in sh -c": Case("sh -c 'echo Not allowed >&2; exit 1'", "", OPEN),
@@ -233,7 +239,11 @@ UNIFORM = {
     "exit 2 not run": Case("bash -n @", GUARD),
 }
 CASES |= UNIFORM
-every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+unjudged = unix_only("how a script starts is not judged on Windows")
+every_case = pytest.mark.parametrize(
+    "case",
+    [pytest.param(c, id=name, marks=[unjudged] * (name in STARTS)) for name, c in CASES.items()],
+)
 
 
 @every_case
@@ -344,7 +354,9 @@ def test_an_exit_that_is_no_failed_refusal_passes(script, project):
 def test_javascript_is_read_too(script, finding, project):
     write(project / "node", "").chmod(0o755)
     script = f"const c = fs.readFileSync(0, 'utf8');\n{script}"
-    assert found(Case(f"{project}/node @", script), project) == ([finding] if finding else [])
+    assert found(Case(f"{project.as_posix()}/node @", script), project) == (
+        [finding] if finding else []
+    )
 
 
 @pytest.mark.parametrize(

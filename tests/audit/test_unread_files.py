@@ -2,6 +2,7 @@ import json
 
 import pytest
 from auditing import handler, on, write
+from systems import needs_symlinks
 
 from sprag.audit.client_facts import CLIENT
 from sprag.audit.run import audit_live, audit_named
@@ -82,6 +83,7 @@ def test_naming_the_file_does_not_make_its_hooks_run(project):
     assert ([finding.rule for finding in report.findings], report.hooks) == (["unread-file"], [])
 
 
+@needs_symlinks
 def test_a_link_to_the_outside_is_not_opened(home, project):
     (project / ".claude").mkdir()
     (project / ".claude/hooks.json").symlink_to(write(home / "private.json", HOOKS))

@@ -3,6 +3,7 @@ import os
 import pytest
 from reviewing import changes, hooks, kinds, put, script
 from settings_samples import save
+from systems import needs_fifos, needs_modes, needs_symlinks
 
 from sprag.config.settings.baseline import review_folder
 from sprag.review import script_state
@@ -72,8 +73,12 @@ def test_a_script_that_a_launcher_is_given(sprag, project):
     [
         (lambda path: script(path, "exit 0"), "has new content"),
         (lambda path: path.unlink(), "was deleted"),
-        (lambda path: path.chmod(0o644), "is no longer executable"),
-        (lambda path: (path.unlink(), os.mkfifo(path)), "is no longer a regular file"),
+        pytest.param(lambda path: path.chmod(0o644), "is no longer executable", marks=needs_modes),
+        pytest.param(
+            lambda path: (path.unlink(), os.mkfifo(path)),
+            "is no longer a regular file",
+            marks=needs_fifos,
+        ),
     ],
 )
 def test_what_can_happen_to_a_script_and_be_undone(sprag, guard, harm, said):
@@ -115,6 +120,7 @@ def test_a_change_past_the_bound_is_told_by_the_size(sprag, guard, monkeypatch):
     assert kinds(sprag) == ["script-changed"]
 
 
+@needs_symlinks
 def test_a_link_to_the_outside_is_not_followed(sprag, guard, home):
     guard.unlink()
     guard.symlink_to(script(home / "outside.sh", "private"))

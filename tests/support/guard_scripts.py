@@ -22,7 +22,7 @@ def crlf(text):
 
 def installed(case, path):
     write(path, case.script).chmod(0o755)
-    return handler(case.command.replace("@", str(path)), **(case.keys or {}))
+    return handler(case.command.replace("@", path.as_posix()), **(case.keys or {}))
 
 
 def found(case, project, event="PreToolUse", matcher="Bash"):

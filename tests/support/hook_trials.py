@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from pathlib import Path
 
 from sprag.user_hooks.listing import find_hooks
@@ -9,6 +10,11 @@ from sprag.user_hooks.listing import find_hooks
 
 def handler(command, **keys):
     return {"type": "command", "command": command, **keys}
+
+
+def python(source, **keys):
+    """A handler that needs no shell, so it runs on every system."""
+    return handler(sys.executable, args=["-I", "-X", "utf8", "-c", source], **keys)
 
 
 def prints(answer):

@@ -36,7 +36,8 @@ def on_disk(path):
 
 class _Machine(WindowsMachine):
     def locate(self, path, start, *, by_sh):
-        path, start = (p and p.replace(str(Path.home()), PROFILE) for p in (path, start))
+        for home in (str(Path.home()), Path.home().as_posix()):
+            path, start = (each and each.replace(home, PROFILE) for each in (path, start))
         found = super().locate(path, start, by_sh=by_sh)
         return found and str(on_disk(found))
 

@@ -2,6 +2,7 @@ import json
 import textwrap
 
 import pytest
+from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, commands_in, handler, listed, manage
 from settings_samples import group, load, save, tree
 
@@ -160,7 +161,7 @@ def test_adding_a_disabled_hook_enables_it(sprag, settings_path):
 def test_the_review_knows_an_added_hooks_script_from_then_on(sprag, home):
     script = home / "guard.py"
     script.write_text("pass\n")
-    sprag("hooks", "add", "--event", "Stop", "--command", f"python3 {script}")
+    sprag("hooks", "add", "--event", "Stop", "--command", f"python3 {script.as_posix()}")
     script.write_text("print(1)\n")
     changes = sprag("review", "--json").json["changes"]
     assert [change["kind"] for change in changes] == ["script-changed"]

@@ -1,14 +1,15 @@
 import itertools
 import json
 import os
-import pty
 import shutil
 import subprocess
 import sys
 
 import pytest
+from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, commands_in, handler, listed, manage
 from settings_samples import group, save, stop, tree
+from systems import needs_symlinks, unix_only
 
 from sprag.config import files, paths
 from sprag.config.saved_hooks import saved_file
@@ -167,6 +168,7 @@ def test_a_hook_from_a_deleted_project_is_shown_and_makes_no_folder(sprag, home,
     assert sprag("hooks", "remove", hook["id"]).code == 0 and not other.exists()
 
 
+@needs_symlinks
 def test_a_projects_link_to_the_outside_needs_permission(sprag, home, project):
     raw = save(home / "outside.json", GUARDED)
     (project / ".claude").mkdir()
@@ -191,8 +193,9 @@ def test_a_dry_run_changes_no_file(sprag, home, settings_path, verb):
     assert tree(home) == before
 
 
+@unix_only("needs a pseudo-terminal")
 def test_the_singular_typed_at_a_terminal_points_to_the_plural(sprag):
-    controller, terminal = pty.openpty()
+    controller, terminal = os.openpty()
     argv = [sys.executable, "-P", "-m", "sprag", "hook", "disable", "x"]
     done = subprocess.run(argv, stdin=terminal, capture_output=True, text=True, timeout=60)
     os.close(controller), os.close(terminal)

@@ -1,4 +1,5 @@
 import pytest
+from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, commands_in, listed, manage
 from settings_samples import load, save
 from watching import alerts, eventually, has_ours, replace

@@ -2,6 +2,7 @@ import json
 import sys
 
 import pytest
+from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, handler, listed, manage
 from running import spawn
 from settings_samples import group, save, stop

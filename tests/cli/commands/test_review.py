@@ -5,6 +5,7 @@ import stat
 import pytest
 from reviewing import changes, denying, hooks, kinds, put, refuse_writes, script
 from settings_samples import save, tree
+from systems import native, needs_symlinks
 
 from sprag.cli.output import render
 from sprag.config.paths import state_folder
@@ -26,7 +27,7 @@ def settings(sprag, settings_path):
 
 def test_the_first_look_lists_nothing_and_says_so(sprag, settings_path):
     save(settings_path, GUARDED)
-    assert "First look at ~/.claude/settings.json" in sprag("review").out
+    assert native("First look at ~/.claude/settings.json") in sprag("review").out
     assert sprag("review").out == "No changes to review.\n"
 
 
@@ -158,6 +159,7 @@ def test_other_commands_count_only_in_a_shared_file(sprag, settings_path, projec
     ]
 
 
+@needs_symlinks
 def test_a_projects_link_to_the_outside_is_neither_read_nor_accepted(sprag, project, home):
     changes(sprag)
     (project / ".claude").mkdir()
@@ -201,7 +203,7 @@ def test_nothing_is_accepted_that_could_not_be_printed(sprag, settings, monkeypa
 
 
 def test_the_records_are_private_and_have_a_version(sprag, settings, home):
-    save(settings, hooks(str(script(home / "guard.sh"))))
+    save(settings, hooks(script(home / "guard.sh").as_posix()))
     changes(sprag, "--accept")
     records = list(review_folder().rglob("*.json"))
     assert {record.parent.name for record in records} == {"files", "places", "scripts"}

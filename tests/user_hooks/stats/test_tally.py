@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hook_trials import handler, install_hooks
 from running import PAYLOADS
+from systems import needs_fifos
 
 from sprag.cli.output import progress
 from sprag.user_hooks.stats import tally
@@ -121,6 +122,7 @@ def test_a_very_long_row_counts(write, stats):
     assert (hook["command"], hook["failures"], hook["median_ms"]) == ("sh -c exit 3", 2, 54)
 
 
+@needs_fifos
 def test_odd_files_are_passed_over_or_named(write, stats):
     path = write(failure().decode().encode("utf-16"), name="resaved.jsonl")
     os.mkfifo(path.with_name("pipe.jsonl"))

@@ -35,12 +35,12 @@ def test_the_client_the_test_and_the_audit_agree_on_powershell(
 
 
 @windows_only
-def test_git_bash_comes_before_powershell(sprag, home):
+def test_git_bash_comes_before_powershell(sprag, home, monkeypatch):
     bash = home / "bash.exe"
     bash.touch()
-    env = {"CLAUDE_CODE_GIT_BASH_PATH": str(bash)}
-    assert str(bash) in tried(sprag, "a", "--dry-run", env=env)["started_as"]
-    named = tried(sprag, handler("a", shell="powershell"), "--dry-run", env=env)
+    monkeypatch.setenv("CLAUDE_CODE_GIT_BASH_PATH", str(bash))
+    assert str(bash) in tried(sprag, "a", "--dry-run")["started_as"]
+    named = tried(sprag, handler("a", shell="powershell"), "--dry-run")
     assert "-ExecutionPolicy Bypass -Command" in named["started_as"]
 
 

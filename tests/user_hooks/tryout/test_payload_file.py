@@ -3,11 +3,12 @@
 import json
 
 import pytest
-from hook_trials import handler, install_hooks
+from hook_trials import install_hooks, python
 
 EVENT = {"hook_event_name": "UserPromptSubmit", "prompt": "메모를 작성해 주세요. // #"}
 LINE = json.dumps(EVENT, ensure_ascii=False, separators=(",", ":"))
 PRETTY = json.dumps(EVENT, ensure_ascii=False, indent=2)
+COPIES_INPUT = "import sys; open('got', 'wb').write(sys.stdin.buffer.read())"
 SAVED = {
     "ascii": json.dumps(EVENT).encode(),
     "bom and crlf": PRETTY.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -22,7 +23,7 @@ SAVED = {
 @pytest.mark.parametrize("path", ["event.json", "-"])
 def test_the_hook_gets_one_line_of_utf_8(sprag, project, form, path):
     (project / "event.json").write_bytes(SAVED[form])
-    (hook,) = install_hooks({"UserPromptSubmit": ["cat > got"]})
+    (hook,) = install_hooks({"UserPromptSubmit": [python(COPIES_INPUT)]})
     assert sprag("hooks", "test", hook, "--payload", path, stdin=SAVED[form]).code == 0
     assert (project / "got").read_bytes() == f"{LINE}\n".encode()
 
@@ -43,7 +44,7 @@ def test_the_hook_gets_one_line_of_utf_8(sprag, project, form, path):
     ids=lambda value: str(value)[:12],
 )
 def test_a_bad_payload_runs_nothing(sprag, project, path, stdin, words):
-    (hook,) = install_hooks({"Stop": ["touch ran"]})
+    (hook,) = install_hooks({"Stop": [python("open('ran', 'w')")]})
     ran = sprag("hooks", "test", hook, "--payload", path, stdin=stdin)
     assert (ran.code, (project / "ran").exists()) == (1, False)
     assert words in ran.err
@@ -62,7 +63,7 @@ def test_a_bad_payload_runs_nothing(sprag, project, path, stdin, words):
 )
 def test_it_says_when_the_client_would_not_start_the_hook(sprag, payload, why):
     (hook,) = install_hooks(
-        {"PreToolUse": [handler("exit 2", **{"if": "Bash(git push *)"})]}, "Bash"
+        {"PreToolUse": [python("exit(2)", **{"if": "Bash(git push *)"})]}, "Bash"
     )
     ran = sprag("hooks", "test", hook, "--payload", "-", stdin=json.dumps(payload))
     assert ("would not start" in ran.out) == bool(why)

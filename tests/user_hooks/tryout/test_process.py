@@ -9,9 +9,14 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from hook_trials import handler, hook_ids, install_hooks, install_plugin
+from hook_trials import handler, hook_ids, install_hooks, install_plugin, python
+from systems import needs_sh, needs_signals
 
 from sprag.user_hooks.tryout.answer import MOST_BYTES
+
+STARTS_SLEEPER = """import subprocess, sys
+sleeping = [sys._base_executable, "-c", "import time; time.sleep(300)"]
+print(subprocess.Popen(sleeping, stdout=sys.stdout).pid)"""
 
 
 def tried(sprag, hook, *options, event="SessionStart", stdin="", **settings):
@@ -31,6 +36,7 @@ def assert_ends(pid):
         pytest.fail("the process was left running")
 
 
+@needs_sh
 def test_a_shell_command_runs_in_the_project_with_the_clients_variables(
     sprag, project, monkeypatch
 ):
@@ -41,10 +47,12 @@ def test_a_shell_command_runs_in_the_project_with_the_clients_variables(
 
 
 def test_exec_form_fills_in_placeholders_and_nothing_else(sprag, project):
-    found = tried(sprag, handler("echo", args=["${CLAUDE_PROJECT_DIR}/a", "$HOME", "~", "a;b"]))
-    assert found["stdout"] == f"{project}/a $HOME ~ a;b\n"
+    hook = python("import sys; print(*sys.argv[1:], end='')")
+    hook["args"] += ["${CLAUDE_PROJECT_DIR}/a", "$HOME", "~", "a;b"]
+    assert tried(sprag, hook)["stdout"] == f"{project}/a $HOME ~ a;b"
 
 
+@needs_sh
 def test_exec_form_uses_the_path_of_the_settings(sprag, home):
     (home / "mine").write_text("#!/bin/sh\necho Found\n")
     (home / "mine").chmod(0o755)
@@ -52,6 +60,7 @@ def test_exec_form_uses_the_path_of_the_settings(sprag, home):
     assert tried(sprag, handler("mine", args=[]), env={"PATH": str(home)})["context"] == "Found"
 
 
+@needs_sh
 def test_a_plugin_gets_its_folders(sprag, home):
     root = install_plugin(
         {"Stop": [handler('ls -d "${CLAUDE_PLUGIN_ROOT}" "$CLAUDE_PLUGIN_DATA"')]}
@@ -64,9 +73,10 @@ def test_a_plugin_gets_its_folders(sprag, home):
     ("event", "seconds"), [("PreToolUse", 600), ("UserPromptSubmit", 30), ("SessionEnd", 1.5)]
 )
 def test_the_default_timeout(sprag, event, seconds):
-    assert tried(sprag, "true", event=event)["timeout_seconds"] == seconds
+    assert tried(sprag, python("pass"), event=event)["timeout_seconds"] == seconds
 
 
+@needs_sh
 def test_a_timeout_ends_every_process_even_one_that_ignores_the_request(sprag, project):
     command = "trap '' TERM; sleep 300 & echo $! > pid; wait"
     found = tried(sprag, handler(command, timeout=2))
@@ -74,7 +84,16 @@ def test_a_timeout_ends_every_process_even_one_that_ignores_the_request(sprag, p
     assert_ends(int((project / "pid").read_text()))
 
 
+def test_a_timeout_ends_a_process_whose_parent_is_gone(sprag):
+    middle = f"subprocess.run([sys._base_executable, '-c', {STARTS_SLEEPER!r}], stdout=sys.stdout)"
+    hook = python(f"import subprocess, sys, time; {middle}; time.sleep(300)", timeout=5)
+    found = tried(sprag, hook)
+    assert found["outcome"] == "times-out"
+    assert_ends(int(found["stdout"]))
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@needs_signals
 def test_ending_sprag_ends_the_hook(project, number):
     os.mkfifo(project / "pid")
     (hook,) = install_hooks({"Stop": ["sleep 1; echo $$ > pid; exec sleep 300"]})
@@ -89,19 +108,20 @@ def test_ending_sprag_ends_the_hook(project, number):
 
 
 def test_a_child_that_holds_the_output_is_not_waited_for(sprag):
-    found = tried(sprag, "sleep 300 & echo $!")
-    os.kill(int(found["context"]), signal.SIGKILL)
+    found = tried(sprag, python(STARTS_SLEEPER))
+    psutil.Process(int(found["context"])).kill()
     assert "left a process running" in found["notes"][0]
 
 
 def test_much_output_is_cut_and_input_need_not_be_read(sprag):
-    command = f"yes | head -c {2 * MOST_BYTES}; printf '\\377' >&2"
+    command = python(f"import os; print('y\\n' * {MOST_BYTES}); os.write(2, bytes([255]))")
     found = tried(sprag, command, "--payload", "-", stdin=json.dumps({"prompt": "a " * 500_000}))
     assert (found["exit_code"], found["stderr"]) == (0, "\ufffd")
     assert len(found["stdout"]) < 200_000
     assert "only the first 8 MB" in found["notes"][0]
 
 
+@needs_sh
 def test_a_dry_run_starts_nothing(sprag, project):
     found = tried(sprag, "touch ran", "--dry-run")
     assert found["started_as"] == "/bin/sh -c 'touch ran'"
@@ -109,7 +129,7 @@ def test_a_dry_run_starts_nothing(sprag, project):
 
 
 def test_a_disabled_hook_can_be_tried(sprag):
-    (hook,) = install_hooks({"PreToolUse": ["exit 2"]})
+    (hook,) = install_hooks({"PreToolUse": [python("exit(2)")]})
     assert sprag("hooks", "disable", hook).code == 0
     found = sprag("hooks", "test", hook, "--json").json
     assert (found["outcome"], found["would_start"]) == ("blocks", False)
@@ -134,7 +154,7 @@ def test_what_cannot_be_run_says_why(sprag, event, hook, words):
 
 
 @pytest.mark.parametrize("is_moved", [False, True])
-@pytest.mark.parametrize("form", [[], ["--portable"]])
+@pytest.mark.parametrize("form", [[], pytest.param(["--portable"], marks=needs_sh)])
 def test_our_own_hooks_leave_the_real_ledger_alone(sprag, home, monkeypatch, form, is_moved):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     if is_moved:
@@ -147,6 +167,7 @@ def test_our_own_hooks_leave_the_real_ledger_alone(sprag, home, monkeypatch, for
     assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
 
 
+@needs_sh
 def test_our_hook_in_a_users_pipe_gets_another_state_folder(sprag, home):
     assert sprag("korean", "on").code == 0
     command = f"{sys.executable} -m sprag.hooks SessionStart --state '{home}/my state' | cat"

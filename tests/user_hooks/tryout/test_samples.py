@@ -6,15 +6,17 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
-from hook_trials import handler, install_hooks
+from hook_trials import handler, install_hooks, python
 from running import payload
+from systems import native, needs_sh
 
 from sprag.audit.client_facts import EVENTS
 
 
-def received(sprag, event, matcher=None, condition=None, command="true"):
+def received(sprag, event, matcher=None, condition=None, code="pass"):
     keys = {"if": condition} if condition else {}
-    (hook,) = install_hooks({event: [handler(f"cat > ~/got; {command}", **keys)]}, matcher)
+    keeps = f"got = input(); print(got, file=open({str(Path.home() / 'got')!r}, 'w'), flush=True)"
+    (hook,) = install_hooks({event: [python(f"{keeps}; {code}", **keys)]}, matcher)
     found = sprag("hooks", "test", hook, "--json").json
     assert (found["would_start"], found["exit_code"]) == (True, 0), found
     return json.loads((Path.home() / "got").read_text())
@@ -57,6 +59,7 @@ def test_it_fits_the_matcher(sprag, event, matcher, key, value):
 
 
 @pytest.mark.parametrize("rule", ["rm -rf *", "rm -rf:*", "rm -rf kept", "rm * kept", "rm -rf k*"])
+@needs_sh
 def test_a_command_fits_the_rule_and_does_nothing(sprag, project, rule):
     names = ["kept", "sample", "k"]
     for name in names:
@@ -79,7 +82,7 @@ def test_a_command_fits_the_rule_and_does_nothing(sprag, project, rule):
     ],
 )
 def test_a_file_fits_the_rule_and_is_a_throwaway(sprag, home, rule, ending):
-    exists = 'test -s "$(grep -o \'"filePath":"[^"]*\' ~/got | cut -d\\" -f4)"'
+    exists = "import json; assert open(json.loads(got)['tool_response']['filePath']).read()"
     path = received(sprag, "PostToolUse", None, f"Edit({rule})", exists)["tool_input"]["file_path"]
     assert fnmatch(path, f"*/sprag-test-*/project/{ending}")
     assert not Path(path).exists()
@@ -92,4 +95,4 @@ def test_a_rule_cannot_lead_the_file_out_of_its_folder(sprag):
 
 
 def test_a_watched_file_has_its_name(sprag):
-    assert received(sprag, "FileChanged", ".envrc|.env")["file_path"].endswith("/.envrc")
+    assert received(sprag, "FileChanged", ".envrc|.env")["file_path"].endswith(native("/.envrc"))

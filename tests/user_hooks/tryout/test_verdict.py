@@ -2,6 +2,7 @@
 
 import pytest
 from hook_trials import handler, hook_ids, install_hooks, install_plugin, prints, specific
+from systems import needs_sh
 
 from sprag.audit.client_facts import EVENTS
 from sprag.user_hooks.tryout.event_facts import EVENT_FACTS
@@ -63,12 +64,14 @@ def test_every_event_of_the_client_is_known():
         ("WorktreeCreate", "true", "fails", "makes no worktree"),
     ],
 )
+@needs_sh
 def test_the_outcome_and_its_explanation(sprag, event, hook, outcome, words):
     ran = tried(sprag, event, hook)
     assert (ran.json["outcome"], ran.code) == (outcome, outcome == "fails")
     assert words in " ".join([ran.json["explanation"], *ran.json["notes"]])
 
 
+@needs_sh
 def test_a_plugins_missing_script_refuses_no_prompt(sprag):
     assert tried(sprag, "UserPromptSubmit", MISSING).json["outcome"] == "blocks"
     install_hooks({})
@@ -76,6 +79,7 @@ def test_a_plugins_missing_script_refuses_no_prompt(sprag):
     assert sprag("hooks", "test", *hook_ids(), "--json").json["outcome"] == "fails"
 
 
+@needs_sh
 def test_the_text_gives_the_exit_code_the_outcome_and_the_reason(sprag):
     ran = sprag("hooks", "test", *install_hooks({"PreToolUse": ["echo Not now | rev >&2; exit 2"]}))
     assert "exit code 2" in ran.out
@@ -84,6 +88,7 @@ def test_the_text_gives_the_exit_code_the_outcome_and_the_reason(sprag):
 
 
 @pytest.mark.parametrize("options", [[], ["--json"], ["--dry-run"], ["--dry-run", "--json"]])
+@needs_sh
 def test_secrets_are_masked(sprag, monkeypatch, options):
     token = "ghp_" + "a1B2" * 9
     monkeypatch.setenv("MY_TOKEN", "inherited-word")
@@ -96,6 +101,7 @@ def test_secrets_are_masked(sprag, monkeypatch, options):
     assert "-word" not in ran.out
 
 
+@needs_sh
 def test_the_text_shows_the_sample_and_the_message_for_the_user(sprag):
     hook = handler(prints({"systemMessage": "Careful."}), **{"if": "Bash(git push *)"})
     out = sprag("hooks", "test", *install_hooks({"PreToolUse": [hook]})).out
