@@ -25,7 +25,7 @@ def resolved(word: CommandWord, step: ScriptStep, script: Script, site: Surround
 def located(
     word: CommandWord, step: ScriptStep, site: Surroundings, variables: Mapping[str, str]
 ) -> str | None:
-    machine, start = site.machine, site.project and str(site.project)
+    machine, start = site.machine, str(site.project) if site.project else None
     if step.shell is Shell.POWERSHELL and machine.is_windows:
         variables = {**variables, "HOME": variables.get("USERPROFILE", "")}
     by_sh = step.shell is Shell.SH
