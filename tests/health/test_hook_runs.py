@@ -1,10 +1,12 @@
 import json
+import os
 import re
 import time
 from datetime import UTC, datetime
 
 import pytest
-from running import path_with, path_with_sprag
+from running import path_with_sprag
+from systems import BARE_PATH, python_program
 
 from sprag.config import paths
 
@@ -12,8 +14,8 @@ from sprag.config import paths
 @pytest.fixture
 def client_version(tmp_path, monkeypatch):
     def install(version):
-        script = f"echo '{version} (Claude Code)'"
-        monkeypatch.setenv("PATH", path_with(tmp_path / "bin", "claude", script))
+        python_program(tmp_path / "bin", "claude", f"print('{version} (Claude Code)')")
+        monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{BARE_PATH}")
 
     return install
 
@@ -68,7 +70,7 @@ def test_doctor_asks_for_the_version_even_after_a_run(sprag, hook, client_versio
 
 
 def test_a_client_in_the_current_folder_is_not_run(sprag, project, monkeypatch):
-    path_with(project, "claude", "echo > ran")
+    python_program(project, "claude", "open('ran', 'w')")
     monkeypatch.setenv("PATH", ".")
     sprag("korean", "on"), sprag("doctor")
     assert not (project / "ran").exists()

@@ -1,13 +1,14 @@
 """Whatever they meet, the hooks exit 0 and give the right answer where there is one."""
 
 import json
-import shutil
 import sys
 import venv
 
 import pytest
+from checking import replace_state_with_a_file
 from packs import ENGLISH, SURE, given
 from running import hook_command, payload, registered_handlers, run_handler, run_hook, spawn
+from systems import WINDOWS, set_home
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
@@ -59,7 +60,7 @@ def test_a_project_with_its_own_json_module(project):
 
 
 def test_a_home_with_spaces_and_hangul(sprag, home, monkeypatch):
-    monkeypatch.setenv("HOME", str(home / "홍 길동's"))
+    set_home(monkeypatch, home / "홍 길동's")
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "상태 폴더"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "설정 폴더"))
     sprag("korean", "on")
@@ -72,9 +73,8 @@ def test_a_home_with_spaces_and_hangul(sprag, home, monkeypatch):
     assert run_handler(line, payload("statusLine")).out == "✍️ Korean style\n"
 
 
-def test_an_unwritable_state_folder_still_gives_the_rules_once(hook):
-    shutil.rmtree(paths.state_folder())
-    paths.state_folder().write_text("in the way")
+def test_an_unwritable_state_folder_still_gives_the_rules_once(hook, monkeypatch):
+    replace_state_with_a_file(monkeypatch)
     assert given(hook("SessionStart.startup").context, "korean") == "full"
     assert hook("SessionStart.resume").out == hook("UserPromptSubmit").out == ""
 
@@ -100,8 +100,9 @@ def test_another_releases_plan_is_not_reused_while_the_choices_are_broken(sprag,
 
 
 def test_with_sprag_deleted_the_exit_code_blocks_nothing(home):
-    venv.create(home / "empty", symlinks=True)
-    command = [str(home / "empty/bin/python"), *hook_command("UserPromptSubmit")[1:]]
+    venv.create(home / "empty", symlinks=not WINDOWS)
+    python = home / "empty" / ("Scripts/python.exe" if WINDOWS else "bin/python")
+    command = [str(python), *hook_command("UserPromptSubmit")[1:]]
     assert spawn(command, payload("UserPromptSubmit")).code == 1
 
 

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+import shutil
 
 from running import payload
 from systems import block_folder
@@ -45,6 +46,15 @@ def lines_in(pieces):
     """The line numbers that blocks or context name."""
     listed = re.findall(r"^- lines? ([\d, ]+)", "\n".join(pieces), re.MULTILINE)
     return sorted(int(number) for numbers in listed for number in numbers.split(","))
+
+
+def replace_state_with_a_file(monkeypatch):
+    """Keeps the choices, which share that folder on macOS and Windows."""
+    if folders.state() == folders.config():
+        monkeypatch.setenv(folders.STATE_VARIABLE, folders.state() + "-state")
+    else:
+        shutil.rmtree(folders.state())
+    block_folder(folders.state())
 
 
 def break_state_folder(home):

@@ -9,7 +9,7 @@ import sys
 import pytest
 from packs import given
 from running import path_with_sprag, payload, registered_handlers, run_handler
-from systems import make_link, set_home
+from systems import block_folder, make_link, set_home
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import files, paths
@@ -72,7 +72,7 @@ def test_a_file_that_cannot_take_our_hooks_is_left_and_nothing_recorded(
 
 def test_unwritable_choices_leave_the_settings_as_they_were(sprag, settings_path):
     settings_path.write_text("{}")
-    paths.config_folder().parent.write_text("in the way")
+    block_folder(paths.config_folder().parent)
     assert sprag("korean", "on").code == 1
     assert settings_path.read_text() == "{}"
 

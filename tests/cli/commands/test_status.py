@@ -61,6 +61,7 @@ def test_apply_does_not_bring_back_a_deleted_project(sprag, project, home, monke
     assert sprag("status", "--json").json["drift"] is False
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the choices are in that folder")
 def test_a_lost_state_folder_costs_nothing_but_the_history(sprag, settings_path):
     settings_path.write_text('{"model": "opus"}')
     sprag("korean", "on")
@@ -95,7 +96,8 @@ def test_doctor_fails_on_a_missing_hook_and_runs_no_look_alike(sprag, settings_p
     impostor = project / "python"
     impostor.write_text("#!/bin/sh\ntouch ran\n")
     impostor.chmod(0o755)
-    settings_path.write_text(settings_path.read_text().replace(sys.executable, str(impostor)))
+    ours, theirs = (json.dumps(str(path))[1:-1] for path in (sys.executable, impostor))
+    settings_path.write_text(settings_path.read_text().replace(ours, theirs))
     ran = sprag("doctor")
     assert ran.code == 1 and "FAILED" in ran.out and "sprag apply" in ran.out
     assert not (project / "ran").exists()

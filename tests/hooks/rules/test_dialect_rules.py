@@ -1,12 +1,13 @@
 """Packs with a detector: the full rulebook once, then the checklist."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
+from checking import replace_state_with_a_file
 from packs import ENGLISH, SURE, checklist, given, long_rules, missing_lines, rulebook
 from running import hook_command, payload
+from systems import needs_sh
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
@@ -68,6 +69,7 @@ def test_the_texts_fit_their_budgets_and_are_conditional(hook, sprag):
         assert "If this message is Bernese" in text and "\\uXXXX" in text
 
 
+@needs_sh
 def test_the_dictionary_command_in_the_text_works_without_path(hook):
     context = hook("UserPromptSubmit", prompt=SURE).context
     command = context.split("run: ")[1].split(" WORD\n")[0]
@@ -124,9 +126,10 @@ def test_hd_suppresses_the_turn_but_an_index_does_not(hook, turn):
     assert turn(f"{SURE} arr[hd]") == "full"
 
 
-def test_an_unwritable_state_folder_means_the_checklist_and_status_says_so(turn, sprag):
-    shutil.rmtree(paths.state_folder())
-    paths.state_folder().write_text("in the way")
+def test_an_unwritable_state_folder_means_the_checklist_and_status_says_so(
+    turn, sprag, monkeypatch
+):
+    replace_state_with_a_file(monkeypatch)
     assert [turn(), turn(ENGLISH)] == ["checklist", "nothing"]
     assert "not writable" in sprag("status").out
     assert "not writable" in sprag("bern", "status").out

@@ -18,7 +18,7 @@ from checking import (
     plan_of,
 )
 from running import hook_command, payload, run_hook
-from systems import make_fifo, run_bash
+from systems import make_fifo, native, run_bash
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
@@ -412,7 +412,7 @@ def test_a_long_run_of_combining_marks_does_not_hold_up_the_hook(korean_on):
 
 def test_a_very_long_path_leaves_room_for_the_finding():
     [block] = write(PASSIVE, path="d/" * 1200 + "a.md").blocks
-    assert 'd/a.md:\n- line 1: "보여집니다"' in block
+    assert native('d/a.md:\n- line 1: "보여집니다"') in block
 
 
 def test_the_spawned_hook_blocks(korean_on, project):
