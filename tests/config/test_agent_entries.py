@@ -21,7 +21,7 @@ from sprag.clients.registry import client
 from sprag.config import paths
 from sprag.config.agent_entries import offered_by, our_handlers
 from sprag.config.choices import read_choices
-from sprag.config.targets import read_targets
+from sprag.config.targets import read_agent_targets, read_targets
 from sprag.config.uninstall import delete_stored
 
 THEIRS = {
@@ -269,3 +269,12 @@ def test_choices_that_were_written_by_hand_are_applied(sprag, project):
     assert has_ours(hook_file("codex")) and has_ours(hook_file("copilot", "project"))
     sprag("cohesion", "off", "--agent", "codex")
     assert 'Cohesion = "off"' in paths.choices_file().read_text()
+
+
+def test_version_1_of_the_record_opens(home):
+    entry = {"scope": "user", "project": None, "chip": False, "inherited_line": None}
+    entry |= {"path": str(home / "moved" / "hooks.json"), "allowed_link": ""}
+    entries = [entry | {"agent": "codex"}, entry | {"agent": "of-a-later-release"}]
+    save(paths.state_folder() / "agent-targets.json", {"version": 1, "targets": entries})
+    (target,) = read_agent_targets()
+    assert (target.agent, target.path) == ("codex", home / "moved" / "hooks.json")
