@@ -27,7 +27,7 @@ def pack_result(found: Status, name: str) -> Result:
     facts = list(_state_rows(pack, "Claude Code" if agents else "State")) if has_claude else []
     for agent in agents:
         facts += _state_rows(agent.packs[name], agent.client.title, agent)
-    facts += _rows(pack if has_claude else agents[0].packs[name], has_claude)
+    facts += _rows(pack if has_claude else agents[0].packs[name])
     sessions = _sessions(name) if pack.plan["detector"] else []
     blocks: list[Block] = [Say(pack.plan["title"], "heading"), Fields(facts)]
     if sessions:
@@ -100,12 +100,12 @@ def _state_rows(
         yield "Hooks", Say(pack.obstacle, "error") if pack.obstacle else hooks
 
 
-def _rows(pack: PackStatus, is_claude: bool) -> Iterator[tuple[str, str | Say]]:
+def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     plan, texts, reader = pack.plan, pack.texts, pack.client
     yield "Cost", cost_sentence(pack)
     sizes, cap = [reader.size(part) for part in texts.parts()], reader.max_context
     split = f", sent in {len(sizes):,} parts on successive prompts" if len(sizes) > 1 else ""
-    unit = "characters" if is_claude else "bytes"
+    unit = "characters" if reader.size("가") == 1 else "bytes"
     yield "Size", f"{sum(sizes):,} {unit} against the client's cap of {cap:,}{split}"
     if any(plan["personal"].values()):
         yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
