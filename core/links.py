@@ -1,6 +1,7 @@
 """Keeps reads and writes inside a project, whose links may be a stranger's."""
 
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +9,7 @@ from contextvars import ContextVar
 from ..errors import SpragError
 
 FLAG = "--follow-links"
+_JUNCTION_TAG = 0xA0000003
 _IS_FOLLOWING = ContextVar("follow links", default=False)
 
 AnyPath = str | os.PathLike[str]
@@ -54,6 +56,15 @@ def way_out(path: AnyPath, project: AnyPath) -> str:
             return real
     is_led_into_git = ".git" in _parts(real, root) and ".git" not in _parts(path, project)
     return real if is_led_into_git else ""
+
+
+def is_link(path: AnyPath) -> bool:
+    """Also true of a junction, the link to a folder that Windows lets anyone make."""
+    try:
+        found = os.lstat(path)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISLNK(found.st_mode) or getattr(found, "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
 def project_of(path: AnyPath) -> str:

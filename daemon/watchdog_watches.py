@@ -1,4 +1,4 @@
-"""Events on macOS and Windows, which only wake the loop early. Every file is still looked at.
+"""Events on macOS, which only wake the loop early. Every file is still looked at.
 
 That sidesteps watchdog's traps: a watch that dies without a word costs one tick, and is replaced.
 """
@@ -46,11 +46,14 @@ class WatchdogWatches(events.FileSystemEventHandler):
     ) -> None:
         """Watches an urgent file's folder and, for a link, that of the file that it leads to."""
         self._files = list(files)
+        if runtime.IS_WINDOWS:
+            # A watch holds its folder open, so the user could not rename or replace a project.
+            self.polling = True
+            return
         ends = {end for file in urgent for end in (file, os.path.realpath(file))}
         self._names = frozenset(map(os.path.basename, ends))
-        folders = {os.path.realpath(os.path.dirname(end)) for end in ends}
         try:
-            self._schedule(_busiest(filter(_may_be_held_open, folders)))
+            self._schedule(_busiest({os.path.realpath(os.path.dirname(end)) for end in ends}))
         except (OSError, RuntimeError) as error:  # out of watches, instances or threads
             self.polling = log_polling(self.polling, error)
             self.close()
@@ -88,12 +91,6 @@ class WatchdogWatches(events.FileSystemEventHandler):
             with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 watch = self._observer.schedule(self, folder, event_filter=_EVENTS)
                 self._watched[folder] = (wanted[folder], watch)
-
-
-def _may_be_held_open(folder: str) -> bool:
-    """Windows renames no folder above a watched one, so a watch would pin a project in place."""
-    home = os.path.realpath(os.path.expanduser("~"))
-    return not runtime.IS_WINDOWS or home in (folder, os.path.dirname(folder))
 
 
 def _busiest(folders: Iterable[str]) -> dict[str, int]:

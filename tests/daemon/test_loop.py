@@ -4,6 +4,7 @@ import sys
 import time
 
 import pytest
+from systems import WINDOWS
 from watchdog.observers import Observer
 from watching import THEIRS, has_ours, replace, targets_in
 
@@ -53,7 +54,7 @@ def test_without_watches_it_polls_and_still_repairs(watcher, settings, monkeypat
     watcher.sleep()
     watcher.step()
     assert has_ours(settings)
-    assert not watcher.watches.polling
+    assert watcher.watches.polling == WINDOWS
 
 
 def test_a_folder_that_has_just_gone_is_looked_for_more_often(watcher, settings, monkeypatch):
@@ -70,7 +71,8 @@ def test_a_folder_that_has_just_gone_is_looked_for_more_often(watcher, settings,
 def test_a_failed_pass_is_tried_again_after_a_change_or_a_wait(watcher, settings, monkeypatch):
     replace(settings, THEIRS)
     watcher.step()
-    failures = []
+    failures, logged = [], []
+    monkeypatch.setattr(loop.log, "error", lambda _, error: logged.append(str(error)))
 
     def fail(*_, **__):
         failures.append(1)
@@ -88,6 +90,7 @@ def test_a_failed_pass_is_tried_again_after_a_change_or_a_wait(watcher, settings
     skip_ahead(monkeypatch, 600)
     watcher.step()
     assert has_ours(settings)
+    assert logged == ["no room"]
 
 
 def test_repairs_do_not_put_off_the_housekeeping_pass(watcher, settings, passes, monkeypatch):

@@ -8,7 +8,7 @@ import threading
 from contextlib import closing
 
 import pytest
-from systems import needs_symlinks
+from systems import WINDOWS, needs_symlinks
 from watchdog.observers import Observer
 from watching import eventually, follow, is_woken, replace
 
@@ -19,6 +19,8 @@ from sprag.daemon.watches import open_watches
 
 @pytest.fixture(params=[open_watches, WatchdogWatches])
 def watches(request):
+    if WINDOWS:
+        pytest.skip("the watcher polls on Windows")
     watches = request.param()
     yield watches
     watches.close()
@@ -85,7 +87,7 @@ def test_on_windows_no_watch_pins_a_project_in_place(settings_path, project, mon
     files = [settings_path, project / ".claude" / "settings.json"]
     with closing(WatchdogWatches()) as watches:
         follow(watches, *files)
-        assert list(watches._watched) == [os.path.realpath(settings_path.parent)]
+        assert (watches.polling, watches._watched) == (True, {})
         assert watches.suspects() == list(map(str, files))
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from .....core.links import OutsideLinkError, check_inside, project_of
+from .....core.links import OutsideLinkError, check_inside, is_link, project_of
 from .....core.project_config import is_repository
 from .....core.text_files import unreadable
 from .....errors import SpragError
@@ -58,14 +58,14 @@ def _files(
             continue
         if not os.path.isdir(path := paths[name]):
             yield from () if is_skipped(name) else (path,)
-        elif not os.path.islink(path) and not any(map(is_skipped_folder, name.split("/"))):
+        elif not is_link(path) and not any(map(is_skipped_folder, name.split("/"))):
             yield from _files(path, ignores, project, on_error, depth + 1)
 
 
 def _is_behind_link(folder: str, name: str) -> bool:
     """git still lists what was in a folder that a link has replaced."""
     parents = accumulate(name.rstrip("/").split("/")[:-1], os.path.join)
-    return any(os.path.islink(os.path.join(folder, parent)) for parent in parents)
+    return any(is_link(os.path.join(folder, parent)) for parent in parents)
 
 
 def _place(name: str, path: str) -> tuple[list[str], str]:

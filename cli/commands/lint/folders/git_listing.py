@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .....core.links import is_link
 from .....core.project_config import is_repository
 from .....core.text_files import KB
 from .....errors import SpragError
@@ -68,6 +69,7 @@ def _patience(root: str, project: str) -> float:
                 (entry.path, ignores)
                 for entry in entries
                 if entry.is_dir(follow_symlinks=False)
+                and not is_link(entry.path)
                 and entry.name != ".git"
                 and not is_repository(entry.path)
                 and not is_ignored(folder, entry.name, pruning)
