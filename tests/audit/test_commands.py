@@ -1,8 +1,9 @@
+import json
 import sys
 
 import pytest
 from auditing import audit, handler, on, write
-from systems import WINDOWS
+from systems import WINDOWS, needs_modes
 
 from sprag.audit.commands import surroundings
 from sprag.audit.commands.unix_machine import UnixMachine
@@ -157,7 +158,7 @@ def test_env_in_the_settings_defines_a_variable():
         ("node ~/gone.js", {}, "does not exist"),
         ('node "$CLAUDE_PROJECT_DIR/gone.js"', {}, "does not exist"),
         ('cd "$HOME" && node here.js', {}, "does not exist"),
-        ('"$CLAUDE_PROJECT_DIR"/here.js', {}, "not executable"),
+        pytest.param('"$CLAUDE_PROJECT_DIR"/here.js', {}, "not executable", marks=needs_modes),
         ('node "~/project/here.js"', {}, "nothing expands ~"),
         ("node '$CLAUDE_PROJECT_DIR/here.js'", {}, "nothing expands"),
         ("node", {"args": ["$HOME/project/here.js"]}, "nothing expands $HOME"),
@@ -215,6 +216,8 @@ def test_a_program_that_is_there_or_optional_passes(project, command):
     ],
 )
 def test_only_a_lock_out_in_live_settings_is_an_error(command, event, keys, level):
+    if WINDOWS:  # There a path without a drive proves nothing.
+        command, keys = json.loads(json.dumps([command, keys]).replace("/gone", "C:/gone"))
     assert {f.level for f in found("missing-program", command, event, True, **keys)} == {level}
     assert {f.level for f in found("missing-program", command, event, False, **keys)} == {"warning"}
 

@@ -6,6 +6,7 @@ from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, handler, listed, manage
 from running import spawn
 from settings_samples import group, save, stop
+from systems import native
 
 
 def test_every_hook_is_listed_with_the_promised_keys(sprag, settings_path):
@@ -38,7 +39,7 @@ def test_one_command_in_two_scopes_has_two_ids(sprag, settings_path, project):
         save(path, stop(group(handler("echo same"))))
     user, shared = sprag("hooks", "--json").json["hooks"]
     assert user["id"] != shared["id"]
-    assert f"still runs from ~/project/.claude/settings.json, as {shared['id']}" in (
+    assert native(f"still runs from ~/project/.claude/settings.json, as {shared['id']}") in (
         sprag("hooks", "disable", user["id"]).out
     )
 
@@ -73,7 +74,7 @@ def test_sprags_own_hooks_and_managed_ones_are_refused(sprag, home, settings_pat
 
 def test_a_file_that_the_client_ignores_is_named(sprag, settings_path):
     save(settings_path, json.dumps(GUARDED)[:-9])
-    assert "Claude Code ignores ~/.claude/settings.json" in sprag("hooks").out
+    assert native("Claude Code ignores ~/.claude/settings.json") in sprag("hooks").out
 
 
 @pytest.mark.parametrize("shell", ["bash", "zsh"])
