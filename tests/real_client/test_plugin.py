@@ -10,6 +10,7 @@ from both_shells import AWKWARD_NAME
 from packs import SURE, checklist, rulebook
 from real_client import QUIET_POWERSHELL, all_text
 from running import ROOT, path_with_sprag, payload
+from systems import needs_sh, needs_symlinks
 
 import sprag as package
 from sprag.clients.claude.adapter import CLAUDE
@@ -74,6 +75,7 @@ def test_it_handles_the_same_events_as_the_settings_entries():
 @pytest.mark.parametrize(
     "first_line", ["#!/usr/bin/env node", "#!/bin/sh"], ids=["unix", "windows"]
 )
+@needs_sh
 def test_without_the_command_it_says_so_once_and_runs_no_namesake(start, home, first_line):
     for name in ("sprag", "sprag.cmd", "sprag.ps1")[: 1 if "node" in first_line else 3]:
         (home / name).write_text(f"{first_line}\necho namesake; exit 2\n")
@@ -83,6 +85,7 @@ def test_without_the_command_it_says_so_once_and_runs_no_namesake(start, home, f
     assert (first.code, second.code, second.out, first.err + second.err) == (0, 0, "", "")
 
 
+@needs_symlinks
 def test_every_shell_finds_what_the_windows_installer_made(start, sprag, home):
     sprag("korean", "on")
     put_exe(home / ".local/share/sprag/env/Scripts")
@@ -146,16 +149,18 @@ class TestUnderPowerShell:
         }
 
     def test_the_hooks_and_the_slash_commands_run(self, client, home, options):
-        clone = home / "홍길동 O'Neil"
-        install(client, clone, shell="powershell")
+        install(client, clone := home / "홍길동 O'Neil", shell="powershell")
         assert rulebook("bern") in last_text(client, [SURE], **options)
         (home / "project/a.md").write_text("결과가 보여집니다.", "utf-8")
         script = f'& "{clone}/packaging/plugin/scripts/sprag.ps1"'
-        replies = [{"tool": "PowerShell", "input": {"command": f"{script} korean lint a.md"}}]
-        args = ["--allowedTools", "PowerShell"]
-        run = client.run(["/sprag:lint a.md"], replies, args, **options)
-        text = all_text([request for request in run.requests if request.get("tools")][-1])
-        assert script in text and "double-passive" in text
+        # A rule with a wildcard cannot allow a PowerShell script, so the lint needs approval.
+        for prompt, words, approval, output in (
+            ("/sprag:status", "status", [], "Watcher"),
+            ("/sprag:lint", "korean lint a.md", ["--allowedTools", "PowerShell"], "double-passive"),
+        ):
+            replies = [{"tool": "PowerShell", "input": {"command": f"{script} {words}"}}]
+            text = last_text(client, [prompt], replies=replies, args=approval, **options)
+            assert script in text and output in text
 
     def test_portable_entries_run_too(self, client, sprag, settings_path, options):
         sprag("korean", "on", "--portable")
