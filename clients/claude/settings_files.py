@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core.fast_json import parse_object, table
+from ...core.held_files import HOOK_SECONDS, open_to_read
 from . import managed, own_entries
 from .locations import settings_paths
 
@@ -63,7 +64,7 @@ def read_settings(path: str) -> dict[str, Any]:
     try:
         if not os.path.isfile(path) or os.path.getsize(path) > CLIENT_MAX_BYTES:
             return {}
-        with open(path, "rb") as file:
+        with open_to_read(path, HOOK_SECONDS) as file:
             return parse_settings(file.read())
     except (OSError, ValueError):
         return {}

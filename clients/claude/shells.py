@@ -43,9 +43,8 @@ def posix_shell(environment: Mapping[str, str]) -> str | None:
     git = _first_file(_on_path("git", environment))
     if not git:
         return None
-    # git.exe is in Git's cmd or bin folder, or in mingw64\bin.
-    above = (os.path.join(git, *[os.pardir] * steps, "bin", "bash.exe") for steps in (2, 3))
-    return _first_file(map(os.path.normpath, above))
+    # Only beside Git's cmd folder: the client does not find it from mingw64\bin\git.exe.
+    return _first_file([os.path.join(os.path.dirname(os.path.dirname(git)), "bin", "bash.exe")])
 
 
 def powershell(environment: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Prints the status line: the user's own line, if we wrap one, and the chip."""
 
 import os
+import sys
 
 from ...core import failures, fast_json, own_command, plan_file
 from .. import streams
@@ -14,7 +15,7 @@ _INPUT_WAIT = 0.25
 
 
 def show(arguments: Arguments) -> None:
-    raw = streams.read_input(None if arguments.wrapped else _INPUT_WAIT)
+    raw = streams.read_input() if arguments.wrapped or _input_arrives() else b""
     timeout = _USUAL_TIMEOUT
     try:
         plan = plan_file.load(arguments.config, arguments.state)
@@ -33,3 +34,25 @@ def show(arguments: Arguments) -> None:
         line = add_chip(run_line(command, raw, environment, timeout), line)
     if line:
         streams.write_output(line)
+
+
+def _input_arrives() -> bool:
+    """False only if standard input stays open and silent."""
+    try:
+        if sys.platform != "win32":
+            import select
+
+            return bool(select.select([sys.stdin], [], [], _INPUT_WAIT)[0])
+        # There, `select` takes only sockets.
+        import _winapi
+        import msvcrt
+        import time
+
+        pipe, deadline = msvcrt.get_osfhandle(sys.stdin.fileno()), time.monotonic() + _INPUT_WAIT
+        while not _winapi.PeekNamedPipe(pipe)[0]:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.005)
+    except (AttributeError, OSError, TypeError, ValueError):
+        pass  # It is closed, or no pipe, so reading it cannot hang.
+    return True

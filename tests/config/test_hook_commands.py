@@ -1,11 +1,11 @@
 """The status line starts in every shell that the client may give it to."""
 
 import json
-import os
 
 import pytest
 from both_shells import AWKWARD_NAME
 from running import ROOT, path_with_sprag, payload, spawn
+from systems import needs_sh
 
 from sprag.config import hook_commands
 from sprag.core import own_command
@@ -16,7 +16,6 @@ CHIP = "✍️ Korean style"
 OWN_LINE = r"""printf '%s ' "it's" ‘한\\글’ 100%22 "a  b" x=/y; grep -c "세션" # \ """.strip()
 OWN_OUTPUT = "it's ‘한\\글’ 100%22 a  b x=/y 1"
 WITH_SPRAG = path_with_sprag()
-needs_sh = pytest.mark.skipif(os.name == "nt", reason="the user's line here is one for sh")
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ import sys
 import pytest
 from both_shells import AWKWARD_NAME
 from packs import rulebook
-from running import path_with, path_with_sprag, payload, registered_handlers, run_handler, spawn
+from running import path_with, path_with_sprag, payload, registered_handlers, run_handler
+from systems import BARE_PATH, needs_sh, needs_symlinks
 
 from sprag.config import hook_commands, paths
 from sprag.core.shell import quoting
@@ -47,8 +48,8 @@ def machine(tmp_path, monkeypatch, settings_path):
     """Moves to a machine with its own folders and the same settings file."""
 
     def move(name):
-        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / name / "config"))
-        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / name / "state"))
+        monkeypatch.setenv("SPRAG_CONFIG_DIR", str(tmp_path / name / "config"))
+        monkeypatch.setenv("SPRAG_STATE_DIR", str(tmp_path / name / "state"))
 
     return move
 
@@ -59,7 +60,7 @@ def line_of(settings_path):
 
 def test_they_are_silent_without_sprag(handlers):
     for handler in handlers.values():
-        ran = run_handler(handler, payload(START), env={"PATH": os.defpath})
+        ran = run_handler(handler, payload(START), env={"PATH": BARE_PATH})
         assert (ran.code, ran.out, ran.err) == (0, "", "")
 
 
@@ -83,7 +84,7 @@ def test_they_serve_someone_who_has_chosen_nothing(handlers, machine, sprag, pro
 
 def test_the_audit_finds_nothing_on_a_machine_without_sprag(handlers, machine, sprag, monkeypatch):
     machine("other")
-    monkeypatch.setenv("PATH", os.defpath)
+    monkeypatch.setenv("PATH", BARE_PATH)
     assert sprag("audit", "--json").json["findings"] == []
 
 
@@ -95,7 +96,7 @@ def test_every_shell_runs_them(shell, sprag, settings_path, tmp_path):
     chip = line_of(settings_path)["command"]
     assert shell(chip, payload("statusLine"), installed).out == "✍️ Korean style\n"
     for line in (handler["command"], chip):
-        without = shell(line, payload(START), env={"PATH": os.defpath})
+        without = shell(line, payload(START), env={"PATH": BARE_PATH})
         assert (without.code, without.out) == (0, "")
     namesake = {"PATH": path_with(tmp_path / "bin", "sprag", NAMESAKES[0])}
     assert shell(handler["command"], payload(START), namesake).code == 0
@@ -110,10 +111,11 @@ def test_their_bytes_are_those_that_earlier_releases_know():
     assert chip == "exec 2>/dev/null; sprag hook statusline; exit 0"
 
 
+@needs_sh
 @pytest.mark.parametrize("namesake", [None, "echo 'no such command' >&2; exit 2"])
 def test_every_shell_shows_the_own_line_without_sprag(shell, tmp_path, namesake):
     line = hook_commands.status_line('''grep -o "세.'s ’"''', portable=True)
-    path = path_with(tmp_path / "bin", "sprag", namesake) if namesake else os.defpath
+    path = path_with(tmp_path / "bin", "sprag", namesake) if namesake else BARE_PATH
     ran = shell(line, {"name": "세션's ’"}, env={"PATH": path, "LC_ALL": "C.UTF-8"})
     assert (ran.code, ran.out) == (0, "세션's ’\n")
 
@@ -150,7 +152,7 @@ class TestTheWrapperOfEarlierReleases:
 
 
 def test_status_says_when_sprag_is_not_on_the_path(handlers, sprag, monkeypatch):
-    monkeypatch.setenv("PATH", os.defpath)
+    monkeypatch.setenv("PATH", BARE_PATH)
     assert "not on your PATH" in sprag("status").out
 
 
@@ -246,7 +248,7 @@ class TestSyncedSettings:
         sprag("korean", "on", "--portable"), sprag("statusline", "on")
         line, sent = line_of(settings_path), payload("statusLine")
         assert run_handler(line, sent).out == "it's 1  ✍️ Korean style"
-        for path in (os.defpath, path_with(tmp_path / "bin", "sprag", NAMESAKES[0])):
+        for path in (BARE_PATH, path_with(tmp_path / "bin", "sprag", NAMESAKES[0])):
             ran = run_handler(line, sent, env={"PATH": path})
             assert (ran.code, ran.out, ran.err) == (0, "it's 1\n", "")
 
@@ -254,9 +256,10 @@ class TestSyncedSettings:
         sprag("korean", "on", "--portable")
         line, sent = line_of(settings_path), payload("statusLine")
         assert "✍️" in run_handler(line, sent).out
-        ran = run_handler(line, sent, env={"PATH": os.defpath})
+        ran = run_handler(line, sent, env={"PATH": BARE_PATH})
         assert (ran.code, ran.out, ran.err) == (0, "", "")
 
+    @needs_symlinks
     def test_it_is_suggested_for_settings_in_git_until_the_user_decides(
         self, sprag, settings_path, home
     ):
@@ -267,6 +270,7 @@ class TestSyncedSettings:
         assert "--portable" not in sprag("korean", "on", "--no-portable").out
 
 
+@needs_sh
 @pytest.mark.parametrize("form", [[], ["--portable"]])
 def test_the_block_for_a_read_only_file_works_once_it_is_pasted(
     sprag, settings_path, home, monkeypatch, form
@@ -313,5 +317,5 @@ def test_the_step_that_is_left_after_the_block_is_named(sprag, settings_path):
     settings_path.write_text("{}"), settings_path.chmod(0o444)
     message, brace, rest = sprag("korean", "on").err.partition("{")
     assert "Run the command again" in message
-    settings_path.unlink(), settings_path.write_text(brace + rest), settings_path.chmod(0o444)
+    settings_path.chmod(0o644), settings_path.write_text(brace + rest), settings_path.chmod(0o444)
     assert "Korean style is on" in sprag("korean", "on").out

@@ -26,7 +26,7 @@ def machine(home, monkeypatch):
     ("on_path", "elsewhere", "chosen"),
     [
         (["System32/bash.exe", "Git/cmd/git.exe"], ["Git/bin/bash.exe"], "Git/bin/bash.exe"),
-        (["Git/mingw64/bin/git.exe"], ["Git/bin/bash.exe"], "Git/bin/bash.exe"),
+        (["Git/mingw64/bin/git.exe", "7/pwsh.exe"], ["Git/bin/bash.exe"], "7/pwsh.exe"),
         (["Git/cmd/git.exe"], ["Git/bin/bash.exe", "usual/bash.exe"], "usual/bash.exe"),
         (["System32/bash.exe", "5/powershell.exe", "7/pwsh.exe"], [], "7/pwsh.exe"),
         (

@@ -1,15 +1,20 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
+import sys
 import time
 
 import psutil
 import pytest
 from packs import SURE, write_pack
 from running import hook_command, path_with_sprag, payload, run_handler, spawn
+from systems import needs_sh, needs_signals, windows_only
 
-from sprag.config import paths
+from sprag.clients.claude.shells import GIT_BASH_VARIABLE
+from sprag.config import hook_commands, paths
+from sprag.core.own_command import shell_words
 from sprag.hooks.statusline.user_line import add_chip
 
 CHIP = "✍️ Korean style"
@@ -65,7 +70,7 @@ def test_warns_when_the_hooks_will_not_run(
 
 def test_warns_when_the_hooks_program_is_gone(sprag, chip, settings_path):
     sprag("korean", "on")
-    settings_path.write_text(settings_path.read_text().replace("/bin/python", "/bin/gone"))
+    settings_path.write_text(settings_path.read_text().replace("python", "gone"))
     assert "hooks missing" in chip()
 
 
@@ -137,6 +142,7 @@ class TestWrapper:
         assert run_handler(line, b"x" * 200_000).out == f"early  {CHIP}\n"
         assert_ends(int((project / "pid").read_text()))
 
+    @needs_signals
     def test_takes_its_child_along_when_cancelled(self, project):
         command = hook_command("statusline", "--wrap", "cat; echo $$ >p; mv p pid; exec sleep 600")
         with subprocess.Popen(command, stdin=subprocess.DEVNULL) as started:
@@ -151,6 +157,7 @@ class TestWrapper:
         assert run_handler(line, b"{}").out == f"{CHIP}\n"
         assert (project / "runs").read_text() == "once\n"
 
+    @needs_sh
     def test_shows_the_users_line_with_no_pack_on(self):
         assert spawn(hook_command("statusline", "--wrap", "echo mine")).out == "mine\n"
 
@@ -159,6 +166,39 @@ class TestWrapper:
         for syllable in ("한", "\u1112\u1161\u11ab"):
             assert add_chip(syllable * 8, CHIP) == syllable * 8 + f"  {CHIP}"
             assert add_chip(syllable * 9, CHIP) == syllable * 9 + f"\n{CHIP}"
+
+
+@windows_only
+class TestWrapperOnWindows:
+    @pytest.fixture
+    def wrapped(self, home, sprag):
+        """Runs a line with Python in Git Bash's place. Both start the real program as a child."""
+        if sys.prefix == sys.base_prefix:
+            pytest.skip("needs the launcher of a virtual environment")
+        (home / "깃 bin").mkdir()
+        shutil.copy(sys.executable, home / "깃 bin/bash.exe")
+        shutil.copy(os.path.join(sys.prefix, "pyvenv.cfg"), home)
+        env = {GIT_BASH_VARIABLE: str(home / "깃 bin/bash.exe"), "PYTHONUTF8": "1"}
+
+        def run(line, given=b"", timeout=30):
+            paths.config_folder().mkdir(parents=True)
+            paths.choices_file().write_text(f"[statusline]\ntimeout = {timeout}\n")
+            sprag("korean", "on")
+            return spawn(shell_words(hook_commands.status_line(line)), given, env).out
+
+        return run
+
+    def test_the_line_and_its_input_arrive_whole(self, wrapped):
+        shown = wrapped(r"""print("it's 한", input(), r'\\')""", {"a": "글"})
+        assert shown == rf"""it's 한 {{"a": "글"}} \\  {CHIP}""" + "\n"
+
+    def test_ends_a_slow_command_and_its_children(self, wrapped):
+        line = (
+            "import subprocess as s, sys; "
+            "p = s.Popen([sys.executable, '-c', 'import time; time.sleep(600)']); "
+            "print(p.pid, flush=True); p.wait()"
+        )
+        assert_ends(int(wrapped(line, timeout=8).split()[0]))
 
 
 def assert_ends(pid):
