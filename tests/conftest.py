@@ -4,6 +4,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from systems import set_home
 
 pytest_plugins = ["running", "real_client", "both_shells", "holding", "utf8_paths"]
 
@@ -40,12 +41,7 @@ def home(tmp_path_factory, monkeypatch, _mute_client):
             monkeypatch.delenv(name)
     folder = tmp_path_factory.mktemp("home")
     (folder / "project").mkdir()
-    monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("USERPROFILE", str(folder))
-    for name, place in (("LOCAL_APPDATA", "Local"), ("APPDATA", "Roaming")):
-        monkeypatch.setenv(name.replace("_", ""), str(folder / "AppData" / place))
-        # Without this, platformdirs asks Windows and gets the developer's own folder.
-        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(folder / "AppData" / place))
+    set_home(monkeypatch, folder)
     monkeypatch.setenv("SPRAG_MANAGED_DIR", str(folder / "managed"))
     monkeypatch.setenv("SPRAG_REGISTRY_ROOT", r"Software\sprag-tests")
     monkeypatch.setenv("PATH", str(_mute_client.parent), prepend=os.pathsep)

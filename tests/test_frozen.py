@@ -36,7 +36,7 @@ def test_choices():
             "off", rulebook="~/rules.md", overlay=str(paths.config_folder() / "overlay.md")
         ),
     }
-    assert choices.states(Scope.LOCAL, PROJECT) == {"bern": "on"}
+    assert choices.states(Scope.LOCAL, PROJECT.resolve()) == {"bern": "on"}
     assert choices.chip == ChipChoice(enabled=False, style="text", timeout=1.5)
 
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from systems import make_link
+from systems import WINDOWS, make_link
 
 from sprag.config import paths
 from sprag.config.choices import edited, parse_choices, read_choices
@@ -49,19 +49,20 @@ def test_hand_edits_comments_and_the_way_it_was_saved_survive(sprag, encoding, l
     ],
 )
 def test_any_spelling_of_the_tables_can_be_edited(text):
+    other = "/c d" if WINDOWS else "/a b"  # There, case does not tell folders apart.
     edits = {
         ("packs", "korean", "state"): "on",
         ("packs", "korean", "strict"): True,
         ("packs", "cohesion", "state"): "off",
         ("projects", "/A b", "local", "bern"): "on",
-        ("projects", "/a b", "local", "bern"): "off",
+        ("projects", other, "local", "bern"): "off",
     }
     for keys, value in edits.items():
         text = edited(text, {keys: value})
     choices = parse_choices(text)
     assert choices.states(Scope.USER, None) == {"korean": "on", "cohesion": "off"}
     assert choices.pack("korean").strict is True
-    assert choices.states(Scope.LOCAL, Path("/A b")) == {"bern": "on"}
+    assert choices.states(Scope.LOCAL, Path("/A b").resolve()) == {"bern": "on"}
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,8 @@ def test_status_points_out_a_pack_that_does_not_exist(sprag):
 
 @pytest.mark.parametrize("folder", ["~/project", "{home}/project/", "{home}/link", "../../project"])
 def test_a_project_may_be_named_by_any_of_its_paths(sprag, home, project, folder):
-    make_link(home / "link", project)
+    if "link" in folder:
+        make_link(home / "link", project)
     text = f"[projects.'{folder.format(home=home)}'.local]\nKorean = \"off\"\n"
     save(text.encode())
     assert sprag("korean", "--json").json["state"] == "off"
@@ -132,5 +134,5 @@ def test_choices_that_cannot_be_reached_leave_the_last_good_ones_in_force(sprag,
 
 def test_another_configuration_folder_does_not_inherit_the_plan(sprag, home, monkeypatch):
     sprag("korean", "on")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "other"))
+    monkeypatch.setenv("SPRAG_CONFIG_DIR" if WINDOWS else "XDG_CONFIG_HOME", str(home / "other"))
     assert sprag("korean", "--json").json["state"] == "undecided"

@@ -5,8 +5,11 @@ import shutil
 import pytest
 from repositories import add_worktree, git, new_repository
 from running import registered_handlers
+from systems import unix_only
 
 from sprag.config import paths
+
+pytestmark = unix_only("on Windows the client shares no local settings between worktrees")
 
 LOCAL = ("--scope", "local")
 FILE = ".claude/settings.local.json"

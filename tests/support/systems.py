@@ -96,6 +96,10 @@ def run_bash(command, check=True):
 def set_home(monkeypatch, folder):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
+    for name, place in (("LOCAL_APPDATA", "Local"), ("APPDATA", "Roaming")):
+        monkeypatch.setenv(name.replace("_", ""), str(folder / "AppData" / place))
+        # Without this, platformdirs asks Windows and gets the developer's own folder.
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(folder / "AppData" / place))
 
 
 def block_folder(folder):

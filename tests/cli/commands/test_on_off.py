@@ -9,7 +9,7 @@ import sys
 import pytest
 from packs import given
 from running import path_with_sprag, payload, registered_handlers, run_handler
-from systems import block_folder, make_link, set_home
+from systems import block_folder, make_link, native, needs_removable_cwd, set_home, unix_only
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import files, paths
@@ -95,6 +95,7 @@ def test_a_disk_that_fills_up_leaves_no_half_change(sprag, settings_path, monkey
     assert settings_path.read_text() == "{}" and not files_in(paths.config_folder())
 
 
+@needs_removable_cwd
 def test_a_deleted_current_folder_is_named(sprag, project):
     project.rmdir()
     assert "The current folder: No such" in sprag("korean", "on").err
@@ -175,8 +176,8 @@ class TestProjects:
         for folder in (home / "other", project):
             monkeypatch.chdir(folder)
             sprag("korean", "on", "--scope", "local")
-        assert "still on in ~/project" in sprag("korean", "off", "--scope", "user").out
-        assert "still on in ~/other" in sprag("korean", "off").out
+        assert native("still on in ~/project") in sprag("korean", "off", "--scope", "user").out
+        assert native("still on in ~/other") in sprag("korean", "off").out
         assert state(sprag) == "off" and list(project.iterdir()) == []
 
     def test_on_below_a_project_that_has_it_off_says_so(self, sprag, project, monkeypatch):
@@ -201,6 +202,7 @@ class TestProjects:
     )
     def test_a_moved_project_is_pointed_out(self, sprag, home, project, monkeypatch, mend):
         sprag("korean", "on", "--scope", "local")
+        monkeypatch.chdir(home)  # Windows does not move a working folder.
         monkeypatch.chdir(project.rename(home / "moved"))
         assert "was moved or copied" in sprag("status").out
         assert sprag(*mend.split()).code == 0
@@ -210,6 +212,7 @@ class TestProjects:
         self, sprag, home, project, monkeypatch
     ):
         sprag("korean", "on", "--scope", "local")
+        monkeypatch.chdir(home)  # Windows does not move a working folder.
         monkeypatch.chdir(project.rename(home / "moved"))
         make_link(project, home / "moved")
         sprag("apply")
@@ -280,6 +283,7 @@ class TestStatusLine:
         sprag("korean", "on"), sprag("statusline", "on"), sprag("bern", "on", "--scope", "local")
         assert "statusLine" not in (project / ".claude/settings.local.json").read_text()
 
+    @unix_only("on Windows the client reads no local settings above its folder")
     def test_a_line_is_wrapped_in_its_own_file_from_a_subfolder(self, sprag, project, monkeypatch):
         for name in (".git", ".claude", "below"):
             (project / name).mkdir()

@@ -2,7 +2,7 @@
 
 import pytest
 from running import registered_handlers
-from systems import make_link
+from systems import make_link, native
 from watching import has_ours, replace
 
 from sprag.config import paths
@@ -42,7 +42,7 @@ def is_on(sprag, hook, tmp_path_factory):
 @pytest.mark.parametrize("words", [("cohesion", "on"), ("install", "--with", "cohesion")])
 def test_on_holds_in_that_profile_alone(sprag, use, is_on, words):
     usual, work = use(".claude"), use("work")
-    assert "is on in the profile ~/work." in sprag(*words, *PROFILE).out
+    assert native("is on in the profile ~/work.") in sprag(*words, *PROFILE).out
     assert is_on() and sprag("cohesion", "--json").json["decided_by"] == "profile"
     use(".claude")
     assert not is_on()
@@ -56,7 +56,7 @@ def test_off_gives_back_the_bytes_while_another_profile_keeps_its_pack(sprag, us
     work = use("work")
     work.write_text('{"model": "opus"}')
     sprag("cohesion", "on", *PROFILE)
-    assert "still on in the profile ~/other" in sprag("cohesion", "off", *PROFILE).out
+    assert native("still on in the profile ~/other") in sprag("cohesion", "off", *PROFILE).out
     assert work.read_text() == '{"model": "opus"}' and not is_on()
     use("other")
     assert is_on()
