@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from agents import ENGLISH, KOREAN_PROMPT, RULES, Session, patch, switch_on, told
-from checking import BERNESE, PASSIVE, ZURICH, break_state_folder
+from checking import BERNESE, PASSIVE, ZURICH, replace_state_with_a_file
 from running import PAYLOADS, hook_command, payload, spawn
 
 from sprag.clients import borrower, events, registry
@@ -133,8 +133,8 @@ def test_fields_of_the_wrong_type_fail_nothing(session, odd):
             assert "decision" not in answer
 
 
-def test_without_a_state_folder_rules_and_checks_still_work(session, home):
-    break_state_folder(home)
+def test_without_a_state_folder_rules_and_checks_still_work(session, monkeypatch):
+    replace_state_with_a_file(monkeypatch)
     assert RULES in told(session.send("SessionStart"))
     session.prompt(KOREAN_PROMPT)
     if session.agent == "codex":

@@ -11,6 +11,7 @@ from pathlib import Path
 from running import PAYLOADS
 
 from sprag.config import paths
+from sprag.config.plan import refresh_plan
 from sprag.core import agent_runs, failures, folders
 from sprag.hooks import dispatch
 
@@ -25,6 +26,7 @@ def switch_on(agent, *packs):
     file.parent.mkdir(parents=True, exist_ok=True)
     chosen = "".join(f'{pack} = "on"\n' for pack in packs)
     file.write_text(f"version = 1\n[agents.{agent}.packs]\n{chosen}", "utf-8")
+    refresh_plan()  # A hook would start a process for it.
 
 
 def patch(*lines):
@@ -73,7 +75,8 @@ class Session:
             self.capsys.readouterr()
             dispatch.main([name.partition(".")[0], *entry])
             outputs.append(self.capsys.readouterr().out)
-        assert not failures.failing(agent_runs.folder(folders.state(), self.agent))
+        failing = failures.failing(agent_runs.folder(folders.state(), self.agent))
+        assert not failing, failing
         return [json.loads(output) for output in outputs if output]
 
     def send(self, name, **fields):
