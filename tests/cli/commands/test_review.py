@@ -1,11 +1,10 @@
 import json
 import shutil
-import stat
 
 import pytest
 from reviewing import changes, denying, hooks, kinds, put, refuse_writes, script
 from settings_samples import save, tree
-from systems import native, needs_symlinks
+from systems import has_mode, native, needs_symlinks
 
 from sprag.cli.output import render
 from sprag.config.paths import state_folder
@@ -208,7 +207,7 @@ def test_the_records_are_private_and_have_a_version(sprag, settings, home):
     records = list(review_folder().rglob("*.json"))
     assert {record.parent.name for record in records} == {"files", "places", "scripts"}
     for record in records:
-        assert stat.S_IMODE(record.stat().st_mode) == 0o600
+        assert has_mode(record, 0o600)
         assert json.loads(record.read_text())["version"] == 1
 
 

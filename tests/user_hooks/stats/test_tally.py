@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hook_trials import handler, install_hooks
 from running import PAYLOADS
-from systems import needs_fifos
+from systems import native, needs_fifos
 
 from sprag.cli.output import progress
 from sprag.user_hooks.stats import tally
@@ -143,7 +143,7 @@ def test_the_number_of_hooks_has_a_limit_that_is_reported(write, sprag, monkeypa
 def test_no_transcripts_is_no_error(sprag, stats):
     ran = sprag("hooks", "stats")
     assert (ran.code, stats()["hooks"]) == (0, [])
-    assert "no transcripts in ~/.claude/projects" in ran.out
+    assert native("no transcripts in ~/.claude/projects") in ran.out
 
 
 def test_progress_shows_only_at_a_terminal(write, sprag, monkeypatch):
