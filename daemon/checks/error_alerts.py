@@ -61,4 +61,6 @@ def _program_path(finding: Finding, target: Target) -> str:
     word = re.sub(r"""\\?["']|\0""", "", finding.match)
     if target.project:
         word = re.sub(rf"\$\{{?{PROJECT_VARIABLE}\}}?", lambda _: str(target.project), word)
-    return os.path.expanduser(os.path.expandvars(word))
+    path = os.path.expanduser(os.path.expandvars(word))
+    # The match is JSON, so on Windows it has each backslash twice, or slashes.
+    return os.path.normpath(path) if os.name == "nt" else path

@@ -1,7 +1,7 @@
-import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from systems import has_mode, needs_symlinks
 
 from sprag.config import files
 from sprag.config.paths import state_folder
@@ -13,10 +13,11 @@ def test_a_new_file_gets_its_folders_and_the_mode_asked_for(home):
     files.write_atomically(path, b"one")
     files.write_atomically(path, b"two", mode=0o644)
     files.write_atomically(home / "script", b"", mode=0o700)
-    assert [stat.S_IMODE(p.stat().st_mode) for p in (path, home / "script")] == [0o600, 0o700]
+    assert has_mode(path, 0o600) and has_mode(home / "script", 0o700)
     assert [p.read_bytes() for p in path.parent.iterdir()] == [b"two"]
 
 
+@needs_symlinks
 def test_a_symlink_is_written_through(home):
     (home / "link").symlink_to("real")
     files.write_atomically(home / "link", b"new")
@@ -25,7 +26,7 @@ def test_a_symlink_is_written_through(home):
 
 def test_a_failed_write_names_the_file_and_leaves_no_litter(project):
     (project / "folder").mkdir()
-    with pytest.raises(SpragError, match=r"Cannot write .*folder: Is a directory"):
+    with pytest.raises(SpragError, match=r"Cannot write .*folder: \w"):
         files.write_atomically(project / "folder", b"")
     assert list(project.iterdir()) == [project / "folder"]
 

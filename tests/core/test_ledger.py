@@ -4,8 +4,9 @@ import time
 from pathlib import Path
 
 import pytest
+from systems import needs_modes, needs_symlinks
 
-from sprag.core import ledger
+from sprag.core import folders, ledger
 from sprag.core.ledger import Ledger
 
 DAY = 24 * 3600
@@ -87,6 +88,7 @@ def test_without_an_id_nothing_is_shared(state):
     assert Ledger(state, "").history("bern") == []
 
 
+@needs_modes
 def test_files_are_for_the_owner_only(state):
     record = session(state, "s")
     assert stat.S_IMODE(os.stat(record.folder).st_mode) == 0o700
@@ -183,6 +185,7 @@ def test_a_session_is_idle_when_all_its_files_are_old(state):
     assert {record.session for _, record in ledger.recent(state)} == {"active", "starting"}
 
 
+@needs_symlinks
 def test_pruning_follows_no_link_and_gets_past_an_obstacle(state, tmp_path):
     stuck = Ledger(state, "stuck")
     Path(stuck.folder, "folder").mkdir(parents=True)
@@ -208,8 +211,8 @@ def test_hooks_prune_once_a_day(state):
         assert second.is_claimed("rules") is is_kept
 
 
-def test_a_hook_prunes_without_the_watcher(sprag, hook, home):
-    old = session(str(home / ".local/state/sprag"), "old", 40)
+def test_a_hook_prunes_without_the_watcher(sprag, hook):
+    old = session(folders.state(), "old", 40)
     sprag("korean", "on")
     hook("SessionStart.startup")
     assert not os.path.exists(old.folder)

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from running import spawn
+from systems import needs_symlinks
 from watching import THEIRS, alerts, has_ours, read, replace, targets_in
 
 from sprag.config import paths
@@ -74,7 +75,7 @@ def test_lost_memory_is_made_again_for_every_target(next_pass, files):
 
 def test_a_file_that_a_check_follows_wakes_only_its_target(next_pass, files, home):
     script = home / "guard.py"
-    hook = {"type": "command", "command": f"python3 {script}"}
+    hook = {"type": "command", "command": f"python {script.as_posix()}"}
     value = read(files[1])
     value["hooks"]["UserPromptSubmit"].append({"hooks": [hook]})
     replace(files[1], value)
@@ -126,6 +127,7 @@ def test_deleted_files_share_one_wait(next_pass, files, monkeypatch):
     assert settle.MISSING_SECONDS <= now[0] - began < 2 * settle.MISSING_SECONDS
 
 
+@needs_symlinks
 def test_two_targets_that_become_one_file_are_one_subject(next_pass, files):
     names = set(map(str, files))
     files[0].unlink()

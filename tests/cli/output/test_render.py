@@ -13,7 +13,7 @@ class Terminal(io.TextIOWrapper):
 
 
 def shown(block, kind=Terminal, encoding="utf-8"):
-    stream = kind(io.BytesIO(), encoding)
+    stream = kind(io.BytesIO(), encoding, newline="\n")
     render.write([block], stream)
     return stream.buffer.getvalue().decode(encoding)
 

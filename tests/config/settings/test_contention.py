@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from settings_samples import load, save
+from systems import needs_modes, needs_symlinks
 
 from sprag.config.settings import snapshots, store
 from sprag.config.settings.client_lock import client_lock
@@ -99,6 +100,7 @@ def test_a_change_that_someone_else_made_first_is_not_reported_as_ours(settings_
     assert [snapshot.cause for snapshot in snapshots.history(settings_path)] == ["before test"]
 
 
+@needs_symlinks
 @pytest.mark.parametrize(("old", "new"), [("a", "b"), ("b", "a")])
 def test_the_file_that_a_link_has_left_is_not_written(home, settings_path, lock, clock, old, new):
     def relink():
@@ -115,6 +117,7 @@ def test_the_file_that_a_link_has_left_is_not_written(home, settings_path, lock,
     assert (load(home / old), load(home / new)) == ({}, {"k": 1})
 
 
+@needs_symlinks
 def test_a_read_only_file_is_called_it_unless_a_link_leads_there(home, settings_path):
     real = home / "real.json"
     save(real, "{}")
@@ -126,6 +129,7 @@ def test_a_read_only_file_is_called_it_unless_a_link_leads_there(home, settings_
         assert caught.value.cause == f"Cannot change {path}: {name} is read-only."
 
 
+@needs_modes
 def test_a_new_file_is_readable_like_one_of_the_clients(settings_path):
     mask = os.umask(0o022)
     try:
@@ -168,6 +172,7 @@ def test_a_write_that_begins_during_the_read_is_awaited(settings_path, clock, mo
     assert read_document(settings_path).value == {"a": 1}
 
 
+@needs_modes
 def test_a_file_that_another_program_deleted_comes_back_private(settings_path):
     save(settings_path, {"env": {"TOKEN": "secret"}})
     add_key(settings_path)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from running import ROOT
 from settings_samples import as_bytes, group, ours, stop
+from systems import needs_modes, needs_symlinks
 
 from sprag.config.paths import state_folder
 from sprag.config.settings import retention, snapshots
@@ -30,6 +31,7 @@ def stored():
     return sorted((state_folder() / "snapshots").glob("*/*"))
 
 
+@needs_modes
 def test_only_the_owner_can_read_a_snapshot(take):
     take(GOOD)
     paths = [*stored(), *stored()[0].parents[:2]]
@@ -126,6 +128,7 @@ def test_half_a_snapshot_is_ignored_and_cleared(settings_path, take):
     assert {path.stem for path in stored()} == {second.id}
 
 
+@needs_symlinks
 def test_history_outlives_a_replaced_symlink(home, settings_path, take):
     settings_path.symlink_to(home / "dotfile")
     first = take(GOOD)
@@ -134,9 +137,9 @@ def test_history_outlives_a_replaced_symlink(home, settings_path, take):
 
 
 def test_the_frozen_snapshot_still_opens():
-    folder = folder_of(Path("/home/user/.claude/settings.json"))
+    folder = folder_of(path := Path("/home/user/.claude/settings.json").absolute())
     shutil.copytree(ROOT / "tests/data/frozen/v1/snapshot", folder)
-    (snapshot,) = snapshots.history(Path("/home/user/.claude/settings.json"))
+    (snapshot,) = snapshots.history(path)
     assert (snapshot.cause, snapshot.document().value) == ("before korean on", {"model": "opus"})
     assert snapshot.origin is Origin.FOUND
 

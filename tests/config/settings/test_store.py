@@ -7,12 +7,14 @@ import time
 
 import pytest
 from settings_samples import load, save
+from systems import WINDOWS, has_mode, needs_modes, needs_symlinks
 
 from sprag.config import files
 from sprag.config.dry_run import withholding_writes
 from sprag.config.paths import state_folder
 from sprag.config.settings import client_lock, own_writes, snapshots, store
 from sprag.config.settings.snapshot_record import Cause
+from sprag.core import held_files
 from sprag.errors import SpragError
 
 WRITER = """
@@ -92,9 +94,10 @@ def test_bytes_can_be_edited_in_a_file_that_does_not_parse(settings_path):
     store.edit_bytes(settings_path, lambda _: None, cause=Cause("delete"))
     assert not settings_path.exists()
     store.edit_bytes(settings_path, lambda _: b"{}", cause=Cause("restore"))
-    assert mode(settings_path) == 0o600
+    assert has_mode(settings_path, 0o600)
 
 
+@needs_modes
 @pytest.mark.parametrize("original", [0o600, 0o666, 0o750])
 def test_the_mode_stays(settings_path, original):
     save(settings_path, "{}")
@@ -111,6 +114,7 @@ def test_the_owner_stays(settings_path):
     assert (settings_path.stat().st_uid, settings_path.stat().st_gid) == (1234, 4321)
 
 
+@needs_symlinks
 @pytest.mark.parametrize("is_dangling", [False, True])
 def test_a_chain_of_symlinks_survives(home, settings_path, is_dangling):
     real = home / "dotfiles" / "claude.json"
@@ -124,6 +128,15 @@ def test_a_chain_of_symlinks_survives(home, settings_path, is_dangling):
     assert load(real) == {"k": 1}
 
 
+def test_on_windows_a_folders_read_only_flag_protects_nothing(settings_path, monkeypatch):
+    monkeypatch.setattr(held_files, "IS_WINDOWS", True)
+    save(settings_path, "{}")
+    for path in (settings_path, settings_path.parent):
+        path.chmod(0o555)
+    assert (files.is_read_only(settings_path), files.is_read_only(path)) == (True, False)
+
+
+@needs_modes
 def test_a_read_only_folder_is_named_and_left(settings_path):
     save(settings_path, '{"env":{"A":"hidden"}}')
     settings_path.parent.chmod(0o555)
@@ -174,6 +187,7 @@ def test_an_edit_made_just_before_the_rename_survives(settings_path):
     assert (change.before, settings_path.read_text()) == (b'{"theirs":1}', '{"theirs":1,"k":1}')
 
 
+@needs_symlinks
 def test_a_symlink_that_moves_meanwhile_is_followed(home, settings_path, monkeypatch):
     save(home / "old", "{}"), save(home / "new", "{}")
     settings_path.symlink_to(home / "old")
@@ -213,6 +227,7 @@ def test_gives_up_on_a_file_that_never_holds_still(settings_path, clock):
     assert clock[0] == pytest.approx(0.95)
 
 
+@needs_symlinks
 def test_concurrent_processes_lose_nothing_under_any_name(home, settings_path):
     (home / "alias.json").symlink_to(settings_path)
     names = {"a": settings_path, "b": settings_path, "c": home / "alias.json"}
@@ -221,6 +236,7 @@ def test_concurrent_processes_lose_nothing_under_any_name(home, settings_path):
     assert load(settings_path) == {f"{key}{n}": n for key in names for n in range(10)}
 
 
+@needs_symlinks
 def test_the_clients_lock_is_held_beside_the_link(home, settings_path, lock, monkeypatch):
     held = []
     settings_path.symlink_to(home / "real.json")
@@ -242,7 +258,13 @@ def test_waits_for_the_client_and_keeps_what_it_wrote(settings_path, lock, monke
 
 
 @pytest.mark.parametrize(
-    ("lock_mode", "age", "wait"), [(0o755, 0, 10), (0o755, 11, 0), (0o755, -60, 0), (0o500, 0, 0.5)]
+    ("lock_mode", "age", "wait"),
+    [
+        (0o755, 0, 10),
+        (0o755, 11, 0),
+        (0o755, -60, 0),
+        pytest.param(0o500, 0, 0.5, marks=needs_modes),
+    ],
 )
 def test_a_stale_lock_is_broken(settings_path, lock, clock, lock_mode, age, wait):
     lock.mkdir(lock_mode)
@@ -265,7 +287,7 @@ def test_the_next_command_clears_what_a_killed_writer_left(settings_path, lock, 
     clients = settings_path.with_name("settings.json.tmp.1.ab")
     clients.touch()
     settings_path.with_name(".settings.json.sprag-tmp-0a").touch()
-    lock.mkdir(0o500)
+    assert client_lock._acquire(lock)
     add_key(settings_path)
     assert set(settings_path.parent.iterdir()) == {settings_path, clients}
     lock.mkdir()
@@ -280,7 +302,7 @@ def test_the_new_content_is_on_disk_before_it_replaces_the_old(settings_path, mo
     monkeypatch.setattr(os, "fsync", lambda fd: steps.append(stat.S_IFMT(os.fstat(fd).st_mode)))
     on_rename(monkeypatch, settings_path, lambda rename: (steps.append("rename"), rename()))
     add_key(settings_path)
-    assert steps == [stat.S_IFREG, "rename", stat.S_IFDIR]
+    assert steps == [stat.S_IFREG, "rename"] + [stat.S_IFDIR] * (not WINDOWS)
 
 
 def test_our_lock_stays_in_the_state_folder(settings_path):

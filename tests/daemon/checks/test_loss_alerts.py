@@ -2,6 +2,7 @@ import re
 
 import pytest
 from running import hook_command, payload, spawn
+from systems import has_mode
 from watching import THEIRS, alerts, has_ours, read, replace
 
 from sprag.config import paths
@@ -144,7 +145,7 @@ def test_an_old_alert_does_not_take_a_broken_file_further_back(make_pass, settin
 def test_a_deleted_file_comes_back_for_its_owner_alone(make_pass, settings):
     settings.unlink()
     make_pass()
-    assert settings.stat().st_mode & 0o777 == 0o600
+    assert has_mode(settings, 0o600)
 
 
 def test_an_intended_loss_can_be_dismissed(make_pass, settings, sprag):

@@ -1,7 +1,6 @@
 import copy
 import json
 import os
-import shlex
 import shutil
 import sys
 import time
@@ -13,6 +12,7 @@ from watching import THEIRS, alerts, has_ours, read, replace
 from sprag.config import paths
 from sprag.config.settings import snapshots
 from sprag.core import ledger, plan_file
+from sprag.core.shell.quoting import command_line
 from sprag.core.stamps import stamp
 from sprag.daemon.checks import error_alerts, reconcile, settle
 from sprag.daemon.memory import held_memory
@@ -231,7 +231,7 @@ def test_old_sessions_are_pruned(make_pass):
 
 def with_script(settings, script):
     value = read(settings)
-    handler = {"type": "command", "command": f"{shlex.quote(sys.executable)} {script}"}
+    handler = {"type": "command", "command": command_line([sys.executable, str(script)])}
     value["hooks"]["PreToolUse"] = [{"hooks": [handler]}]
     replace(settings, value)
 

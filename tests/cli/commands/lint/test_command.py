@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 from checking import HABIT, PASSIVE, PLAIN, ZURICH, shipped
 from running import spawn_sprag
+from systems import needs_fifos, needs_symlinks
 
 from sprag.cli.output import progress
 from sprag.config.choices import read_choices
@@ -99,7 +100,7 @@ def test_a_file_whose_findings_were_cut_off_is_named(lint, files, monkeypatch):
         (lambda path: None, "No such file"),
         (lambda path: path.write_bytes(b"\x89PNG\0\0"), "not a text file"),
         (lambda path: path.write_bytes(b"a" * (10 * 1024 * 1024 + 1)), "10 MB"),
-        (os.mkfifo, "not a regular file"),
+        pytest.param(lambda path: os.mkfifo(path), "not a regular file", marks=needs_fifos),
     ],
 )
 def test_a_file_that_cannot_be_checked_is_an_error(lint, files, project, make, problem):
@@ -131,6 +132,7 @@ def test_the_project_file_may_name_another_packs_rule(lint, files):
     assert lint("a.md").code == 0
 
 
+@needs_symlinks
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
 def test_fix_keeps_encoding_line_ends_mode_and_links(lint, project, encoding):
     real, link = project / "real.md", project / "link.md"

@@ -1,6 +1,7 @@
 import pytest
 from old_repository import NEW_ERROR, write
 from repositories import add_worktree, git
+from systems import needs_symlinks
 
 SCISSORS = "# ------------------------ >8 ------------------------\n"
 
@@ -78,6 +79,7 @@ def test_a_worktree_has_its_own_terms_and_no_speech_level(lint, old, project, ho
     assert [finding["rule"] for finding in found] == ["term"]
 
 
+@needs_symlinks
 def test_a_link_out_of_the_project_is_refused(lint, project, home):
     (project / "message").symlink_to(write(home / "private", NEW_ERROR))
     assert "leads through a link" in lint("--commit-message", "message").err

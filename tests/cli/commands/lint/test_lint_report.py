@@ -2,6 +2,7 @@
 
 import pytest
 from old_repository import NINE_ERRORS, habits, write
+from systems import needs_file_name
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +19,7 @@ def test_concise_has_a_line_for_each_finding(lint):
     assert lines[2].startswith("b.md:1:") and lines[3].startswith("Found 2 errors and 1 piece")
 
 
+@needs_file_name("a\n::b")
 def test_a_name_cannot_add_a_concise_line(lint, project):
     write(project / "c\n::error::d.md", habits(1))
     assert "\nc\\n::error::d.md:1:" in lint("--format", "concise", ".").out

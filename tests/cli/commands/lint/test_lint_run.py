@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from checking import PASSIVE
+from systems import needs_file_name, needs_symlinks
 
 FIXED = PASSIVE.replace("보여집니다", "보입니다")
 PROGRAM = '# 화면에 보여지는 값\nprint(data["보여지는 값"])\n'
@@ -56,6 +57,7 @@ def test_unsafe_fixes_change_the_string_too(lint, program):
     assert program.read_text("utf-8") == PROGRAM.replace("보여지는", "보이는")
 
 
+@needs_symlinks
 @pytest.mark.parametrize("flags", ["", "--fix", "--fix --dry-run", "--json", "--skip-ignored"])
 @pytest.mark.parametrize("named", [".", "a.md", "docs", "docs/notes.md", "docs/../private"])
 def test_a_link_out_of_the_project_is_refused(lint, outside, named, flags):
@@ -69,12 +71,14 @@ def test_a_link_out_of_the_project_is_refused(lint, outside, named, flags):
     assert "own.md" in ran.out or "Fixed 1 finding." in ran.out
 
 
+@needs_symlinks
 @pytest.mark.parametrize("named", [".", "a.md", "docs"])
 def test_a_link_is_followed_when_asked(lint, outside, named):
     assert lint("--fix", "--follow-links", named).code == 0
     assert outside.read_text("utf-8") == SECRET.replace(PASSIVE, FIXED)
 
 
+@needs_symlinks
 @pytest.mark.parametrize("named", [".", "clone", "clone/a.md"])
 @pytest.mark.parametrize("link", ["a.md", ".sprag.toml"])
 def test_a_link_out_of_a_clone_is_refused_from_the_folder_above(lint, project, named, link):
@@ -87,11 +91,13 @@ def test_a_link_out_of_a_clone_is_refused_from_the_folder_above(lint, project, n
     assert secret.read_text("utf-8") == SECRET
 
 
+@needs_symlinks
 def test_a_file_elsewhere_can_be_named_by_its_own_path(lint, outside):
     assert lint("--fix", outside).code == 0
     assert FIXED in outside.read_text("utf-8")
 
 
+@needs_symlinks
 def test_an_ignored_link_does_not_fail_the_run(lint, outside, project):
     (project / ".sprag.toml").write_text('ignore = ["a.md"]')
     assert lint("--fix", ".").code == 0
@@ -118,6 +124,7 @@ def test_a_list_that_was_cut_short_says_so(lint, project, monkeypatch):
     assert "many.md has too many findings" in lint(".", "--format", "sarif").err
 
 
+@needs_file_name("a\n::b")
 @pytest.mark.parametrize("flags", ["", "--fix --dry-run", "--format github"])
 @pytest.mark.parametrize(
     "files",

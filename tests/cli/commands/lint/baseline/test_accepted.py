@@ -8,6 +8,7 @@ import pytest
 from checking import BERNESE, ZURICH
 from old_repository import CLEAN, NEW_ERROR, NINE_ERRORS, append, commit, habits, places, write
 from repositories import git
+from systems import needs_symlinks
 
 FILE = "accepted.json"
 
@@ -295,6 +296,7 @@ def test_a_missing_or_unwritable_baseline_is_an_error(lint, accept, old, file):
     assert "read-only" in lint("--write-baseline", FILE, ".").err
 
 
+@needs_symlinks
 @pytest.mark.parametrize("option", ["--baseline", "--write-baseline"])
 def test_a_link_out_of_the_project_is_refused(lint, old, file, home, option):
     file.symlink_to(home / "elsewhere")

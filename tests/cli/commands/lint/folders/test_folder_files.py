@@ -1,13 +1,17 @@
 import os
+import posixpath
 import random
 import shutil
+import stat
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from capped import capped_sprag
 from checking import PASSIVE
+from systems import WINDOWS, needs_fifos, needs_modes, needs_sh, needs_symlinks, unix_only
 
 from sprag.cli.commands.lint.folders import git_listing
 from sprag.cli.commands.lint.folders.folder_files import walk
@@ -33,6 +37,8 @@ def anywhere(request):
 
 
 def git(*arguments, check=True):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     who = ["-c", "user.name=A", "-c", "user.email=a@example.invalid"]
     return subprocess.run(["git", *who, *arguments], capture_output=True, check=check).stdout
 
@@ -55,7 +61,7 @@ def ignore(text, folder="."):
 def outcome(root="."):
     errors = []
     found = walk(root, lambda folder, error: errors.append(error.cause))
-    return [p for p in found if not Path(p).name.startswith(".git")], errors
+    return [p.replace(os.sep, "/") for p in found if not Path(p).name.startswith(".git")], errors
 
 
 def walked(root="."):
@@ -64,6 +70,8 @@ def walked(root="."):
     return found
 
 
+@needs_fifos
+@needs_symlinks
 def test_a_walk_skips_what_is_not_the_projects_text(anywhere, sprag, project):
     files("a.md", "dist/a.md", "node_modules/x/a.md", ".git/a.md", "uv.lock")
     (project / "blob").write_bytes(b"\0\1\2" * 4_000_000)
@@ -106,7 +114,9 @@ def test_tracked_files_count_and_all_of_gits_rules_apply(repository, home):
 
 
 @pytest.mark.parametrize("pattern", ["out", "out/", "/out/*", "out/**", "**/out/**", "*"])
-@pytest.mark.parametrize("root", ["out/sub", "out/[a] *\\ /deeper"])
+@pytest.mark.parametrize(
+    "root", ["out/sub", "out/[a]/deeper" if WINDOWS else "out/[a] *\\ /deeper"]
+)
 def test_a_named_folder_is_read_though_ignored(anywhere, pattern, root):
     files(f"{root}/a.md", f"{root}/a.log", f"{root}/b/a.md")
     ignore(f"{pattern}\n*.log")
@@ -118,13 +128,14 @@ def test_a_named_folder_of_ignored_files_is_empty(repository):
     assert walked("docs") == []
 
 
+@needs_symlinks
 @pytest.mark.parametrize("root", ["d", "d/", "./d", "d/../d", "link", "{project}/d", "vendor"])
 def test_paths_keep_the_spelling_of_the_root_and_files_come_first(anywhere, project, root):
     names = ["B.md", "a.md", "z.md", "a/z.md", "a/b/a.md", "a-b/a.md"]
     files(*(f"{folder}/{name}" for name in names for folder in ("d", "vendor")))
     Path("link").symlink_to("d")
-    root = root.format(project=project)
-    assert walked(root) == [os.path.join(root.removeprefix("./"), name) for name in names]
+    root = root.format(project=project.as_posix())
+    assert walked(root) == [posixpath.join(root.removeprefix("./"), name) for name in names]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
@@ -160,6 +171,7 @@ def test_submodules_and_worktrees_are_read(repository, home):
     assert walked("module/docs") == ["module/docs/a.md"]
 
 
+@needs_symlinks
 def test_only_what_is_on_the_disk_is_listed(repository, home):
     files("a.md", "deleted.md", "linked/a.md", "now-a-folder", "sparse/a.md")
     commit()
@@ -195,6 +207,7 @@ def test_the_variables_of_a_git_hook_do_not_mislead(repository, home, monkeypatc
     assert walked() == walked("docs") == ["docs/kept.log"]
 
 
+@needs_sh
 @pytest.mark.parametrize("fault", ["missing", "exit 128", "exit 1", "broken index"])
 def test_without_gits_help_the_ignore_files_still_apply(repository, home, monkeypatch, fault):
     files("a.md", "a.log", **{".gitignore": "*.log"})
@@ -209,6 +222,7 @@ def test_without_gits_help_the_ignore_files_still_apply(repository, home, monkey
     assert walked() == ["a.md"]
 
 
+@needs_fifos
 def test_a_git_that_hangs_is_reported(repository, monkeypatch):
     monkeypatch.setattr(git_listing, "TIMEOUT_SECONDS", 0.2)
     os.mkfifo(".git/index")
@@ -216,6 +230,7 @@ def test_a_git_that_hangs_is_reported(repository, monkeypatch):
     assert "git could not list" in error
 
 
+@needs_sh
 def test_a_strangers_repository_runs_nothing_and_is_not_changed(repository, home):
     files("a.md", "docs/a.md", **{".gitignore": "*.log"})
     commit()
@@ -240,6 +255,7 @@ def test_a_strangers_repository_runs_nothing_and_is_not_changed(repository, home
     assert {path: path.stat().st_mtime_ns for path in home.rglob("*")} == before
 
 
+@needs_modes
 def test_an_unreadable_folder_is_reported_unless_it_is_ignored(anywhere):
     locked = ["new/locked", "out", "node_modules"]
     files("a.md", "new/a.log", *(f"{name}/a.md" for name in locked))
@@ -259,6 +275,7 @@ def test_an_unreadable_folder_is_reported_unless_it_is_ignored(anywhere):
     assert (ran.stdout, ran.stderr) == ("True\n.gitignore a.md\n", "")
 
 
+@unix_only("Windows refuses so long a path")
 def test_folders_nested_too_deeply_are_reported():
     files("z/a.md")
     nested = ["d/" * depth for depth in range(1, 1201)]
@@ -275,6 +292,8 @@ def test_folders_nested_too_deeply_are_reported():
     )
 
 
+@needs_fifos
+@needs_symlinks
 @pytest.mark.parametrize("fault", ["huge", "pipe", "endless", "outside"])
 def test_an_unusable_ignore_file_is_refused_and_the_rest_is_checked(anywhere, home, fault):
     files("a.md", "bad/a.md", **{f"{home}/secret": "hunter2"})
@@ -294,12 +313,14 @@ def test_an_unusable_ignore_file_is_refused_and_the_rest_is_checked(anywhere, ho
     assert "hunter2" not in ran.out + ran.err
 
 
+@needs_fifos
 def test_an_unusable_ignore_file_in_an_ignored_folder_does_not_matter(anywhere):
     files("a.md", "out/a.md", **{".gitignore": "out"})
     os.mkfifo("out/.gitignore")
     assert walked() == ["a.md"]
 
 
+@needs_symlinks
 def test_a_linked_ignore_file_applies_if_it_is_inside_or_trusted(anywhere, home):
     files("a.log", "docs/a.log", "docs/b.md", **{f"{home}/rules": "/a.log", "rules": "*.log"})
     Path("docs/.gitignore").symlink_to("../rules")
@@ -309,6 +330,7 @@ def test_a_linked_ignore_file_applies_if_it_is_inside_or_trusted(anywhere, home)
         assert walked() == ["rules", "docs/b.md"]
 
 
+@needs_symlinks
 def test_links_to_the_outside_are_listed_but_not_entered(anywhere, home):
     files(f"{home}/outside/a.md")
     Path("a.md").symlink_to(home / "outside/a.md")
@@ -378,3 +400,17 @@ def test_the_walk_agrees_with_git(repository, seed):
             continue
         listed = os.fsdecode(git("ls-files", "-zco", "--exclude-standard", root)).split("\0")[:-1]
         assert sorted(walk(root, pytest.fail)) == sorted(listed)
+
+
+def test_a_junction_is_not_followed(monkeypatch):
+    """Wine makes none, so a folder is given the tag that Windows reports for one."""
+
+    def lstat(path, **options):
+        if os.path.basename(path) == "junction":
+            return SimpleNamespace(st_mode=stat.S_IFDIR, st_reparse_tag=0xA0000003)
+        return real_lstat(path, **options)
+
+    files("a.md", "junction/b.md")
+    real_lstat = os.lstat
+    monkeypatch.setattr(os, "lstat", lstat)
+    assert walked() == ["a.md"]

@@ -18,6 +18,7 @@ from old_repository import (
     write,
 )
 from repositories import add_worktree, git
+from systems import needs_file_name, needs_symlinks
 
 from sprag.cli.commands.lint import lint_files
 from sprag.cli.commands.lint.since import git_history
@@ -233,7 +234,15 @@ def test_a_submodule_starts_from_its_recorded_commit(since, old, project, home):
 
 
 @pytest.mark.parametrize(
-    "name", ["한글 문서.md", unicodedata.normalize("NFD", "한글.md"), 'a"b\tc\n.md', ":(top)*.md"]
+    "name",
+    [
+        "한글 문서.md",
+        unicodedata.normalize("NFD", "한글.md"),
+        *(
+            pytest.param(name, marks=needs_file_name(name))
+            for name in ('a"b\tc\n.md', ":(top)*.md")
+        ),
+    ],
 )
 def test_any_name_will_do(since, old, project, name):
     old.rename(project / name)
@@ -274,6 +283,7 @@ def test_a_filter_that_cannot_be_switched_off_is_refused(lint, old, project):
     assert "cannot switch off `filter.a=b`" in lint("--since", "HEAD", ".").err
 
 
+@needs_symlinks
 def test_unchanged_files_are_not_read(lint, old, project, home, monkeypatch):
     (project / "broken.md").write_bytes(b"\0\xff")
     (project / "link.md").symlink_to(write(home / "private.md", NEW_ERROR))
@@ -284,6 +294,7 @@ def test_unchanged_files_are_not_read(lint, old, project, home, monkeypatch):
     assert (ran.code, ran.out) == (0, "No findings: no file to check has changed since HEAD.\n")
 
 
+@needs_symlinks
 def test_a_new_link_out_of_the_project_is_still_refused(lint, old, project, home):
     (project / "link.md").symlink_to(write(home / "private.md", NEW_ERROR))
     ran = lint("--since", "HEAD", ".")
