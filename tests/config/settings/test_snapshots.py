@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from running import ROOT
 from settings_samples import as_bytes, group, ours, stop
-from systems import needs_modes, needs_symlinks
+from systems import needs_modes, needs_symlinks, unix_only
 
 from sprag.config.paths import state_folder
 from sprag.config.settings import retention, snapshots
@@ -136,8 +136,9 @@ def test_history_outlives_a_replaced_symlink(home, settings_path, take):
     assert snapshots.history(settings_path) == [first]
 
 
+@unix_only("the snapshot names a Unix path")
 def test_the_frozen_snapshot_still_opens():
-    folder = folder_of(path := Path("/home/user/.claude/settings.json").absolute())
+    folder = folder_of(path := Path("/home/user/.claude/settings.json"))
     shutil.copytree(ROOT / "tests/data/frozen/v1/snapshot", folder)
     (snapshot,) = snapshots.history(path)
     assert (snapshot.cause, snapshot.document().value) == ("before korean on", {"model": "opus"})

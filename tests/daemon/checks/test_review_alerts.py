@@ -5,10 +5,12 @@ import time
 from pathlib import Path
 
 import pytest
+from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from repositories import add_worktree, new_repository
 from reviewing import changes, denying, hooks, install_plugin, kinds, put, refuse_writes, script
 from running import payload
 from settings_samples import load, save
+from systems import native
 from watching import THEIRS, alerts, eventually
 
 from sprag.config.saved_hooks import saved_file
@@ -120,7 +122,7 @@ def test_a_project_that_was_only_reviewed(sprag, guarded, project, home, next_pa
     assert f"Run `sprag review` in {project}." in alerts()["review"]
     assert load(path) == hooks("pulled")
     monkeypatch.chdir(home)
-    assert "There are changes to review in ~/project" in sprag("review").out
+    assert native("There are changes to review in ~/project") in sprag("review").out
     shutil.move(project, home / "away")
     assert next_pass() and alerts() == {}
     shutil.move(home / "away", project)

@@ -342,6 +342,7 @@ def test_links_to_the_outside_are_listed_but_not_entered(anywhere, home):
         assert walked("docs") == ["docs/a.md"]
 
 
+@unix_only("needs a path of more than 260 characters")
 @pytest.mark.parametrize(
     "pattern",
     ["*a" * 30, "".join(f"*a*a*a*a*a*[{n}]\n" for n in range(3000)), "**/" * 40 + "a"],
