@@ -1,6 +1,7 @@
 """Settings are audited from the unsaved text."""
 
 import json
+import sys
 
 import pytest
 from auditing import group, handler, on, write
@@ -132,9 +133,10 @@ def test_hover_explains_an_audit_rule(editor, path, sprag):
 
 
 def test_other_files_are_followed(editor, path, project, settings_path):
-    uri, settings = path.as_uri(), on("Stop", handler('sh "$CLAUDE_PROJECT_DIR/stop.sh"'))
+    stop = handler(sys.executable, args=["${CLAUDE_PROJECT_DIR}/stop.py"])
+    uri, settings = path.as_uri(), on("Stop", stop)
     assert codes(editor.open(uri, pretty(settings), "json")) == ["missing-program"]
-    script = write(project / "stop.sh", "true\n")
+    script = write(project / "stop.py", "pass\n")
     editor.notify("textDocument/didSave", {"textDocument": {"uri": script.as_uri()}})
     wait_for_codes(editor, uri, [])
     write(settings_path, settings)
