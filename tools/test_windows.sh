@@ -18,7 +18,9 @@ source tools/windows/cache.sh
 source tools/windows/parts.sh
 
 run_pytest() {
-    tools/windows/inside.sh python -P -m pytest -q -p no:cacheprovider "$@"
+    # Importing numpy ends the process: Wine lacks the C functions for complex numbers.
+    tools/windows/inside.sh python -P -m pytest -q -p no:cacheprovider \
+        --ignore tests/tools/test_train_detector.py "$@"
 }
 
 converse() {
