@@ -16,7 +16,7 @@ from sprag.audit.client_facts import EVENTS
 def received(sprag, event, matcher=None, condition=None, code="pass"):
     keys = {"if": condition} if condition else {}
     keeps = f"got = input(); print(got, file=open({str(Path.home() / 'got')!r}, 'w'), flush=True)"
-    (hook,) = install_hooks({event: [python(f"{keeps}; {code}", **keys)]}, matcher)
+    (hook,) = install_hooks({event: [python(f"{keeps}; {code}", timeout=60, **keys)]}, matcher)
     found = sprag("hooks", "test", hook, "--json").json
     assert (found["would_start"], found["exit_code"]) == (True, 0), found
     return json.loads((Path.home() / "got").read_text())
