@@ -13,6 +13,8 @@ class Written:
         earlier: str = "",
         *,
         command: str = "",
+        sought: str = "",
+        damage: str = "",
         appended: bool = False,
         place: str = "",
         is_part: bool = False,
@@ -20,6 +22,8 @@ class Written:
         self.text = text
         self.earlier = earlier  # the text before the call
         self.command = command  # the shell command that changed a part of it
+        self.sought = sought  # the old text that the command quotes, in order to find it
+        self.damage = damage  # what the shell's encoding did to the file, and the remedy
         self.appended = appended
         self.place = place  # what line numbers count in, if not the file
         self.is_part = is_part  # the rest of the file's text is not known

@@ -28,13 +28,17 @@ def not_in_earlier_text(findings: list[Finding], text: str, earlier: str) -> lis
 
 
 def in_command(
-    findings: list[Finding], text: str, command: str, *, appended: bool
+    findings: list[Finding], text: str, command: str, *, sought: str, appended: bool
 ) -> list[Finding]:
-    """Those whose match occurs in `command`. Of several, the ones that fit it best."""
+    """Those whose match occurs in `command`. Of several, the ones that fit it best.
+
+    A match in `sought` is old, and so is its copy in the text that takes its place.
+    """
+    sought = "" if appended else " ".join(sought.split())
     command = " ".join(command.replace("\\n", " ").split())
     new = []
     for match, group in _by_match(findings, text, command).items():
-        if not (occurrences := command.count(match)):
+        if (occurrences := command.count(match) - 2 * sought.count(match)) <= 0:
             continue
         scores = [(_agreement(finding, text, command), finding) for finding in group]
         if appended:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 ADVICE_TELLINGS = 2  # a session, for one finding
 REWORDINGS = 3  # that block in a turn, while a file holds a match no more often than before
+_MAX_DAMAGED = 5  # files that one answer names
 _MAX_CLAIMS = 200  # a call; each is a file in the ledger
 
 
@@ -39,6 +40,20 @@ def deliver(call: Call, pack: PackPlan, found: list[Occurrence]) -> set[Finding]
         call.answer.context.append(context)
     call.counts.feedback(pack["name"], block + context)
     return shown
+
+
+def deliver_damage(call: Call, pack: PackPlan, name: str, damage: str) -> None:
+    """It blocks once a turn for each file, so that a model that cannot mend it goes on."""
+    message = feedback.one_line(f"sprag ({pack['name']} lint): {name} {damage}")
+    try:
+        is_first = call.ledger.claim(f"damage.{fingerprint(f'{call.event.turn} {message}')}")
+    except OSError:
+        is_first = False
+    may_block = pack["lint"] is not None and pack["lint"]["mode"] == "block"
+    said = call.answer.blocks + call.answer.context
+    if len(said) < _MAX_DAMAGED and call.fits(message):
+        (call.answer.blocks if may_block and is_first else call.answer.context).append(message)
+        call.counts.feedback(pack["name"], message)
 
 
 def _never_blocked(call: Call, pack: PackPlan, errors: list[Occurrence]) -> list[Finding]:

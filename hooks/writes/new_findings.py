@@ -26,8 +26,9 @@ def new_findings(
     text, earlier = _comparable(written.text), ""
     findings = every = lint_text(text, name, pack, config, judges_fixes=False, register=register)
     if findings and written.command:
-        command = _comparable(written.command)
-        findings = excuse_few_habits(in_command(findings, text, command, appended=written.appended))
+        command, sought = _comparable(written.command), _comparable(written.sought)
+        own = in_command(findings, text, command, sought=sought, appended=written.appended)
+        findings = excuse_few_habits(own)
     elif findings and written.earlier:
         earlier = _comparable(written.earlier)
         findings = excuse_few_habits(not_in_earlier_text(findings, text, earlier))

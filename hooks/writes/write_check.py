@@ -65,6 +65,7 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
     from .shell.written_files import written_files
 
     log = partial(failures.log, call.state, event.name)
+    sought: list[str] = []
     try:
         ways = written_files(
             event.command,
@@ -73,14 +74,14 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
             ended_in=event.ended_in,
             project=event.project,
             since=time.time() - event.most_seconds - _CLOCK_SLACK,
+            on_sought=sought.append,
         )
     except TooInvolvedError as error:
         log(error.cause)
         return {}
     encodings = list(dict.fromkeys(name for pack in packs for name in pack["encodings"]))
-    return {
-        path: partial(read_written, path, way, event, encodings, log) for path, way in ways.items()
-    }
+    read = partial(read_written, event=event, sought=sought, encodings=encodings, log=log)
+    return {path: partial(read, path, way) for path, way in ways.items()}
 
 
 def _needs_parser(call: Call, packs: list[PackPlan]) -> bool:
@@ -121,6 +122,8 @@ def _check_file(
     if is_large or len((written := read()).text.encode(errors="replace")) > MAX_BYTES:
         failures.log(call.state, call.event.name, f"Skipped {path}: it is over the limit of 10 MB.")
         return {}
+    if written.damage:
+        _report_damage(call, packs, path, name, written.damage)
     markers = [(pack, found) for pack in packs if (found := _markers_in(written.text, pack))]
     notes = _notes(path, packs)
     followed = [pack_name for pack_name, note in notes.items() if call.ledger.has_note(note)]
@@ -147,6 +150,15 @@ def _check_file(
                 path, name, written, config, new, notes[pack["name"]], has_opt_outs=bool(markers)
             )
     return checked
+
+
+def _report_damage(call: Call, packs: list[PackPlan], path: str, name: str, damage: str) -> None:
+    """One pack tells it: the one whose language the command holds, or else the first."""
+    from .delivery import deliver_damage
+
+    pack = next((one for one in packs if may_hold_language(call.event.command, one)), packs[0])
+    if not call.project_config(os.path.dirname(path)).ignores(path) and call.speaks_for(pack):
+        deliver_damage(call, pack, name, damage)
 
 
 def _markers_in(text: str, pack: PackPlan) -> list[str]:

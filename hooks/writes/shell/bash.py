@@ -11,7 +11,7 @@ from ....core.shell.launch import Launch
 from ....core.shell.launchers import program_name
 from ....core.shell.parser import ShellTree
 from .budget import PARSING_SECONDS, SlowParsingError
-from .programs import APPENDED, REPLACED, named_in_script, powershell_source, written_by
+from .programs import APPENDED, REPLACED, named_in_script, powershell_source, sought_by, written_by
 from .read_only import RUN_INLINE_SCRIPTS
 from .trail import START, Trail
 
@@ -127,6 +127,7 @@ class Bash:
         for folder in launch.folders:
             self._change_folder("cd", [folder])
         self._write(written_by(launch.name, launch.arguments))
+        self._trail.seek(sought_by(launch.name, launch.arguments))
         script, folders = powershell_source(launch.name, launch.arguments, stdin)
         if script:
             self._trail.start_shell(POWERSHELL, script, map(native_path, folders))

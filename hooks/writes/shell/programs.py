@@ -38,6 +38,14 @@ def written_by(program: str, arguments: list[str]) -> list[tuple[str, int]]:
     return [(name, EDITED) for name in files]
 
 
+def sought_by(program: str, arguments: list[str]) -> list[str]:
+    """The OLD of each argument of an editor that has the form `s/OLD/NEW/`."""
+    if program not in EDITORS:
+        return []
+    scripts = (word for word in arguments if word[:2] in ("s/", "s|", "s#"))
+    return [script.split(script[1], 2)[1] for script in scripts]
+
+
 def named_in_script(script: str) -> list[tuple[str, int]]:
     """The strings of an inline script that could be files that it writes."""
     if not script_may_write(script):

@@ -8,7 +8,8 @@ EDITORS = {"sed", "gsed", *launchers_with("in_place")}
 RUN_INLINE_SCRIPTS = launchers_with("inline")
 POWERSHELLS = ("pwsh", "powershell")
 _CMDLETS = "set-content sc add-content ac out-file tee-object export-csv epcsv new-item ni"
-_METHODS = ("::write", "::append", "::createtext", "streamwriter")
+_METHODS = ("::write", "::append", "::createtext", "streamwriter", ".save(")
+_HARMLESS = ("new-item -itemtype directory", " ->", "=>")
 _RUN_STRINGS = {"eval", *SHELLS, *launchers_with("source"), *launchers_with("split")}
 
 _MAX_CHARACTERS = 20_000  # A longer command carries a document.
@@ -64,6 +65,8 @@ def script_may_write(script: str) -> bool:
 def _powershell_may_write(command: str) -> bool:
     """Quotes are not looked at: starting PowerShell costs far more than parsing in vain."""
     lowered = command.lower()
+    for harmless in _HARMLESS:
+        lowered = lowered.replace(harmless, " ")
     words = lowered.replace("`", "").replace("=", " ").translate(_SEPARATORS).split()
     return (
         not set(_CMDLETS.split()).isdisjoint(words)

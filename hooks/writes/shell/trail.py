@@ -20,6 +20,7 @@ _SPARE_CHARACTERS = 50_000  # for inner commands, which `eval $A` can multiply
 class Trail:
     """`folder` is where the shell stands, and `writes` holds (path, way) pairs.
 
+    `sought` holds the texts that the command finds in order to replace them.
     A relative path counts from where the command started. A folder that only the real shell knows
     gets a made-up absolute name with UNKNOWN in it.
     """
@@ -29,6 +30,7 @@ class Trail:
         self.budget = Budget()
         self.folder = os.curdir
         self.writes: list[tuple[str, int]] = []
+        self.sought: set[str] = set()
         self._reader = reader
         self._moves = 0
         self._shells = 0
@@ -60,6 +62,9 @@ class Trail:
 
     def write(self, files: Iterable[tuple[str, int]]) -> None:
         self.writes += [(self.path(name), way) for name, way in files if UNKNOWN not in name]
+
+    def seek(self, texts: Iterable[str]) -> None:
+        self.sought.update(self.budget.spend(text).replace(UNKNOWN, " ") for text in texts)
 
     def path(self, name: str) -> str:
         path = name[1:] if name.startswith(START) else os.path.join(self.folder, name)

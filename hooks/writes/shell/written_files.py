@@ -25,14 +25,18 @@ def written_files(
     since: float,
     shell: str = BASH,
     started_in: str = "",
+    on_sought: Callable[[str], None] = lambda _: None,
 ) -> dict[str, int]:
     """Each regular file that `command` names as a target, with the way it was written.
 
     A file last changed before `since` is left out: the command did not get that far.
     With `started_in`, which only some clients tell, nothing has to be worked out from `ended_in`.
+    `on_sought` gets each text that the command finds in order to replace it.
     Raises TooInvolvedError if the command is too much to follow.
     """
     trail = trail_of(command, shell)
+    for text in sorted(trail.sought):
+        on_sought(text)
     files: dict[str, int] = {}
     for path, way in dict.fromkeys(trail.writes):
         if not started_in:

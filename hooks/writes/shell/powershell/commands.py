@@ -7,7 +7,15 @@ import os
 from .....clients.events import BASH, POWERSHELL
 from .....core.shell.expansion import UNKNOWN
 from .....core.shell.launch import Launch
-from ..programs import APPENDED, EDITED, REPLACED, named_in_script, powershell_source, written_by
+from ..programs import (
+    APPENDED,
+    EDITED,
+    REPLACED,
+    named_in_script,
+    powershell_source,
+    sought_by,
+    written_by,
+)
 from ..read_only import RUN_INLINE_SCRIPTS
 from ..trail import START, Trail
 from .cmdlets import READERS, SIGNATURES, Argument, full_name
@@ -18,6 +26,7 @@ _FILE_METHODS = {
     **dict.fromkeys(("writealltext", "writealllines", "writeallbytes", "createtext"), REPLACED),
     **dict.fromkeys(("appendalltext", "appendalllines", "appendtext"), APPENDED),
 }
+_GIT_READERS = {"show", "diff", "cat-file", "grep", "blame", "log"}
 _RECURSE_LEVELS = 5
 
 
@@ -30,6 +39,7 @@ class Commands:
         self._previous = UNKNOWN
         self._pushed: list[str] = []
         self._has_read = False
+        self.is_in_branch = False
 
     def location(self) -> Values:
         return [START + self._trail.folder]
@@ -54,34 +64,56 @@ class Commands:
         return [UNKNOWN]
 
     def call_static(self, type_name: str, method: str, arguments: list[Values]) -> Values:
-        owner, method = type_name.lower().removeprefix("system."), method.lower()
+        owner = type_name.lower().rpartition(".")[2]  # `using namespace` drops the rest.
+        method = method.lower()
         first = arguments[0] if arguments else []
         if (owner, method) == ("string", "concat"):
             return joined(arguments, self._trail.budget)
-        if (owner, method) == ("io.path", "combine"):
+        if (owner, method) == ("path", "combine"):
             return joined(arguments, self._trail.budget, "/")
-        if (owner, method) == ("io.path", "getfullpath"):
+        if (owner, method) == ("path", "getfullpath"):
             return self._from_process(first)
-        if owner == "io.streamreader" or method.startswith(("read", "open")):
+        if (owner, method) == ("regex", "escape"):
+            return first
+        if (owner, method) == ("regex", "replace") and arguments[1:]:
+            self._trail.seek(texts(arguments[1]))
+        elif owner == "streamreader" or method.startswith(("read", "open")):
             self._has_read = True
-        elif owner == "io.streamwriter":
+        elif owner == "streamwriter":
             self.write(self._from_process(first), EDITED)
-        elif owner == "io.file" and method in _FILE_METHODS:
+        elif owner == "file" and method in _FILE_METHODS:
             self.write(self._from_process(first), _FILE_METHODS[method])
         return [UNKNOWN]
 
+    def call_method(self, method: str, first: Values) -> Values:
+        """One of any object, whose type is not known."""
+        if method == "getunresolvedproviderpathfrompspath":
+            return self._absolute(first)
+        if method == "save":  # of an XML document
+            self.write(self._from_process(first), EDITED)
+        return [UNKNOWN]
+
     def write(self, paths: Values, way: int, *, is_literal: bool = False) -> None:
-        """Once a file has been read, what is written may be a person's text: it is an edit."""
-        way = EDITED if way == REPLACED and self._has_read else way
-        names = [_provider_path(name) for name in texts(paths) if name]
-        self._trail.write((name.replace("[", "[[]") if is_literal else name, way) for name in names)
+        """Replacing counts as an edit wherever the file may hold a person's text.
+
+        That is so once a file has been read, in a branch that may not have run, and under a name
+        that is known only in part.
+        """
+        way = EDITED if way == REPLACED and (self._has_read or self.is_in_branch) else way
+        for name in map(_provider_path, filter(None, texts(paths))):
+            pattern = name.replace("[", "[[]") if is_literal else name
+            if UNKNOWN in name:
+                self._trail.write([(_with_wildcards(pattern), min(way, EDITED))])
+            else:
+                self._trail.write([(pattern, way)])
 
     def _cmdlet(self, name: str, given: dict[str, Values], piped: Values | None) -> Values:
         paths = given.get("literalpath") or given.get("path") or []
         if "whatif" in given or "stream" in given:
             return []
         if name in _WRITERS:
-            way = APPENDED if name == "add-content" or "append" in given else REPLACED
+            way = EDITED if "noclobber" in given else REPLACED
+            way = APPENDED if name == "add-content" or "append" in given else way
             if "value" in given and not paths:  # `Get-Item a.md | Set-Content -Value b`
                 paths = piped or []
             self.write(paths, way, is_literal="literalpath" in given)
@@ -109,7 +141,8 @@ class Commands:
             paths = joined([paths or ["."], given["name"]], self._trail.budget, "/")
         kind = "".join(texts(given.get("itemtype") or given.get("type") or []))
         if "file".startswith(kind.lower()) and (has_input or "value" in given):
-            self.write(paths, REPLACED, is_literal=True)
+            # Without -Force, it leaves a file that is there already.
+            self.write(paths, REPLACED if "force" in given else EDITED, is_literal=True)
         return self._absolute(paths)
 
     def _paths(self, name: str, paths: Values, given: dict[str, Values]) -> Values:
@@ -133,6 +166,7 @@ class Commands:
         for parameter, values in arguments:
             words += [f"-{parameter}"] * bool(parameter) + texts(values or [])
         launch = Launch(words)
+        self._has_read |= launch.name == "git" and not _GIT_READERS.isdisjoint(launch.arguments)
         source, folders = powershell_source(launch.name, launch.arguments, stdin)
         if source:
             self._trail.start_shell(POWERSHELL, source, map(_provider_path, folders))
@@ -141,6 +175,7 @@ class Commands:
         elif launch.name in RUN_INLINE_SCRIPTS:
             self._trail.write(named_in_script("\n".join([*launch.arguments, stdin])))
         self._trail.write(written_by(launch.name, launch.arguments))
+        self._trail.seek(sought_by(launch.name, launch.arguments))
 
     def _move(self, name: str) -> None:
         name, self._previous = self._previous if name == "-" else name, START + self._trail.folder
@@ -156,6 +191,14 @@ class Commands:
         names = (name.replace("\\", "/") for name in texts(paths))
         folder = self._process_folder
         return [name if name[:1] == START else START + os.path.join(folder, name) for name in names]
+
+
+def _with_wildcards(path: str) -> str:
+    """`docs/*-notes.md` for a name with a date or a counter in it, if its extension is known."""
+    folder, slash, name = path.rpartition("/")
+    if "." not in name.rpartition(UNKNOWN)[2]:
+        return path
+    return folder + slash + name.replace(UNKNOWN, "*")
 
 
 def _provider_path(name: str) -> str:

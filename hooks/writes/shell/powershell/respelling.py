@@ -39,7 +39,11 @@ _VARIABLE = re.compile(r"\$(?:\{([^{}]*)\}|((?:\w+:(?=\w))?\w+|[$?^]))")
 _SPLAT = re.compile(r"@(\w+)")
 _OPENER = re.compile(r"[$@]?\(|@?\{")
 _TYPE = re.compile(r"\[\s*([A-Za-z][A-Za-z\d.]*)(\()?")
-_MEMBER = re.compile(r"(\.|::)\s*([^\W\d]\w*)")
+_MEMBER = re.compile(r"\??(\.|::)\s*([^\W\d]\w*)")
+_COMPUTED_MEMBER = re.compile(rf"\??(?:\.|::)(?=[$({_SINGLE}{_DOUBLE}])")
+_INDEX = re.compile(r"\??\[")
+_LABEL = re.compile(r":\w+")
+_UNPARSED_ARGUMENTS = re.compile(r"--%(?=\s)[^|\n]*")
 _HERE_STRING = re.compile(rf"@([{_SINGLE}{_DOUBLE}])[^\S\n]*(?=\n)")
 _VERBATIM = re.compile(rf"[{_SINGLE}]((?:[^{_SINGLE}]+|[{_SINGLE}]{{2}})*+)[{_SINGLE}]?")
 _DOUBLED = re.compile(rf"[{_SINGLE}]([{_SINGLE}])")
@@ -84,6 +88,8 @@ class Respelling:
                 is_start, goes_on, is_key = True, True, has_keys
             elif next_one == "|":
                 said.append(self._skip())
+                is_start = goes_on = True
+            elif was_start and self._take(_LABEL):
                 is_start = goes_on = True
             elif is_key and (key := self._take(_KEY)):
                 said.append(self._word(TEXT, key[0]))
@@ -130,6 +136,8 @@ class Respelling:
         while self._peek() not in ("", *"\n;|&)}"):
             if redirection := self._take(_REDIRECTION):
                 said.append(self._redirection(redirection))
+            elif self._take(_UNPARSED_ARGUMENTS):
+                continue
             elif parameter := self._take(_PARAMETER):
                 said.append(self._word(PARAMETER, parameter[1]))
             elif splat := self._take(_SPLAT):
@@ -164,13 +172,22 @@ class Respelling:
         while True:
             self._trail.budget.check_time()
             if member := self._take(_MEMBER):
-                said.append(member[1] + (member[2] if member[2].isascii() else "unknown"))
-                if self._source.startswith("(", self._at):
-                    said.append(self._group(self._skip()))
-            elif self._source.startswith("[", self._at) and said[0][:1] not in ("", "["):
-                said.append(self._group(self._skip()))
+                said.append(self._member(member[1], member[2]))
+            elif self._take(_COMPUTED_MEMBER):
+                said.append(f".unknown({self._primary()})")
+            elif said[0][:1] not in ("", "[") and self._take(_INDEX):
+                said.append(self._group("["))
             else:
                 return "".join(said)
+
+    def _member(self, sign: str, name: str) -> str:
+        takes_block = name.lower() in ("where", "foreach")
+        said = sign + (name if name.isascii() and not takes_block else "unknown")
+        if self._source.startswith("(", self._at):
+            return said + self._group(self._skip())
+        if takes_block and self._source.startswith("{", self._at):
+            return f"{said}({self._group(self._skip())})"
+        return said
 
     def _primary(self) -> str:
         if opener := self._take(_OPENER):
@@ -194,7 +211,9 @@ class Respelling:
         depth = 0
         while character := self._skip():
             self._trail.budget.check_time()
-            if not (depth := depth + (character == "[") - (character == "]")):
+            if character == "(":  # An attribute's arguments may hold any bracket in a string.
+                self._group(character)
+            elif not (depth := depth + (character == "[") - (character == "]")):
                 return
 
     def _group(self, opener: str, *, has_keys: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import islice, product
 
 from .....core.shell.expansion import UNKNOWN
@@ -12,6 +13,9 @@ Values = list["str | dict[str, Values]"]
 
 MOST_VALUES = 200
 _MAX_CHARACTERS = 100_000  # of a joined string, which can double with each assignment
+_LONGEST_PATH = 260
+_MOST_PREFIXES = 16
+_FORMAT_ITEM = re.compile(r"\{(\d{1,3})([,:][^{}]*)?\}")
 _PATH_MEMBERS = ("fullname", "path", "providerpath", "pspath", "tostring", "trim")
 
 
@@ -25,6 +29,44 @@ def joined(parts: list[Values], budget: Budget, separator: str = "") -> Values:
     return [
         budget.spend(separator.join(choice) if sum(map(len, choice)) < _MAX_CHARACTERS else UNKNOWN)
         for choice in choices
+    ]
+
+
+def added(old: Values, new: Values, budget: Budget) -> Values:
+    """After `+=`. A string cannot be told from a list of one, so both results are kept.
+
+    Only what could be a path is joined, since a document may be built from hundreds of lines.
+    """
+    short = [
+        [text for text in texts(side[:_MOST_PREFIXES]) if len(text) <= _LONGEST_PATH]
+        for side in (old, new)
+    ]
+    return [*old, *new, *(joined([[*side] for side in short], budget) if all(short) else [])]
+
+
+def formatted(templates: Values, arguments: list[Values], budget: Budget) -> Values:
+    """The result of `-f`. An item with a format of its own, such as `{0:D2}`, is unknown."""
+    found: Values = []
+    for template in texts(templates)[:1]:
+        parts: list[Values] = []
+        end = 0
+        for item in _FORMAT_ITEM.finditer(template):
+            is_known = not item[2] and int(item[1]) < len(arguments)
+            value: Values = arguments[int(item[1])] if is_known else [UNKNOWN]
+            parts += [[budget.spend(template[end : item.start()])], value]
+            end = item.end()
+        found += joined([*parts, [template[end:]]], budget)
+    return found
+
+
+def replaced(values: Values, old: Values, new: Values, budget: Budget) -> Values:
+    """The result of `.Replace()`, as far as it could be a path."""
+    before, after = ("".join(texts(side)) for side in (old, new))
+    if not before or UNKNOWN in before or len(after) > _LONGEST_PATH:
+        return [UNKNOWN]
+    return [
+        budget.spend(text.replace(before, after) if len(text) <= _LONGEST_PATH else UNKNOWN)
+        for text in texts(values)
     ]
 
 

@@ -15,7 +15,7 @@ from ..trail import Trail
 from .cmdlets import Argument, Signature, full_name
 from .commands import Commands
 from .respelling import PARAMETER, SPLAT, VARIABLE, Respelling
-from .values import MOST_VALUES, Values, joined, member, texts
+from .values import MOST_VALUES, Values, added, formatted, joined, member, replaced, texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 # The value of any other node with several parts is unknown.
-_LISTS = """statement_list array_literal_expression pipeline if_statement else_clause
+_LISTS = """statement_list array_literal_expression pipeline else_clause
     elseif_clauses elseif_clause script_block program"""
 _WRAPPERS = ("parenthesized_expression", "sub_expression", "array_expression", "statement_block")
 _LIST_TYPES = frozenset((*_LISTS.split(), *_WRAPPERS, "script_block_expression"))
@@ -72,6 +72,19 @@ class PowerShell:
                 return self._pipeline(parts if node.type == "pipeline_chain" else [node])
             case "assignment_expression" if len(parts) == 3:
                 self._assign(parts[0], self._text(parts[1]), self._value(parts[2]))
+            case "post_increment_expression" | "pre_increment_expression" if parts:
+                self._assign(parts[0], "=", [UNKNOWN])
+            case "if_statement" | "switch_statement" | "catch_clause":
+                return self._branches(parts)
+            case "format_expression" if len(parts) == 3:
+                arguments = self._operands(parts[2])
+                return formatted(self._value(parts[0]), arguments, self._trail.budget)
+            case "comparison_expression" if len(parts) == 3:
+                self._value(parts[0])
+                operands = self._operands(parts[2])
+                if operands and self._text(parts[1]).endswith("replace"):
+                    self._trail.seek(texts(operands[0]))
+                return [UNKNOWN]
             case "foreach_statement" if len(parts) == 3:
                 self._assign(parts[0], "=", self._value(parts[1]))
                 return self._value(parts[2])
@@ -94,6 +107,16 @@ class PowerShell:
                 values = [value for part in parts for value in self._value(part)]
                 return values if node.type in _LIST_TYPES else [UNKNOWN]
         return []
+
+    def _branches(self, parts: list[Node]) -> Values:
+        outer, self._commands.is_in_branch = self._commands.is_in_branch, True
+        values = [value for part in parts for value in self._value(part)]
+        self._commands.is_in_branch = outer
+        return values
+
+    def _operands(self, node: Node) -> list[Values]:
+        is_list = (node := _innermost(node)).type == "array_literal_expression"
+        return [self._value(part) for part in (_parts(node) if is_list else [node])]
 
     def _pipeline(self, stages: list[Node]) -> Values:
         piped = None
@@ -169,8 +192,13 @@ class PowerShell:
         arguments = list(map(self._value, listed))
         if owner.type == "type_literal":
             return self._commands.call_static(self._text(owner).strip("[]"), name, arguments)
-        values = self._value(owner)
-        return [UNKNOWN] if arguments else member(values, name)
+        values, method = self._value(owner), name.lower()
+        if not arguments:
+            return member(values, name)
+        if method == "replace" and arguments[1:]:
+            self._trail.seek(texts(arguments[0]))
+            return replaced(values, arguments[0], arguments[1], self._trail.budget)
+        return self._commands.call_method(method, arguments[0])
 
     def _sum(self, node: Node) -> Values:
         """Without recursion: a long text can be the sum of its lines."""
@@ -187,11 +215,13 @@ class PowerShell:
     def _assign(self, target: Node, operator: str, values: Values) -> None:
         while (target := _innermost(target)).type == "cast_expression":
             target = target.children[-1]
-        if target.type == "variable":
+        if target.type == "array_literal_expression":
+            for number, part in enumerate(_parts(target)):
+                self._assign(part, "=", values[number : number + 1] or [UNKNOWN])
+        elif target.type == "variable":
             name = _unscoped(self._word(target)[1])
-            if operator != "=":  # One value cannot be told from a list of one, so both are kept.
-                old = self._variable(name)
-                values = [*joined([old, values], self._trail.budget), *old, *values]
+            if operator != "=":
+                values = added(self._variable(name), values, self._trail.budget)
             if name != "null":
                 self._variables[name] = values[:MOST_VALUES]
 

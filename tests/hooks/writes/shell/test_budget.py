@@ -71,10 +71,11 @@ def test_so_is_an_excessive_powershell_command(name):
     [
         "@'\n" + "| $( ( ` ' |\n" * 300_000 + "'@ > b.md",
         "$a = " + "'line' +\n" * 2000 + "''",
+        "$a = ''\n" + "$a += 'one more line of a long document'\n" * 1000,
         "$a = 'ab'\n" + '$a = "$a$a"\n' * 100,
         "$a = '" + "iex $a; " * 200 + "'; iex $a",
     ],
-    ids=["document", "sum", "doubling", "multiplying"],
+    ids=["document", "sum", "lines", "doubling", "multiplying"],
 )
 def test_a_large_powershell_command_within_the_limits_is_followed(command):
     assert capped_tool("PowerShell", command=command + WRITE)["decision"] == "block"

@@ -59,13 +59,6 @@ def test_one_command_may_mix_two_encodings(project):
     assert "more than one encoding" in log
 
 
-def test_hangul_that_a_western_code_page_lost_is_logged(project):
-    (project / "a.md").write_bytes(saved(PASSIVE, "cp1252"))
-    lines, log = check(f"Set-Content a.md '{PASSIVE}'")
-    assert lines == []
-    assert "question marks" in log
-
-
 def test_text_from_a_program_is_read_without_the_commands_help(project):
     (project / "a.md").write_bytes(saved(PASSIVE, "utf-16"))
     assert check("./report > a.md; exit 1", name="PostToolUseFailure.PowerShell") == ([1], "")
@@ -74,6 +67,40 @@ def test_text_from_a_program_is_read_without_the_commands_help(project):
 def test_an_edit_answers_only_for_its_own_text(project):
     (project / "a.md").write_bytes(saved(f"{PASSIVE}\n{NEW}", "cp949"))
     assert check(f"(gc a.md) -replace '끝', \"`r`n{NEW}\" | sc a.md") == ([3], "")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "(gc a.md) -creplace '{old}', '{new}' | sc a.md",
+        "$o = '{old}'; $t = gc a.md; if ($t.Contains($o)) {{ $t.Replace($o, '{new}') > a.md }}",
+        "(gc a.md) -replace [regex]::Escape('{old}'), '{new}' > a.md",
+        "[regex]::Replace((gc a.md), '{old}', '{new}') > a.md",
+        "sed -i 's/{old}/{new}/' a.md",
+        "bash -c \"sed -i 's|{old}|{new}|' a.md\"",
+    ],
+)
+def test_text_that_is_quoted_to_find_a_place_is_old(project, command):
+    old, added = PASSIVE.strip(), NEW.strip()
+    (project / "a.md").write_text(f"{old} {PLAIN}", "utf-8")
+    assert check(command.format(old=old, new=f"{old} {PLAIN.strip()}")) == ([], "")
+    (project / "a.md").write_text(f"{old}\n\n{added}", "utf-8")
+    assert check(command.format(old=old, new=f"{old} {added}")) == ([3], "")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "if (-not (Test-Path a.md)) { sc a.md '# 새 문서' }",
+        "'# 새 문서' | Out-File a.md -NoClobber",
+        "New-Item a.md -Value '# 새 문서'",
+        "git show HEAD~1:a.md > a.md",
+        "'# 새 문서' > \"$(Get-Date).md\"",
+    ],
+)
+def test_a_file_that_may_still_be_a_persons_is_not_the_models(project, command):
+    (project / "a.md").write_text(PASSIVE, "utf-8")
+    assert check(command) == ([], "")
 
 
 def test_reads_each_encoding_that_powershell_7_offers(pwsh, project):

@@ -78,8 +78,7 @@ Push-Location d; '글' > a.md; Pop-Location; '글' > b.md
 Set-Location -LiteralPath '[id]'; '글' | Out-File -LiteralPath a.md
 cd ~; '글' > a.md
 cd ('D'.ToLower()); '글' > e/a.md
-pushd d; try { '글' > a.md; throw 'no' } catch [Exception] { '글' > b.md } finally { popd }
-if (Test-Path a.md) { '글' > a.md }⏎elseif (1) { '글' > b.md }⏎else { '글' > d/a.md }
+pushd d; try { '글' > a.md; throw 'no' } catch [Exception] { } finally { popd }
 if (-not (Test-Path x)) { mkdir x | Out-Null } '글' > x/a.md
 if ($true) { } Set-Content a.md 글
 $f = if ($true) { 'a.md' } else { 'b.md' }; '글' > $f
@@ -90,13 +89,12 @@ $all = [ordered]@{ 'a.md' = '글'; 'd/a.md' = '글' }; foreach ($f in $all.Keys)
 @{ 'a.md' = '글' }.GetEnumerator() | % { Set-Content $_.Key $_.Value }
 foreach ($f in @(⏎ @{ Path = 'a.md' },⏎ @{ Path = 'b.md' }⏎)) { sc $f.Path 글 }
 for ($i = 0; $i -lt 1; $i++) { '글' > a.md }; do { '글' > b.md } while ($false)
-switch -Regex ('x') { y { } x { '글' > a.md; break } default { '글' > b.md } }
 & { '글' > a.md }; . { '글' > b.md }; & 'Set-Content' d/a.md 글
 function Save-Note($Path, $Text) { Set-Content $Path $Text }; Save-Note a.md 글
 function w {⏎ param([Parameter(Mandatory)][string]$t, $p = 'b.md') sc $p $t }⏎w 글; w -p a.md 글
 function w($n) { if ($n) { w }; '글' > a.md }; w 1
 Invoke-Expression "'글' > a.md"
-New-Item -ItemType File -Force -Path a.md -Value 글 | Out-Null; '글' | ni d -Name c.md
+New-Item -ItemType File -Force -Path a.md -Value 글 | Out-Null; '글' | ni d -Name c.md -Force
 $f = New-Item n/a.md -Force; Set-Content $f.FullName 글
 [IO.File]::WriteAllText("$PWD/a.md", '글', [Text.UTF8Encoding]::new($false))
 [System.IO.File]::WriteAllLines(⏎  'a.md',⏎  [string[]]@('글'),⏎  (New-Object Text.UTF8Encoding)⏎)
@@ -107,6 +105,16 @@ echo --format=%H -- - --a=b 1kb [x] a@b.c > a.md
 $l = [Collections.Generic.List[string]]::new(); $l.Add('글'); $l -join "`n" > a.md
 1..2 | ? { $_ % 2 -eq 0 } | select -First 1 | % { '{0}' -f $_ } > a.md
 '글' > a.md; throw 'no'; '글' > b.md
+$f, $g = 'a.md', 'b.md'; '글' > $f; '글' > $g
+$all = @(); $all += 'a.md'; $all += 'b.md'; $all += 'd/a.md'; Set-Content $all 글
+'글' > ('{1}/{0}.md' -f 'a', 'd'); '글' > 'a.txt'.Replace('.txt', '.md')
+using namespace System.IO⏎[File]::WriteAllText([Path]::Combine($PWD, 'a.md'), '글')
+cd d; '글' > $ExecutionContext.SessionState.Path.GetUnresolvedProviderPathFromPSPath('a.md')
+$h = @{}; $n = 'k'; $h.'가' = 1; $h.$n = ${h}?.Count; $f = 'a.md'; '글' > $f
+$n = (1..3).Where{ $_ -gt 1 }.Count % 2; (1).ForEach{ '글' > a.md }
+:outer foreach ($f in 'a.md') { '글' > $f; break outer }
+[ValidateSet('a]', 'b')][string]$v = 'b'; '글' > a.md
+echo --% it's⏎'글' > a.md
 """)
 APPENDING = table(r"""
 '글' >> a.md; echo 글 *>>b.md
@@ -125,6 +133,14 @@ foreach ($f in gci d -Recurse -Include a.md | ? Length) { sc -LiteralPath $f.Ful
 gci d/*.md | Set-Content -Value 글
 $w = [IO.StreamWriter]::new("$PWD/a.md", $true); $w.Write('글'); $w.Close()
 $w = New-Object System.IO.StreamWriter('a.md'); $w.Write('글'); $w.Close()
+if (Test-Path a.md) { '글' > a.md }⏎elseif (1) { '글' > b.md }⏎else { '글' > d/a.md }
+switch -Regex ('x') { y { } x { '글' > a.md; break } default { '글' > b.md } }
+try { throw 'no' } catch [Exception] { '글' > b.md }
+'글' | Out-File c.md -NoClobber; '글' | ni d -Name c.md
+'글' > "d/$(Get-Date -Format yyyy)-회의.md"; '글' > "$(Get-Random).md"
+1..2 | % { '글' > "d/ch$_.md" }
+for ($i = 1; $i -le 2; $i++) { '글' > ('d/{0:D2}.md' -f $i); '글' > "n$i.md" }
+$x = [xml]'<a>글</a>'; $x.Save("$PWD/a.md")
 '글' > x.tmp; Move-Item x.tmp -Destination d\a.md -Force
 """)
 ENCODED = base64.b64encode("'글' > b.md".encode("utf-16-le")).decode()
@@ -216,7 +232,7 @@ Set-Content -Value a.md -Path x.txt
 Set-Content a.md 글 -WhatIf
 Set-Content a.md 글 -Stream note
 Set-Content -LiteralPath '[ab].md' 글
-Set-Content "$unset/a.md" 글; Set-Content "$(hostname)a.md" 글
+Set-Content "$unset/a.md" 글; Set-Content "a.$(hostname)" 글
 $f = 'a'; Set-Content $f.md 글
 $f = 'a.md'; $f = Read-Host; '글' > $f
 $f = 'a.md' -replace 'a', 'x'; '글' > $f
@@ -265,6 +281,8 @@ def test_line_ends_may_be_crlf(project):
         "git status 2>$null; git fetch *> $NULL",
         "Get-Content a.md | Select-String 글; Write-Output 끝",
         "Set-Location d; python -m pytest",
+        "New-Item -ItemType Directory -Force docs | Out-Null",
+        "Select-String '=>' a.ts; Write-Host 'a -> b'",
     ],
 )
 def test_the_cheap_test_clears_commands_that_only_read(command):
@@ -284,7 +302,7 @@ PIECES = [
     *"><|&;()'\"`\\${}\n *[]#=~,.:-+@%?“1\0\1\ud800",
     *["@'\n", "\n'@", '@"\n', '\n"@', "$a", "$env:", "<#", "-Path", "a.md", "[IO.File]::", "a("],
     *["sc ", "cd ", "gci ", "cp ", "iex ", "bash -c ", "pwsh -c ", "function a ", "foreach "],
-    *["switch ", "param", " in "],
+    *["switch ", "param", " in ", " -f ", "{0}", " -replace ", ".Replace(", "+=", "++", "--% "],
 ]
 
 
