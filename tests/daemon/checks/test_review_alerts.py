@@ -10,7 +10,7 @@ from repositories import add_worktree, new_repository
 from reviewing import changes, denying, hooks, install_plugin, kinds, put, refuse_writes, script
 from running import payload
 from settings_samples import load, save
-from systems import native
+from systems import WINDOWS, native
 from watching import THEIRS, alerts, eventually
 
 from sprag.config.saved_hooks import saved_file
@@ -66,7 +66,8 @@ def test_a_change_shows_until_it_is_accepted(sprag, guarded, next_pass):
 
 
 def test_a_changed_script_shows_until_it_is_undone(guarded, home, next_pass):
-    script(home / "guard.sh", "exit 0")
+    # The file's time stays. Windows keeps no time of change, so there the size has to differ.
+    script(home / "guard.sh", "true" if WINDOWS else "exit 0")
     next_pass()
     assert "guard.sh has new content" in alerts()["review"]
     script(home / "guard.sh")
