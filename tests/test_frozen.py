@@ -43,7 +43,7 @@ def test_choices():
 def test_targets():
     thaw("targets.json", targets_file())
     local = PROJECT / ".claude/settings.local.json"
-    assert read_targets() == [Target(local, Scope.LOCAL, PROJECT, True, "./line.sh")]
+    assert read_targets() == [Target(local, Scope.LOCAL, PROJECT.resolve(), True, "./line.sh")]
     targets_file().write_text('{"version": 2}')
     with pytest.raises(SpragError, match="newer"):
         read_targets()

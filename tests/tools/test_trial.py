@@ -5,6 +5,7 @@ import sys
 import pytest
 import trial
 from running import ROOT
+from systems import WINDOWS, needs_sh
 from trial_record import load_trial, new_trial
 
 REQUESTS = """
@@ -53,6 +54,8 @@ def step(project, capsys):
 
 
 def python(source):
+    if WINDOWS:
+        pytest.skip("needs /bin/sh")
     return shlex.join([sys.executable, "-c", source])
 
 
@@ -128,6 +131,7 @@ def test_a_missing_answer_is_named(step):
     assert "has no answer under `=== a-1 ===`" in step("shuffle")[1]
 
 
+@needs_sh
 @pytest.mark.parametrize(
     ("command", "cause"), [("echo x; exit 3", "exit code 3"), ("true", "no output")]
 )
