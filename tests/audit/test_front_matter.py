@@ -1,6 +1,7 @@
 """Skills and agents. Their front matter is put to the audit, and to the real client."""
 
 import json
+from pathlib import Path
 
 import pytest
 from auditing import handler, on, write
@@ -145,7 +146,7 @@ def test_a_skill_is_labelled_with_its_own_name(project, path):
 
 def test_faults_in_the_hooks_of_skills_are_reported(skills, project):
     findings = audit_live(project).findings
-    assert [(f.path.split("/")[-2], f.rule) for f in findings] == [
+    assert [(Path(f.path).parent.name, f.rule) for f in findings] == [
         ("badguard", "bad-shape"),
         ("badstop", "bad-shape"),
         ("both", "unread-file"),

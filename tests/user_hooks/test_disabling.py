@@ -9,7 +9,7 @@ import pytest
 from git_bash_stand_in import git_folder, with_git_bash  # noqa: F401
 from managing import GUARDED, commands_in, handler, listed, manage
 from settings_samples import group, save, stop, tree
-from systems import needs_symlinks, unix_only
+from systems import has_mode, needs_symlinks, unix_only
 
 from sprag.config import files, paths
 from sprag.config.saved_hooks import saved_file
@@ -33,7 +33,7 @@ def test_hooks_come_back_byte_for_byte_in_any_order(sprag, settings_path, order)
 def test_the_copy_is_private_and_each_write_has_a_snapshot(sprag, settings_path):
     save(settings_path, GUARDED)
     manage(sprag, "disable", "echo one")
-    assert saved_file().stat().st_mode & 0o777 == 0o600
+    assert has_mode(saved_file(), 0o600)
     assert sprag("history", "--json").json["snapshots"][0]["cause"] == "hooks disable"
 
 
@@ -66,9 +66,9 @@ def test_a_disabled_hook_that_a_stale_copy_brings_back_is_shown_as_running(sprag
 
 
 def test_enabling_a_hook_that_now_locks_the_user_out_says_so(sprag, settings_path):
-    save(settings_path, {"hooks": {"UserPromptSubmit": [group(handler("python3 /gone/x.py"))]}})
-    manage(sprag, "disable", "python3 /gone/x.py")
-    assert "refuses every prompt" in manage(sprag, "enable", "python3 /gone/x.py").out
+    save(settings_path, {"hooks": {"UserPromptSubmit": [group(handler("python3 ~/gone.py"))]}})
+    manage(sprag, "disable", "python3 ~/gone.py")
+    assert "refuses every prompt" in manage(sprag, "enable", "python3 ~/gone.py").out
 
 
 def test_a_hook_whose_script_has_gone_stays_disabled(sprag, home, settings_path):
