@@ -58,7 +58,11 @@ class Buffer:
 def file_path(uri: str) -> str:
     """Neovim names a new text `file://`."""
     path = to_fs_path(uri) or ""
-    return os.path.abspath(path) if os.path.basename(path) else ""
+    if not os.path.basename(path):
+        return ""
+    # pygls gives the drive's letter in lower case, unlike Windows and all of sprag's own paths.
+    drive, rest = os.path.splitdrive(os.path.abspath(path))
+    return (drive.upper() if drive.endswith(":") else drive) + rest
 
 
 def _ending(language: str) -> str:

@@ -115,7 +115,8 @@ class Publisher:
 
     def _uri_of(self, path: str) -> str:
         """As the editor spells it, if it has the file open. A folder has no diagnostics."""
-        uris = (uri for uri, buffer in self.buffers.items() if buffer.path == path)
+        same = os.path.normcase(path)
+        uris = (uri for uri, each in self.buffers.items() if os.path.normcase(each.path) == same)
         return next(uris, "" if os.path.isdir(path) else Path(path).as_uri())
 
     def _publish(self, uri: str) -> None:

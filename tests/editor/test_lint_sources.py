@@ -3,6 +3,7 @@
 import pytest
 from editing import BAD, codes, hover, started, wait_for_codes
 from packs import write_pack
+from systems import windows_only
 
 from sprag.config import paths
 
@@ -71,6 +72,17 @@ def test_the_choices_are_followed_and_a_fault_in_them_is_shown(editor, uri, spra
     paths.choices_file().write_text("[packs")
     wait_for_codes(editor, paths.choices_file().as_uri(), [None])
     assert editor.shown[uri]["diagnostics"][0]["severity"] == 1
+
+
+@windows_only
+def test_a_fault_is_shown_in_the_open_file_however_the_editor_spells_its_drive(editor, uri):
+    paths.config_folder().mkdir(parents=True)
+    paths.choices_file().write_text("[packs")
+    editor.open(uri, BAD)
+    drive, rest = paths.choices_file().as_uri().removeprefix("file:///").split(":")
+    editor.open(as_vs_code := f"file:///{drive.lower()}%3A{rest}", "[packs", "toml")
+    wait_for_codes(editor, as_vs_code, [None])
+    assert "not valid TOML" in editor.shown[as_vs_code]["diagnostics"][0]["message"]
 
 
 def test_a_new_overlay_is_followed(editor, uri, home):
