@@ -45,6 +45,8 @@ def home(tmp_path_factory, monkeypatch, _mute_client):
     monkeypatch.setenv("SPRAG_MANAGED_DIR", str(folder / "managed"))
     monkeypatch.setenv("SPRAG_REGISTRY_ROOT", r"Software\sprag-tests")
     monkeypatch.setenv("PATH", str(_mute_client.parent), prepend=os.pathsep)
+    if os.name == "nt":  # The counterpart of LANG.
+        monkeypatch.setattr("sprag.config.locales._windows_ui_language", lambda: "")
     monkeypatch.chdir(folder / "project")
     return folder
 

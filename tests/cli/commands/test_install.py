@@ -183,7 +183,8 @@ class TestUninstall:
         sprag("korean", "on"), hook("SessionStart.startup"), sprag("hook", "Stop", stdin="?")
         assert sprag("uninstall", "--purge").code == 0
         assert {path.parent for path in home.rglob("*") if path.is_file()} == {folder}
-        assert not paths.state_folder().exists()
+        # On macOS and Windows the packs are in that folder.
+        assert paths.state_folder().exists() == folder.is_relative_to(paths.state_folder())
 
     def test_purge_keeps_the_snapshots_while_a_file_could_not_be_cleaned(
         self, sprag, settings_path
