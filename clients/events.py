@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     class Memory(Protocol):
         """Makes up, from earlier events of the session, for what a client's payloads leave out."""
 
-        def recall(self, event: Event, ledger: Ledger) -> None:
-            """Completes the event."""
+        def recall(self, event: Event, ledger: Ledger, handler: str) -> None:
+            """Completes the event. `handler` tells this hook from our others for the event."""
 
         def note(self, event: Event, answer: Answer, ledger: Ledger, handler: str) -> None:
             """Comes just before the answer is sent."""
@@ -52,7 +52,8 @@ class Event:
         self.occasion = ""  # tells this event from others of its name in the session
         self.plugin = ""  # the one that started this hook, if any
         self.is_ignored = False  # of no concern, as a subagent's prompt or a tool that only reads
-        self.has_lost_rules = False  # to a compaction that no START has followed
+        self.compaction = ""  # names one that has cost the rules, if this hook is yet to react
+        self.context_used = 0  # by our other hooks, where they share `Client.max_context`
         self.shows_notices = True
         self.memory: Memory | None = None
         # START

@@ -51,6 +51,11 @@ def read_patch(patch: str) -> list[FileChange]:
     return changes
 
 
+def patch_that_adds(path: str, text: str) -> str:
+    added = "".join(f"+{line}\n" for line in text.splitlines())
+    return f"*** Begin Patch\n{ADD} {path}\n{added}{_END}\n"
+
+
 def _add_line(change: FileChange, line: str) -> None:
     hunks = change.hunks
     if line.startswith(_MOVE):

@@ -44,7 +44,7 @@ class Call:
         """How long the next piece of context may be. Some clients get blocks as context too."""
         pieces = self.answer.blocks + self.answer.context
         used = sum(self.client.size(f"{piece}\n\n") for piece in pieces)
-        return self.client.max_context - used
+        return self.client.max_context - self.event.context_used - used
 
     def fits(self, text: str) -> bool:
         return self.client.size(text) <= self.room()

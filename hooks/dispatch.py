@@ -76,12 +76,17 @@ def _handle(arguments: Arguments, client: Client) -> None:
     if arguments.agent != pack_states.DEFAULT_AGENT:
         from .other_agents import receive
 
-        receive(event, arguments, is_borrowed=bool(other))
+        receive(event, arguments, _handler(arguments, event), is_borrowed=bool(other))
     is_garbled = payload is None and bool(raw.strip())
     if event.command and _is_read_only(event.command, event.shell):
         event.is_ignored = True  # By far the most frequent call, and it needs no plan.
-    if not event.is_ignored or event.has_lost_rules or is_garbled:
+    if not event.is_ignored or event.compaction or is_garbled:
         _answer(arguments, client, event, is_garbled=is_garbled)
+
+
+def _handler(arguments: Arguments, event: Event) -> str:
+    """The plugin's command can be a shared project file's, word for word."""
+    return ledger.fingerprint("\0".join([sys.executable, event.plugin, *arguments.words]))
 
 
 def _answer(arguments: Arguments, client: Client, event: Event, *, is_garbled: bool) -> None:
@@ -90,8 +95,7 @@ def _answer(arguments: Arguments, client: Client, event: Event, *, is_garbled: b
     states = pack_states.states(plan, event.project, arguments.offered, locations, arguments.agent)
     packs = pack_states.packs_in_force(plan, states)
     packs = [pack for pack in packs if arguments.only in ("", pack["name"])]
-    # The plugin's command can be a shared project file's, word for word.
-    handler = ledger.fingerprint("\0".join([sys.executable, event.plugin, *arguments.words]))
+    handler = _handler(arguments, event)
     call = Call(client, event, packs, state, handler)
 
     failures.clear(_marks_folder(arguments), event.name)
@@ -135,7 +139,7 @@ def _tell_once(call: Call, missing: list[str], config: str) -> None:
 
 def _steps(event: Event) -> list[Callable[[Call], None]]:
     steps = [] if event.is_ignored else _steps_of(event.kind)
-    if not event.has_lost_rules:
+    if not event.compaction:
         return steps
     from .rules.injection import on_lost_rules
 

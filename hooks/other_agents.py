@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .arguments import Arguments
 
 
-def receive(event: Event, arguments: Arguments, *, is_borrowed: bool) -> None:
+def receive(event: Event, arguments: Arguments, handler: str, *, is_borrowed: bool) -> None:
     """Records the run, whether or not a pack is on, and completes the event."""
     state, agent = arguments.state, arguments.agent
     project = event.project if arguments.offered else ""
@@ -22,6 +22,6 @@ def receive(event: Event, arguments: Arguments, *, is_borrowed: bool) -> None:
         failures.clear(agent_runs.folder(state, agent), event.name)
     if event.memory:
         try:
-            event.memory.recall(event, Ledger(state, event.session))
+            event.memory.recall(event, Ledger(state, event.session), handler)
         except OSError:
             pass  # `status` reports a state folder that cannot be written.

@@ -128,7 +128,7 @@ def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
     elif tool == "apply_patch":
         from ..patched_files import patched_files
 
-        event.files = patched_files(text, folder)
+        event.files = patched_files(text, folder, inserts_at_anchors=False)
     event.is_ignored = not (event.command or event.files)
 
 

@@ -1,6 +1,7 @@
 """What Codex would send to a hook."""
 
 from ..events import PROMPT, REPLY, RESUMED, START, SUBAGENT, Event
+from ..patches import patch_that_adds
 
 
 def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
@@ -12,8 +13,7 @@ def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     elif event.kind in (PROMPT, REPLY):
         fields["prompt" if event.kind == PROMPT else "last_assistant_message"] = text
     else:
-        added = "".join(f"+{line}\n" for line in text.splitlines())
-        patch = f"*** Begin Patch\n*** Add File: {path}\n{added}*** End Patch\n"
+        patch = patch_that_adds(path, text)
         fields.update(tool_name="apply_patch", tool_input={"command": patch})
     common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}
     return {**common, **fields}

@@ -29,11 +29,13 @@ if TYPE_CHECKING:
     from ..events import Answer
     from ..protocol import Client
 
+_AFTER_FAILED_TOOL = "PostToolUseFailure"
 _KINDS = {
     "SessionStart": START,
     "UserPromptSubmit": PROMPT,
     "SubagentStart": SUBAGENT,
     "PostToolUse": WRITE,
+    _AFTER_FAILED_TOOL: WRITE,
     "Stop": REPLY,
     "PreCompact": COMPACTING,
 }
@@ -68,13 +70,16 @@ class Copilot:
         event = Event(_KINDS[name], name, session, project)
         event.occasion = f"{moment}\0{string(payload.get('agent_id'))}"
         event.shows_notices = False
-        event.memory = SessionMemory(moment, transcript, is_subagent=bool(parent))
+        event.memory = SessionMemory(moment, transcript, self.size, is_subagent=bool(parent))
         event.is_ignored = event.kind == COMPACTING or (bool(parent) and event.kind != SUBAGENT)
         if event.kind == START:
             event.start = REOPENED if payload.get("source") == "resume" else FRESH
         elif event.kind == PROMPT:
-            event.prompt = string(payload.get("prompt"))
-            event.is_automatic = prompts.is_automatic(event.prompt)
+            prompt = string(payload.get("prompt"))
+            event.prompt, event.is_automatic = (
+                prompts.as_typed(prompt),
+                prompts.is_automatic(prompt),
+            )
         elif event.kind == WRITE:
             _add_tool_call(event, payload)
         elif event.kind == REPLY:
@@ -136,13 +141,14 @@ COPILOT: Client = Copilot()
 def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
     tool, given = string(payload.get("tool_name")).lower(), payload.get("tool_input")
     folder = payloads.first_folder(payload.get("cwd"), event.project)
-    if tool in _SHELL_TOOLS:
+    has_failed = event.name == _AFTER_FAILED_TOOL
+    if tool in _SHELL_TOOLS and not has_failed:  # An exit code is no failure to Copilot.
         payloads.add_command(event, string(table(given).get("command")), folder)
         event.shell = POWERSHELL if tool == "powershell" else event.shell
     elif tool in _FILE_TOOLS:
         from .file_tools import written_files
 
-        event.files = written_files(given, folder)
+        event.files = written_files(given, folder, has_failed=has_failed)
     event.is_ignored = not (event.command or event.files)
 
 

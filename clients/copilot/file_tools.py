@@ -14,13 +14,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def written_files(given: object, folder: str) -> dict[str, Callable[[], Written]]:
-    """Which tool a model gets depends on the model, so the input's shape decides."""
+def written_files(
+    given: object, folder: str, *, has_failed: bool
+) -> dict[str, Callable[[], Written]]:
+    """Which tool a model gets depends on the model, so the input's shape decides.
+
+    A patch that fails keeps the files that it has changed so far. The other tools write nothing.
+    """
     if isinstance(given, str):
         from ..patched_files import patched_files
 
-        return patched_files(given, folder)
-    fields = table(given)
+        return patched_files(given, folder, has_failed=has_failed)
+    fields = {} if has_failed else table(given)
     if not string(fields.get("path")) or not fields.keys() & {"file_text", "old_str", "new_str"}:
         return {}
     path = os.path.normpath(os.path.join(folder, fields["path"]))

@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 
 from ..events import PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
+from ..patches import patch_that_adds
 
 
 def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
@@ -16,7 +17,7 @@ def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
     elif event.kind == PROMPT:
         fields = {"prompt": text}
     elif event.kind == WRITE:
-        fields = {"tool_name": "Write", "tool_input": {"path": path, "file_text": text}}
+        fields = {"tool_name": "Edit", "tool_input": patch_that_adds(path, text)}
     elif event.kind == REPLY:
         fields = {"transcript_path": _transcript(f"{path}.jsonl", text, now)}
     common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}

@@ -6,7 +6,7 @@ import time
 
 from ...core.fast_json import parse_object, string, table
 from ..claude.transcript import TAIL_BYTES, lines_backwards
-from .prompts import is_automatic
+from .prompts import as_typed, is_automatic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def given_texts(path: str) -> Iterator[tuple[str, bool]]:
         elif row.get("type") == "user.message":
             prompt = string(data.get("content"))
             if data.get("source") in (None, "user") and not is_automatic(prompt):
-                yield prompt, True
+                yield as_typed(prompt), True
 
 
 def has_compaction(path: str, start: int, end: int) -> bool:

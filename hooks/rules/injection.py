@@ -6,7 +6,7 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from ...clients.events import COMPACTED, PROMPT, REOPENED, RESUMED
+from ...clients.events import COMPACTED, REOPENED, RESUMED, WRITE
 from ...core import ledger
 from ...core.project_config import find_config
 from ...core.rules.rule_texts import RuleTexts
@@ -22,20 +22,28 @@ REFRESH_AFTER = 25  # checklist turns
 
 
 def on_session_start(call: Call) -> None:
-    _start(call, call.event.start)
+    _start(call, call.packs, call.event.start)
 
 
 def on_lost_rules(call: Call) -> None:
-    """At the first event after a compaction, for a client that does not start anew."""
-    if call.event.kind != PROMPT or call.event.is_automatic:
-        _start(call, COMPACTED)
+    """At a hook's first event after a compaction, for a client that does not start anew.
+
+    Hooks with different packs may get different events, so each pack is claimed on its own.
+    """
+    packs = [
+        pack
+        for pack in filter(call.speaks_for, call.packs)
+        if call.is_first_time(f"restored.{pack['name']}.{call.event.compaction}")
+    ]
+    if call.event.kind == WRITE or call.event.is_automatic:
+        _start(call, packs, COMPACTED)
         return
-    for pack in filter(call.speaks_for, call.packs):
-        _rearm(call, pack)  # The prompt itself decides what is given.
+    for pack in packs:
+        _rearm(call, pack)  # The start or the prompt itself decides what is given.
 
 
-def _start(call: Call, start: str) -> None:
-    for pack in call.packs:
+def _start(call: Call, packs: list[PackPlan], start: str) -> None:
+    for pack in packs:
         if not call.speaks_for(pack):
             continue
         if start != RESUMED and not (start == REOPENED and pack["detector"]):

@@ -52,8 +52,13 @@ def test_rules_write_feedback_and_one_second_reply(copilot, project):
 def test_a_patch_is_checked_and_rules_return_after_compaction(copilot):
     set_up("korean on --agent copilot")
     copilot = replace(copilot, env={**copilot.env, "COPILOT_MODEL": "gpt-5.4"})
+    fails = ["*** Update File: a.md", "@@", "-missing", "+표에도 보여집니다."]
     replies = [
         {"tool": "apply_patch", "input": patch("*** Add File: a.md", f"+{PASSIVE.strip()}")},
+        {
+            "tool": "apply_patch",
+            "input": patch("*** Add File: b.md", f"+{PASSIVE.strip()}", *fails),
+        },
         shell("ls", input_tokens=5_000_000),
         {"text": "SUMMARY", "when": "summary text"},
         shell("sleep 1"),
@@ -61,6 +66,7 @@ def test_a_patch_is_checked_and_rules_return_after_compaction(copilot):
     ]
     requests = copilot.run([KOREAN_PROMPT], replies).requests
     assert finding("a.md") in requests[1]
+    assert finding("b.md") in requests[2] and requests[2].count("a.md:\n- line") == 1
     assert "SUMMARY" in requests[-1] and finding("a.md") not in requests[-1]
     assert requests[-1].count(RULES) == 1
 

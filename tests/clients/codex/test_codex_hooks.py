@@ -66,6 +66,12 @@ def test_the_folder_of_a_call_is_not_the_project(codex, project, monkeypatch):
     assert f"{Path('sub/b.md')}:" in told(answer)
 
 
+def test_new_lines_alone_are_at_the_end_whatever_their_anchor(codex):
+    Path("a.md").write_text(f"# a\n{PASSIVE}new\n{PASSIVE}", "utf-8")
+    text = patch("*** Update File: a.md", "@@ # a", f"+{PASSIVE.strip()}", "@@", "-old", "+new")
+    assert "a.md:\n- line 4:" in told(codex.send("PostToolUse", tool_input={"command": text}))
+
+
 def test_a_patch_on_another_machine_is_not_checked(codex):
     Path("a.md").write_text(PASSIVE, "utf-8")
     assert not codex.send("PostToolUse", tool_target_is_remote=True)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from agents import ENGLISH, KOREAN_PROMPT, RULES, Session, later, switch_on, told
+from agents import ENGLISH, KOREAN_PROMPT, RULES, Session, later, patch, switch_on, told
 from checking import BERNESE, PASSIVE, PLAIN, ZURICH
 
 from sprag.clients import events
@@ -91,6 +91,68 @@ def test_with_claude_codes_entries_alone_the_transcript_shows_a_compaction(copil
     assert not copilot.prompt("Go on.")
 
 
+def test_a_hook_that_misses_an_event_brings_its_rules_back_at_its_next(copilot):
+    switch_on("copilot", "bern")
+    copilot.send("PreCompact")
+    assert not copilot.send("PostToolUse", tool_name="Read")  # Claude Code's entry has a matcher.
+    copilot.entries.append(["--with", "korean"])
+    assert copilot.shell("ls") == copilot.rules
+    assert not copilot.shell("ls")
+
+
+def test_what_one_hook_has_brought_back_another_does_not_repeat(copilot):
+    copilot.send("PreCompact")
+    assert told(copilot.send("PostToolUse", tool_name="Read")) == copilot.rules
+    copilot.entries.append(["--with", "korean"])
+    assert not copilot.shell("ls")
+
+
+@pytest.mark.parametrize("is_signalled", [True, False])
+def test_resuming_right_after_a_compaction_gives_each_rulebook_once(copilot, is_signalled):
+    rulebook = copilot.prompt(BERNESE)
+    if is_signalled:
+        copilot.send("PreCompact")
+    copilot.record("session.compaction_complete", success=True)
+    assert told(copilot.send("SessionStart.resume")) == copilot.rules
+    assert copilot.prompt(BERNESE) == rulebook
+
+
+def test_the_hooks_after_a_tool_share_one_cap(copilot, project, monkeypatch):
+    (project / "own.md").write_text("- Schryb Bärndütsch.\n" * 430, "utf-8")
+    monkeypatch.setenv("BERNDEUTSCH_RULES", str(project / "own.md"))
+    switch_on("copilot", "bern")
+    copilot.entries.append(["--with", "korean"])
+    copilot.prompt(BERNESE)
+    copilot.send("PreCompact")
+    text = "\n\n".join(map(told, copilot.answers("PostToolUse.shell")))
+    assert 9_000 < len(text) <= 10_000
+    assert copilot.rules in told(copilot.answers("UserPromptSubmit")[-1])
+
+
+def test_a_patch_that_failed_is_checked_as_far_as_it_got(copilot):
+    for name in ("added.md", "failed.md", "not-reached.md"):
+        Path(name).write_text(PASSIVE, "utf-8")
+    Path("changed.md").write_text(PLAIN + PASSIVE, "utf-8")
+    line, other = PASSIVE.strip(), "+표에도 보여집니다."
+    text = patch(
+        *("*** Add File: added.md", f"+{line}"),
+        *("*** Update File: changed.md", "@@", f" {PLAIN.strip()}", f"+{line}"),
+        *("*** Update File: failed.md", "@@", "-missing", other),
+        *("*** Add File: not-reached.md", other),
+    )
+    feedback = told(copilot.send("PostToolUseFailure", tool_input=text))
+    assert [row for row in feedback.splitlines() if ".md" in row] == ["added.md:", "changed.md:"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "given"),
+    [("Write", {"path": "a.md", "file_text": PASSIVE}), ("Bash", {"command": "make-text > a.md"})],
+)
+def test_any_other_tool_that_failed_has_written_nothing(copilot, tool, given):
+    Path("a.md").write_text(PASSIVE, "utf-8")
+    assert not copilot.send("PostToolUseFailure", tool_name=tool, tool_input=given)
+
+
 def test_the_last_answer_to_a_prompt_holds_the_earlier_ones(copilot):
     switch_on("copilot", "korean")
     copilot.entries.append(["--with", "bern"])
@@ -114,8 +176,12 @@ def test_our_feedback_is_no_prompt_of_the_users(copilot):
 
 def test_feedback_that_the_user_asks_about_is_a_prompt(copilot):
     copilot.prompt(KOREAN_PROMPT)
-    pasted = copilot.reply(ENGLISH)["reason"] + "\nWhat is this?"
-    assert not COPILOT.parse("UserPromptSubmit", {"prompt": pasted}).is_automatic
+    pasted = copilot.reply(ENGLISH)["reason"]
+    for prompt in (f"{pasted}\n이게 무슨 뜻이에요?", f"{pasted}\n왜 두 번 나와요?\n{pasted}"):
+        copilot.prompt(prompt)
+        assert copilot.reply(ENGLISH)["decision"] == "block"
+    copilot.prompt(f"{pasted}\nWhat is this?")
+    assert not copilot.reply(ENGLISH)
 
 
 def test_a_subagents_prompt_and_stop_are_not_the_users(copilot):
