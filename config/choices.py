@@ -64,6 +64,7 @@ class AgentChoice:
     packs: dict[str, str] = field(default_factory=dict)
     projects: dict[Path, dict[str, str]] = field(default_factory=dict)
     portable: bool | None = None
+    by: dict[str, str] = field(default_factory=dict)  # who decided on `packs`, if not "user"
 
     def states(self, project: Path | None) -> dict[str, str]:
         return self.packs if project is None else self.projects.get(project, {})
@@ -94,8 +95,14 @@ class Choices:
 
     @property
     def are_for_claude(self) -> bool:
-        """Whether any pack was switched on or off for Claude Code."""
-        return bool(self.states(Scope.USER, None) or any(self.narrow.values()))
+        """An `off` alone does not show that someone has Claude Code: it is the default agent."""
+        states = [self.states(Scope.USER, None), *self.narrow.values()]
+        return any(map(packs_on, states)) or (any(states) and paths.client_profile().is_dir())
+
+    @property
+    def usual_agents(self) -> list[str]:
+        """Those that a suggested command should name."""
+        return [DEFAULT_AGENT] if self.are_for_claude or not self.agents else list(self.agents)
 
     def every_state(self) -> list[dict[str, str]]:
         """The choices for each place, in every agent."""
@@ -270,11 +277,12 @@ def _portable(table: Table) -> bool | None:
 
 
 def _agent_choice(table: Table) -> AgentChoice:
-    projects = table.table("projects")
+    projects, by = table.table("projects"), table.table("by")
     return AgentChoice(
         packs=_states(table.table("packs")),
         projects={_folder(named): _states(projects.table(named)) for named in projects.values},
         portable=_portable(table),
+        by={name.lower(): by.get(name, str) for name in by.values},
     )
 
 

@@ -57,7 +57,9 @@ def choice_edits(
     choices: Choices, name: str, state: str, scope: Scope, by: str, agent: str = DEFAULT_AGENT
 ) -> Edits:
     if agent != DEFAULT_AGENT:
-        return {state_key(name, scope, chosen_folder(scope), agent): state}
+        own: Edits = {state_key(name, scope, chosen_folder(scope), agent): state}
+        is_news = scope is Scope.USER and by != choices.agent(agent).by.get(name, "user")
+        return own | {("agents", agent, "by", name): by} if is_news else own
     edits: Edits = {state_key(name, scope, folder): None for folder in _folders(choices, scope)}
     edits[state_key(name, scope, chosen_folder(scope))] = state
     return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits

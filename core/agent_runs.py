@@ -10,6 +10,8 @@ from .ledger import fingerprint
 from .pack_states import DEFAULT_AGENT
 
 FOLDER = os.path.join("agents", "v1")
+NO_PROJECT = ""  # for an entry that names no packs
+ANY_PROJECT = "*"  # for one that does, wherever it ran
 _OWN = "ran"
 _BORROWED = "ran-borrowed"
 
@@ -31,13 +33,20 @@ def agent_of(name: str) -> str:
     return agent if mark else DEFAULT_AGENT
 
 
+def home(agent: str) -> str:
+    """The agent's own folder, as this process's environment names it. Approvals are kept there."""
+    named = os.environ.get(f"{agent.upper()}_HOME", "").strip()
+    return os.path.expanduser(named or f"~/.{agent}")
+
+
 def note_run(state: str, agent: str, *, project: str = "", is_borrowed: bool = False) -> None:
     """`project` is for an entry that names its packs, as those in a project's file do."""
-    names = [_BORROWED] if is_borrowed else {_OWN, _name(project)}
+    kind, own = _BORROWED if is_borrowed else _OWN, home(agent)
+    places = (project, ANY_PROJECT) if project else (NO_PROJECT,)
     try:
         os.makedirs(state, 0o700, exist_ok=True)
         os.makedirs(folder(state, agent), 0o700, exist_ok=True)
-        for name in names:
+        for name in (kind, *(_name(kind, own, place) for place in places)):
             with open(path := os.path.join(folder(state, agent), name), "ab"):
                 os.utime(path)
     except OSError:
@@ -45,17 +54,26 @@ def note_run(state: str, agent: str, *, project: str = "", is_borrowed: bool = F
 
 
 def last_run(
-    state: str, agent: str, *, project: str = "", is_borrowed: bool = False
+    state: str,
+    agent: str,
+    *,
+    project: str | None = None,
+    in_home: str = "",
+    is_borrowed: bool = False,
 ) -> float | None:
-    """Of any entry of the agent's own, of one in `project`, or of one written for Claude Code."""
-    name = _BORROWED if is_borrowed else _name(project)
+    """Of the agent's own entries, or with `is_borrowed` of those written for Claude Code.
+
+    With `project`, only a run that was noted for it counts, and only in one home of the agent.
+    """
+    name = _BORROWED if is_borrowed else _OWN
+    if project is not None:
+        name = _name(name, in_home or home(agent), project)
     try:
         return os.path.getmtime(os.path.join(folder(state, agent), name))
     except OSError:
         return None
 
 
-def _name(project: str) -> str:
-    if not project:
-        return _OWN
-    return f"{_OWN}.{fingerprint(os.path.normcase(os.path.realpath(project)))}"
+def _name(kind: str, in_home: str, project: str) -> str:
+    place = project if project in (NO_PROJECT, ANY_PROJECT) else os.path.realpath(project)
+    return f"{kind}.{fingerprint(os.path.normcase(f'{os.path.realpath(in_home)}|{place}'))}"

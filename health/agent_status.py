@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -88,20 +89,25 @@ def agents_in_use(plan: Plan | None = None) -> list[AgentStatus]:
 def find_agent_status(name: str, plan: Plan | None = None) -> AgentStatus:
     agent, plan, here = client(name), plan or current_plan(), str(Path.cwd())
     choices, state = usable_choices(), str(paths.state_folder())
-    files = [_look_at(target, name) for target in _targets_here(agent, choices)]
+    known = {t.path: t for t in known_agent_targets(choices) if t.agent == name}
+    homes = _user_files(agent, known)
+    files = [_look_at(t, name, homes) for t in _targets_here(agent, choices, known, homes)]
     offered = offered_by([handler for file in files for _, handler in file.handlers])
     shared = offered_by([h for file in files if file.target.project for _, h in file.handlers])
     states = pack_states.states(plan, here, offered, locations, name)
     in_force = pack_states.packs_in_force(plan, states)
-    chosen, for_user = pack_states.agent_states(plan, here, name), choices.agent(name).packs
+    chosen = choices.agent(name)
+    around = (Path(here).resolve(), *Path(here).resolve().parents)
     obstacle, is_drift = _obstacle(agent, files)
     config = session_config(here)
     packs = {}
     for pack in plan["packs"]:
         own, by = pack["name"], None
         is_on = states[own] == pack_states.ON
-        if own in chosen:
-            by = "user" if chosen[own] == for_user.get(own) else "project"
+        if any(own in chosen.states(folder) for folder in around):
+            by = "project"
+        elif own in chosen.packs:
+            by = chosen.by.get(own, "user")
         elif own in offered:
             by = "user" if not is_on else "shared" if own in shared else "settings"
         withheld, texts = is_on and pack not in in_force, RuleTexts(pack, agent, config)
@@ -112,14 +118,20 @@ def find_agent_status(name: str, plan: Plan | None = None) -> AgentStatus:
     return AgentStatus(agent, packs, files, problems, max(filter(None, runs), default=None))
 
 
-def _targets_here(agent: Client, choices: Choices) -> Iterator[Target]:
-    known = {t.path: t for t in known_agent_targets(choices) if t.agent == agent.name}
+def _user_files(agent: Client, known: dict[Path, Target]) -> list[Target]:
+    """That of the home which the variable names. Without it, the agent may be started in any."""
     own = paths.settings_file(Scope.USER, Path(), agent.name)
     homes = {own: Target(own, Scope.USER, agent=agent.name)}
     if not os.getenv(agent.home_variable):
         homes |= {path: t for path, t in known.items() if t.project is None and not t.is_gone}
+    return list(homes.values())
+
+
+def _targets_here(
+    agent: Client, choices: Choices, known: dict[Path, Target], homes: list[Target]
+) -> Iterator[Target]:
     is_wanted = bool(packs_on(choices.agent(agent.name).packs))
-    yield from (t for t in homes.values() if t.holds_hooks or (is_wanted and t.path in known))
+    yield from (t for t in homes if t.holds_hooks or (is_wanted and t.path in known))
     for project in folders_read(agent.name, Path.cwd()):
         for owner in (agent.name, *agent.borrows_from):
             path = paths.settings_file(Scope.PROJECT, project, owner)
@@ -131,13 +143,13 @@ def _targets_here(agent: Client, choices: Choices) -> Iterator[Target]:
                 yield target
 
 
-def _look_at(target: Target, agent: str) -> HookFile:
+def _look_at(target: Target, agent: str, homes: list[Target]) -> HookFile:
     ours = ours_by_event(read_settings(str(target.path)))
     handlers = [(event, as_command(one.handler)) for event in ours for one in ours[event]]
-    state, is_borrowed = str(paths.state_folder()), target.agent != agent
-    if is_borrowed:
-        has_run = agent_runs.last_run(state, agent, is_borrowed=True) is not None
-        return HookFile(target, handlers, "", has_run)
+    offered = offered_by([handler for _, handler in handlers])
+    last = _last_run(target, agent, homes, names_packs=bool(offered))
+    if target.agent != agent:
+        return HookFile(target, handlers, "", bool(last))
     try:
         document = require_readable(target)
     except SpragError as error:
@@ -145,12 +157,26 @@ def _look_at(target: Target, agent: str) -> HookFile:
     if is_marked(document) or not handlers:
         return HookFile(target, [], "", False)  # Either is drift.
     if not any(AGENT_FLAG in own_entries.handler_words(handler) for _, handler in handlers):
-        command = f"sprag PACK on {AGENT_FLAG} {agent} --scope {target.scope}"
+        pack = min(offered, default="PACK")
+        command = f"sprag {pack} on {AGENT_FLAG} {agent} --scope {target.scope}"
         fault = f"The entries in {target.path} are copies of Claude Code's. Run `{command}`."
         return HookFile(target, handlers, fault, False)
-    folders = {str(target.project), str(Path.cwd())} if target.project else {""}
-    last = max(agent_runs.last_run(state, agent, project=one) or 0.0 for one in folders)
     return HookFile(target, handlers, "", bool(last) and last >= unchanged_since(document))
+
+
+def _last_run(target: Target, agent: str, homes: list[Target], *, names_packs: bool) -> float:
+    """A hook knows its home and its project, but not which file it was started from."""
+    if target.project:
+        projects = [str(target.project), str(Path.cwd())]
+    else:
+        homes = [target]
+        projects = [agent_runs.ANY_PROJECT if names_packs else agent_runs.NO_PROJECT]
+    inside = os.path.relpath(paths.settings_file(Scope.USER, Path(), agent), agent_runs.home(agent))
+    folders = [str(one.path.parents[len(Path(inside).parts) - 1]) for one in homes]
+    last_run = partial(
+        agent_runs.last_run, str(paths.state_folder()), agent, is_borrowed=target.agent != agent
+    )
+    return max(last_run(project=one, in_home=home) or 0.0 for one in projects for home in folders)
 
 
 def _obstacle(agent: Client, files: list[HookFile]) -> tuple[str, bool]:

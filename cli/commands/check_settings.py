@@ -13,6 +13,7 @@ from ...config.packs.pack import Pack
 from ...core.pack_states import OFF, ON
 from ...health.agent_status import agents_in_use
 from ..output import render
+from ..output.agent_status import agent_option
 from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
 
@@ -40,6 +41,7 @@ def show_setting(
     is_offered = choice.state != OFF and pack.name in SettingsInForce(os.getcwd()).offered()
     is_offered = is_offered or any(a.packs[pack.name].state == ON for a in agents_in_use())
     if ON not in states and not is_offered:
-        result.blocks.append(Say(f"This takes effect with `sprag {pack.name} on`.", "quiet"))
+        command = f"sprag {pack.name} on{agent_option(*choices.usual_agents)}"
+        result.blocks.append(Say(f"This takes effect with `{command}`.", "quiet"))
     result.data.update(pack=pack.name, **values)
     render.show(result, as_json=as_json)

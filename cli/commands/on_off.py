@@ -67,15 +67,24 @@ def _on_report(name: str, scope: Scope | None, agents: list[str]) -> Iterator[Bl
     for agent in agents:
         if pack := packs_in(agent, asks_client=None).get(name):
             yield from on_blocks(pack, scope, agents)
+    yield from _not_on_elsewhere(name, agents)
     yield from setup_notes(agents)
     if DEFAULT_AGENT in agents:
         yield from _old_entry_note(name)
 
 
+def _not_on_elsewhere(name: str, agents: list[str]) -> Iterator[Block]:
+    """Someone who uses another agent may have forgotten --agent."""
+    for other in agents_in_use() if agents == [DEFAULT_AGENT] else ():
+        if name in other.packs and other.packs[name].state != ON:
+            command = f"`sprag {name} on{agent_option(other.client.name)}`"
+            yield Say(f"It is not on in {other.client.title}. {command} switches it on there.")
+
+
 def on_blocks(pack: PackStatus, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
     """What holds in each of the `agents` alike is said for the last one."""
     name, title, agent = pack.plan["name"], pack.plan["title"], pack.client.name
-    place = in_agents([agent]) if agents != [DEFAULT_AGENT] else ""
+    place = in_agents([agent]) if agents != [DEFAULT_AGENT] or read_choices().agents else ""
     if pack.state != ON:
         narrowest = Scope.LOCAL if agent == DEFAULT_AGENT else Scope.PROJECT
         yield Say(

@@ -14,7 +14,7 @@ from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
 from ...config.project_files import config_here
-from ...core.pack_states import DEFAULT_AGENT, OFF, ON
+from ...core.pack_states import OFF, ON
 from ...core.project_config import ProjectConfig
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
@@ -97,7 +97,7 @@ def _rules(pack: Pack, config: ProjectConfig, checklist: bool, compact: bool) ->
         return fitted(pack.compact or pack.checklist or pack.rulebook, pack, config)
     choices = read_choices()
     # Agents differ in their cap, and so in where the rules are split.
-    reader = DEFAULT_AGENT if choices.are_for_claude else next(iter(choices.agents), DEFAULT_AGENT)
+    reader = choices.usual_agents[0]
     texts = RuleTexts(pack_plan(pack, choices.pack(pack.name)), client(reader), config)
     if texts.problems:
         raise SpragError(" ".join(texts.problems))

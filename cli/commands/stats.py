@@ -14,13 +14,14 @@ from ...config.packs.pack import Pack
 from ...config.plan import pack_plan
 from ...core import counts, ledger
 from ...core.lint import with_overlays
-from ...core.pack_states import ON
+from ...core.pack_states import DEFAULT_AGENT, ON
 from ...effect.totals import Totals, read_totals
 from ...errors import SpragError
 from ...health.agent_status import agents_in_use
 from ...health.status import find_status, unwritable
 from ..options import AsJson, command
 from ..output import progress, render
+from ..output.agent_status import agent_option
 from ..output.pack_totals import totals_blocks, totals_data
 from ..output.reading_gaps import reading_gaps
 from ..output.result import Block, Result, Say
@@ -60,7 +61,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         result = _totals_result(pack, days)
         if transcripts:
             _add_habits(result, pack, days, rule)
-        elif pack.lint and (not (choices := usable_choices()).agents or choices.are_for_claude):
+        elif pack.lint and DEFAULT_AGENT in usable_choices().usual_agents:
             hint = (
                 f"To see whether the model's replies changed, run `sprag {pack.name} stats "
                 "--transcripts`. It reads Claude Code's transcripts on this machine."
@@ -111,7 +112,8 @@ def _why_not(pack: Pack, totals: Totals) -> str:
     found += (agent.packs[pack.name] for agent in agents_in_use())
     status = next((status for status in found if status.state == ON), None)
     if status is None:
-        return f"The pack is not on here. Run `sprag {pack.name} on`, and start a new session."
+        command = f"sprag {pack.name} on{agent_option(*usable_choices().usual_agents)}"
+        return f"The pack is not on here. Run `{command}`, and start a new session."
     if status.withheld:
         return f"The pack is not used while {' or '.join(pack.withheld_by)} is on."
     if status.obstacle:

@@ -15,7 +15,9 @@ from other_agents import (
 from running import path_with_sprag
 
 from sprag.clients.registry import client
+from sprag.config import paths
 from sprag.config.uninstall import delete_stored
+from sprag.core import agent_runs
 
 
 def status_of(sprag, agent):
@@ -55,6 +57,71 @@ def test_a_projects_file_needs_a_run_of_its_own(sprag, agent, monkeypatch):
     assert status_of(sprag, agent)["steps"] == []
 
 
+def runs_by_file(sprag, agent):
+    return {file["path"]: file["has_run"] for file in status_of(sprag, agent)["files"]}
+
+
+@both_agents
+def test_a_run_of_a_projects_entry_does_not_count_for_your_own_file(sprag, agent):
+    sprag("cohesion", "on", "--agent", agent)
+    sprag("bern", "on", "--agent", agent, "--scope", "project")
+    start_session(sprag, agent, "--with", "bern")
+    own, shared = (str(hook_file(agent, scope)) for scope in ("user", "project"))
+    assert runs_by_file(sprag, agent) == {own: False, shared: True}
+
+
+@both_agents
+@pytest.mark.parametrize("form", ["--portable", "--no-portable"])
+def test_each_home_needs_a_run_of_its_own(sprag, home, monkeypatch, agent, form):
+    variable, usual = client(agent).home_variable, str(hook_file(agent))
+    sprag("cohesion", "on", "--agent", agent, form)
+    monkeypatch.setenv(variable, str(home / "work"))
+    sprag("cohesion", "on", "--agent", agent)
+    start_session(sprag, agent, *(["--with", "cohesion"] if form == "--portable" else []))
+    second = str(hook_file(agent))
+    assert runs_by_file(sprag, agent) == {second: True}
+    monkeypatch.delenv(variable)
+    assert runs_by_file(sprag, agent) == {usual: False, second: True}
+
+
+def test_copilots_run_of_claude_codes_entries_counts_only_in_that_project(sprag, home, project):
+    (home / ".copilot").mkdir()
+    (other := home / "other").mkdir()
+    agent_runs.note_run(str(paths.state_folder()), "copilot", project=str(other), is_borrowed=True)
+    for folder in (project, other):
+        os.chdir(folder)
+        sprag("cohesion", "on", "--scope", "project")
+        assert status_of(sprag, "copilot")["has_run"] == (folder == other)
+
+
+@pytest.mark.parametrize("before", [[], ["bern", "off"]])
+def test_suggested_commands_name_the_only_agent_in_use(sprag, before):
+    sprag("bern", "on", "--agent", "codex")
+    sprag(*before or ["status"])
+    for words in ("korean", "korean stats", "korean reply", "korean lint warn"):
+        said = " ".join(sprag(*words.split()).out.split())
+        assert "`sprag korean on --agent codex`" in said and "Claude" not in said
+
+
+def test_on_without_the_agent_says_where_it_is_not_on(sprag):
+    sprag("bern", "on", "--agent", "codex")
+    said = sprag("korean", "on").out
+    assert "is on in Claude Code" in said and "`sprag korean on --agent codex`" in said
+    assert "not on in" not in sprag("bern", "on").out
+
+
+def test_status_says_who_decided(sprag, monkeypatch):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    for words, by in (
+        ("install", "locale"),
+        ("install", "locale"),
+        ("korean on", "user"),
+        ("korean on --scope project", "project"),
+    ):
+        sprag(*words.split(), "--agent", "codex")
+        assert status_of(sprag, "codex")["packs"]["korean"]["decided_by"] == by
+
+
 def test_someone_who_uses_only_codex_hears_nothing_of_claude_code(sprag):
     said = sprag("install", "--with", "korean", "--agent", "codex").out
     assert "`sprag bern on --agent codex`" in said
@@ -80,7 +147,8 @@ def test_entries_that_codex_copied_from_claude_code_are_pointed_out(sprag, home)
     sprag("korean", "on", "--scope", "project")
     save(hook_file("codex", "project"), load(hook_file("claude", "project")))
     (home / ".codex").mkdir()
-    assert "copies of Claude Code's" in sprag("status").out
+    said = " ".join(sprag("status").out.split())
+    assert "copies of Claude Code's. Run `sprag korean on --agent codex --scope project`" in said
     sprag("korean", "on", "--scope", "project", "--agent", "codex")
     assert load(hook_file("codex", "project"))["hooks"].keys() == client("codex").events.keys()
     assert "copies of Claude Code's" not in sprag("status").out
