@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from ..core.rules.recipient import Recipient
 from .events import Answer, Event
+from .hook_file import Fault
 
 
 class Client(Recipient, Protocol):
@@ -13,6 +14,7 @@ class Client(Recipient, Protocol):
     home_variable: str  # moves the folder of its user files
     is_flat: bool  # an event lists its handlers directly, not in groups with a matcher
     approves_by_position: bool  # the user's approval is lost when an entry changes or moves
+    reads_only_root: bool  # of the project files in a repository, wherever it is started
 
     @property
     def events(self) -> Mapping[str, str]:
@@ -40,6 +42,9 @@ class Client(Recipient, Protocol):
 
     def settings_file(self, scope: str, project: str) -> str:
         """Where the entries of a scope go: user, project or, for Claude Code only, local."""
+
+    def file_fault(self, text: str) -> Fault | None:
+        """The first thing for which it ignores a whole hook file. `text` is good JSON, or blank."""
 
     def approval_step(self, scope: str) -> str:
         """What the user has to do before the entries of a scope run. Empty if nothing."""

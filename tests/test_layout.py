@@ -5,6 +5,7 @@ import tomllib
 from running import ROOT, SOURCE_FOLDERS
 
 from sprag.audit.client_facts import EVENTS, TOOLS
+from sprag.clients.registry import NAMES
 
 
 def test_packaging_is_not_a_package():
@@ -39,3 +40,10 @@ def test_only_the_adapters_and_the_audit_know_claude_codes_names():
         for text in strings_in(path)
         if text in names or inside_text.search(text)
     ] == []
+
+
+def test_no_adapter_imports_another():
+    for name in NAMES:
+        others = "|".join(other for other in NAMES if other != name)
+        for path in (ROOT / "clients" / name).glob("*.py"):
+            assert not re.search(rf"from \.\.({others})\b", path.read_text("utf-8")), path

@@ -69,6 +69,7 @@ class ClaudeCode:
     home_variable = locations.PROFILE_VARIABLE
     is_flat = False
     approves_by_position = False
+    reads_only_root = False
     file_keys: Mapping[str, object] = {}
     borrows_from: Mapping[str, str] = {}
     events = _KINDS
@@ -128,6 +129,9 @@ class ClaudeCode:
     def handler(self, words: list[str], seconds: int) -> dict[str, object]:
         """Exec form, so that no shell sees the path."""
         return {"type": "command", "command": words[0], "args": words[1:], "timeout": seconds}
+
+    def file_fault(self, text: str) -> None:
+        """The audit judges Claude Code's files."""
 
     def approval_step(self, scope: str) -> str:
         return ""

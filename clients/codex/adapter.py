@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..events import Answer
+    from ..hook_file import Fault
     from ..protocol import Client
 
 _STARTS = {"resume": RESUMED, "compact": COMPACTED}
@@ -34,6 +35,7 @@ class Codex:
     home_variable = "CODEX_HOME"
     is_flat = False
     approves_by_position = True
+    reads_only_root = False
     file_keys: Mapping[str, object] = {}
     borrows_from: Mapping[str, str] = {}
     events = _KINDS
@@ -97,6 +99,11 @@ class Codex:
         if scope == "project":
             return os.path.join(project, _FOLDER, "hooks.json")
         return os.path.join(payloads.home(self.home_variable, _FOLDER), "hooks.json")
+
+    def file_fault(self, text: str) -> Fault | None:
+        from .file_faults import faults
+
+        return next(faults(text), None)
 
     def approval_step(self, scope: str) -> str:
         where = " in this project" if scope == "project" else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core.fast_json import parse_object, string, table
-from ..claude.transcript import lines_backwards
+from ..tail import lines_backwards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

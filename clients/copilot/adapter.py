@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..events import Answer
+    from ..hook_file import Fault
     from ..protocol import Client
 
 _AFTER_FAILED_TOOL = "PostToolUseFailure"
@@ -49,6 +50,7 @@ class Copilot:
     home_variable = "COPILOT_HOME"
     is_flat = True
     approves_by_position = False
+    reads_only_root = True
     file_keys: Mapping[str, object] = {"version": 1}
     borrows_from: Mapping[str, str] = {"claude": "project"}
     events = _KINDS
@@ -110,6 +112,11 @@ class Copilot:
         if scope == "project":
             return os.path.join(project, ".github", "hooks", "sprag.json")
         return os.path.join(self._home(), "hooks", "sprag.json")
+
+    def file_fault(self, text: str) -> Fault | None:
+        from .file_faults import faults
+
+        return next(faults(text), None)
 
     def approval_step(self, scope: str) -> str:
         if scope != "project":

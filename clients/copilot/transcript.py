@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from ...core.fast_json import parse_object, string, table
-from ..claude.transcript import TAIL_BYTES, lines_backwards
+from ..tail import TAIL_BYTES, lines_backwards
 from .prompts import as_typed, is_automatic
 
 TYPE_CHECKING = False

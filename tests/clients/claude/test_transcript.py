@@ -77,7 +77,7 @@ def test_rows_larger_than_a_read_stay_whole():
 def test_only_the_tail_is_read(monkeypatch):
     rows = [row("user", "old"), row("user", "new")]
     for size, expected in [(1, ["new"]), (0, [])]:
-        monkeypatch.setattr(transcript, "TAIL_BYTES", len(json.dumps(rows[1])) + size)
+        monkeypatch.setattr("sprag.clients.tail.TAIL_BYTES", len(json.dumps(rows[1])) + size)
         assert list(transcript.prompts(saved(*rows))) == expected
 
 

@@ -1,0 +1,31 @@
+"""Reads the end of an agent's transcript, the latest line first."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+TAIL_BYTES = 32 * 1024 * 1024  # a turn with many tool results runs to megabytes
+_CHUNK_BYTES = 512 * 1024
+
+
+def lines_backwards(path: str) -> Iterator[bytes]:
+    if not os.path.isfile(path):
+        return
+    try:
+        with open(path, "rb") as file:
+            end = file.seek(0, os.SEEK_END)
+            floor = max(end - TAIL_BYTES, 0)
+            partial = b""
+            while end > floor:
+                # Reading at least as much again keeps one huge row linear.
+                start = file.seek(max(end - max(_CHUNK_BYTES, len(partial)), floor))
+                partial, *lines = (file.read(end - start) + partial).split(b"\n")
+                yield from reversed(lines)
+                end = start
+            yield partial
+    except OSError:
+        return
