@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,21 @@ def test_claude_codes_entries_serve_too_and_nothing_is_said_twice(session, with_
     state = folders.state()
     assert agent_runs.last_run(state, session.agent, is_borrowed=True)
     assert bool(agent_runs.last_run(state, session.agent)) == (with_own != "no")
+
+
+def test_entries_that_run_at_once_give_the_rules_once(session):
+    def answers(name):
+        sent = session.payload(name)
+        commands = [hook_command(name.partition(".")[0], *entry) for entry in entries]
+        with ThreadPoolExecutor() as pool:
+            return "".join(pool.map(lambda command: spawn(command, sent).out, commands))
+
+    entries = [session.entries[0], BORROWED, [*session.entries[0], *BORROWED]]
+    assert answers("SessionStart").count(RULES) == 1
+    if session.agent == "copilot":
+        session.send("PreCompact")
+    name = "PostToolUse.shell" if session.agent == "copilot" else "SessionStart.compact"
+    assert answers(name).count(RULES) == 1
 
 
 def test_each_agent_is_told_by_its_payload_whatever_it_has_inherited(monkeypatch):
