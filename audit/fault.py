@@ -32,6 +32,7 @@ class CommandProblem(NamedTuple):
     exits_two: bool = False  # and with the exit code that blocks
     level: str = WARNING  # unless it locks the user out
     key: str = ""  # the handler's key to point at, if not the command
+    spoils_path: bool = False  # `part` is another shell's variable, so no path with it exists
 
 
 def fatal(

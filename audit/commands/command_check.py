@@ -12,7 +12,7 @@ from ...prose.finding import ERROR, WARNING
 from ..client_facts import CLIENT
 from ..fault import CommandProblem, Fault
 from ..locate import mask_piece
-from .executables import file_problems
+from .executables import exits_two_without, file_problems
 from .guard_checks import guard_problems
 from .lock_out import lock_out_problems
 from .powershell_checks import NAME_THE_SHELL, is_powershell_code, powershell_problems
@@ -22,7 +22,7 @@ from .shell_errors import ShellError, certain_error, has_open_quote
 from .started_scripts import started_scripts
 from .step_paths import started_file
 from .surroundings import Surroundings
-from .variables import powershell_variables, unquoted_variables, unset_variables
+from .variables import misplaced_env_prefix, unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
 LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
@@ -92,20 +92,26 @@ class Command:
         is_misplaced = (
             shell is Shell.SH and self.event != STATUS_LINE and is_powershell_code(command)
         )
-        for problem in self._problems_in(shell, site):
+        script = self.script(shell)
+        for problem in self._problems_in(shell, script, site):
+            if problem.spoils_path and exits_two_without(problem.part, script, site):
+                problem = problem._replace(fails=True, exits_two=True)
             if is_misplaced and problem.rule in ("shell-syntax", "missing-program"):
                 problem = problem._replace(remedy=NAME_THE_SHELL)
             elif shell is Shell.POWERSHELL and not site.has_powershell:
                 problem = problem._replace(exits_two=False)  # The hook never gets that far.
             yield problem
 
-    def _problems_in(self, shell: Shell, site: Surroundings) -> Iterator[CommandProblem]:
-        command, script = self.handler["command"], self.script(shell)
+    def _problems_in(
+        self, shell: Shell, script: Script, site: Surroundings
+    ) -> Iterator[CommandProblem]:
+        command = self.handler["command"]
         if shell is Shell.POWERSHELL:
             yield from powershell_problems(command, is_named=self.names_powershell)
         elif shell is Shell.SH:
             yield from _syntax_problems(command, script, site)
-            yield from powershell_variables(command, script)
+            is_hook = self.event != STATUS_LINE
+            yield from misplaced_env_prefix(command, script, can_name_shell=is_hook)
         yield from _inline_syntax_problems(script, site)
         text = " ".join([command, *(self.arguments or ())])
         prefix = "$env:" if shell is Shell.POWERSHELL else "$"

@@ -21,6 +21,7 @@ from .foreign_files import (
 from .script import Failure, Script, ScriptStep, Shell
 from .step_paths import resolved
 from .surroundings import Surroundings
+from .windows_machine import EXECUTABLES
 
 _BUILTINS = """. : [ alias break builtin cd command continue disown echo eval exec exit export false
     getopts hash kill let mapfile popd printf pushd pwd read readarray return set shift shopt source
@@ -54,26 +55,49 @@ def file_problems(script: Script, site: Surroundings) -> Iterator[CommandProblem
         yield from _StepCheck(step, script, site).problems()
 
 
+def exits_two_without(variable: str, script: Script, site: Surroundings) -> bool:
+    """Whether the command is sure to exit 2 if `variable`, as it is written, gives no folder."""
+    return any(_StepCheck(step, script, site).exits_two_without(variable) for step in script.steps)
+
+
 class _StepCheck(NamedTuple):
     step: ScriptStep
     script: Script
     site: Surroundings
 
     def problems(self) -> Iterator[CommandProblem]:
-        can_start = True
         for word in self.step.programs:
             if absence := self._program_absence(word):
                 yield self._missing(word, absence, exits_two=False)
-            can_start &= not (absence or self._may_be_missing(word))
             if word.is_path and not self._is_command_line(word):
                 yield from self._fragility(word, exits_two=False)
         if script := self.step.script:
-            is_dash = self.step.interpreter in ("sh", ".") and self.site.is_dash("sh")
-            exits_two = can_start and (is_dash or self.step.interpreter in _EXIT_TWO)
-            exits_two &= not self.step.flow.through_xargs
+            exits_two = self._exits_two_without_script()
             if absence := self._file_absence(script):
                 yield self._missing(script, absence, exits_two)
             yield from self._fragility(script, exits_two and not absence)
+
+    def exits_two_without(self, variable: str) -> bool:
+        script, flow = self.step.script, self.step.flow
+        if not (script and script.is_path and script.text.lstrip("\"'").startswith(variable)):
+            return False
+        if variable.startswith("%") and any(map(self._may_start_cmd, self.step.programs)):
+            return False
+        is_lost = flow.is_conditional or flow.failure is Failure.HIDDEN
+        is_tested = script.value in self.step.mentioned
+        return not (is_lost or is_tested) and self._exits_two_without_script()
+
+    def _exits_two_without_script(self) -> bool:
+        step = self.step
+        if any(self._program_absence(word) or self._may_be_missing(word) for word in step.programs):
+            return False
+        is_dash = step.interpreter in ("sh", ".") and self.site.is_dash("sh")
+        return (is_dash or step.interpreter in _EXIT_TWO) and not step.flow.through_xargs
+
+    def _may_start_cmd(self, program: CommandWord) -> bool:
+        """A shim such as pyenv-win's is a batch file, which does fill in %NAME%."""
+        file = self._resolve(program) if program.is_path else self.site.which(program.value)
+        return self.site.machine.is_windows and not (file or "").lower().endswith(EXECUTABLES)
 
     def _missing(self, word: CommandWord, absence: Absence, exits_two: bool) -> CommandProblem:
         flow = self.step.flow

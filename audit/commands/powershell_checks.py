@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from ..fault import CommandProblem
-from . import powershell
 from .powershell_statements import Statement, statements
+from .powershell_variables import bare_variables
 
 _WITHOUT_GIT_BASH = "Git Bash is not installed, so PowerShell runs this command. "
 _PROGRAM = re.compile(
     r"""(?i)["']?(\$|[a-z]:|[.~])[^\n]*[/\\][^\n]*\.(exe|cmd|bat|ps1|sh|py|js)["']?"""
 )
 _OPERATOR = re.compile(r"(?i)[+>=,].*|-[ic]?(f|eq|ne|replace|split|match|like)")
-_PRINTS = ("echo", "write", "write-output", "write-host")
+_PRINTS = ("echo", "write", "write-output", "write-host", "write-warning", "write-error")
+_SH_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=")
 _ITS_SYNTAX = re.compile(
     r"^\s*& |\$env:|^\[[\w.]+\]::"
     r"|\b(Get|Set|Add|New|Out|Test|Write|Start|Invoke|Import|Remove|ConvertFrom)-[A-Z][a-z]"
@@ -28,19 +29,24 @@ def is_powershell_code(command: str) -> bool:
 def powershell_problems(command: str, *, is_named: bool) -> Iterator[CommandProblem]:
     """Unless the shell `is_named`, sh runs the command for others, and a remedy must suit both."""
     cause = "" if is_named else _WITHOUT_GIT_BASH
-    bare = powershell.bare_variables(command)
+    bare = bare_variables(command)
     for text in bare:
         name = text[1:].upper()
         statement = f"{cause}PowerShell takes `{text}` for a variable of its own, so it is empty"
         remedy = f"Write `$env:{name}`, or run `sprag audit --fix`."
         if not is_named:
             remedy = "Install Git for Windows, or write the command for PowerShell."
-        yield CommandProblem("phantom-env", statement, remedy, text)
+        yield CommandProblem("phantom-env", statement, remedy, text, spoils_path=True)
     for found in () if bare else filter(_lacks_operator, statements(command)):
         text = found.words[0].text
         statement = f"{cause}PowerShell takes `{text}` for a text, and does not start it"
         remedy = "Write `& ` before it" + ("." if is_named else ", or install Git for Windows.")
         yield CommandProblem("shell-syntax", statement, remedy, text)
+    for found in statements(command):
+        if found.is_certain and (match := _SH_ASSIGNMENT.match(found.words[0].text)):
+            statement = f"{cause}PowerShell takes `{match[0]}` for the name of a program"
+            remedy = f"Set {match[1]} under `env` in the settings."
+            yield CommandProblem("shell-syntax", statement, remedy, match[0])
 
 
 def always_exits_two(command: str) -> bool:

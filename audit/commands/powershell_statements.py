@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.shell.expansion import UNKNOWN, as_source, placeholder
@@ -22,6 +23,9 @@ _VARIABLE = re.compile(
 _COMMAND_NAME = re.compile(r"(?!\w+=)[^\W\d]|[.~/\\\0]")
 _REDIRECTION = re.compile(r"[\d*]?>")
 _CHANGES_FOLDER = ("cd", "chdir", "sl", "set-location", "pushd", "push-location")
+_GOES_BACK = ("popd", "pop-location")
+_BUILT_IN_CD = re.compile(r"(?i)cd(\.\.|\\|~)|[a-z]:")  # functions, such as `cd..` and `D:`
+_UNKNOWN_FOLDER = CommandWord("", UNKNOWN)
 _LEAVES = ("exit", "return", "throw", "trap")
 
 
@@ -65,9 +69,18 @@ def _statement(texts: list[str], is_certain: bool, end: str) -> Statement:
     count = next((n for n, text in enumerate(rest) if _REDIRECTION.match(text)), len(rest))
     words = [_word(text) for text in (first, *rest[:count])]
     if first.lower() in _CHANGES_FOLDER:
-        operands = (word for word in words[1:] if not word.text.startswith("-"))
-        words = [_word("cd"), next(operands, CommandWord("", UNKNOWN))]
+        words = [_word("cd"), _new_folder(words[1:])]
+    elif first.lower() in _GOES_BACK or _BUILT_IN_CD.fullmatch(first):
+        words = [_word("cd"), _UNKNOWN_FOLDER]
     return Statement(words, True, is_certain, end)
+
+
+def _new_folder(arguments: list[CommandWord]) -> CommandWord:
+    """A word after any other option may be that option's value."""
+    for before, word in pairwise([_word("-Path"), *arguments]):
+        if before.text.lower() in ("-path", "-literalpath") and not word.text.startswith("-"):
+            return word
+    return _UNKNOWN_FOLDER
 
 
 def _word(text: str) -> CommandWord:

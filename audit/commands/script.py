@@ -14,8 +14,8 @@ from ...core.shell.launchers import SHELLS
 from ...core.shell.parser import ShellTree
 from .bounded_parse import has_too_many_pipes
 from .command_word import CommandWord, exec_word, needed_files, powershell_source, shell_word
-from .powershell import assigned_variables
 from .powershell_statements import statements
+from .powershell_variables import assigned_variables
 
 if TYPE_CHECKING:
     from tree_sitter import Node

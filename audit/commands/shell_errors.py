@@ -33,6 +33,7 @@ _BASH_ONLY = {
 }
 _BLOCK_END = re.compile(r"(?m)^[ \t]*(\}|(done|fi|esac)\b|;;)")
 _ASKS_FOR_SHELL = re.compile(r"\b(BASH|\w*SH_VERS\w+)\b")
+_POWERSHELL_CALL = re.compile(r"""[ \t]*&[ "']""")
 _MOST_REPAIRS = 12  # places that are tried for one missing word
 _LONGEST_REPAIRED = 32 * 1024  # characters
 
@@ -45,6 +46,8 @@ class ShellError(NamedTuple):
 
 
 def certain_error(source: str, *, is_dash: bool) -> ShellError | None:
+    if _POWERSHELL_CALL.match(source):
+        return ShellError(1, "an `&` with no command before it")
     if (tree := parse_shell(source)) is None:
         return None
     if tree.root.has_error:

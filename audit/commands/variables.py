@@ -15,7 +15,9 @@ _READ_BY_CODE = re.compile(
 )
 _PLACEHOLDER = re.compile(r"(?<!\\)\$\{?((?:CLAUDE|TOOL)_\w+)\}?")
 _CMD_VARIABLE = re.compile(r"%(CLAUDE\w+|[A-Za-z_]\w{2,}(?=%[/\\])|USERNAME|DATE|TIME|CD)%")
-_EXPANDS_PERCENT = re.compile(r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b|ExpandEnvironmentVariables")
+_EXPANDS_PERCENT = re.compile(
+    r"(?i)\bcmd(\.exe)?\W+(/\w +)*/+[ck]\b|ExpandEnvironmentVariables|\s--%\s"
+)
 _READ_STDIN = "Read the event's JSON from standard input, as in `jq -r .tool_input.file_path`."
 
 
@@ -34,16 +36,21 @@ def unset_variables(
             yield problem
     if (match := _CMD_VARIABLE.search(text)) and not _EXPANDS_PERCENT.search(text):
         statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
-        yield CommandProblem("phantom-env", statement, f'Write "{prefix}{match[1]}".', match[0])
+        remedy = f'Write "{prefix}{match[1]}".'
+        yield CommandProblem("phantom-env", statement, remedy, match[0], spoils_path=True)
 
 
-def powershell_variables(command: str, script: Script) -> Iterator[CommandProblem]:
+def misplaced_env_prefix(
+    command: str, script: Script, *, can_name_shell: bool
+) -> Iterator[CommandProblem]:
     """In a command for sh, where `$env` is a variable like any other."""
     is_expanded = any(use.text == "$env" for use in script.uses) and "env" not in script.defined
-    if is_expanded and (match := re.search(r"(?<!\\)\$env:\w+", command)):
+    if is_expanded and (match := re.search(r"(?<!\\)\$env:(\w+)", command)):
         statement = f"`{match[0]}` is PowerShell syntax, but sh or Git Bash replaces `$env` first"
-        remedy = 'Add `"shell": "powershell"` to the handler, or put that code in single quotes.'
-        yield CommandProblem("phantom-env", statement, remedy, match[0])
+        remedy = f'Write "${match[1]}", or put PowerShell code in single quotes.'
+        if can_name_shell:
+            remedy += ' Or add `"shell": "powershell"` to the handler.'
+        yield CommandProblem("phantom-env", statement, remedy, match[0], spoils_path=True)
 
 
 def unquoted_variables(script: Script, site: Surroundings) -> Iterator[CommandProblem]:

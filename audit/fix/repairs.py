@@ -12,8 +12,8 @@ from ...config.settings.syntax import SettingsSyntaxError
 from ...core.fast_json import string, table
 from .. import json_comments
 from ..client_facts import EVENTS, respelled
-from ..commands import powershell
 from ..commands.command_check import LONGEST, Command
+from ..commands.powershell_variables import with_env_variables
 from ..loading.misplaced_guards import stray_faults
 from ..loading.structure import read_structure, regrouped, would_work
 from .repeated_keys import merged
@@ -125,7 +125,7 @@ def _with_powershell_variables(document: Document) -> Document:
         if (
             is_powershell
             and len(command) <= LONGEST
-            and (mended := powershell.with_env_variables(command)) != command
+            and (mended := with_env_variables(command)) != command
         ):
             handler["command"] = mended
             node = document.node((*placed.path, "command"))

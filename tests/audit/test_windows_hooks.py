@@ -128,6 +128,13 @@ def test_a_program_that_may_be_in_an_unknown_place_passes(monkeypatch, machine):
         r". $env:UserProfile\a.ps1",
         r'& "C:\Python\python.exe" "$($env:CLAUDE_PROJECT_DIR)\a.py"',
         r"Set-Location -Path C:\hooks -ErrorAction Stop; .\a.ps1",
+        r"Set-Location -ErrorAction Stop C:\hooks; python gone.py",
+        r"cd C:\Python; cd..; python hooks\a.py",
+        r"cd\; python hooks\a.py",
+        "D:; python gone.py",
+        r"Push-Location C:\Python; Pop-Location; python a.py",
+        r"python --% %USERPROFILE%\a.py",
+        "$env:A=1; @{ a=1 } | ConvertTo-Json",
         r"python (Join-Path $env:TEMP gone.py)",
         r'python "$env:TOOLS\gone.py"',
         r"if (Test-Path C:\gone.py) { python C:\gone.py }",
@@ -152,7 +159,10 @@ def test_powershell_is_read_as_powershell(monkeypatch, git_bash, keys, command):
         "C:/Python/python ~/gone.py",
         "python a.py",
         "exit 2",
+        r'python "%USERPROFILE%\a.py"',
+        "py -3 %CLAUDE_PROJECT_DIR%/a.py",
         ["python", r"C:\hooks\gone.py"],
+        ["python", r"%USERPROFILE%\a.py"],
     ],
 )
 def test_a_real_lock_out_is_still_an_error(monkeypatch, git_bash, command):
@@ -169,7 +179,16 @@ def test_a_real_lock_out_is_still_an_error(monkeypatch, git_bash, command):
         (GIT_BASH, "/usr/bin/python3 C:/hooks/a.py", "warning", "Linux or macOS"),
         (GIT_BASH, "jq .", "warning", "not on PATH"),
         (GIT_BASH, "Write-Output a", "warning", '"shell": "powershell"'),
-        (GIT_BASH, "python $env:CLAUDE_PROJECT_DIR/a.py", "warning", "replaces `$env`"),
+        (GIT_BASH, "python $env:CLAUDE_PROJECT_DIR/a.py", "error", "replaces `$env`"),
+        (GIT_BASH, "node $env:CLAUDE_PROJECT_DIR/a.js", "warning", "replaces `$env`"),
+        (GIT_BASH, "python ~/a.py $env:CLAUDE_PROJECT_DIR/b", "warning", "replaces `$env`"),
+        (GIT_BASH, 'python "%USERPROFILE%/a.py" || true', "warning", "cmd.exe syntax"),
+        (GIT_BASH, '& "C:/hooks/a.ps1"', "error", '"shell": "powershell"'),
+        (None, 'python "$CLAUDE_PROJECT_DIR/a.py"', "error", "Install Git for Windows"),
+        (None, 'python "$CLAUDE_PROJECT_DIR/a.py"; exit 0', "warning", "Install Git for Windows"),
+        (None, "PYTHONUTF8=1 python C:/hooks/a.py", "warning", "Set PYTHONUTF8 under `env`"),
+        (None, "Write-Error no; exit 2", "error", "always exits 2"),
+        (None, "cd -EA Stop -LiteralPath C:/hooks; python gone.py", "error", "does not exist"),
         (GIT_BASH, "cmd //c C:/hooks/gone.bat", "warning", "does not exist"),
         (GIT_BASH, "powershell -c \"& 'C:/gone.ps1'\"", "warning", "does not exist"),
         (GIT_BASH, ["python", "/c/hooks/a.py"], "warning", "Start it with `C:/`"),
@@ -209,6 +228,21 @@ def test_exec_form_needs_a_real_executable(monkeypatch, git_bash, program, words
     assert [f.level for f in found([program], onFailure="block")] == [level]
 
 
+@BOTH_SHELLS
+def test_a_batch_file_in_pythons_place_may_fill_in_a_variable(monkeypatch, git_bash):
+    write(on_disk("C:/shims/python.bat"), "")
+    pretend_windows(monkeypatch, git_bash, PATH=r"C:\shims")
+    assert [f.level for f in found('python "%USERPROFILE%/a.py"')] == ["warning"]
+
+
+def test_the_status_line_is_not_told_to_name_a_shell(monkeypatch):
+    pretend_windows(monkeypatch)
+    command = "powershell -File $env:USERPROFILE/a.ps1"
+    [finding] = audit({"statusLine": handler(command)}, live=True).findings
+    assert '"$USERPROFILE"' in finding.remedy and '"shell"' not in finding.remedy
+    assert '"shell": "powershell"' in found(command)[0].remedy
+
+
 def test_a_hook_that_names_bash_needs_git_bash(monkeypatch):
     pretend_windows(monkeypatch, None)
     [finding] = found("python C:/gone.py", shell="bash")
@@ -246,6 +280,8 @@ def test_a_drive_in_a_permission_rule_is_no_folder_of_the_project(project, rule)
         ('py -3 "$CLAUDE_PROJECT_DIR/a.py"', ["warning"], "is a Windows program"),
         ("powershell -File C:/hooks/a.ps1", ["warning", "warning"], "is a Windows program"),
         ("if (Test-Path a) { exit 0 }", ["warning"], '"shell": "powershell"'),
+        ('python "%USERPROFILE%/a.py"', ["error"], "cmd.exe syntax"),
+        ("&> /dev/null python -V", [], ""),
         ("python.exe C:/hooks/a.py", [], ""),  # in WSL
         (r'pwsh -File "$CLAUDE_PROJECT_DIR\a.ps1"', [], ""),
     ],
