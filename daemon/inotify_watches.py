@@ -6,6 +6,7 @@ Every step of the way to a file is watched, so a file needs no `stat` until ther
 import errno
 import os
 import select
+import sys
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from inotify_simple import INotify, flags  # type: ignore[import-untyped]
 
 from .log import log_polling
 from .mounts import Mounts
+
+assert sys.platform == "linux"
 
 # Files that are looked at each time without an event. Nothing tells of a new mount, for example.
 SPOT_CHECKS = 16

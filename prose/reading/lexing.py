@@ -1,6 +1,7 @@
 """Cuts source code into comments and strings, at exact offsets and in bounded time."""
 
 import signal
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
@@ -98,9 +99,12 @@ def _alarm(deadline: float) -> Iterator[None]:
     def give_up(*_: object) -> None:
         raise TimeoutError
 
+    if sys.platform == "win32":
+        yield
+        return
     try:
         previous = signal.signal(signal.SIGVTALRM, give_up)
-    except (AttributeError, ValueError):
+    except ValueError:
         yield
         return
     signal.setitimer(signal.ITIMER_VIRTUAL, max(deadline - process_time(), 0.01))
