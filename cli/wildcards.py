@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Iterable
 
+from ..core.text_files import has_wildcard
+
 SHELL_EXPANDS = sys.platform != "win32"
 
 
@@ -15,18 +17,13 @@ def expanded(paths: Iterable[str]) -> list[str]:
     return [match for path in paths for match in _matches(_from_home(path))]
 
 
-def _is_pattern(path: str) -> bool:
-    r"""No name on Windows can hold these two. `\\?\` only starts a long path."""
-    return not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1])
-
-
 def _from_home(path: str) -> str:
     """Only `~` by itself: Word keeps files such as `~$notes.docx`."""
     return os.path.expanduser(path) if path.replace(os.sep, "/").split("/")[0] == "~" else path
 
 
 def _matches(path: str) -> list[str]:
-    if not _is_pattern(path):
+    if not has_wildcard(path):
         return [path]
     drive, rest = os.path.splitdrive(path)
     # Brackets are common in names, as in `[공지] 안내.md`, and so never a wildcard.

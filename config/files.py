@@ -43,9 +43,8 @@ def key_for(path: Path) -> str:
 def is_read_only(path: Path) -> bool:
     """The mode counts too: a rename succeeds over a read-only file, and root may write anywhere."""
     if held_files.IS_WINDOWS and path.is_dir():
-        return (
-            False  # There the flag only marks a folder with an icon of its own, such as Documents.
-        )
+        # There the flag only marks a folder with an icon of its own, such as Documents.
+        return False
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 

@@ -29,11 +29,15 @@ def read_start(path: str, limit: int, seconds: float = COMMAND_SECONDS) -> bytes
 def unreadable(path: str, error: OSError) -> SpragError:
     if isinstance(error, HeldError):
         return error.as_unreadable()
-    # No name on Windows can hold these signs.
-    if IS_WINDOWS and not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1]):
+    if IS_WINDOWS and has_wildcard(path):
         return SpragError(f"No file matches {path}.", "Check the pattern and the current folder.")
     remedy = "Check the path and its permissions."
     return SpragError(f"Cannot read {path}: {error.strerror}.", remedy)
+
+
+def has_wildcard(path: str) -> bool:
+    r"""No name on Windows can hold these two. `\\?\` only starts a long path."""
+    return not {"*", "?"}.isdisjoint(os.path.splitdrive(path)[1])
 
 
 def too_large(path: str, limit: int) -> SpragError:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..config.files import key_for
 from ..errors import SpragError
-from . import registry, runtime
+from . import runtime, windows_registry
 
 VERSION = 1
 RUN_KEY = r"Microsoft\Windows\CurrentVersion\Run"
@@ -27,10 +27,10 @@ class LoginEntry:
 
     def text(self) -> bytes | None:
         """For a diff. None if the registry holds nothing of it."""
-        lines = [f"[{registry.full_name(RUN_KEY)}]", f"{name()} = {self.command}"]
+        lines = [f"[{windows_registry.full_name(RUN_KEY)}]", f"{name()} = {self.command}"]
         lines = lines if self.command else []
         if self.record:
-            lines.append(f"[{registry.full_name(name())}]")
+            lines.append(f"[{windows_registry.full_name(name())}]")
             lines += [f"{key} = {value}" for key, value in sorted(self.record.items())]
         return "".join(f"{line}\n" for line in lines).encode(errors="replace") or None
 
@@ -41,7 +41,7 @@ def name() -> str:
 
 
 def place() -> Path:
-    return Path(registry.full_name(f"{RUN_KEY}\\{name()}"))
+    return Path(windows_registry.full_name(f"{RUN_KEY}\\{name()}"))
 
 
 def wanted_entry() -> LoginEntry:
@@ -63,24 +63,24 @@ def wanted_entry() -> LoginEntry:
 
 
 def read_entry() -> LoginEntry:
-    return LoginEntry(str(registry.values(RUN_KEY).get(name(), "")), _record(name()))
+    return LoginEntry(str(windows_registry.values(RUN_KEY).get(name(), "")), _record(name()))
 
 
 def is_switched_off() -> bool:
-    note = registry.values(APPROVED_KEY).get(name())
+    note = windows_registry.values(APPROVED_KEY).get(name())
     return isinstance(note, bytes) and note != b"" and note[0] % 2 == 1
 
 
 def write_entry(entry: LoginEntry) -> None:
     """An empty one removes all that is sprag's. The command goes first and comes last."""
     try:
-        registry.delete_value(RUN_KEY, name())
-        registry.delete_value(APPROVED_KEY, name())
-        registry.delete_key(name())
+        windows_registry.delete_value(RUN_KEY, name())
+        windows_registry.delete_value(APPROVED_KEY, name())
+        windows_registry.delete_key(name())
         for key, value in entry.record.items():
-            registry.set_value(name(), key, value)
+            windows_registry.set_value(name(), key, value)
         if entry.command:
-            registry.set_value(RUN_KEY, name(), entry.command)
+            windows_registry.set_value(RUN_KEY, name(), entry.command)
     except OSError as error:
         raise SpragError(
             f"Cannot change {place()}: {error.strerror or error}.",
@@ -91,12 +91,13 @@ def write_entry(entry: LoginEntry) -> None:
 def recorded_variables(entry_name: str) -> dict[str, str]:
     record = _record(entry_name)
     if record.pop("version", None) != str(VERSION):
+        key = windows_registry.full_name(entry_name)
         raise SpragError(
-            f"{registry.full_name(entry_name)} is missing, or was written by a newer sprag.",
+            f"{key} is missing, or was written by a newer sprag.",
             "Run `sprag daemon enable` again.",
         )
     return record
 
 
 def _record(entry_name: str) -> dict[str, str]:
-    return {key: str(value) for key, value in registry.values(entry_name).items()}
+    return {key: str(value) for key, value in windows_registry.values(entry_name).items()}

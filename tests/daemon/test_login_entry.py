@@ -9,7 +9,7 @@ import pytest
 from systems import WINDOWS, windows_only
 from watching import read, replace
 
-from sprag.daemon import at_login, log, login_entry, process, registry, runtime
+from sprag.daemon import at_login, log, login_entry, process, runtime, windows_registry
 from sprag.daemon.login_entry import APPROVED_KEY, RUN_KEY, LoginEntry
 from sprag.errors import SpragError
 
@@ -47,17 +47,17 @@ class FakeWinreg:
 @pytest.fixture(autouse=True)
 def winreg(home, monkeypatch):
     root = rf"Software\sprag-tests-{os.getpid()}"
-    monkeypatch.setenv(registry.ROOT_VARIABLE, root)
+    monkeypatch.setenv(windows_registry.ROOT_VARIABLE, root)
     if not WINDOWS:
         monkeypatch.setitem(sys.modules, "winreg", FakeWinreg())
         monkeypatch.setattr(runtime, "IS_WINDOWS", True)
-    winreg = registry._winreg()
+    winreg = windows_registry._winreg()
     yield winreg
     login_entry.write_entry(LoginEntry())
     for key in (APPROVED_KEY, RUN_KEY):
         while key:
             with suppress(OSError):
-                registry.delete_key(key)
+                windows_registry.delete_key(key)
             key = key.rpartition("\\")[0]
     with suppress(OSError):
         winreg.DeleteKey(winreg.HKEY_CURRENT_USER, root)
@@ -90,37 +90,41 @@ def test_enable_writes_a_windowless_command_and_the_folders(sprag, calls, python
     monkeypatch.setenv("SPRAG_STATE_DIR", state := str(python / ("moved " * 15 + "state")))
     monkeypatch.setenv("ANTHROPIC_API_KEY", "private")
     assert sprag("daemon", "enable").code == 0
-    [(name, command)] = registry.values(RUN_KEY).items()
+    [(name, command)] = windows_registry.values(RUN_KEY).items()
     assert command == f'"{python / "pythonw.exe"}" -E -P -m sprag.daemon.at_login {name}'
     assert login_entry.recorded_variables(name)["SPRAG_STATE_DIR"] == state
-    assert "private" not in registry.values(name).values()
+    assert "private" not in windows_registry.values(name).values()
     assert (calls, starts(sprag)) == (["stop", "start"], True)
 
 
 @pytest.mark.parametrize("words", [("daemon", "disable"), ("uninstall",)])
 def test_leaving_takes_away_exactly_what_was_added(sprag, calls, words):
-    registry.set_value(RUN_KEY, "OneDrive", "theirs.exe")
+    windows_registry.set_value(RUN_KEY, "OneDrive", "theirs.exe")
     sprag("daemon", "enable")
     calls.clear()
     assert sprag(*words).code == 0
-    assert registry.values(RUN_KEY) == {"OneDrive": "theirs.exe"}
-    assert (registry.values(login_entry.name()), starts(sprag), calls[0]) == ({}, False, "stop")
+    assert windows_registry.values(RUN_KEY) == {"OneDrive": "theirs.exe"}
+    assert (windows_registry.values(login_entry.name()), starts(sprag), calls[0]) == (
+        {},
+        False,
+        "stop",
+    )
     assert "not set to start" in sprag("daemon", "disable").out
 
 
 def test_another_home_folder_leaves_the_entry_alone(sprag, calls, project, monkeypatch):
     sprag("daemon", "enable")
-    before = registry.values(RUN_KEY)
+    before = windows_registry.values(RUN_KEY)
     with monkeypatch.context() as patch:
         patch.setenv("HOME", str(project))
         patch.setenv("USERPROFILE", str(project))
         assert sprag("uninstall").code == 0
-    assert registry.values(RUN_KEY) == before != {}
+    assert windows_registry.values(RUN_KEY) == before != {}
 
 
 def test_dry_runs_show_the_values_and_change_nothing(sprag, calls):
     shown = sprag("daemon", "enable", "--dry-run").out
-    assert f"+[{registry.full_name(RUN_KEY)}]" in shown and "pythonw.exe" in shown
+    assert f"+[{windows_registry.full_name(RUN_KEY)}]" in shown and "pythonw.exe" in shown
     assert "+SPRAG_STATE_DIR = " in shown and "systemd" not in shown
     assert (login_entry.read_entry(), calls) == (LoginEntry(), [])
     sprag("daemon", "enable")
@@ -131,7 +135,9 @@ def test_dry_runs_show_the_values_and_change_nothing(sprag, calls):
 
 def test_an_entry_that_was_switched_off_in_windows_is_shown_so(sprag, calls, winreg):
     sprag("daemon", "enable")
-    with winreg.CreateKeyEx(winreg.HKEY_CURRENT_USER, registry._below_root(APPROVED_KEY)) as key:
+    with winreg.CreateKeyEx(
+        winreg.HKEY_CURRENT_USER, windows_registry._below_root(APPROVED_KEY)
+    ) as key:
         winreg.SetValueEx(key, login_entry.name(), 0, winreg.REG_BINARY, b"\3" + bytes(11))
     assert not starts(sprag)
     assert "switched off in Windows" in sprag("daemon", "status").out
