@@ -72,7 +72,7 @@ def notices(target: Target, change: Change) -> Iterator[str]:
         )
     if agent.approves_by_position and (events := moved_events(before, after)):
         yield (
-            f"Your own {' and '.join(events)} hooks in {change.path} move up, as sprag's go. "
+            f"Your own {' and '.join(events)} hooks change their place in {change.path}. "
             f"{agent.title} approves a hook by its place, so start it and approve them again. "
             "Until then, it skips them."
         )
@@ -84,15 +84,22 @@ def notices(target: Target, change: Change) -> Iterator[str]:
 
 def notices_after_restore(agent: str, change: Change) -> Iterator[str]:
     scope = Scope.USER if project_of(change.path) in (None, Path.home()) else Scope.PROJECT
-    return notices(Target(change.path, scope, agent=agent), change)
+    yield from notices(Target(change.path, scope, agent=agent), change)
+    if (reader := client(agent)).approves_by_position:
+        before, after = (_parsed(raw, change.path) for raw in (change.before, change.after))
+        was, now = (_placement(document, ours=False) for document in (before, after))
+        if any(entry not in was for entry in now) and not moved_events(before, after):
+            yield (
+                f"{reader.title} approves a hook by its text and its place, so it may skip those "
+                "that are back. Start it, and approve them if it asks."
+            )
 
 
 def moved_events(before: Document, after: Document) -> list[str]:
     """The events on which a hook of the user's stands elsewhere afterwards."""
     was, now = (_placement(document, ours=False) for document in (before, after))
-    if [entry[1:] for entry in was] != [entry[1:] for entry in now]:
-        return []  # They were edited, which only a restore does.
-    moved = (old[0][1] for old, new in zip(was, now, strict=True) if old != new)
+    earlier = [(path[1], *entry) for path, *entry in was]
+    moved = (new[0][1] for new in now if new not in was and (new[0][1], *new[1:]) in earlier)
     return list(dict.fromkeys(map(str, moved)))
 
 

@@ -3,9 +3,19 @@
 import json
 
 import pytest
-from other_agents import APPROVAL, THEIR_GROUP, add_their_group, hook_file, load, save
+from other_agents import (
+    APPROVAL,
+    THEIR_GROUP,
+    THEIR_HANDLER,
+    add_their_group,
+    both_agents,
+    hook_file,
+    load,
+    save,
+)
 
 from sprag.config import paths
+from sprag.config.settings import snapshots
 
 
 def stop(*groups):
@@ -108,3 +118,23 @@ def test_the_user_is_told_when_their_own_hook_moves(sprag, words, position, move
     sprag("cohesion", "on", "--agent", "codex")
     add_their_group(hook_file("codex"), position)
     assert ("Your own Stop hooks" in sprag(*words.split()).out) == moves
+
+
+@both_agents
+def test_a_restored_hook_may_need_a_new_approval(sprag, agent):
+    theirs = THEIR_GROUP if agent == "codex" else THEIR_HANDLER
+    path = save(hook_file(agent), {"hooks": {"Stop": [theirs]}})
+    sprag("cohesion", "on", "--agent", agent)
+    save(path, {})
+    sprag("apply")
+    said = sprag("restore", "--lost").out
+    assert "echo theirs" in said and ("approve them" in said) == (agent == "codex")
+
+
+def test_a_restore_that_puts_a_hook_before_another_says_so(sprag):
+    first = {"hooks": [{"type": "command", "command": "echo first"}]}
+    path = save(hook_file("codex"), {"hooks": {"Stop": [first, THEIR_GROUP]}})
+    sprag("cohesion", "on", "--agent", "codex")
+    save(path, {"hooks": {"Stop": [THEIR_GROUP]}})
+    snapshot = snapshots.history(path)[-1]
+    assert "Your own Stop hooks" in sprag("restore", snapshot.id).out
