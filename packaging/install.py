@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -117,7 +118,8 @@ def path_advice() -> str:
             "window that `rundll32 sysdm.cpl,EditEnvironmentVariables` opens, and start a new "
             "terminal."
         )
-    return f'Add this to your shell\'s profile: export PATH="{BIN}:$PATH"'
+    folder = re.sub(r'[$`"\\]', r"\\\g<0>", str(BIN))
+    return f'Add this to your shell\'s profile: export PATH="{folder}:$PATH"'
 
 
 def fail(cause: str, remedy: str) -> NoReturn:

@@ -73,6 +73,15 @@ def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
 
 
 @needs_sh
+def test_the_line_for_the_profile_holds_for_any_folder(home):
+    folder = str(home / 'a $b `c` "d" \\')
+    show = "import runpy, sys; print(runpy.run_path(sys.argv[1])['path_advice']())"
+    said = run(PYTHON, "-c", show, ROOT / "packaging/install.py", env={"XDG_BIN_HOME": folder})
+    line = said.out.partition("profile: ")[2]
+    assert run("sh", "-c", f'{line}printf %s "$PATH"').out.startswith(f"{folder}:")
+
+
+@needs_sh
 def test_the_script_names_a_python_that_is_too_old(clone):
     ran = spawn(["sh", clone / "packaging/install.sh"], env={"PYTHON": "false"})
     assert ran.code == 1 and "Python 3.11 or later" in ran.err
