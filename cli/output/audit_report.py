@@ -69,7 +69,8 @@ def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
 
 def closing(report: AuditReport) -> list[Block]:
     if not report.files:
-        return [] if report.unread else [Say("There are no settings files, so no hooks will run.")]
+        said = "Claude Code has no settings files here, so it will run no hooks."
+        return [] if report.unread else [Say(said)]
     found = report.findings
     blocks: list[Block] = [
         Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")

@@ -9,7 +9,8 @@ BROKEN = '{\n  // mine\n  "hooks": {"stop": [{"command": "true"}]},\n  "model": 
 
 def test_no_settings_is_fine(sprag):
     ran = sprag("audit")
-    assert (ran.code, ran.out) == (0, "There are no settings files, so no hooks will run.\n")
+    assert ran.code == 0
+    assert ran.out == "Claude Code has no settings files here, so it will run no hooks.\n"
 
 
 def test_the_table_comes_before_the_findings(sprag, settings_path):
