@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..clients.file_faults import ROOT_READERS, first_fault
 from ..clients.registry import client
 from ..core.project_config import is_repository
 from ..errors import SpragError
@@ -35,7 +34,7 @@ def folders_read(agent: str, start: Path) -> list[Path]:
     """Those whose project files the agent reads when it is started in `start`."""
     folders = [start, *start.parents]
     root = next((n for n, folder in enumerate(folders) if is_repository(str(folder))), 0)
-    return [folders[root]] if agent in ROOT_READERS else folders[: root + 1]
+    return [folders[root]] if client(agent).reads_only_root else folders[: root + 1]
 
 
 def require_readable(target: Target) -> Document:
@@ -53,7 +52,7 @@ def require_readable(target: Target) -> Document:
     ignores = f"{title} ignores the whole file"
     if not is_whole_text(document):
         raise SpragError(f"{target.path} is not UTF-8, so {ignores}.", "Save it as UTF-8.")
-    if fault := first_fault(target.agent, document.text):
+    if fault := client(target.agent).file_fault(document.text):
         place, problem = fault
         raise document.error_at(place, f"{problem}, so {ignores}", "Correct it there.")
     return document
