@@ -10,6 +10,7 @@ from ...clients.claude.locations import FOLDER, PROFILE_VARIABLE
 from ...config.apply import LINK_REMEDY
 from ...config.kept_hooks import SHARED_REMEDY
 from ...config.settings.losses import Loss
+from ...config.targets import Target
 from ...core import alerts
 from ...core.secrets import mask
 from ...errors import SpragError, TemporaryError
@@ -67,10 +68,12 @@ def new_errors(path: Path, errors: list[Finding], stamps: dict[str, str]) -> ale
     return _alert(alerts.AUDIT, path, chip, f"{message} Run `sprag audit`.", stamps)
 
 
-def shared_drift(path: Path, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
+def shared_drift(target: Target, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
+    path = target.path
+    options = "--scope project" if target.is_claude else f"--scope project --agent {target.agent}"
     message = (
         f"{path} has drifted: {problems[0]} The watcher does not edit a shared file. Run "
-        "`sprag apply`, or turn the pack off with `--scope project` if that was intended."
+        f"`sprag apply`, or turn the pack off with `{options}` if that was intended."
     )
     return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
 

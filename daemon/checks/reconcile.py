@@ -107,7 +107,7 @@ class Reconciler:
         if self._target.scope is Scope.PROJECT:
             stamps = self._stamps_with_choices()
             if found := problems.packs:
-                self._file.alerts.append(alert_texts.shared_drift(self._path, found, stamps))
+                self._file.alerts.append(alert_texts.shared_drift(self._target, found, stamps))
             if found := problems.kept:
                 self._file.alerts.append(alert_texts.shared_kept(self._path, found, stamps))
             return

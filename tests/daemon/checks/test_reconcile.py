@@ -129,6 +129,17 @@ def test_drift_in_a_shared_file_is_only_reported(make_pass, sprag, project):
     assert alerts() == {}
 
 
+def test_the_advice_for_another_agents_shared_file_names_that_agent(make_pass, sprag, project):
+    options = "--scope project --agent codex"
+    sprag("cohesion", "on", *options.split())
+    (project / ".codex" / "hooks.json").write_text("{}")
+    make_pass()
+    assert f"`{options}`" in alerts()["drift"]
+    sprag("cohesion", "off", *options.split())
+    make_pass()
+    assert alerts() == {}
+
+
 def test_drift_in_a_shared_file_ends_when_the_pack_is_turned_off(make_pass, sprag, project):
     sprag("cohesion", "on", "--scope", "project")
     (project / ".claude" / "settings.json").write_text("{}")
