@@ -1,6 +1,7 @@
 import pytest
 from capped import capped_tool
 from checking import PASSIVE
+from systems import CAN_LINK
 
 from sprag.config import paths
 from sprag.core import failures
@@ -25,8 +26,11 @@ def written(sprag, project):
 
 @pytest.mark.parametrize("name", EXCESSIVE)
 def test_an_excessive_command_is_a_logged_skip(project, name):
-    for link in "xyz":
-        (project / link).symlink_to(".")
+    if name == "circles":
+        if not CAN_LINK:
+            pytest.skip("needs symbolic links")
+        for link in "xyz":
+            (project / link).symlink_to(".")
     assert capped_tool("Bash", command=EXCESSIVE[name] + WRITE) == {}
     assert "Skipped a shell command" in (paths.state_folder() / failures.LOG).read_text()
     assert not failures.failing(str(paths.state_folder()))
