@@ -4,14 +4,18 @@ A hook file cannot show that an agent starts its entries: Codex skips those that
 approved, and says nothing. Only a run can.
 """
 
+from __future__ import annotations
+
 import os
 
 from .ledger import fingerprint
 from .pack_states import DEFAULT_AGENT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
 FOLDER = os.path.join("agents", "v1")
-NO_PROJECT = ""  # for an entry that names no packs
-ANY_PROJECT = "*"  # for one that does, wherever it ran
 _OWN = "ran"
 _BORROWED = "ran-borrowed"
 
@@ -33,47 +37,35 @@ def agent_of(name: str) -> str:
     return agent if mark else DEFAULT_AGENT
 
 
-def home(agent: str) -> str:
-    """The agent's own folder, as this process's environment names it. Approvals are kept there."""
-    named = os.environ.get(f"{agent.upper()}_HOME", "").strip()
-    return os.path.expanduser(named or f"~/.{agent}")
+def entry_key(user_file: str, packs: Collection[str], project: str = "") -> str:
+    """Stands for one file's entries, by what a hook can know of them.
+
+    `user_file` tells the agent's homes apart, since each has approvals of its own.
+    """
+    places = (os.path.normcase(os.path.realpath(one)) for one in (user_file, project) if one)
+    return fingerprint("\0".join((*places, *sorted(packs))))
 
 
-def note_run(state: str, agent: str, *, project: str = "", is_borrowed: bool = False) -> None:
-    """`project` is for an entry that names its packs, as those in a project's file do."""
-    kind, own = _BORROWED if is_borrowed else _OWN, home(agent)
-    places = (project, ANY_PROJECT) if project else (NO_PROJECT,)
+def note_run(state: str, agent: str, keys: Collection[str], *, is_borrowed: bool = False) -> None:
+    """`keys` are those of the files that the hook may have been started from."""
     try:
         os.makedirs(state, 0o700, exist_ok=True)
         os.makedirs(folder(state, agent), 0o700, exist_ok=True)
-        for name in (kind, *(_name(kind, own, place) for place in places)):
-            with open(path := os.path.join(folder(state, agent), name), "ab"):
+        for key in ("", *keys):
+            with open(path := _mark(state, agent, key, is_borrowed), "ab"):
                 os.utime(path)
     except OSError:
         pass  # `status` reports a state folder that cannot be written.
 
 
-def last_run(
-    state: str,
-    agent: str,
-    *,
-    project: str | None = None,
-    in_home: str = "",
-    is_borrowed: bool = False,
-) -> float | None:
-    """Of the agent's own entries, or with `is_borrowed` of those written for Claude Code.
-
-    With `project`, only a run that was noted for it counts, and only in one home of the agent.
-    """
-    name = _BORROWED if is_borrowed else _OWN
-    if project is not None:
-        name = _name(name, in_home or home(agent), project)
+def last_run(state: str, agent: str, key: str = "", *, is_borrowed: bool = False) -> float | None:
+    """Of the agent's own entries, or of those written for Claude Code. Without `key`, of any."""
     try:
-        return os.path.getmtime(os.path.join(folder(state, agent), name))
+        return os.path.getmtime(_mark(state, agent, key, is_borrowed))
     except OSError:
         return None
 
 
-def _name(kind: str, in_home: str, project: str) -> str:
-    place = project if project in (NO_PROJECT, ANY_PROJECT) else os.path.realpath(project)
-    return f"{kind}.{fingerprint(os.path.normcase(f'{os.path.realpath(in_home)}|{place}'))}"
+def _mark(state: str, agent: str, key: str, is_borrowed: bool) -> str:
+    name = _BORROWED if is_borrowed else _OWN
+    return os.path.join(folder(state, agent), f"{name}.{key}" if key else name)

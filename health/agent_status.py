@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -147,7 +146,7 @@ def _look_at(target: Target, agent: str, homes: list[Target]) -> HookFile:
     ours = ours_by_event(read_settings(str(target.path)))
     handlers = [(event, as_command(one.handler)) for event in ours for one in ours[event]]
     offered = offered_by([handler for _, handler in handlers])
-    last = _last_run(target, agent, homes, names_packs=bool(offered))
+    last = _last_run(target, agent, homes, offered)
     if target.agent != agent:
         return HookFile(target, handlers, "", bool(last))
     try:
@@ -164,19 +163,12 @@ def _look_at(target: Target, agent: str, homes: list[Target]) -> HookFile:
     return HookFile(target, handlers, "", bool(last) and last >= unchanged_since(document))
 
 
-def _last_run(target: Target, agent: str, homes: list[Target], *, names_packs: bool) -> float:
-    """A hook knows its home and its project, but not which file it was started from."""
-    if target.project:
-        projects = [str(target.project), str(Path.cwd())]
-    else:
-        homes = [target]
-        projects = [agent_runs.ANY_PROJECT if names_packs else agent_runs.NO_PROJECT]
-    inside = os.path.relpath(paths.settings_file(Scope.USER, Path(), agent), agent_runs.home(agent))
-    folders = [str(one.path.parents[len(Path(inside).parts) - 1]) for one in homes]
-    last_run = partial(
-        agent_runs.last_run, str(paths.state_folder()), agent, is_borrowed=target.agent != agent
-    )
-    return max(last_run(project=one, in_home=home) or 0.0 for one in projects for home in folders)
+def _last_run(target: Target, agent: str, homes: list[Target], packs: set[str]) -> float:
+    projects = [str(target.project), str(Path.cwd())] if target.project else [""]
+    user_files = [str(home.path) for home in (homes if target.project else [target])]
+    keys = (agent_runs.entry_key(file, packs, one) for file in user_files for one in projects)
+    state, is_borrowed = str(paths.state_folder()), target.agent != agent
+    return max(agent_runs.last_run(state, agent, k, is_borrowed=is_borrowed) or 0.0 for k in keys)
 
 
 def _obstacle(agent: Client, files: list[HookFile]) -> tuple[str, bool]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..clients.events import COMPACTING
+from ..clients.registry import client
 from ..core import agent_runs, failures
 from ..core.ledger import Ledger
 
@@ -15,8 +16,10 @@ if TYPE_CHECKING:
 def receive(event: Event, arguments: Arguments, handler: str, *, is_borrowed: bool) -> None:
     """Records the run, whether or not a pack is on, and completes the event."""
     state, agent = arguments.state, arguments.agent
-    project = event.project if arguments.offered else ""
-    agent_runs.note_run(state, agent, project=project, is_borrowed=is_borrowed)
+    user_file, packs = client(agent).settings_file("user", ""), set(arguments.offered)
+    projects = ("", event.project) if packs else ("",)  # A project's entries always name packs.
+    keys = [agent_runs.entry_key(user_file, packs, project) for project in projects]
+    agent_runs.note_run(state, agent, keys, is_borrowed=is_borrowed)
     event.session = agent_runs.session_name(agent, event.session)
     if event.kind == COMPACTING:  # It goes no further.
         failures.clear(agent_runs.folder(state, agent), event.name)

@@ -121,11 +121,13 @@ def test_a_run_is_recorded_apart_even_with_every_pack_off(session, project):
     state = folders.state()
     session.send("SessionStart")
     assert [agent_runs.agent_of(one.session) for _, one in ledger.recent(state)] == [session.agent]
-    assert not agent_runs.last_run(state, session.agent, project=str(project))
+    user_file = registry.client(session.agent).settings_file("user", "")
+    shared = agent_runs.entry_key(user_file, ["missing"], str(project))
+    assert not agent_runs.last_run(state, session.agent, shared)
     switch_on(session.agent)
     session.entries[0] += ["--with", "missing"]
     session.send("SessionStart")
-    assert agent_runs.last_run(state, session.agent, project=str(project))
+    assert agent_runs.last_run(state, session.agent, shared)
     assert [name for name in registry.NAMES if agent_runs.last_run(state, name)] == [session.agent]
 
 

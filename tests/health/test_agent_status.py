@@ -62,8 +62,9 @@ def runs_by_file(sprag, agent):
 
 
 @both_agents
-def test_a_run_of_a_projects_entry_does_not_count_for_your_own_file(sprag, agent):
-    sprag("cohesion", "on", "--agent", agent)
+@pytest.mark.parametrize("form", ["--portable", "--no-portable"])
+def test_a_run_of_a_projects_entry_does_not_count_for_your_own_file(sprag, agent, form):
+    sprag("cohesion", "on", "--agent", agent, form)
     sprag("bern", "on", "--agent", agent, "--scope", "project")
     start_session(sprag, agent, "--with", "bern")
     own, shared = (str(hook_file(agent, scope)) for scope in ("user", "project"))
@@ -87,7 +88,8 @@ def test_each_home_needs_a_run_of_its_own(sprag, home, monkeypatch, agent, form)
 def test_copilots_run_of_claude_codes_entries_counts_only_in_that_project(sprag, home, project):
     (home / ".copilot").mkdir()
     (other := home / "other").mkdir()
-    agent_runs.note_run(str(paths.state_folder()), "copilot", project=str(other), is_borrowed=True)
+    key = agent_runs.entry_key(str(hook_file("copilot")), ["cohesion"], str(other))
+    agent_runs.note_run(str(paths.state_folder()), "copilot", [key], is_borrowed=True)
     for folder in (project, other):
         os.chdir(folder)
         sprag("cohesion", "on", "--scope", "project")
