@@ -125,6 +125,9 @@ def cases(folder: Path, scale: int) -> list[Case]:
         output = {"stdout": ENGLISH * 15 * scale}
         return {"tool_name": "Bash", "tool_input": {"command": command}, "tool_response": output}
 
+    def powershell(command: str) -> dict[str, object]:
+        return bash(command) | {"tool_name": "PowerShell"}
+
     def case(name: str, event: str, fires: bool, **fields: object) -> Case:
         return Case(name, event, fields, fires, LIGHT, plain)
 
@@ -133,6 +136,9 @@ def cases(folder: Path, scale: int) -> list[Case]:
 
     def heredoc(path: Path) -> dict[str, object]:
         return bash(f"cat > {shlex.quote(str(path))} <<'END'\n{path.read_text('utf-8')}END")
+
+    def here_string(path: Path) -> dict[str, object]:
+        return powershell(f"@'\n{path.read_text('utf-8')}'@ | Set-Content '{path}'")
 
     def after(path: Path, name: str, fields: dict[str, object], limit: float) -> Case:
         return Case(name, "PostToolUse", fields, False, limit, path.parent, "", _write(path))
@@ -154,6 +160,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         case("prompt, full Bernese rulebook", "UserPromptSubmit", True, prompt=BERNESE * 2 * scale),
         case("subagent start", "SubagentStart", True, agent_id="a"),
         tool("Bash, nothing written", bash("git status 2>&1"), LIGHT),
+        tool("PowerShell, nothing written", powershell("git status 2>&1"), LIGHT),
         tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
         after(plain / "doc.md", "the same with open findings", heredoc(plain / "app.py"), LIGHT),
         tool("Write, Markdown without Korean", _write(plain / "english.md"), LIGHT),
@@ -161,6 +168,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         tool("Write, 10 KB of Korean Markdown", _write(plain / "doc.md"), MARKDOWN),
         tool("the same with .sprag.toml", _write(configured / "doc.md"), 3, configured),
         tool("the same as a Bash heredoc", heredoc(plain / "doc.md"), HEAVY),
+        tool("the same as a PowerShell here-string", here_string(plain / "doc.md"), HEAVY),
         *(
             tool(f"Write, 10 KB of Korean .{ending}", _write(plain / f"korean.{ending}"), HEAVY)
             for ending in SOURCES

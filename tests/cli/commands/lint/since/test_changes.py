@@ -18,7 +18,7 @@ from old_repository import (
     write,
 )
 from repositories import add_worktree, git
-from systems import needs_file_name, needs_symlinks
+from systems import needs_file_name, needs_git, needs_symlinks
 
 from sprag.cli.commands.lint import lint_files
 from sprag.cli.commands.lint.since import git_history
@@ -195,6 +195,7 @@ def test_a_partial_clone_fetches_nothing(lint, forked, project, home, monkeypatc
     assert places(lint("--since", "HEAD~1", "--json", "old.md")) == [("old.md", 2)]
 
 
+@needs_git
 def test_without_a_repository_or_git_the_cause_is_named(lint, project, monkeypatch):
     ran = lint("--since", "HEAD", ".")
     assert ran.code == 1 and "needs a git repository" in ran.err and "--baseline" in ran.err
