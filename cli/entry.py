@@ -3,11 +3,17 @@
 typer is slow to import and exits 2 on a usage error, which the client takes as "refuse the prompt".
 """
 
+from __future__ import annotations
+
 import gc
 import os
 import sys
 
 from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL, CLAUDE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
 
 # The npm tool of the same name registered these, and its entries may now start this program.
 _NPM_KOREAN = ("--with", "korean", "--only", "korean")
@@ -76,7 +82,7 @@ def _as_hook_call(words: list[str]) -> list[str] | None:
         return ["statusline", *styles]
     if any(flag.startswith("--hook") or flag == "--reply-hook" for flag in flags):
         return _NPM_HOOKS.get(tuple(words[:2]), [])
-    if words == ["statusline", "chip"] or (words == ["statusline"] and not _at_terminal()):
+    if words == ["statusline", "chip"] or (words == ["statusline"] and not _is_terminal(sys.stdin)):
         return ["statusline"]
     return None
 
@@ -85,8 +91,12 @@ def _is_mistyped(hook_words: list[str]) -> bool:
     """The client gives a hook no terminal, so it never sees the answer to this."""
     if hook_words and (hook_words[0] in CLAUDE.events or hook_words[0] == "statusline"):
         return False
-    return any(map(os.isatty, range(3)))
+    return any(map(_is_terminal, (sys.__stdin__, sys.__stdout__, sys.__stderr__)))
 
 
-def _at_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+def _is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False  # The client's calls are spared the import.
+    from .output.console import is_terminal
+
+    return is_terminal(stream)

@@ -9,6 +9,7 @@ from typing import TextIO
 import typer
 
 from .output import render
+from .output.console import is_terminal
 from .output.result import Block, Say
 
 # With a Korean layout on, the keys of y, yes, n and no give ㅛ, ㅛㄷㄴ, ㅜ and ㅜㅐ.
@@ -21,8 +22,7 @@ _WORDS = {
 
 
 def is_attended() -> bool:
-    streams = (sys.stdin, sys.stdout)
-    return not os.environ.get("CI") and all(stream and stream.isatty() for stream in streams)
+    return not os.environ.get("CI") and is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def ask(question: str, *background: Block, default: bool) -> bool:

@@ -1,6 +1,5 @@
 """`sprag lsp`: the lint and the audit inside an editor."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from ...config.packs.catalog import find_pack
 from ...errors import SpragError
 from ..options import main_command
 from ..output import render
+from ..output.console import is_terminal
 from ..output.result import Say
 
 Packs = Annotated[
@@ -30,7 +30,7 @@ Stdio = Annotated[
 def lsp(packs: Packs = None, stdio: Stdio = False) -> None:
     """Run a language server for your editor, on standard input and output."""
     names = [_with_lint_rules(name.lower()) for name in packs or ()]
-    if os.isatty(0):
+    if is_terminal(sys.stdin):
         hint = "Waiting for an editor's messages. docs/editor.md has the set-ups. Ctrl-C ends this."
         render.write([Say(hint, "quiet")], sys.stderr)
     # `sprag --help` must not wait for these.

@@ -129,7 +129,7 @@ def test_the_log_is_bounded(home):
     assert sum(path.stat().st_size for path in home.glob("hooks.log*")) < 150_000
 
 
-LIGHT = {"__future__", "_json", "gc", "math", "select", "unicodedata", "zlib"}
+LIGHT = {"__future__", "_json", "gc", "math", "msvcrt", "select", "unicodedata", "zlib"}
 
 
 @pytest.mark.parametrize(

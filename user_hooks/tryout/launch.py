@@ -98,7 +98,7 @@ def _add_words(launch: HookLaunch, hook: UserHook, values: dict[str, str]) -> No
 
 
 def _find_windows_program(launch: HookLaunch) -> None:
-    """Python would search its own folder and PATH, and start batch files that the client refuses."""
+    """Python would search its own folder and PATH, and start batch files, unlike the client."""
     machine, name = this_machine(launch.variables), launch.words[0]
     if not machine.is_windows:
         return

@@ -1,6 +1,5 @@
 """`sprag hooks add`."""
 
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,6 +27,7 @@ from ....user_hooks.given_text import STDIN, read_given
 from ....user_hooks.listing import Listing, UserHook, find_hooks
 from ...options import ScopeOption, command
 from ...output import render
+from ...output.console import is_terminal
 from ...output.hook_table import hook_line
 from ...output.outcome import outcome_result
 from ...output.result import Say
@@ -106,10 +106,9 @@ def _block(file: str | None, event: str | None, matcher: str | None, shell: str 
     if file is not None:
         if matcher is not None:
             raise typer.BadParameter("it only goes with --command", param_hint="--matcher")
-        if file == STDIN and os.isatty(0):
-            render.write(
-                [Say("Paste the block, then press Enter and Ctrl-D.", "quiet")], sys.stderr
-            )
+        if file == STDIN and is_terminal(sys.stdin):
+            keys = "Enter, Ctrl-Z and Enter" if sys.platform == "win32" else "Enter and Ctrl-D"
+            render.write([Say(f"Paste the block, then press {keys}.", "quiet")], sys.stderr)
         return read_block(*read_given(file, MB), event)
     if not event or not (shell and shell.strip()):
         raise typer.BadParameter("--command needs a command, and --event with it.")
