@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -104,11 +105,12 @@ def test_status_points_out_a_pack_that_does_not_exist(sprag):
     assert "there is no pack `koraen`" in sprag("status").out
 
 
-@pytest.mark.parametrize("folder", ["~/project", "{home}/project/", "{home}/link", "../../project"])
+@pytest.mark.parametrize("folder", ["~/project", "{home}/project/", "{home}/link", "{relative}"])
 def test_a_project_may_be_named_by_any_of_its_paths(sprag, home, project, folder):
     if "link" in folder:
         make_link(home / "link", project)
-    text = f"[projects.'{folder.format(home=home)}'.local]\nKorean = \"off\"\n"
+    named = folder.format(home=home, relative=os.path.relpath(project, paths.config_folder()))
+    text = f"[projects.'{named}'.local]\nKorean = \"off\"\n"
     save(text.encode())
     assert sprag("korean", "--json").json["state"] == "off"
     sprag("korean", "on", "--scope", "local")

@@ -6,6 +6,7 @@ import pytest
 import typer
 from packs import write_pack
 from running import payload, registered_handlers, spawn
+from systems import unix_only
 
 from sprag.cli.commands import install
 from sprag.config import paths
@@ -81,6 +82,7 @@ def test_postinstall_neither_waits_for_input_nor_starts_a_process(sprag, monkeyp
     assert sprag("korean", "--json").json["decided_by"] == "locale"
 
 
+@unix_only("needs a pseudo-terminal")
 @pytest.mark.parametrize(
     ("words", "env"), [(["--yes"], {}), (["--no-input"], {}), ([], {"CI": "true"})]
 )
