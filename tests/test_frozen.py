@@ -66,7 +66,7 @@ def test_ledger(sprag, hook):
 
 
 @pytest.mark.parametrize("line", (FROZEN / "registered-commands.jsonl").read_text().splitlines())
-def test_registered_commands(sprag, hook, home, project, line):
+def test_registered_commands(sprag, hook, project, line):
     sprag("install", "--with", "korean", "--with", "bern")
     hook("UserPromptSubmit", prompt="배포 절차를 설명해 주세요.", prompt_id="1")
     (project / "a.md").write_text(MISTAKE, "utf-8")
@@ -82,7 +82,9 @@ def test_registered_commands(sprag, hook, home, project, line):
         "statusline": (payload("statusLine"), "✍️ Korean style"),
     }
     sent, expected = next(inputs[event] for event in inputs if event in line)
-    handler = json.loads(line.replace("HOME", home.as_posix()))
+    line = line.replace("HOME/.config/sprag", paths.config_folder().as_posix())
+    line = line.replace("HOME/.local/state/sprag", paths.state_folder().as_posix())
+    handler = json.loads(line)
     python = sys.executable if "args" in handler else shlex.quote(sys.executable)
     handler["command"] = handler["command"].replace("PYTHON", python)
     ran = run_handler(handler, sent, env={"PATH": path_with_sprag()})
