@@ -6,7 +6,7 @@ from typing import Any
 
 from ..clients.claude import own_entries
 from ..clients.registry import client
-from ..core.own_command import portable_hook
+from ..core.own_command import AGENT_FLAG, portable_hook
 from ..core.pack_states import OFF
 from ..core.plan_types import Plan
 from . import hook_commands
@@ -15,8 +15,6 @@ from .settings.file_form import FileForm
 from .settings.handlers import as_command, ours_by_event
 from .settings.registration import Desired, Registration
 from .targets import Target
-
-AGENT_FLAG = "--agent"
 
 
 def desired_entries(

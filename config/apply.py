@@ -14,7 +14,7 @@ from ..prose.decoding import Decoded
 from . import files, paths
 from .agent_files import notices, worded_for
 from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
-from .desired import desired_state, is_read_only
+from .desired import desired_state
 from .dry_run import withholding_writes
 from .kept_hooks import Kept, kept_problem, kept_remedy, to_bring_back, with_kept_targets
 from .plan import current_plan, refresh_plan
@@ -216,7 +216,9 @@ def _refusals_first(mains: list[Target], write: Callable[[Target], Change]) -> l
         with withholding_writes():
             for target in mains:
                 write(target)
-    return sorted(mains, key=lambda one: not any(map(is_read_only, (one.path, one.path.parent))))
+    return sorted(
+        mains, key=lambda one: not any(map(files.is_surely_read_only, (one.path, one.path.parent)))
+    )
 
 
 def _register_main(choices: Choices, plan: Plan, cause: str, take: bool, target: Target) -> Change:

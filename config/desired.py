@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ..clients import events
@@ -11,9 +10,10 @@ from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import runnable_handlers
 from ..core.pack_states import OFF
 from ..core.plan_types import Plan
-from . import files, hook_commands
+from . import hook_commands
 from .agent_entries import desired_entries
 from .choices import Choices, packs_on
+from .files import is_surely_read_only
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine
 from .targets import Target
@@ -75,7 +75,7 @@ def desired_state(
         if not packs and event not in kept:
             continue
         is_optional = CLAUDE.events[event] == events.CARD
-        if is_optional and present and event not in present and is_read_only(target.path):
+        if is_optional and present and event not in present and is_surely_read_only(target.path):
             continue  # Its entries work as they are, so no command should fail over this one.
         if portable:
             handler = hook_commands.portable_handler(event, packs)
@@ -87,13 +87,6 @@ def desired_state(
             handlers.append(Registration(event, matcher, handler, is_optional=is_optional))
     line = _status_line(target, choices, settings, take_line, portable=portable, keeps=only_adds)
     return Desired(tuple(handlers), line)
-
-
-def is_read_only(path: Path) -> bool:
-    try:
-        return files.is_read_only(path)
-    except OSError:
-        return False
 
 
 def _switched_on(target: Target, choices: Choices) -> set[str]:

@@ -48,6 +48,14 @@ def is_read_only(path: Path) -> bool:
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
+def is_surely_read_only(path: Path) -> bool:
+    """False for a file that is missing, or cannot be looked at."""
+    try:
+        return is_read_only(path)
+    except OSError:
+        return False
+
+
 def write_atomically(
     path: Path, raw: bytes, *, mode: int = 0o600, seconds: float = COMMAND_SECONDS
 ) -> None:

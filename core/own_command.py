@@ -3,6 +3,7 @@
 MODULE = "sprag.hooks"
 WRAP_FLAG = "--wrap"
 WITH_FLAG = "--with"
+AGENT_FLAG = "--agent"
 # Starts a value of WRAP_FLAG in which %XX stands for a byte, as in a URL.
 ESCAPED = "%escaped "
 

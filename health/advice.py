@@ -10,8 +10,7 @@ from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.settings_files import SettingsInForce, read_settings, runnable_handlers
 from ..config import hook_commands, paths
 from ..config.choices import usable_choices
-from ..config.desired import is_read_only
-from ..config.files import real_path
+from ..config.files import is_surely_read_only, real_path
 from ..config.packs.names import OPEN_TO_PACKS, pack_folders
 from ..config.paths import Scope
 from ..config.plan import current_plan
@@ -55,7 +54,7 @@ def _about_powershell(registered: SettingsInForce) -> Iterator[str]:
     for name, settings in registered.files.items() if git_bash.ON_WINDOWS else ():
         path, handlers = Path(name), [handler for _, handler in runnable_handlers(settings)]
         remedy = "`sprag apply` updates them."
-        if is_read_only(path):
+        if is_surely_read_only(path):
             remedy = "Where the file comes from, add `|PowerShell` to the two matchers with Bash."
         elif all("args" in handler for handler in handlers):
             continue
@@ -83,7 +82,7 @@ def _about_optional_hooks(registered: SettingsInForce) -> Iterator[str]:
 def _how_to_add(registered: SettingsInForce, pack: str, event: str, matcher: str | None) -> str:
     files = {Path(path): runnable_handlers(file) for path, file in registered.files.items()}
     path = max(files, key=lambda path: len(files[path]))
-    if is_read_only(path):
+    if is_surely_read_only(path):
         is_portable = any(own_entries.is_portable(handler) for _, handler in files[path])
         handler = (
             hook_commands.portable_handler(event, [pack])

@@ -12,7 +12,7 @@ from ..clients.claude.settings_files import read_settings
 from ..clients.protocol import Client
 from ..clients.registry import client
 from ..config import paths
-from ..config.agent_entries import AGENT_FLAG, offered_by
+from ..config.agent_entries import offered_by
 from ..config.agent_files import folders_read, require_readable, unchanged_since
 from ..config.choices import OTHER_AGENTS, Choices, packs_on, usable_choices
 from ..config.paths import Scope
@@ -21,6 +21,7 @@ from ..config.settings.file_form import is_marked
 from ..config.settings.handlers import as_command, ours_by_event
 from ..config.targets import Target, known_agent_targets
 from ..core import agent_runs, pack_states
+from ..core.own_command import AGENT_FLAG
 from ..core.plan_types import Plan
 from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts

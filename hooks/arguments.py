@@ -3,10 +3,10 @@
 import os
 
 from ..core import folders
-from ..core.own_command import WITH_FLAG, WRAP_FLAG
+from ..core.own_command import AGENT_FLAG, WITH_FLAG, WRAP_FLAG
 from ..core.pack_states import DEFAULT_AGENT
 
-_FLAGS = (WITH_FLAG, WRAP_FLAG, "--agent", "--only", "--style", "--config", "--state")
+_FLAGS = (WITH_FLAG, WRAP_FLAG, AGENT_FLAG, "--only", "--style", "--config", "--state")
 
 
 class Arguments:
@@ -18,7 +18,7 @@ class Arguments:
         self.is_valid = len(words) % 2 == 1 and all(flag in _FLAGS for flag, _ in pairs)
         last = dict(pairs)
         self.offered = [value for flag, value in pairs if flag == WITH_FLAG]
-        self.agent = last.get("--agent", DEFAULT_AGENT)
+        self.agent = last.get(AGENT_FLAG, DEFAULT_AGENT)
         self.only = last.get("--only", "")
         self.wrapped = last.get(WRAP_FLAG, "")
         self.style = last.get("--style", "")

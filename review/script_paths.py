@@ -8,13 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..audit.commands.command_check import LONGEST, Command
-from ..audit.commands.command_word import POWERSHELLS, CommandWord, shell_word
+from ..audit.commands.command_word import CommandWord, shell_word
 from ..audit.commands.script import Script, ScriptStep, Shell
 from ..audit.commands.step_paths import located
 from ..audit.commands.surroundings import Surroundings
 from ..clients.claude.locations import FOLDER
 from ..config.settings.facts import Fact, is_genuine
-from ..core.shell.launchers import INTERPRETERS, LAUNCHERS, SHELLS
+from ..core.shell.launchers import INTERPRETERS, LAUNCHERS, POWERSHELLS, SHELLS
 from .places import repository_of
 
 _ROOT = "REPOSITORY_ROOT"

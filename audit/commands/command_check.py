@@ -16,7 +16,7 @@ from .executables import exits_two_without, file_problems
 from .guard_checks import guard_problems
 from .lock_out import lock_out_problems
 from .powershell_checks import NAME_THE_SHELL, is_powershell_code, powershell_problems
-from .script import Failure, Script, Shell, read_script
+from .script import Script, Shell, read_script
 from .script_start import start_problem
 from .shell_errors import ShellError, certain_error, has_open_quote
 from .started_scripts import started_scripts
@@ -191,7 +191,7 @@ def _inline_syntax_problems(script: Script, site: Surroundings) -> Iterator[Comm
         shell, flow = step.interpreter, step.flow
         is_shell = step.inline and shell in ("sh", "bash", "dash")
         if is_shell and (error := certain_error(step.inline, is_dash=site.is_dash(shell))):
-            is_lost = flow.is_conditional or flow.through_xargs or flow.failure is Failure.HIDDEN
+            is_lost = flow.may_hide_failure or flow.through_xargs
             yield _syntax_problem(f"The code for `{shell}`", error, fails=not is_lost)
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from ...core.shell.expansion import expand, placeholder
 from ...core.shell.launch import Launch
-from ...core.shell.launchers import INTERPRETERS, RUNNERS, SHELLS, program_name
+from ...core.shell.launchers import INTERPRETERS, POWERSHELLS, RUNNERS, SHELLS, program_name
 
 _VARIABLE = re.compile("\0(\\w*)\0")
 _ABSOLUTE = re.compile(r"[/\\\0]|[A-Za-z]:|%\w+%")
 _POWERSHELL_VALUED = r"-(ex\w*|ep|w|windowstyle|inputformat|outputformat|version)"
 _PATH_FOR_CMD = re.compile(r'(?i)[^\s"&|<>/\\]*[/\\]([^\s"&|<>]*|[^"&|<>:.]*\.(bat|cmd|exe))')
-POWERSHELLS = ("pwsh", "powershell")
 
 
 class CommandWord(NamedTuple):

@@ -83,9 +83,8 @@ class _StepCheck(NamedTuple):
             return False
         if variable.startswith("%") and any(map(self._may_start_cmd, self.step.programs)):
             return False
-        is_lost = flow.is_conditional or flow.failure is Failure.HIDDEN
         is_tested = script.value in self.step.mentioned
-        return not (is_lost or is_tested) and self._exits_two_without_script()
+        return not (flow.may_hide_failure or is_tested) and self._exits_two_without_script()
 
     def _exits_two_without_script(self) -> bool:
         step = self.step
@@ -101,13 +100,12 @@ class _StepCheck(NamedTuple):
 
     def _missing(self, word: CommandWord, absence: Absence, exits_two: bool) -> CommandProblem:
         flow = self.step.flow
-        is_lost = flow.is_conditional or flow.failure is Failure.HIDDEN
         return CommandProblem(
             "missing-program",
             f"`{word.text}` {absence.reason}",
             absence.remedy,
             word.text,
-            fails=absence.is_certain and not is_lost,
+            fails=absence.is_certain and not flow.may_hide_failure,
             exits_two=exits_two or flow.failure is Failure.BLOCKS,
         )
 

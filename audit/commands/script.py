@@ -51,6 +51,10 @@ class Flow(NamedTuple):
     splits_words: bool = True
     through_xargs: bool = False  # which has an exit code of its own for any failure
 
+    @property
+    def may_hide_failure(self) -> bool:
+        return self.is_conditional or self.failure is Failure.HIDDEN
+
 
 _UNSURE = Flow(Failure.HIDDEN, is_conditional=True)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ...core.shell.expansion import placeholder
-from ...core.shell.launchers import SHELLS
+from ...core.shell.launchers import POWERSHELLS, SHELLS
 from .command_word import CommandWord
 from .script import Script, ScriptStep, Shell
 from .surroundings import Surroundings
@@ -54,7 +54,7 @@ def _spelled(word: CommandWord, step: ScriptStep, variables: Mapping[str, str]) 
         word = word._replace(value=value)
     name = word.expand(variables)
     # PowerShell takes a backslash for a separator on every system.
-    is_powershells = step.interpreter in ("pwsh", "powershell") or (
+    is_powershells = step.interpreter in POWERSHELLS or (
         step.shell is Shell.POWERSHELL and word != step.script
     )
     return name.replace("\\", "/") if name and is_powershells else name

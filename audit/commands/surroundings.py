@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from ...core.shell.launchers import POWERSHELLS
 from ...errors import SpragError
 from ..confinement import holder_of, refusal
 from .machine import Machine, this_machine
@@ -55,7 +56,7 @@ class Surroundings:
 
     @property
     def has_powershell(self) -> bool:
-        return self.machine.is_windows or any(map(self.which, ("pwsh", "powershell")))
+        return self.machine.is_windows or any(map(self.which, POWERSHELLS))
 
     def is_dash(self, shell: str) -> bool:
         return shell == "dash" or (shell == "sh" and self.machine.sh_is_dash)

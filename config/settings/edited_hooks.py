@@ -15,7 +15,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...core.shell.launch import Launch
-from ...core.shell.launchers import program_name
+from ...core.shell.launchers import POWERSHELLS, program_name
 from .entries import Entry
 from .handlers import HOOKS, plain_matcher
 from .spans import KeyPath
@@ -126,7 +126,7 @@ def _command_hook(entry: Entry, matcher: Any, commands: list[list[str]]) -> _Hoo
 
 def _launch(words: list[str]) -> Launch:
     launch = Launch(words)
-    if launch.name in ("pwsh", "powershell"):
+    if launch.name in POWERSHELLS:
         launch.script = next(filter(_SCRIPT.search, launch.arguments), "")
     inner = _commands(launch.source)
     return Launch(inner[-1]) if inner else launch

@@ -78,7 +78,8 @@ def is_genuine(hook: Fact) -> bool:
     start, words = [sys.executable, "-E", "-P", "-m", own_command.MODULE], handler_words(handler)
     if "args" in handler:
         return words[:5] == start
-    if "--agent" in words and handler["command"] == command_line([*start, *words[5:]]):
+    names_agent = own_command.AGENT_FLAG in words
+    if names_agent and handler["command"] == command_line([*start, *words[5:]]):
         return True  # Codex has only the form for a shell.
     call = own_command.portable_call(str(handler.get("command")))
     return re.fullmatch(r"sprag hook [\w -]+", call) is not None

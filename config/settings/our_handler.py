@@ -6,7 +6,7 @@ from typing import Any
 from ...clients.claude.adapter import OLDER_MATCHERS
 from ...clients.claude.own_entries import is_our_handler
 from ...core.shell import git_bash
-from .. import files
+from ..files import is_surely_read_only
 from .document import Document
 from .handlers import Placed, add_groups, as_command, plain_matcher
 
@@ -45,7 +45,7 @@ def problems(document: Document, ours: list[Placed], wanted: Registration) -> li
     # Elsewhere nothing is missed. And a machine with an earlier release may share a portable
     # entry, so the two watchers would undo each other's repairs.
     needs_powershell = (
-        git_bash.ON_WINDOWS and "args" in wanted.handler and not _is_read_only(document)
+        git_bash.ON_WINDOWS and "args" in wanted.handler and not is_surely_read_only(document.path)
     )
     checks = (
         (len(ours) > 1, f"is registered {len(ours)} times"),
@@ -64,7 +64,7 @@ def converge(
     best = _best(ours, wanted)
     handler = _updated(best.handler, wanted)
     # An older matcher works, so no command should fail over it.
-    stays = _has_older_matcher(best, wanted) and _is_read_only(document)
+    stays = _has_older_matcher(best, wanted) and is_surely_read_only(document.path)
     if not (stays or _is_in_place(best, wanted)):
         if (
             best.group is None
@@ -102,13 +102,6 @@ def _is_in_place(placed: Placed, wanted: Registration) -> bool:
 def _has_older_matcher(placed: Placed, wanted: Registration) -> bool:
     older = OLDER_MATCHERS.get(wanted.matcher or "")
     return older is not None and placed.matcher == older
-
-
-def _is_read_only(document: Document) -> bool:
-    try:
-        return files.is_read_only(document.path)
-    except OSError:
-        return False
 
 
 def _updated(handler: dict[str, Any], wanted: Registration) -> dict[str, Any]:

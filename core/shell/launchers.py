@@ -60,6 +60,7 @@ RUNNERS = {
     "uvx": Usage(_UV, skipped=_UV_FLAGS, folder="--directory"),
     "yarn": Usage(subcommand="exec dlx", skipped="run", folder="--cwd"),
 }
+POWERSHELLS = ("pwsh", "powershell")
 SHELLS = {
     **dict.fromkeys(("sh", "ash", "bash", "dash", "ksh", "zsh"), _SH),
     "fish": Usage("-C --init-command", source="-c --command"),

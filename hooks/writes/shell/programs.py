@@ -2,9 +2,9 @@
 
 import os
 
-from ....core.shell.launchers import LAUNCHERS
+from ....core.shell.launchers import LAUNCHERS, POWERSHELLS
 from ....core.shell.usage import Usage
-from .read_only import COPIERS, EDITORS, POWERSHELLS, script_may_write
+from .read_only import COPIERS, EDITORS, script_may_write
 
 # How a file was written. A later one tells more about who wrote its text.
 APPENDED = 1

@@ -1,12 +1,11 @@
 """The cheap test of whether a shell command may write a file. In doubt it says yes."""
 
 from ....clients.events import BASH, POWERSHELL
-from ....core.shell.launchers import SHELLS, launchers_with, program_name
+from ....core.shell.launchers import POWERSHELLS, SHELLS, launchers_with, program_name
 
 COPIERS = ("tee", "sponge")  # of their input, into the files that they name
 EDITORS = {"sed", "gsed", *launchers_with("in_place")}
 RUN_INLINE_SCRIPTS = launchers_with("inline")
-POWERSHELLS = ("pwsh", "powershell")
 _CMDLETS = "set-content sc add-content ac out-file tee-object export-csv epcsv new-item ni"
 _METHODS = ("::write", "::append", "::createtext", "streamwriter", ".save(")
 _HARMLESS = ("new-item -itemtype directory", " ->", "=>")
