@@ -31,6 +31,7 @@ COMPACTING = "compacting"  # from a client that sends no START after a compactio
 
 # How a session starts.
 FRESH = "fresh"
+NEW = "new"  # under a new id, so whatever the ledger holds came with the first prompt
 RESUMED = "resumed"  # the model still has what it was given
 REOPENED = "reopened"  # it still has all but what it was given at the start
 COMPACTED = "compacted"

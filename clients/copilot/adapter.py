@@ -8,7 +8,7 @@ from ...core.fast_json import string, table
 from .. import payloads
 from ..events import (
     COMPACTING,
-    FRESH,
+    NEW,
     POWERSHELL,
     PROMPT,
     REOPENED,
@@ -75,7 +75,8 @@ class Copilot:
         event.memory = SessionMemory(moment, transcript, self.size, is_subagent=bool(parent))
         event.is_ignored = event.kind == COMPACTING or (bool(parent) and event.kind != SUBAGENT)
         if event.kind == START:
-            event.start = REOPENED if payload.get("source") == "resume" else FRESH
+            # Copilot runs this hook and the first prompt's at the same time.
+            event.start = REOPENED if payload.get("source") == "resume" else NEW
         elif event.kind == PROMPT:
             prompt = string(payload.get("prompt"))
             event.prompt, event.is_automatic = (

@@ -6,7 +6,7 @@ prompts that are in its dialect. Parts that do not fit one answer follow with th
 
 from __future__ import annotations
 
-from ...clients.events import COMPACTED, REOPENED, RESUMED, WRITE
+from ...clients.events import COMPACTED, NEW, REOPENED, RESUMED, WRITE
 from ...core import ledger
 from ...core.project_config import find_config
 from ...core.rules.rule_texts import RuleTexts
@@ -46,7 +46,7 @@ def _start(call: Call, packs: list[PackPlan], start: str) -> None:
     for pack in packs:
         if not call.speaks_for(pack):
             continue
-        if start != RESUMED and not (start == REOPENED and pack["detector"]):
+        if start not in (NEW, RESUMED) and not (start == REOPENED and pack["detector"]):
             _rearm(call, pack)
         if pack["detector"] is None:
             texts = _texts(call, pack)

@@ -225,3 +225,10 @@ def test_it_has_a_file_of_its_own(home, project, monkeypatch):
     assert Path(COPILOT.settings_file("user", "")) == home / "other/hooks/sprag.json"
     shared = COPILOT.settings_file("project", str(project))
     assert Path(shared) == project / ".github/hooks/sprag.json"
+
+
+def test_rules_come_once_if_the_first_prompt_overtakes_the_start(capsys, monkeypatch):
+    switch_on("copilot", "korean")
+    session = Session("copilot", capsys, monkeypatch)
+    assert RULES in told(session.send("UserPromptSubmit", prompt=KOREAN_PROMPT))
+    assert not session.send("SessionStart")
