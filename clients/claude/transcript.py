@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...core.fast_json import parse_object, table
-from ..tail import lines_backwards
+from ...core.fast_json import table
+from ..tail import rows_backwards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,8 +94,4 @@ def _text(content: object) -> str:
 
 def _rows(path: str) -> Iterator[dict[str, Any]]:
     """The main conversation's rows, latest first."""
-    for line in lines_backwards(path):
-        is_whole = line.endswith((b"}", b"}\r"))  # not blank, nor still being written
-        row = parse_object(line.decode(errors="replace")) if is_whole else None
-        if row and not row.get("isSidechain"):
-            yield row
+    return (row for row in rows_backwards(path) if not row.get("isSidechain"))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...core.fast_json import parse_object, string, table
-from ..tail import lines_backwards
+from ...core.fast_json import string, table
+from ..tail import rows_backwards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ def given_texts(path: str) -> Iterator[tuple[str, bool]]:
 
     Codex's own notes and our feedback have the user's role too, but are never a UserMessage.
     """
-    for line in lines_backwards(path):
-        entry = table(table(parse_object(line.decode(errors="replace"))).get("payload"))
+    for row in rows_backwards(path):
+        entry = table(row.get("payload"))
         if entry.get("type") in _TOOL_RESULTS:
             yield _text(entry.get("output")), False
         elif (item := table(entry.get("item"))).get("type") == "UserMessage":

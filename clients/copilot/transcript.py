@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from ...core.fast_json import parse_object, string, table
-from ..tail import TAIL_BYTES, lines_backwards
+from ..tail import TAIL_BYTES, rows_backwards
 from .prompts import as_typed, is_automatic
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ def last_reply(path: str, prompted: str, stopped: str) -> str:
     Rows are written in order, so one from the time of the stop shows that the reply is in.
     """
     deadline = time.monotonic() + WAIT_SECONDS
-    while not (is_complete := _time(next(_rows(path), {})) >= stopped):
+    while not (is_complete := _time(next(rows_backwards(path), {})) >= stopped):
         if time.monotonic() >= deadline:
             break
         time.sleep(_PAUSE_SECONDS)
@@ -68,9 +68,4 @@ def _time(row: dict[str, Any]) -> str:
 
 
 def _main_rows(path: str) -> Iterator[dict[str, Any]]:
-    return (row for row in _rows(path) if not row.get("agentId"))
-
-
-def _rows(path: str) -> Iterator[dict[str, Any]]:
-    rows = (parse_object(line.decode(errors="replace")) for line in lines_backwards(path))
-    return filter(None, rows)
+    return (row for row in rows_backwards(path) if not row.get("agentId"))
