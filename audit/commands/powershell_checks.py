@@ -29,7 +29,7 @@ def is_powershell_code(command: str) -> bool:
 def powershell_problems(command: str, *, is_named: bool) -> Iterator[CommandProblem]:
     """Unless the shell `is_named`, sh runs the command for others, and a remedy must suit both."""
     cause = "" if is_named else _WITHOUT_GIT_BASH
-    bare = bare_variables(command)
+    bare, parsed = bare_variables(command), list(statements(command))
     for text in bare:
         name = text[1:].upper()
         statement = f"{cause}PowerShell takes `{text}` for a variable of its own, so it is empty"
@@ -37,12 +37,12 @@ def powershell_problems(command: str, *, is_named: bool) -> Iterator[CommandProb
         if not is_named:
             remedy = "Install Git for Windows, or write the command for PowerShell."
         yield CommandProblem("phantom-env", statement, remedy, text, spoils_path=True)
-    for found in () if bare else filter(_lacks_operator, statements(command)):
+    for found in () if bare else filter(_lacks_operator, parsed):
         text = found.words[0].text
         statement = f"{cause}PowerShell takes `{text}` for a text, and does not start it"
         remedy = "Write `& ` before it" + ("." if is_named else ", or install Git for Windows.")
         yield CommandProblem("shell-syntax", statement, remedy, text)
-    for found in statements(command):
+    for found in parsed:
         if found.is_certain and (match := _SH_ASSIGNMENT.match(found.words[0].text)):
             statement = f"{cause}PowerShell takes `{match[0]}` for the name of a program"
             remedy = f"Set {match[1]} under `env` in the settings."

@@ -73,7 +73,7 @@ def install(
     answers: dict[str, bool] = {}
     packs_on = {}
     for agent in agents:
-        decisions = _decisions(named, move, answers if asks else None, agent)
+        decisions = _decisions(named, move, choices, answers if asks else None, agent)
         for name, (state, by) in decisions.items():
             edits |= choice_edits(choices, name, state, scope, by, agent)
         states = _earlier(choices, scope, agent) | {n: s for n, (s, _) in decisions.items()}
@@ -115,7 +115,7 @@ def _checked(names: list[str]) -> list[str]:
 
 
 def _decisions(
-    named: list[str], move: Move, answers: dict[str, bool] | None, agent: str
+    named: list[str], move: Move, choices: Choices, answers: dict[str, bool] | None, agent: str
 ) -> dict[str, tuple[str, str]]:
     """The new state of each pack that gets one, and who decided it.
 
@@ -134,12 +134,12 @@ def _decisions(
         if name in move.states:
             decisions[name] = (move.states[name], "import")
         elif answers is None:
-            is_declined = read_choices().pack(name).state == OFF or move.speaks_against(name)
+            is_declined = choices.pack(name).state == OFF or move.speaks_against(name)
             if is_local and not is_declined:
                 decisions[name] = (ON, "locale")
         elif not chosen & set(pack.withheld_by):
             if name not in answers:
-                default = is_local or read_choices().pack(name).state == ON
+                default = is_local or choices.pack(name).state == ON
                 answers[name] = _ask_for(pack, found[name], default)
             decisions[name] = (ON if answers[name] else OFF, "user")
     return decisions

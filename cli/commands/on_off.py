@@ -153,8 +153,9 @@ def _off_blocks(name: str, scope: Scope | None, agents: list[str]) -> Iterator[B
     place = in_agents(agents) if choices.agents else ""
     yield Say(f"{name} is off{place}{_where(scope)}.", "good")
     yield Say("A running session keeps the rules that it has, until /clear.", "quiet")
+    still_on = _agents_with(name, besides=agents)
     for agent in registry.NAMES:
-        if agent not in agents and _is_on_in(agent, name):
+        if agent in still_on:
             command = f"`sprag {name} off{agent_option(agent)}`"
             yield Say(f"It is still on{in_agents([agent])}. {command} switches it off there.")
         elif agent == DEFAULT_AGENT:
@@ -167,12 +168,12 @@ def _off_blocks(name: str, scope: Scope | None, agents: list[str]) -> Iterator[B
                     yield Say(f"It is still on{where}. Run {command} there.")
 
 
-def _is_on_in(agent: str, name: str) -> bool:
-    if agent == DEFAULT_AGENT:
-        pack = find_status(opens_transcript=False).packs.get(name)
-    else:
-        pack = next((a.packs.get(name) for a in agents_in_use() if a.client.name == agent), None)
-    return pack is not None and pack.state == ON
+def _agents_with(name: str, *, besides: list[str]) -> set[str]:
+    """Those in which the pack is on here."""
+    packs = [pack for agent in agents_in_use() for pack in agent.packs_on]
+    if DEFAULT_AGENT not in besides:
+        packs += find_status(opens_transcript=False).packs_on
+    return {pack.client.name for pack in packs if pack.plan["name"] == name} - set(besides)
 
 
 def _still_on_in_places(name: str, choices: Choices) -> Iterator[Block]:
