@@ -192,10 +192,6 @@ def read_agent_targets() -> list[Target]:
     return [target for target in _read(agent_targets_file()) if target.agent in OTHER_AGENTS]
 
 
-def write_targets(targets: Iterable[Target]) -> None:
-    write_atomically(targets_file(), _record(targets))
-
-
 def forget_all_but(targets: Collection[Target]) -> None:
     for record in filter(_read, (targets_file(), agent_targets_file())):
         write_atomically(record, _record(one for one in targets if one.record == record))

@@ -5,7 +5,7 @@ from auditing import handler, on, write
 from systems import needs_file_name, needs_symlinks
 
 from sprag.config.paths import Scope
-from sprag.config.targets import Target, write_targets
+from sprag.config.targets import Target, records_with
 from sprag.daemon.checks.error_alerts import review_errors
 from sprag.daemon.memory import FileMemory
 from sprag.daemon.pass_report import PassReport
@@ -89,7 +89,8 @@ def test_a_profile_may_be_linked_anywhere(sprag, home, tmp_path, monkeypatch):
 def test_a_target_that_was_set_up_through_a_link_stays_allowed(sprag, home, project):
     path = project / ".claude/settings.local.json"
     link(path, write(home / "dotfiles/local.json", on("Stop")))
-    write_targets([Target(path, Scope.LOCAL, project, allowed_link=str(path.resolve()))])
+    target = Target(path, Scope.LOCAL, project, allowed_link=str(path.resolve()))
+    write(target.record, records_with([target])[target.record])
     ran = sprag("audit", "--json")
     assert (ran.code, len(ran.json["hooks"])) == (0, 1)
     path.unlink()
