@@ -10,7 +10,7 @@ from ..core.own_command import AGENT_FLAG, portable_hook
 from ..core.pack_states import OFF
 from ..core.plan_types import Plan
 from . import hook_commands
-from .choices import Choices, packs_on
+from .choice_model import Choices, packs_on
 from .settings.file_form import FileForm
 from .settings.handlers import as_command, ours_by_event
 from .settings.registration import Desired, Registration

@@ -13,7 +13,8 @@ from ..errors import SpragError
 from ..prose.decoding import Decoded
 from . import files, paths
 from .agent_files import notices, worded_for
-from .choices import Choices, Edits, edited, encoded, parse_choices, read_choices, read_source
+from .choice_model import Choices
+from .choices import Edits, edited, encoded, parse_choices, read_choices, read_source
 from .desired import desired_state
 from .dry_run import withholding_writes
 from .kept_hooks import Kept, kept_problem, kept_remedy, to_bring_back, with_kept_targets

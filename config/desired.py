@@ -12,7 +12,7 @@ from ..core.pack_states import OFF
 from ..core.plan_types import Plan
 from . import hook_commands
 from .agent_entries import desired_entries
-from .choices import Choices, packs_on
+from .choice_model import Choices, packs_on
 from .files import is_surely_read_only
 from .paths import Scope
 from .settings.registration import Desired, Registration, StatusLine

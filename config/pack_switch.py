@@ -12,8 +12,8 @@ from ..core.pack_states import DEFAULT_AGENT, OFF, ON
 from . import paths
 from .apply import Outcome, change_choices, exclusive
 from .chip_slot import foreign_line, shown_line
+from .choice_model import Choices
 from .choices import (
-    Choices,
     Edits,
     chosen_folder,
     edited,

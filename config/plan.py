@@ -22,7 +22,8 @@ from ..core.plan_types import LintPlan, PackPlan, PersonalPlan, Plan
 from ..core.stamps import stamp
 from ..errors import SpragError
 from . import hook_commands, paths
-from .choices import Choices, PackChoice, read_choices
+from .choice_model import Choices, PackChoice
+from .choices import read_choices
 from .desired import event_kinds
 from .files import write_atomically
 from .packs.names import pack_folders

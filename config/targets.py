@@ -18,7 +18,8 @@ from ..core.pack_states import DEFAULT_AGENT
 from ..core.records import read_record
 from ..errors import SpragError
 from . import paths
-from .choices import OTHER_AGENTS, Choices, packs_on, usable_choices
+from .choice_model import Choices, packs_on
+from .choices import OTHER_AGENTS, usable_choices
 from .files import real_path, record_bytes, write_atomically
 from .paths import Scope
 from .settings.footprint import has_footprint

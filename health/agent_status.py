@@ -14,7 +14,8 @@ from ..clients.registry import client
 from ..config import paths
 from ..config.agent_entries import offered_by
 from ..config.agent_files import folders_read, require_readable, unchanged_since
-from ..config.choices import OTHER_AGENTS, Choices, packs_on, usable_choices
+from ..config.choice_model import Choices, packs_on
+from ..config.choices import OTHER_AGENTS, usable_choices
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.settings.file_form import is_marked

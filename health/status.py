@@ -13,7 +13,8 @@ from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..clients.protocol import Client
 from ..clients.registry import client
 from ..config import paths
-from ..config.choices import Choices, read_choices, read_source, unknown_keys
+from ..config.choice_model import Choices
+from ..config.choices import read_choices, read_source, unknown_keys
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.saved_hooks import store_problems

@@ -12,7 +12,8 @@ from running import ROOT, path_with_sprag, payload, run_handler
 
 from sprag.clients.claude.own_entries import is_our_handler
 from sprag.config import paths
-from sprag.config.choices import ChipChoice, PackChoice, read_choices
+from sprag.config.choice_model import ChipChoice, PackChoice
+from sprag.config.choices import read_choices
 from sprag.config.paths import Scope
 from sprag.config.targets import Target, read_targets, targets_file
 from sprag.errors import SpragError

@@ -20,7 +20,7 @@ import psutil
 from bench_inputs import korean_document, korean_source
 from editor_client import Editor
 
-from sprag.config.choices import PackChoice
+from sprag.config.choice_model import PackChoice
 from sprag.config.packs.catalog import find_pack
 from sprag.config.plan import pack_plan
 from sprag.core.lint import lint_text

@@ -8,7 +8,8 @@ import typer
 
 from ...config.apply import Outcome, change_choices
 from ...config.chip_slot import foreign_line, show_chip
-from ...config.choices import Choices, chosen_folder, read_choices
+from ...config.choice_model import Choices
+from ...config.choices import chosen_folder, read_choices
 from ...config.dry_run import is_dry_run
 from ...config.locales import matching_locale
 from ...config.pack_switch import choice_edits, decide, portable_edits

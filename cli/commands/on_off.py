@@ -10,7 +10,8 @@ from ...clients.claude import locations
 from ...config import hook_commands
 from ...config.agent_files import require_readable
 from ...config.chip_slot import foreign_line, shown_line
-from ...config.choices import Choices, read_choices
+from ...config.choice_model import Choices
+from ...config.choices import read_choices
 from ...config.dry_run import is_dry_run
 from ...config.migrate.takeover import find_old_entries
 from ...config.pack_switch import main_target, switch

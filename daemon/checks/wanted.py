@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ...clients.registry import client
 from ...config import paths
 from ...config.agent_files import moved_events
-from ...config.choices import Choices, read_choices
+from ...config.choice_model import Choices
+from ...config.choices import read_choices
 from ...config.desired import desired_state
 from ...config.kept_hooks import kept_drift, with_kept_targets
 from ...config.plan import refresh_plan

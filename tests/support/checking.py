@@ -9,7 +9,7 @@ from running import payload
 from systems import block_folder
 
 from sprag.clients.claude.adapter import CLAUDE
-from sprag.config.choices import PackChoice
+from sprag.config.choice_model import PackChoice
 from sprag.config.packs.pack import Pack
 from sprag.config.paths import shipped_packs_folder
 from sprag.config.plan import pack_plan
