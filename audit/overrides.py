@@ -20,7 +20,7 @@ _EFFECTS = {
     MANAGED_ONLY: (_ONLY_MANAGED, _ASK),
     PLUGIN_ONLY: (
         "no hook from user, project or local settings, only managed ones and those of plugins",
-        f"Move your hooks into a plugin. For sprag's own, install {PLUGIN}; see docs/plugin.md.",
+        f"Move your hooks into a plugin. For sprag's own, install {PLUGIN}.",
     ),
 }
 

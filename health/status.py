@@ -176,7 +176,7 @@ def _blocked(registered: SettingsInForce) -> str:
     if policy.obstacle() and not registered.has_plugin:
         return (
             f"Managed settings allow hooks only from plugins (`{managed.PLUGIN_ONLY}`). "
-            f"Install sprag's plugin with `claude plugin install {plugin}`; see docs/plugin.md."
+            f"Install sprag's plugin with `claude plugin install {plugin}`."
         )
     if registered.is_disabled:
         return "`disableAllHooks` is set, so no hook runs. `sprag audit` shows where."

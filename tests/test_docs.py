@@ -8,7 +8,7 @@ from systems import needs_sh
 
 from sprag.config.choices import parse_choices, unknown_keys
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def fenced(page, language):
@@ -19,10 +19,12 @@ def outside_fences(page):
     return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
 
 
+def named(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 @needs_sh
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if fenced(page, "sh")], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "sh")], ids=named)
 def test_the_commands_run(page):
     try:
         ran = spawn(["sh", "-exc", "".join(fenced(page, "sh"))], env={"PATH": path_with_sprag()})
@@ -31,7 +33,7 @@ def test_the_commands_run(page):
     assert ran.code == 0, ran.out + ran.err
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=named)
 def test_the_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", outside_fences(page))
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
@@ -44,7 +46,8 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+    names = map(named, ROOT.glob("docs/**/*.md"))
+    assert [name for name in names if name not in readme] == []
 
 
 def test_the_korean_readme_passes_the_strict_lint(sprag):
@@ -53,6 +56,6 @@ def test_the_korean_readme_passes_the_strict_lint(sprag):
 
 
 def test_the_example_choices_are_valid():
-    (example,) = fenced(ROOT / "docs/configuration.md", "toml")
+    (example,) = fenced(ROOT / "docs/reference/configuration.md", "toml")
     assert parse_choices(example).pack("korean").lint == "warn"
     assert unknown_keys(example) == []

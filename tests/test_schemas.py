@@ -125,7 +125,11 @@ def test_what_the_first_release_stored_is_valid(schema, name):
 
 @pytest.mark.parametrize(
     ("schema", "page"),
-    [(PROJECT, "lint.md"), (PROJECT, "house-style.md"), (CHOICES, "configuration.md")],
+    [
+        (PROJECT, "guide/lint.md"),
+        (PROJECT, "guide/house-style.md"),
+        (CHOICES, "reference/configuration.md"),
+    ],
 )
 def test_the_manuals_examples_are_valid(schema, page):
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)

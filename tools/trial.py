@@ -1,6 +1,6 @@
 """Runs a blind trial: do answers read better under one rulebook than under another, or none?
 
-The steps are prepare, write, shuffle, judge and score. docs/trial.md explains them.
+The steps are prepare, write, shuffle, judge and score. docs/internals/trial.md explains them.
 """
 
 import argparse

@@ -31,7 +31,7 @@ def lsp(packs: Packs = None, stdio: Stdio = False) -> None:
     """Run a language server for your editor, on standard input and output."""
     names = [_with_lint_rules(name.lower()) for name in packs or ()]
     if is_terminal(sys.stdin):
-        hint = "Waiting for an editor's messages. docs/editor.md has the set-ups. Ctrl-C ends this."
+        hint = "Waiting for an editor. See docs/guide/editor.md. Press Ctrl-C to stop."
         render.write([Say(hint, "quiet")], sys.stderr)
     # `sprag --help` must not wait for these.
     from ...editor.stdio import serve

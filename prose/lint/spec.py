@@ -11,7 +11,7 @@ Hit = tuple[int, int, str | None]
 
 
 class Check(TypedDict, total=False):
-    """One way to break a rule. docs/lint-rules.md explains the keys; defaults are left out."""
+    """One way to break a rule. docs/reference/lint-format.md explains the keys."""
 
     kind: str
     message: str

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(not NEOVIM, reason="TEST_NEOVIM is not set")
 @pytest.fixture
 def neovim(home, project):
     (project / ".git").mkdir()
-    set_up = (ROOT / "docs/editor.md").read_text("utf-8").split("```lua\n")[1].split("```")[0]
+    set_up = (ROOT / "docs/guide/editor.md").read_text("utf-8").split("```lua\n")[1].split("```")[0]
     (home / "init.lua").write_text(set_up)
 
     def run(scenario):

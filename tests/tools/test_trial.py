@@ -175,6 +175,6 @@ def test_the_shipped_requests_load(tmp_path, pack, use, late):
 def test_the_published_result_is_that_of_the_stored_trial(capsys, pack):
     assert trial.main(["score", str(ROOT / f"tools/trials/{pack}-result")]) == 0
     said = capsys.readouterr().out
-    page = (ROOT / "docs/trial.md").read_text("utf-8")
+    page = (ROOT / "docs/internals/trial.md").read_text("utf-8")
     assert [row for row in said.splitlines() if row.startswith("|") and row not in page] == []
     assert "Lint errors in the winning answers: 0." in said

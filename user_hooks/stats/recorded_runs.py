@@ -1,4 +1,4 @@
-"""Turns a transcript's rows into runs of hooks. docs/testing-hooks.md lists the rows."""
+"""Turns a transcript's rows into runs of hooks. docs/reference/testing-hooks.md lists the rows."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
