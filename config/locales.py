@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE")
+_LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+_VARIABLES = (*_LOCALE_VARIABLES, "LANGUAGE")
 
 
 def matching_locale(wanted: Iterable[str]) -> str | None:
@@ -21,11 +22,23 @@ def matching_locale(wanted: Iterable[str]) -> str | None:
 
 def user_locales() -> list[str]:
     names = [name for variable in _VARIABLES for name in os.environ.get(variable, "").split(":")]
+    return [name.strip() for name in (*names, _system_locale()) if name.strip()]
+
+
+def message_language() -> str:
+    """The language in which the user wants messages, such as `ko`. The order is gettext's."""
+    chosen = next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), "")
+    if chosen in ("C", "POSIX"):
+        return "en"
+    preferred = os.environ.get("LANGUAGE", "").split(":")[0]
+    language = _subtags(preferred or chosen or _system_locale())[0]
+    return "en" if language in ("", "c") else language
+
+
+def _system_locale() -> str:
     if sys.platform == "darwin":
-        names.append(_apple_locale())
-    elif sys.platform == "win32":
-        names.append(_windows_ui_language())
-    return [name.strip() for name in names if name.strip()]
+        return _apple_locale()
+    return _windows_ui_language() if sys.platform == "win32" else ""
 
 
 def _subtags(name: str) -> list[str]:
