@@ -49,9 +49,9 @@ def way_out(path: AnyPath, project: AnyPath) -> str:
 
     Otherwise "". The file need not exist.
     """
-    real, outer = os.path.realpath(path), _repository(project) or project
+    real, outer = os.path.realpath(path), repository_of(project) or project
     # In a folder of clones, a link must not lead from one clone to the next.
-    for top in (outer, _repository(os.path.dirname(os.path.abspath(path))) or outer):
+    for top in (outer, repository_of(os.path.dirname(os.path.abspath(path))) or outer):
         if not _is_under(real, root := os.path.realpath(top)):
             return real
     is_led_into_git = ".git" in _parts(real, root) and ".git" not in _parts(path, project)
@@ -70,13 +70,18 @@ def is_link(path: AnyPath) -> bool:
 def project_of(path: AnyPath) -> str:
     """For a path named on the command line: the current folder, unless the path lies elsewhere."""
     here, named = os.getcwd(), os.path.abspath(path)
-    top = _repository(here) or here
+    top = repository_of(here) or here
     if _is_under(named, top) and not _is_under(os.path.expanduser("~"), top):
         return here
     return named if os.path.isdir(named) else os.path.dirname(named)
 
 
-def _repository(inside: AnyPath) -> str:
+def is_home(folder: AnyPath) -> bool:
+    """No repository put the links there, and they often lead into the user's dotfiles."""
+    return os.path.realpath(folder) == os.path.realpath(os.path.expanduser("~"))
+
+
+def repository_of(inside: AnyPath) -> str:
     """Its root, or "". A home folder under git is nobody's project."""
     folder, home = os.path.abspath(inside), os.path.realpath(os.path.expanduser("~"))
     while folder != os.path.dirname(folder):

@@ -109,7 +109,7 @@ class Codex:
         where = " in this project" if scope == "project" else ""
         return (
             f"Start `codex`{where}, trust the folder, and approve sprag's hooks at "
-            '"Hooks need review". Until then, Codex skips them without a word.'
+            '"Hooks need review". Until then, Codex skips them and shows no warning.'
         )
 
     def sample_payload(self, event: Event, text: str, path: str) -> dict[str, object]:

@@ -123,8 +123,8 @@ class Copilot:
         if scope != "project":
             return ""
         return (
-            "Start `copilot` in this project, trust the folder, and have it remembered. "
-            "Until then, Copilot skips the project's hooks without a word."
+            "Start `copilot` in this project, trust the folder, and let Copilot remember that. "
+            "Until then, Copilot skips the project's hooks and shows no warning."
         )
 
     def sample_payload(self, event: Event, text: str, path: str) -> dict[str, object]:
