@@ -24,7 +24,7 @@ def run(sprag):
 def test_every_hook_runs_and_is_in_the_manual(run, project, id):
     write(project / "empty.json", "{}")
     assert run(id, "empty.json").code == 0
-    assert f"`{id}`" in (ROOT / "docs/guide/ci.md").read_text("utf-8")
+    assert f"`{id}`" in (ROOT / "docs/reference/integrations.md").read_text("utf-8")
 
 
 def test_old_errors_stop_only_the_hook_for_whole_files(run, project):
