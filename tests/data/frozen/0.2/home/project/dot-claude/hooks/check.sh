@@ -1,0 +1,3 @@
+#!/bin/sh
+echo checked
+echo changed
