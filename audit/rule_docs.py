@@ -1,4 +1,4 @@
-"""What each audit rule means, for `sprag explain` and for SARIF."""
+"""What each audit rule means, for `sprag explain`, for SARIF and for the titles of findings."""
 
 from dataclasses import dataclass
 
@@ -15,4 +15,12 @@ class AuditRule:
     example: str
 
 
-RULES = {name: AuditRule(name, **fields) for name, fields in read_data("rules").items()}
+_DATA = read_data("rules")
+# Apart from the rules, since those are printed as JSON, which is the same in every language.
+_TITLES: dict[str, dict[str, str]] = {name: rule.pop("title") for name, rule in _DATA.items()}
+RULES = {name: AuditRule(name, **fields) for name, fields in _DATA.items()}
+
+
+def titles_in(language: str) -> dict[str, str]:
+    """By rule. Empty for a language that has none. In English, the message says it all."""
+    return {name: titles[language] for name, titles in _TITLES.items() if language in titles}

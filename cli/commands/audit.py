@@ -17,8 +17,10 @@ from ...config.settings.losses import loss_notice
 from .. import wildcards
 from ..options import AsJson, main_command
 from ..output import audit_report, findings, render
+from ..output.finding_titles import audit_title
 from ..output.findings import Format, FormatOption
 from ..output.result import Block, Diff, Say
+from ..translation import reader_language
 
 Files = Annotated[
     list[Path] | None,
@@ -26,11 +28,18 @@ Files = Annotated[
         metavar="FILE",
         readable=False,
         show_default=False,
-        help="Settings, skill or agent files. Without any: all that a session here reads.",
+        help=(
+            "Settings, skill or agent files. "
+            "Default: every file that Claude Code reads in this folder."
+        ),
     ),
 ]
-Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on any finding, not only errors.")]
-Fix = Annotated[bool, typer.Option("--fix", help="Make the repairs that have one right answer.")]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Exit with code 1 for any finding, not only for errors.")
+]
+Fix = Annotated[
+    bool, typer.Option("--fix", help="Repair the problems that have only one correct fix.")
+]
 
 
 @main_command(
@@ -48,12 +57,16 @@ def audit(
     format: FormatOption = Format.TEXT,
     as_json: AsJson = False,
 ) -> None:
-    """List every hook that will run, and find faults in the settings."""
+    """Find problems in your settings, and list the hooks that run.
+
+    It runs no hook, and it changes nothing without --fix.
+    The exit code is 1 if there is an error.
+    """
     gc.disable()  # Nearly all that an audit allocates lives until it ends.
     files = [Path(name) for name in wildcards.expanded(map(str, files or ()))]
     format = findings.choose_format(format, as_json)
     if is_dry_run() and not fix:
-        raise typer.BadParameter("it only goes with --fix", param_hint="--dry-run")
+        raise typer.BadParameter("it works only together with --fix", param_hint="--dry-run")
     look = partial(run.audit_named, files) if files else run.audit_live
     look_here = partial(look, Path.cwd())
     fixes = writing.fix(look_here, were_named=bool(files)) if fix else None
@@ -75,6 +88,7 @@ def audit(
         data=data,
         before=before,
         after=audit_report.closing(report),
+        title=audit_title(rule_docs.titles_in(reader_language())),
         summaries={name: rule.summary for name, rule in rule_docs.RULES.items()},
         unread=report.unread | (fixes.failures if fixes else {}),
     )
@@ -101,11 +115,15 @@ def _fix_blocks(fixes: writing.Fixes) -> Iterator[Block]:
             yield Say(f"Not shown in the diff: {name} becomes UTF-8 without a byte order mark.")
     changed = render.count(len({change.path.resolve() for change in fixes.changes}), "file")
     if not fixes.changes:
-        yield Say("No repair was made." if fixes.failures else "There is nothing for --fix to do.")
+        yield Say(
+            "No repair was made." if fixes.failures else "There is nothing that --fix can repair."
+        )
     elif is_dry_run():
-        yield Say(f"Would repair {changed}. Nothing was written, so the findings still stand.")
+        yield Say(
+            f"Would repair {changed}. Nothing was written, so the findings below are unchanged."
+        )
     else:
-        yield Say(f"Repaired {changed}. `sprag history` lists the snapshots to go back to.", "good")
+        yield Say(f"Repaired {changed}. To undo this, see `sprag history`.", "good")
     for path in dict.fromkeys(change.path for change in fixes.changes):
         if notice := loss_notice(path):
             yield Say(notice, "warning")

@@ -7,12 +7,14 @@ from ...audit.hook_list import Hook, State
 from ...audit.run import AuditReport
 from ...audit.sources import Kind
 from ...prose.finding import Finding
-from . import findings, render
+from . import amounts, findings, render
 from .hook_cells import WHY_NOT, cell, event_order, masked, short_action
 from .result import Block, Fields, Grid, Say
 
 _MOST_OF_A_KIND = 25
-_FRONT_MATTER_NOTE = "A skill's hooks run from its first use on, and an agent's while it works."
+_FRONT_MATTER_NOTE = (
+    "A skill's hooks run after the skill is first used. An agent's hooks run while the agent works."
+)
 
 
 def as_json(report: AuditReport) -> dict[str, object]:
@@ -39,7 +41,7 @@ def overview(report: AuditReport) -> Iterator[Block]:
     running = [hook for hook in hooks if hook.state is State.RUNS]
     idle = [hook for hook in hooks if hook.state is not State.RUNS]
     if running:
-        yield from _table("will run", running, "Whose")
+        yield from _table("will run", running, "Belongs to")
         if any(hook.file.source.kind.is_front_matter for hook in running):
             yield from (Say(_FRONT_MATTER_NOTE, "quiet"), Say())
     else:
@@ -72,16 +74,18 @@ def closing(report: AuditReport) -> list[Block]:
         said = "Claude Code has no settings files here, so it will run no hooks."
         return [] if report.unread else [Say(said)]
     found = report.findings
-    blocks: list[Block] = [
-        Say(f"{findings.tally(found)} in {render.count(len(report.files), 'file')}.")
-    ]
+    blocks: list[Block] = [Say(findings.tally(found, amounts.files(len(report.files))))]
     if report.unread:
         unread = render.count(len(report.unread), "more file")
         blocks.append(Say(f"{unread} could not be audited, so this is not complete.", "warning"))
     if left_out := len(found) - len(first_of_each_kind(found)):
-        blocks.append(Say(f"Not shown: {left_out:,} more of the same kinds. `--json` lists all."))
+        blocks.append(
+            Say(
+                f"Not shown: {left_out:,} more findings of the same rules. `--json` lists them all."
+            )
+        )
     if found:
-        blocks.append(Say(f"For more on a rule: `sprag explain {found[0].rule}`.", "quiet"))
+        blocks.append(Say(f"To read about a rule, run `sprag explain {found[0].rule}`.", "quiet"))
     return blocks
 
 
@@ -93,7 +97,8 @@ def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Bloc
 
 def _row(hook: Hook) -> list[str]:
     texts = (hook.entry.event, hook.entry.matcher or "*", short_action(hook.action, hook.owner))
-    last = hook.owner if hook.state is State.RUNS else WHY_NOT[hook.state]
+    owner = "-" if hook.owner == "other" else hook.owner
+    last = owner if hook.state is State.RUNS else WHY_NOT[hook.state]
     return [*map(cell, texts), render.one_line(_from(hook)), last]
 
 
