@@ -2,8 +2,10 @@
 
 import json
 import os
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +85,19 @@ class AuditedFile:
         """In YAML, a handler behind an alias has the line of that alias."""
         return self.page.line(self.document.root.nearest(entry.where).start)
 
+    def findings_by_hook(self) -> dict[KeyPath, list[Finding]]:
+        """For the place of each handler, those inside it and those about its group's matcher."""
+        start_of = attrgetter("start")
+        ordered = sorted(self.findings, key=start_of)
+
+        def inside(where: KeyPath) -> list[Finding]:
+            node = self.document.root.find(where)
+            span = (node.start, node.end) if node else (0, 0)
+            return ordered[slice(*(bisect_left(ordered, at, key=start_of) for at in span))]
+
+        places = (entry.where for entry in self.structure.entries) if ordered else ()
+        return {where: inside((*where[:-2], "matcher")) + inside(where) for where in places}
+
     def check(self, env: Mapping[str, str], live: set[KeyPath]) -> None:
         """`env` comes from all settings in force. `live` places the handlers that really run."""
         own_env = settings_env([] if self.source.kind.is_front_matter else [self.document.value])
@@ -120,7 +135,8 @@ class AuditedFile:
         if self.document.encoding.bom:
             message = (
                 "The file starts with a byte order mark. "
-                "The command line client reads it, but the desktop app is reported not to."
+                "Claude Code in a terminal reads it, but users report that the desktop app "
+                "does not."
             )
             fault = Fault((), "bom", message, "Run `sprag audit --fix`, which removes the mark.")
             self.findings.append(self.page.place_at(fault, 0, 0))
@@ -135,7 +151,7 @@ class AuditedFile:
                 lost, remedy, level = "the hooks under that first key", remedy_for_hooks, ERROR
             message = (
                 f"`{winner.key}` is already set on line {self.page.line(hidden.key_start)}. "
-                f"Claude Code silently drops {lost}."
+                f"Claude Code ignores {lost}."
             )
             fault = Fault((), "duplicate-key", message, remedy, level)
             self.findings.append(self.page.place_at(fault, winner.key_start, winner.key_end))
@@ -145,7 +161,7 @@ class AuditedFile:
         path = self.source.path
         text, encoding = decode_settings(read_content(path) or b"")
         self.page, self.loads, self.is_json = AuditedText(path, text), False, False
-        remedy = "Correct it there." if encoding.is_read_by_client else error.remedy
+        remedy = "Correct the JSON at this place." if encoding.is_read_by_client else error.remedy
         with suppress(SpragError):
             self.document = parse_document(encoding.encode(json_comments.blanked(text)), path)
             remedy = "Run `sprag audit --fix`, which removes comments and trailing commas."
@@ -161,7 +177,7 @@ def broken_link(path: Path) -> Path | None:
 def _leads_nowhere(link: Path, source: Source) -> Fault:
     lost = "hook" if source.kind is Kind.PLUGIN else "setting"
     message = (
-        f"{link} is a link that leads nowhere: there is no file at {os.readlink(link)}. "
+        f"{link} is a broken link: there is no file at {os.readlink(link)}. "
         f"Claude Code loads no {lost} from it."
     )
     return Fault((), "broken-link", message, "Correct the link, or remove it.")

@@ -16,7 +16,7 @@ from .rule_syntax import (
     read_rule,
 )
 
-_ONE_EACH = "Write one such as Bash(git commit *), with a handler for each rule."
+_ONE_EACH = "Write one rule, such as Bash(git commit *). For several rules, add a hook for each."
 
 
 def condition_flaw(entry: HookEntry, project: Path | None) -> Flaw | None:
@@ -25,7 +25,7 @@ def condition_flaw(entry: HookEntry, project: Path | None) -> Flaw | None:
         return None
     if event not in CLIENT.tool_events:
         statement = f"`if` works only on tool events, and {event} is not one"
-        return Flaw(statement, "Remove `if`, and filter in the command.")
+        return Flaw(statement, "Remove `if`, and let the command check its input.")
     if len(condition) > LONGEST_RULE:
         return None
     rule = read_rule(condition)
@@ -47,5 +47,5 @@ def _tool_flaw(rule: Rule, entry: HookEntry) -> Flaw | None:
     dead = judge_matcher(entry.event, entry.matcher)
     if not (dead and dead.is_whole) and leaves_out(entry.matcher, tool):
         remedy = f"Add `{tool}` to the matcher, or name one of the matcher's tools in `if`."
-        return Flaw(f"`if` names `{tool}`, which the group's matcher leaves out", remedy)
+        return Flaw(f"`if` names `{tool}`, which the group's matcher does not include", remedy)
     return None

@@ -50,10 +50,12 @@ def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fau
     is_npm = legacy.original is Original.NPM
     owner = "the npm tool that is also called sprag" if is_npm else legacy.original
     if legacy.pack:
-        effect = f"Claude Code runs it beside the {legacy.pack} pack, which does the same job."
-        remedy = "Run `sprag install` in a terminal, which offers to replace it."
+        effect = (
+            f"Claude Code runs it together with the {legacy.pack} pack, which does the same job."
+        )
+        remedy = "Run `sprag install` in a terminal. It offers to replace this."
     else:
-        effect = "Claude Code still runs it, and sprag leaves it alone."
+        effect = "Claude Code still runs it, and sprag does not change it."
         remedy = "Remove it if you no longer use that tool."
     return Fault(where, "legacy-hook", f"This belongs to {owner}. {effect}", remedy, on_key=on_key)
 
@@ -61,8 +63,8 @@ def legacy_fault(legacy: Legacy, where: KeyPath, *, on_key: bool = False) -> Fau
 def _obstacles(entry: HookEntry, project: Path | None) -> Iterator[Fault]:
     """What keeps a handler from running even where its group's matcher fits."""
     if flaw := condition_flaw(entry, project):
-        message = f"{flaw.statement}. This handler never runs for the calls that you meant."
+        message = f"{flaw.statement}. This hook never runs for the calls that you meant."
         yield Fault((*entry.where, "if"), "dead-matcher", message, flaw.remedy)
     if entry.handler.get("type") == "http" and entry.event in CLIENT.events_without_http:
-        message = f"Claude Code silently skips http handlers on {entry.event}."
+        message = f"Claude Code skips http hooks on {entry.event}, and shows no message."
         yield Fault((*entry.where, "type"), "bad-shape", message, "Use a command, such as curl.")

@@ -100,7 +100,7 @@ def _duplicate(hook: Hook, first: Hook, *, is_merged: bool) -> Fault:
     is_same_file = first.file is hook.file
     file = "" if is_same_file else f" of {first.file.source.path}"
     message = (
-        f"This repeats the handler on line {first.file.line_of(first.entry)}{file}. "
+        f"This repeats the hook on line {first.file.line_of(first.entry)}{file}. "
         f"Claude Code {'runs it only once' if is_merged else 'runs both'}."
     )
     is_fixable = is_same_file and first.entry.handler == hook.entry.handler

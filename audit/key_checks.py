@@ -19,10 +19,10 @@ _MOST_KEYS = 1000  # looking for a near miss is slow, and no real file has that 
 _IGNORED = "Claude Code ignores it, and deletes it when it next writes the file."
 _MEANT = {
     "tools": 'Use "matcher" on the group, as in "Edit|Write".',
-    "matcher": "Move it to the group, beside `hooks`.",
-    "condition": 'Use "if" on the handler, with one permission rule.',
-    "enabled": "The hook runs whatever this says. To stop it, remove it.",
-    "disabled": "The hook runs whatever this says. To stop it, remove it.",
+    "matcher": "Move it to the group, next to the key `hooks`.",
+    "condition": 'Use "if" on the hook, with one permission rule.',
+    "enabled": "Remove the key. To switch the hook off, run `sprag hooks disable ID`.",
+    "disabled": "Remove the key. To switch the hook off, run `sprag hooks disable ID`.",
 }
 # Keys that people put at the top of a settings file, and where they work.
 _PLACES = {
@@ -71,7 +71,7 @@ def hook_key_faults(structure: Structure, kind: Kind) -> Iterator[Fault]:
         if shape := handler_shape(entry.handler):
             is_flat = is_flat_handler(entry.handler) and entry.where[-2] != "hooks"
             known = [*shape.members, *(["matcher"] if is_flat else [])]
-            owner = f"a handler of type {entry.handler['type']}"
+            owner = f"a hook of type {entry.handler['type']}"
             yield from _unknown(entry.handler, known, entry.where, owner, effect)
         if entry.handler.get("once") is True and not kind.is_front_matter:
             message = "`once` works only in a skill. Claude Code runs this hook every time."

@@ -13,6 +13,8 @@ from .fault import Fault
 
 _LONGEST_MATCH = 200
 _LONGEST_MESSAGE = 600
+_LINE_END = re.compile("\r\n?|\n")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class AuditedText:
@@ -37,14 +39,14 @@ class AuditedText:
         if fault.on_key and node.key_end > node.key_start:
             return self.place_at(fault, node.key_start, node.key_end)
         # YAML may have it without escapes.
-        for part in (json.dumps(fault.part, ensure_ascii=False)[1:-1], fault.part):
-            if part and (start := self._text.find(part, node.start, node.end)) >= 0:
+        for part in (_as_json(fault.part)[1:-1], fault.part) if fault.part else ():
+            if (start := self._text.find(part, node.start, node.end)) >= 0:
                 return self.place_at(fault, start, start + len(part))
         return self.place_at(fault, node.start, node.end)
 
     def place_at(self, fault: Fault, start: int, end: int) -> Finding:
         line = self.line(start)
-        match = re.split("[\r\n]", self.masked[start : min(end, start + _LONGEST_MATCH)])[0]
+        match = _LINE_END.split(self.masked[start : min(end, start + _LONGEST_MATCH)], 1)[0]
         return Finding(
             path=str(self.path),
             line=line,
@@ -61,7 +63,7 @@ class AuditedText:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\r\n?|\n", self._text))]
+        return [0, *(match.end() for match in _LINE_END.finditer(self._text))]
 
 
 def _align(real: str, hidden: str) -> str:

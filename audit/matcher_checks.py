@@ -37,8 +37,10 @@ def judge_matcher(event: str, matcher: str) -> Dead | None:
     if matcher in ("", "*", ".*") or event == "FileChanged" or len(matcher) > _LONGEST:
         return None
     if event in CLIENT.events_without_matcher:
-        message = f"{event} has no matchers. Claude Code runs these hooks every time."
-        return Dead(message, "Remove the matcher, and filter in the command.", is_whole=False)
+        message = f"{event} does not support matchers. Claude Code runs these hooks every time."
+        return Dead(
+            message, "Remove the matcher, and let the command check its input.", is_whole=False
+        )
     known = TOOLS if event in CLIENT.tool_events else CLIENT.matcher_values.get(event)
     if _NAME_LIST.fullmatch(matcher):
         names = [name.strip() for name in re.split("[|,]", matcher) if name.strip()]
@@ -66,7 +68,7 @@ def _tool_glob(event: str, names: list[str]) -> Dead | None:
     name = next(filter(_GLOB_FOR_TOOL.fullmatch, names), None)
     if name is None or event not in CLIENT.tool_events:
         return None
-    message = "A matcher is a regular expression, so this `*` stands only for more underscores."
+    message = "A matcher is a regular expression, so this `*` matches only more underscores."
     return Dead(message, f"Write `{name.replace('*', '.*')}`.", name, is_whole=False)
 
 
@@ -90,12 +92,12 @@ def _remedy(event: str, name: str) -> str:
         values = CLIENT.matcher_values.get(event)
         return f"Use one of: {', '.join(values)}." if values else "Remove the matcher."
     if name in CLIENT.retired_tools:
-        return f"That tool is gone. Use `{CLIENT.retired_tools[name]}`."
+        return f"That tool no longer exists. Use `{CLIENT.retired_tools[name]}`."
     if name.startswith("mcp__") and _NAME_LIST.fullmatch(name):
         return f"For all tools of a server, write `{name.rstrip('_')}__.*`."
     if "mcp__*" in name:
         mended = re.sub(r"(?<!\.)\*", ".*", name)
-        return f"A matcher is a regular expression, where any text is `.*`. Write `{mended}`."
+        return f"A matcher is a regular expression, where `.*` means any text. Write `{mended}`."
     if _NO_MCP_TOOL.fullmatch(name):
         return "MCP tools are named `mcp__SERVER__TOOL`. For all of them, write `mcp__SERVER__.*`."
     if meant := respelled(name, TOOLS) or (name.isalpha() and closest(name, TOOLS)):
@@ -105,8 +107,11 @@ def _remedy(event: str, name: str) -> str:
 
 def _pattern_remedy(event: str, matcher: str) -> str:
     if event in CLIENT.tool_events and (rule := re.fullmatch(r"(?s)(\w+)\(.+\)", matcher)):
-        return f'Match "{rule[1]}", and give the handler "if": "{matcher}".'
-    return 'A matcher sees only a name. Write a list like "Edit|Write", or a regular expression.'
+        return f'Use the matcher "{rule[1]}", and add "if": "{matcher}" to the hook.'
+    return (
+        "A matcher is compared only with a name. "
+        'Write a list like "Edit|Write", or a regular expression.'
+    )
 
 
 def _is_mcp_tool(name: str) -> bool:

@@ -13,14 +13,14 @@ from .handler_checks import legacy_fault
 from .sources import Kind, Source
 
 _ASK = "Ask your administrator if you need them."
-_ONLY_MANAGED = "no hook and no status line, apart from managed ones"
+_ONLY_MANAGED = "only the hooks and the status line from managed settings"
 # What runs under each managed switch, and the remedy.
 _EFFECTS = {
     DISABLE_ALL: ("no hook and no status line", _ASK),
     MANAGED_ONLY: (_ONLY_MANAGED, _ASK),
     PLUGIN_ONLY: (
-        "no hook from user, project or local settings, only managed ones and those of plugins",
-        f"Move your hooks into a plugin. For sprag's own, install {PLUGIN}.",
+        "only the hooks from managed settings and from plugins",
+        f"Move your hooks into a plugin. For sprag's hooks, install {PLUGIN}.",
     ),
 }
 
@@ -76,7 +76,7 @@ class Switches:
             hidden, shown = (each.settings["statusLine"]["command"] for each in (file, winner))
             if not _includes(shown, hidden):
                 message = f"Claude Code shows the status line from {winner.source.path} instead."
-                remedy = "Remove one of the two, or have one command print both."
+                remedy = "Remove one of the two, or write one command that prints both."
                 fault = Fault(("statusLine",), "statusline-shadowed", message, remedy, on_key=True)
                 file.add([fault])
 

@@ -40,8 +40,10 @@ def permission_faults(settings: dict[str, Any], source: Source) -> Iterator[Faul
 def _flaw(text: str, allows: bool, beside: Collection[str], source: Source) -> Flaw | None:
     rule = read_rule(text)
     if rule is None:
-        remedy = "Write `Tool` or `Tool(pattern)`, with nothing after it, and one rule to a string."
-        return Flaw("This is not in the form of one rule", remedy)
+        remedy = (
+            "Write `Tool` or `Tool(pattern)`, with nothing after it. Give each rule its own string."
+        )
+        return Flaw("This is not written as one permission rule", remedy)
     if text.endswith("()"):
         return Flaw("The parentheses are empty", f"Write `{rule.tool}`, or add a pattern.")
     flaw = name_flaw(rule) or pattern_flaw(rule) or _refusal(rule, allows)
@@ -57,7 +59,7 @@ def _flaw(text: str, allows: bool, beside: Collection[str], source: Source) -> F
     covering += [] if allows else [rule._replace(tool="Read")]
     if any(str(other) in beside for other in covering):
         return None
-    statement = f"Claude Code checks paths against `{working.tool}` rules, never `{rule.tool}` ones"
+    statement = f"Claude Code checks paths against `{working.tool}` rules, not `{rule.tool}` rules"
     further = one_slash_flaw(working, source) or two_slashes_flaw(working, source.project)
     return Flaw(statement, further.remedy if further else f"Write `{working}`.")
 
@@ -69,7 +71,7 @@ def _refusal(rule: Rule, allows: bool) -> Flaw | None:
         remedy = "Write it as `WebFetch(domain:example.com)`."
         return Flaw("A `WebFetch` rule takes `domain:` and a host name", remedy)
     if tool == "WebSearch" and re.search("[*?]", pattern):
-        return Flaw("A `WebSearch` rule cannot hold a wildcard", "Write `WebSearch`.")
+        return Flaw("A `WebSearch` rule cannot contain a wildcard", "Write `WebSearch`.")
     if tool.startswith("mcp__") and pattern and (allows or ":" not in pattern):
         return Flaw("This MCP rule cannot have a pattern", f"Write `{tool}`.")
     if allows and "*" in tool and not re.match(r"mcp__[\w-]+?__", tool):

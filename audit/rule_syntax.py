@@ -87,10 +87,13 @@ def _command_flaw(pattern: str) -> Flaw | None:
         return Flaw("`:*` does not follow a word", remedy)
     colon = re.match(r"([\w-]{2,}):(.+)", prefix)
     if colon and colon[1] == "command":
-        return Flaw("`command:` is taken as part of the command", f"Write `Bash({pattern[8:]})`.")
+        return Flaw("`command:` is read as part of the command", f"Write `Bash({pattern[8:]})`.")
     if colon and colon[1] not in CLIENT.bash_parameters:
         mended = pattern.replace(":", " ", 1)
-        return Flaw(f"The colon after `{colon[1]}` is taken literally", f"Write `Bash({mended})`.")
+        return Flaw(
+            f"The colon after `{colon[1]}` is read as part of the command",
+            f"Write `Bash({mended})`.",
+        )
     return None
 
 
@@ -102,7 +105,7 @@ def _path_flaw(rule: Rule) -> Flaw | None:
         return Flaw(f"`{listed[0]}` does not make a list in a path", "Write a rule for each path.")
     if variable := re.match(r"\$\{?[A-Z_]+\}?(?=/)|%[A-Z_]+%", path):
         remedy = "Start with `~/` for your home folder, or with `./` for the project."
-        return Flaw(f"Nothing expands `{variable[0]}` in a rule", remedy)
+        return Flaw(f"`{variable[0]}` is not replaced with its value in a rule", remedy)
     if path.startswith("../"):
         return Flaw("A rule's path cannot start with `../`", "Start it with `~/` or `//`.")
     return None

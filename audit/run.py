@@ -1,6 +1,7 @@
 """Audits the settings in force in a project, or named files."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from ..config import paths
 from ..config.apply import find_drift
 from ..config.choices import read_choices
 from ..config.saved_hooks import kept_by_file
+from ..config.settings.spans import KeyPath
 from ..config.settings.unsaved import unsaved_content
 from ..config.targets import Target, known_targets, read_targets
 from ..errors import SpragError
@@ -44,11 +46,25 @@ class AuditReport:
 
 def audit_live(project: Path) -> AuditReport:
     """Everything that a session in `project` reads: settings, plugins, skills and agents."""
-    # A folder whose link leads nowhere is reported once, not for each file in it.
+    return _audit_session(_live_settings(project), project, front_matter_sources(project))
+
+
+def live_hooks(project: Path, *, with_checks: bool) -> AuditReport:
+    """The hooks of `audit_live`, with their states. Checking their commands takes much longer."""
+    report = _read_session(_live_settings(project), project, front_matter_sources(project))
+    if with_checks:
+        _check(report, live=True)
+    else:
+        report.hooks = list_hooks(report.files, Switches(report.files))
+    return report
+
+
+def _live_settings(project: Path) -> list[Source]:
+    """A folder whose link leads nowhere is reported once, not for each file in it."""
     sources: dict[Path, Source] = {}
     for source in settings_sources(project):
         sources.setdefault(broken_link(source.path) or source.path, source)
-    return _audit_session([*sources.values()], project, front_matter_sources(project))
+    return [*sources.values()]
 
 
 def audit_file(path: Path, *, live: bool) -> AuditReport:
@@ -128,6 +144,18 @@ def _audit_session(
     *,
     with_drift: bool = True,
 ) -> AuditReport:
+    report = _read_session(sources, project, with_front_matter)
+    _check(report, live=True)
+    if with_drift:
+        _add_drift(report)
+    report.files = [file for file in report.files if file.findings or _is_worth_listing(file)]
+    report.files += list(unread_files(project, report.files))
+    return report
+
+
+def _read_session(
+    sources: list[Source], project: Path, with_front_matter: Sequence[Source]
+) -> AuditReport:
     report = AuditReport()
     _read(sources, report)
     # The client does not let a project's settings move the plugin folders.
@@ -137,11 +165,6 @@ def _audit_session(
     _drop_spoilt_plugins(report.files)
     _read(with_front_matter, report)
     report_overridden(report.files)
-    _check(report, live=True)
-    if with_drift:
-        _add_drift(report)
-    report.files = [file for file in report.files if file.findings or _is_worth_listing(file)]
-    report.files += list(unread_files(project, report.files))
     return report
 
 
@@ -179,11 +202,14 @@ def _check(report: AuditReport, live: bool) -> None:
     switches = Switches(report.files)
     switches.report()
     report.hooks = list_hooks(report.files, switches)
-    running = [hook for hook in report.hooks if live and hook.state is State.RUNS]
+    running: defaultdict[AuditedFile, set[KeyPath]] = defaultdict(set)
+    for hook in report.hooks:
+        if live and hook.state is State.RUNS:
+            running[hook.file].add(hook.entry.where)
     env = settings_env(file.settings for file in report.files)
     report.unread |= report_copies(report.hooks, env)
     for file in report.files:
-        file.check(env, {hook.entry.where for hook in running if hook.file is file})
+        file.check(env, running[file])
         report.unread |= file.refused_scripts
 
 

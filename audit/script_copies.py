@@ -67,10 +67,10 @@ def _is_same(
 
 def _runs_twice(hook: Hook, first: Hook, script: Path) -> Fault:
     message = (
-        f"The handler on line {first.file.line_of(first.entry)} of {first.file.source.path} starts "
+        f"The hook on line {first.file.line_of(first.entry)} of {first.file.source.path} starts "
         f"the same script, `{script.name}`. Claude Code runs both, so the script runs twice."
     )
     remedy = "Remove one of them."
     if hook.file.source.plugin:
-        remedy = "Remove that handler, or disable the plugin."
+        remedy = "Remove that hook, or disable the plugin."
     return Fault((*hook.entry.where, "command"), "duplicate-handler", message, remedy)

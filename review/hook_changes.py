@@ -69,15 +69,17 @@ def _edit(before: Fact, after: Fact) -> str:
     if mask(before.action) != mask(after.action):
         notes.insert(0, f"it was: {mask(before.action)}")
     elif before.action != after.action:
-        notes.insert(0, "a masked part changed")
+        notes.insert(0, "a secret in it changed")
     return f"{_line(after)}; {'; '.join(notes) or 'its `args` changed'}"
 
 
 def _key_edit(key: str, old: dict[str, Any], new: dict[str, Any]) -> str:
     if key == UNGROUPED:
-        return f"it is {'now' if key in new else 'no longer'} {UNGROUPED}, where it does not run"
+        if key in new:
+            return f"it is now {UNGROUPED}, so Claude Code skips it"
+        return "it is now inside a group, so Claude Code no longer skips it"
     was, now = _shown(old, key), _shown(new, key)
-    return f"a masked part of {key} changed" if was == now else f"{key} was {was}, is now {now}"
+    return f"a secret in {key} changed" if was == now else f"{key} was {was}, is now {now}"
 
 
 def _shown(handler: dict[str, Any], key: str) -> str:

@@ -85,9 +85,9 @@ def _values(facts: Set[Fact]) -> Values:
 def _rules(old: Values, new: Values) -> Iterator[str]:
     deny, ask, allow = (f"permissions.{name}" for name in ("deny", "ask", "allow"))
     for rule in _not_included(old[deny], new[deny]):
-        yield f"The deny rule {rule} was dropped"
+        yield f"The deny rule {rule} was removed"
     for rule in _not_included(old[ask], new[ask] + new[deny]):
-        yield f"The ask rule {rule} was dropped"
+        yield f"The ask rule {rule} was removed"
     for rule in _not_included(new[allow], old[allow]):
         if is_broad(parse_rule(rule)):
             yield f"The broad allow rule {rule} was added"
@@ -125,7 +125,7 @@ def _lists(old: Values, new: Values) -> Iterator[str]:
     for key in _GRANTING_LISTS:
         yield from (f"{item} was added to {key}" for item in _only_in(new[key], old[key]))
     for key in _FORBIDDING_LISTS:
-        yield from (f"{item} was dropped from {key}" for item in _only_in(old[key], new[key]))
+        yield from (f"{item} was removed from {key}" for item in _only_in(old[key], new[key]))
 
 
 def _shared_only(old: Values, new: Values) -> Iterator[str]:

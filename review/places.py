@@ -10,6 +10,7 @@ from typing import Any
 from ..clients.claude import locations
 from ..config import files, paths
 from ..config.settings import baseline
+from ..core import links
 from ..core.fast_json import string
 from ..core.records import read_record
 
@@ -55,9 +56,8 @@ def places_around(folder: Path) -> list[Place]:
 
 
 def repository_of(folder: Path) -> Path | None:
-    """A home folder under git is nobody's project."""
-    top = next((one for one in (folder, *folder.parents) if os.path.lexists(one / ".git")), None)
-    return None if top is None or files.real_path(Path.home()).is_relative_to(top) else top
+    top = links.repository_of(folder)
+    return Path(top) if top else None
 
 
 def record_files() -> list[str]:

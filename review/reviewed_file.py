@@ -132,7 +132,7 @@ class ReviewedFile:
         path, old = self.source.path, self._old
         is_link = isinstance(error, links.OutsideLinkError)
         if is_link and old and old.link != self._link:
-            detail = mask(f"It now leads through a link to {self._link}, outside the project")
+            detail = mask(f"It is now a link to {self._link}, which is outside the project")
             self.changes.append(Unreviewed(ChangeKind.HOOK_CHANGED, path, detail, can_accept=False))
         was_read = bool(old and old.facts) and not is_link
         self._report.unread.append(Unread(path, mask(error.cause), error.remedy, was_read))

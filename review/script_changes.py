@@ -107,7 +107,7 @@ def _difference(old: ScriptState, new: ScriptState) -> str:
     """Empty if there is none to report."""
     if new.digest == NEVER_READ:
         if new.link and new.link != old.link:
-            return mask(f"now leads through a link to {new.link}, outside the project")
+            return mask(f"is now a link to {new.link}, which is outside the project")
         return "" if new.link or old.digest == NEVER_READ else "can no longer be read"
     if old.digest == NEVER_READ and old.link == new.link:
         return ""  # This is the first sight of its content.

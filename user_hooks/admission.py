@@ -32,11 +32,14 @@ def admit(block: Block, target: Target, project: Path, env: Mapping[str, str]) -
     if refusals := [f for f in findings if f.level == ERROR or f.rule in _REJECTIONS]:
         reasons = (_sentence(finding, block) for finding in refusals[:_MOST_REASONS])
         raise SpragError(
-            "Nothing was added: Claude Code would reject this hook, or it would lock you out.",
+            "Nothing was added. Claude Code would reject this hook, or the hook would block every "
+            "prompt or tool call.",
             "\n".join(reasons),
         )
     if not file.structure.entries:
-        raise SpragError(f"{block.name} holds no hooks.", "Check that you copied the whole block.")
+        raise SpragError(
+            f"{block.name} contains no hooks.", "Check that you copied the whole block."
+        )
     groups = [(event, group) for _, event, group in file.structure.groups]
     warnings = [_sentence(finding, block) for finding in findings]
     if target.project is None:
@@ -52,11 +55,15 @@ def _in_other_projects(
         found = _about_hooks(_audited(block, target, Path(empty), env))
     known = {(finding.rule, finding.start) for finding in here}
     levels = {finding.level for finding in found if (finding.rule, finding.start) not in known}
-    cause = "a hook needs a file of this project, but your user settings hold in every project"
+    cause = "a hook needs a file of this project, but your user settings apply to every project"
     remedy = "Add it with `--scope project`, or with `--scope local` for you alone."
     if ERROR in levels:
-        raise SpragError(f"Nothing was added: {cause}. It would lock you out there.", remedy)
-    return [f"Note: {cause}, so it will fail there. {remedy}"] if levels else []
+        raise SpragError(
+            f"Nothing was added: {cause}. "
+            "In other projects, it would block every prompt or tool call.",
+            remedy,
+        )
+    return [f"Note: {cause}, so it will fail in the others. {remedy}"] if levels else []
 
 
 def _about_hooks(file: AuditedFile) -> list[Finding]:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ..audit.audited_file import settings_env
 from ..audit.hook_list import Hook, State
-from ..audit.run import audit_live
+from ..audit.run import live_hooks
 from ..audit.sources import Kind, Source, settings_sources
 from ..config.paths import Scope
 from ..config.saved_hooks import SavedHook, id_in, read_saved
 from ..config.settings.hook_identity import action_of, fingerprint, hook_id, matcher_of
 from ..config.targets import Target
+from ..core.links import repository_of
 from ..errors import SpragError
-from ..prose.finding import ERROR
+from ..prose.finding import Finding
 
 _SCOPES = {Kind.USER: Scope.USER, Kind.PROJECT: Scope.PROJECT, Kind.LOCAL: Scope.LOCAL}
 _SHORTEST_PREFIX = 2
@@ -34,7 +35,7 @@ class UserHook:
     owner: str = "other"
     saved: SavedHook | None = None
     copies: int = 1
-    errors: tuple[str, ...] = ()  # from the audit
+    findings: Sequence[Finding] = ()  # from the audit
 
     @property
     def action(self) -> str:
@@ -52,6 +53,14 @@ class UserHook:
     @property
     def kept(self) -> bool:
         return self.saved is not None and self.saved.is_kept
+
+    @property
+    def is_on_other_machines(self) -> bool:
+        """Probably so: its file is a project's shared one, a link, or kept in git."""
+        path = self.source.path
+        if self.source.kind is not Kind.USER:
+            return self.source.kind is Kind.PROJECT
+        return any(map(os.path.islink, (path, path.parent))) or bool(repository_of(path.parent))
 
     @property
     def is_missing(self) -> bool:
@@ -78,21 +87,32 @@ class Listing:
                 named = ", ".join(f"{hook.id} in {hook.source.path}" for hook in found[:5])
                 raise SpragError(
                     f"Several hooks have an id that starts with {wanted!r}: {named}.",
-                    "Give the whole id, in the hook's own project and profile.",
+                    "Give the whole id, and run the command in the hook's own project and profile.",
                 )
         remedy = "`sprag hooks` lists the ids. Run it in the hook's project."
+        # People name a hook by its script. That only gives a hint, since a word may fit by chance.
+        if alike := [hook.id for hook in self.hooks if start and start in hook.action.lower()]:
+            remedy = (
+                f"These hooks have that text in their command: {', '.join(alike[:5])}. {remedy}"
+            )
         if unusable := [*self.unread, *map(str, self.ignored)]:
-            remedy += f" The hook may be in {unusable[0]}, which has a fault: see `sprag audit`."
+            remedy += (
+                f" The hook may be in {unusable[0]}, which cannot be used. `sprag audit` shows why."
+            )
         raise SpragError(f"There is no hook with the id {wanted!r}.", remedy)
 
 
-def find_hooks(project: Path) -> Listing:
-    report = audit_live(project)
+def find_hooks(project: Path, *, with_findings: bool = False) -> Listing:
+    report = live_hooks(project, with_checks=with_findings)
+    findings = {file: file.findings_by_hook() for file in report.files}
     listing = Listing(env=settings_env(file.settings for file in report.files))
     listing.unread = dict(report.unread)
     listing.ignored = [f.source.path for f in report.files if f.source.kind.is_json and not f.loads]
     saved = {(hook.target.key, hook.fingerprint): hook for hook in read_saved()}
-    listing.hooks = _without_copies(_in_file(hook, saved) for hook in report.hooks)
+    listing.hooks = _without_copies(
+        _in_file(hook, saved, findings[hook.file].get(hook.entry.where, ()))
+        for hook in report.hooks
+    )
     shown = {hook.saved for hook in listing.hooks}
     sources = {os.path.realpath(source.path): source for source in settings_sources(project)}
     for hook in saved.values():
@@ -118,7 +138,9 @@ def out_of_file(saved: SavedHook, source: Source | None = None) -> UserHook:
     )
 
 
-def _in_file(hook: Hook, saved: dict[tuple[str, str], SavedHook]) -> UserHook:
+def _in_file(
+    hook: Hook, saved: dict[tuple[str, str], SavedHook], findings: Sequence[Finding]
+) -> UserHook:
     entry, source = hook.entry, hook.file.source
     mark = fingerprint(entry.event, entry.matcher, entry.handler)
     # A plugin's path changes with its version.
@@ -126,13 +148,7 @@ def _in_file(hook: Hook, saved: dict[tuple[str, str], SavedHook]) -> UserHook:
     name = id_in(target, mark) if (target := target_of(source)) else hook_id(home, mark)
     held = saved.get((os.path.realpath(source.path), mark)) if saved else None
     about = (entry.event, entry.matcher, entry.handler, source, hook.state, hook.owner)
-    return UserHook(name, *about, saved=held, errors=_errors_in(hook) if target else ())
-
-
-def _errors_in(hook: Hook) -> tuple[str, ...]:
-    node = hook.file.document.node(hook.entry.where)
-    errors = (finding for finding in hook.file.findings if finding.level == ERROR)
-    return tuple(error.message for error in errors if node.start <= error.start < node.end)
+    return UserHook(name, *about, saved=held, findings=findings)
 
 
 def _without_copies(hooks: Iterable[UserHook]) -> list[UserHook]:

@@ -22,8 +22,8 @@ def _editable_target(hook: UserHook) -> Target:
     source, target = hook.source, target_of(hook.source)
     if hook.owner == "sprag" and target:
         raise SpragError(
-            f"Hook {hook.id} is one of sprag's own, which follow your packs.",
-            "Use `sprag PACK on` and `sprag PACK off`. `sprag status` lists the packs.",
+            f"Hook {hook.id} is one of sprag's own hooks. It is there because a pack is on.",
+            "Use `sprag PACK on` or `sprag PACK off` instead. `sprag status` lists the packs.",
         )
     if target is None:
         place, remedy = f"is in {source.path}", "Edit that file."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from .executables import exits_two_without, file_problems
 from .guard_checks import guard_problems
 from .lock_out import lock_out_problems
 from .powershell_checks import NAME_THE_SHELL, is_powershell_code, powershell_problems
-from .script import Script, Shell, read_script
+from .script import REMEMBERED, Script, Shell, read_script
 from .script_start import start_problem
 from .shell_errors import ShellError, certain_error, has_open_quote
 from .started_scripts import started_scripts
@@ -26,6 +27,7 @@ from .variables import misplaced_env_prefix, unquoted_variables, unset_variables
 
 STATUS_LINE = "statusLine"
 LONGEST = 20_000  # characters; parsing hostile text can take quadratic time
+_certain_error = lru_cache(maxsize=REMEMBERED)(certain_error)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Command:
 
     def script(self, shell: Shell) -> Script:
         command, arguments = str(self.handler["command"]), self.arguments
-        return read_script(command if arguments is None else [command, *arguments], shell)
+        return read_script(command if arguments is None else (command, *arguments), shell)
 
     def _problems(self, site: Surroundings) -> Iterator[CommandProblem]:
         shell, command = self.shell(site), self.handler["command"]
@@ -150,7 +152,7 @@ class Command:
         elif problem.fails and self.event == STATUS_LINE:
             consequence = " The status line stays blank."
         elif problem.fails and problem.rule == "broken-script" and self.event == "PreToolUse":
-            consequence = " Claude Code reports a failed hook, and lets the tool call through."
+            consequence = " Claude Code reports a failed hook, and does not block the tool call."
         elif problem.fails:
             consequence = " Claude Code reports a failed hook each time."
         message = f"{problem.statement}.{consequence}"
@@ -169,20 +171,26 @@ def _syntax_problems(command: str, script: Script, site: Surroundings) -> Iterat
     if script.is_malformed:
         # The grammar has gaps, so only a second opinion makes this certain.
         is_sure = has_open_quote(command)
-        statement = "A quote is never closed" if is_sure else "This does not look like valid shell"
-        if not is_sure and (error := certain_error(command, is_dash=False)):
+        statement = (
+            "A quote is never closed"
+            if is_sure
+            else "This does not look like a valid shell command"
+        )
+        if not is_sure and (error := _certain_error(command, is_dash=False)):
             is_sure, statement = error.is_always_reached, f"This command has {error.flaw}"
         remedy = "Correct it, or move the command into a script."
         yield CommandProblem("shell-syntax", statement, remedy, fails=is_sure, exits_two=True)
     elif script.bash_only and site.is_dash("sh"):
         stops_dash = [syntax for syntax in script.bash_only if syntax not in ("[[", "source")]
         syntax = (stops_dash or script.bash_only)[0]
-        statement = f"`{syntax}` needs bash, but the client uses /bin/sh, which is dash here"
+        statement = (
+            f"`{syntax}` needs bash, but Claude Code uses /bin/sh, which is dash on this machine"
+        )
         remedy = "Use POSIX syntax, or move the command into a bash script."
         yield CommandProblem(
             "shell-syntax", statement, remedy, syntax, bool(stops_dash), exits_two=True
         )
-    elif error := certain_error(command, is_dash=site.is_dash("sh")):
+    elif error := _certain_error(command, is_dash=site.is_dash("sh")):
         yield _syntax_problem("This command", error, fails=True)
 
 
@@ -190,7 +198,7 @@ def _inline_syntax_problems(script: Script, site: Surroundings) -> Iterator[Comm
     for step in script.steps:
         shell, flow = step.interpreter, step.flow
         is_shell = step.inline and shell in ("sh", "bash", "dash")
-        if is_shell and (error := certain_error(step.inline, is_dash=site.is_dash(shell))):
+        if is_shell and (error := _certain_error(step.inline, is_dash=site.is_dash(shell))):
             is_lost = flow.may_hide_failure or flow.through_xargs
             yield _syntax_problem(f"The code for `{shell}`", error, fails=not is_lost)
 
@@ -198,7 +206,7 @@ def _inline_syntax_problems(script: Script, site: Surroundings) -> Iterator[Comm
 def _syntax_problem(subject: str, error: ShellError, *, fails: bool) -> CommandProblem:
     statement = f"{subject} has {error.flaw}"
     if error.needs_bash:
-        statement += ", which needs bash, but dash reads it here"
+        statement += ", which needs bash, but dash runs it on this machine"
     remedy = "Correct it, or move the command into a bash script."
     return CommandProblem(
         "shell-syntax", statement, remedy, fails=fails and error.is_always_reached, exits_two=True

@@ -13,6 +13,7 @@ from .foreign_files import (
     Absence,
     absence_on_unix,
     absence_on_windows,
+    in_another_home,
     is_windows_path,
     may_leave_wsl,
     needs_a_shell,
@@ -115,7 +116,7 @@ class _StepCheck(NamedTuple):
             is_sure = flow.failure is Failure.PASSED_ON and not flow.is_conditional
             yield CommandProblem(
                 "relative-path",
-                f"`{word.text}` is a relative path, so it is not found once Claude has run `cd`",
+                f"`{word.text}` is a relative path, so it is not found after Claude has run `cd`",
                 self._anchored(word),
                 word.text,
                 fails=exits_two and is_sure and word.value not in self.step.mentioned,
@@ -124,8 +125,9 @@ class _StepCheck(NamedTuple):
         elif _VERSIONED.search(word.value.replace("\\", "/")):
             yield CommandProblem(
                 "versioned-interpreter",
-                f"`{word.text}` belongs to one version, so an upgrade will break this command",
-                "Use a path that outlives upgrades, such as a shim or the name on PATH.",
+                f"`{word.text}` belongs to one version of the program, so an upgrade will break "
+                "this command",
+                "Use a path that stays the same after an upgrade, or only the program's name.",
                 word.text,
             )
 
@@ -159,7 +161,7 @@ class _StepCheck(NamedTuple):
 
     def _program_absence(self, word: CommandWord) -> Absence | None:
         if self._is_command_line(word):
-            return Absence("is taken as one program name", "Move its arguments into `args`.")
+            return Absence("is read as the name of one program", "Move its arguments into `args`.")
         if word.is_path or word.variables or "\\" in word.text:
             return self._file_absence(word) or self._execution_obstacle(word, self._resolve(word))
         if found := self.site.which(word.value):
@@ -171,7 +173,7 @@ class _StepCheck(NamedTuple):
         may_be_elsewhere = script.loads_code or "PATH" in script.defined
         if is_optional or is_shells_own or may_be_elsewhere or not self._finds_every_name:
             return None
-        return not_on_path(word, is_windows=self.site.machine.is_windows)
+        return not_on_path(word, is_windows=self.site.machine.is_windows, by_sh=has_shell)
 
     def _file_absence(self, word: CommandWord) -> Absence | None:
         shell, is_windows = self.step.shell, self.site.machine.is_windows
@@ -180,21 +182,28 @@ class _StepCheck(NamedTuple):
         if shell is Shell.SH and _BARE_BACKSLASH.fullmatch(word.text):
             return Absence("loses its backslashes in the shell", "Use forward slashes.")
         if unexpanded := _UNEXPANDED.match(word.value):
-            reason = f"is not found, as nothing expands {unexpanded[0]} here"
+            reason = f"is not found, because {unexpanded[0]} is not replaced with its value here"
             return Absence(reason, _TO_EXPAND[shell])
         if not is_windows and may_leave_wsl(word, self.step):
             return None
         if not is_windows and is_windows_path(word):
-            return absence_on_unix(word)
+            return self._in_another_home(word) or absence_on_unix(word)
         path = self._resolve(word)
         if path is None or os.path.exists(path) or self._is_found_another_way(word, path):
             return None
+        if moved := self._in_another_home(word):
+            return moved
         if not is_windows:
             return absence_on_unix(word)
         is_shells_script = word == self.step.script and self.step.interpreter in SHELLS
         if is_shells_script and shell is not Shell.SH and word.value.startswith("/"):
             return None  # That shell may be WSL's.
         return absence_on_windows(word, by_sh=shell is Shell.SH)
+
+    def _in_another_home(self, word: CommandWord) -> Absence | None:
+        """Only sh can be told to use `$HOME`. On Windows, Git Bash may yet find such a path."""
+        can_tell = self.step.shell is Shell.SH and not self.site.machine.is_windows
+        return in_another_home(word, self.site.variables.get("HOME")) if can_tell else None
 
     def _is_found_another_way(self, word: CommandWord, path: str) -> bool:
         """node adds a suffix, and a shell searches PATH for a bare name."""

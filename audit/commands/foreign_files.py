@@ -1,5 +1,6 @@
 """Explains a missing file whose name was written for another system, or for another shell."""
 
+import os
 import re
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -11,6 +12,12 @@ from .windows_machine import BATCH_FILES, EXECUTABLES
 
 _WINDOWS_PATH = re.compile(r"[A-Za-z]:[/\\]|\\\\")
 _WINDOWS_PROGRAM = re.compile(r"(?i)cmd|powershell|py|.*\.(exe|cmd|bat)")
+# What people use for a sound or a notice. Synced settings bring them to the other system.
+_DESKTOP_PROGRAMS = {
+    **dict.fromkeys(("osascript", "afplay", "say", "terminal-notifier", "pbcopy"), "macOS"),
+    **dict.fromkeys(("notify-send", "paplay", "aplay", "spd-say", "xdg-open"), "Linux"),
+}
+_MOST_HOME_FOLDERS = 8  # from the root down to a home folder
 _SHARE_IT = (
     "Keep the script in the project and start its path with ${CLAUDE_PROJECT_DIR}, "
     "or move the hook to the settings.local.json of the machine that has it."
@@ -20,7 +27,7 @@ _STARTERS = {".sh": "bash", ".ps1": "powershell -File", ".py": "python", ".js": 
 
 class Absence(NamedTuple):
     reason: str
-    remedy: str = "Correct the path, install what is missing, or remove the entry."
+    remedy: str = "Correct the path, install what is missing, or remove the hook."
     is_certain: bool = True
 
 
@@ -39,7 +46,7 @@ def absence_on_unix(word: CommandWord) -> Absence:
     if is_windows_path(word):
         return Absence("is a Windows path, which does not exist on this system", _SHARE_IT)
     if "\\" in word.value:
-        reason = "does not exist, as only Windows takes a backslash for a separator"
+        reason = "does not exist, because a backslash separates folders only on Windows"
         return Absence(reason, "Use forward slashes, which work on Windows too.")
     return Absence("does not exist")
 
@@ -56,10 +63,31 @@ def absence_on_windows(word: CommandWord, *, by_sh: bool) -> Absence:
     return Absence(reason, f"Start it with `{windows_path(word.value)[:3]}`.", False)
 
 
-def not_on_path(word: CommandWord, *, is_windows: bool) -> Absence:
+def in_another_home(word: CommandWord, home: str | None) -> Absence | None:
+    """Synced settings often name a script by its full path on the machine that they came from."""
+    is_full_path = word.value.startswith("/") or is_windows_path(word)
+    folders = re.split(r"[/\\]+", word.value)
+    if not (home and is_full_path) or ".." in folders:
+        return None
+    # A file's name alone could fit by chance, so at least one folder has to fit too.
+    for start in range(2, min(len(folders) - 1, _MOST_HOME_FOLDERS + 2)):
+        rest = "/".join(folders[start:])
+        if re.fullmatch(r"[\w .@+/-]+", rest) and os.path.isfile(os.path.join(home, rest)):
+            remedy = f'Write `"$HOME/{rest}"`, which works with any home folder.'
+            return Absence(f"does not exist, but `~/{rest}` does", remedy)
+    return None
+
+
+def not_on_path(word: CommandWord, *, is_windows: bool, by_sh: bool) -> Absence:
     if not is_windows and _WINDOWS_PROGRAM.fullmatch(word.value):
-        remedy = "If only some of you use Windows, move the hook to their settings.local.json."
+        remedy = "If only some machines run Windows, move the hook to settings.local.json on those."
         return Absence("is a Windows program, and is not on PATH here", remedy)
+    if by_sh and (system := _DESKTOP_PROGRAMS.get(word.value)):
+        remedy = (
+            "To skip the hook on machines without it, start the command with "
+            f"`command -v {word.value} >/dev/null || exit 0;`."
+        )
+        return Absence(f"is a program for {system}, and is not on PATH here", remedy)
     return Absence("is not on PATH")
 
 

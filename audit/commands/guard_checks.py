@@ -39,7 +39,7 @@ def guard_problems(
             statement = "This hook is written to block, but with `async` Claude Code does not wait"
             remedy = "Remove `async`."
             yield CommandProblem(_RULE, f"{statement} for its answer", remedy, key="async")
-    elif not handler.get("async"):
+    elif not handler.get("async") and any(map(_may_be_a_guard, pieces)):
         yield from _lost_reasons(pieces)
         if event in CLIENT.gate_events:
             keeps_codes = "pipefail" in str(handler)
@@ -56,6 +56,11 @@ def guard_problems(
 
 def _exits(code: Code) -> list[Exit]:
     return code.outline.exits if code.outline else []
+
+
+def _may_be_a_guard(code: Code) -> bool:
+    """Each check of exit codes starts from one of these three, and most hooks have none."""
+    return bool(_exits(code) or (code.outline and code.outline.pipes)) or refuses_in_json(code.text)
 
 
 def _refuses_by_code(code: Code) -> bool:
@@ -92,9 +97,9 @@ def _wrong_codes(pieces: list[Code], event: str, checks_count: bool) -> Iterator
             if exit.code not in (None, 0, BLOCKING_CODE) and is_refusal:
                 statement = (
                     f"{code.place(exit.line)} refuses with exit code {exit.code}, but only exit "
-                    "code 2 blocks. Claude Code reports a failed hook and goes on"
+                    "code 2 blocks. Claude Code reports a failed hook and continues"
                 )
-                remedy = "Exit with 2, and print the reason to standard error."
+                remedy = "Exit with code 2, and print the reason to standard error."
                 yield CommandProblem(_RULE, statement, remedy, code.name or f"exit {exit.code}")
                 return
 
@@ -107,7 +112,7 @@ def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[Comma
             is_guard = pipe.leads_to_block or any(map(_refuses_by_code, head))
             if is_guard or (event in CLIENT.finishing_events and runs_a_check(pipe.head)):
                 statement = (
-                    f"{code.place(pipe.line)} takes the exit code of `{pipe.filter}`, the last "
+                    f"{code.place(pipe.line)} uses the exit code of `{pipe.filter}`, the last "
                     "command in the pipe. A failure before it is lost, and never blocks"
                 )
                 part, level = code.name or f"| {pipe.filter}", WARNING if is_guard else ADVICE
@@ -131,8 +136,14 @@ def _hidden_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
             and _is_only_a_guard(code)
             and not may_answer_in_json(code.text)
         ):
-            statement = f"`{code.name}` blocks with exit code 2, but the command drops that code"
-            remedy = "End the command with the script. If it may be absent, test for it with `if`."
+            statement = (
+                f"`{code.name}` blocks with exit code 2, but the rest of the command hides "
+                "that code"
+            )
+            remedy = (
+                "End the command with the script. "
+                "If the script may be missing, check that with `if`."
+            )
             yield CommandProblem(_RULE, statement, remedy, code.name)
 
 
@@ -148,10 +159,13 @@ def _subshell_codes(pieces: list[Code]) -> Iterator[CommandProblem]:
             is_made_up_for = any(e.code != 0 and not e.is_dropped for e in exits[number:])
             if exit.is_dropped and is_meant_to_block(exit) and not is_made_up_for:
                 statement = (
-                    f"{code.place(exit.line)} exits with 2 inside brackets or a pipe. That ends "
-                    "only a subshell, whose exit code is then dropped"
+                    f"{code.place(exit.line)} exits with code 2 inside parentheses or a pipe. "
+                    "That ends "
+                    "only a subshell, and its exit code is lost"
                 )
-                remedy = "Write `{ ...; }` for `( ... )`, or add `|| exit 2` after the subshell."
+                remedy = (
+                    "Write `{ ...; }` instead of `( ... )`, or add `|| exit 2` after the subshell."
+                )
                 yield CommandProblem(_RULE, statement, remedy, code.name or "exit 2")
                 return
 
@@ -186,8 +200,8 @@ def _lost_reasons(pieces: list[Code]) -> Iterator[CommandProblem]:
             blocks = exit.code == BLOCKING_CODE and not exit.is_dropped
             if blocks and exit.stdout and exit.only_prints and not exit.stderr:
                 statement = (
-                    f"{code.place(exit.line)} exits with 2 after printing to standard output, but "
-                    "Claude Code takes the reason only from standard error"
+                    f"{code.place(exit.line)} prints to standard output and exits with code 2, but "
+                    "Claude Code reads the reason only from standard error"
                 )
                 remedy = "Print the reason to standard error, as in `echo REASON >&2`."
                 part = code.name or "exit 2"

@@ -36,16 +36,16 @@ def lock_out_problems(
         answer = programs.answer([exec_word(word) for word in words])
     has_no_json = answer.stdout is not None and "{" not in answer.stdout
     if answer.code == BLOCKING_CODE:
-        statement = "This command always exits 2"
+        statement = "This command always exits with code 2"
     elif _refuses(event, answer.stdout or ""):
         statement = "This command always prints a refusal"
     elif answer.code and has_no_json and handler.get("onFailure") == "block":
         statement = "This command always fails, and `onFailure` is `block`"
     else:
         return
-    remedy = "Test the input, and block only what you mean to."
+    remedy = "Check the input, and block only what you want to block."
     if event == "PreToolUse":
-        remedy += " To ban one tool, add a matcher or an `if`."
+        remedy += " To forbid one tool, add a matcher or an `if`."
     yield CommandProblem("lock-out", statement, remedy, fails=True, exits_two=True)
 
 

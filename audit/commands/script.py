@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,7 @@ from ...core.shell.expansion import UNKNOWN, as_source
 from ...core.shell.launch import Launch
 from ...core.shell.launchers import SHELLS
 from ...core.shell.parser import ShellTree
-from .bounded_parse import has_too_many_pipes
+from .bounded_parse import has_too_many_pipes, parse_shell
 from .command_word import CommandWord, exec_word, needed_files, powershell_source, shell_word
 from .powershell_statements import statements
 from .powershell_variables import assigned_variables
@@ -20,6 +21,7 @@ from .powershell_variables import assigned_variables
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+REMEMBERED = 1024  # commands; an editor has the same ones audited again after each change
 _SEQUENCES = ("program", "compound_statement", "subshell", "pipeline")
 _BRANCHES = ("if_statement", "case_statement", "while_statement", "function_definition")
 _NOT_SPLIT = ("string", "variable_assignment", "heredoc_body", "herestring_redirect")
@@ -92,13 +94,14 @@ class Script:
     loads_code: bool = False  # `source` and `eval` may define anything
 
 
-def read_script(command: str | list[str], shell: Shell = Shell.SH) -> Script:
-    """Takes a command in shell form, or the words of one in exec form."""
+@lru_cache(maxsize=REMEMBERED)
+def read_script(command: str | tuple[str, ...], shell: Shell = Shell.SH) -> Script:
+    """Takes a command in shell form, or the words of one in exec form. Never change the result."""
     reader = _ScriptReader()
     if has_too_many_pipes(str(command)):
         return Script()
     try:
-        if isinstance(command, list):
+        if isinstance(command, tuple):
             reader.add_step([exec_word(word) for word in command], Flow(), Shell.NONE)
         elif shell is Shell.POWERSHELL:
             reader.read_powershell(command.replace("\0", ""), Flow())
@@ -126,7 +129,8 @@ class _ScriptReader:
 
     def read(self, source: str, flow: Flow) -> bool:
         """False if it does not parse. Its variables count even then; its commands do not."""
-        self._trees.append(ShellTree(source))
+        # What a command starts must be known even if parsing it takes longer than the limit.
+        self._trees.append(parse_shell(source) or ShellTree(source))
         root, known = self._trees[-1].root, len(self.script.steps)
         self._visit(root, flow)
         self._trees.pop()

@@ -67,7 +67,7 @@ def _first_line(started: Started, site: Surroundings, by_shell: bool) -> _Obstac
     if file.shebang:
         cause, remedy = "has a byte order mark before `#!`", _TO_UTF8
     elif later:
-        cause, remedy = "does not have `#!` at its very start", "Remove what stands before `#!`."
+        cause, remedy = "does not have `#!` at its very start", "Remove everything before `#!`."
     else:
         cause, remedy = "has no `#!` line", "Add one, such as `#!/usr/bin/env python3`."
     if not by_shell:
@@ -96,16 +96,18 @@ def _interpreter(started: Started, site: Surroundings) -> _Obstacle | None:
         return _Obstacle(reason, _TO_LF)
     remedy = "Install it, or correct the script's first line."
     if os.path.isabs(program) and not os.path.exists(program):
-        return _Obstacle(f"cannot start, as its interpreter `{program}` does not exist", remedy)
+        return _Obstacle(
+            f"cannot start, because its interpreter `{program}` does not exist", remedy
+        )
     words = argument.removeprefix("-S").split() if is_env else []
     if not words or not re.fullmatch(r"[\w./][\w./+-]*", words[0]):
         return None
     if words[1:] and not is_split and sys.platform == "linux":
-        reason = "cannot start, as Linux gives `env` the rest of the `#!` line as one name"
-        return _Obstacle(reason, "Write `env -S` in place of `env`.")
+        reason = "cannot start, because Linux gives `env` the rest of the `#!` line as one name"
+        return _Obstacle(reason, "Write `env -S` instead of `env`.")
     if site.which(words[0]) or started.has_own_path:
         return None
-    return _Obstacle(f"cannot start, as its interpreter `{words[0]}` is not on PATH", remedy)
+    return _Obstacle(f"cannot start, because its interpreter `{words[0]}` is not on PATH", remedy)
 
 
 def _syntax(started: Started, site: Surroundings) -> _Obstacle | None:
@@ -117,9 +119,10 @@ def _syntax(started: Started, site: Surroundings) -> _Obstacle | None:
         return None
     reason, remedy = f"has {error.flaw} on line {error.line}", "Correct the script."
     if error.needs_bash:
-        reason += ", which needs bash. Here dash reads it"
+        reason += ", which needs bash. On this machine, dash runs it"
         remedy = "Start it with bash, or use POSIX syntax."
-    reason += " and exits 2 there" if error.needs_bash else ", so the shell exits 2 there"
+    reason += " and" if error.needs_bash else ", so the shell"
+    reason += " stops there with exit code 2"
     return _Obstacle(reason, remedy, fails=error.is_always_reached, exits_two=True)
 
 

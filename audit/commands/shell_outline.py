@@ -42,6 +42,8 @@ _PLACE = re.compile(rb"\bexit\b|(?<!\|)\|(?!\|)")
 def shell_outline(source: str, input_in_arguments: bool = False) -> Outline | None:
     """None if the code does not parse, or has too many exits to look at."""
     places = list(_PLACE.finditer(source.encode(errors="replace")))
+    if not places and "#" not in source:
+        return Outline(source)  # Most commands only start a script.
     tree = parse_shell(source) if len(places) <= _MOST_PLACES else None
     if tree is None or tree.root.has_error:
         return None if places else Outline(source)

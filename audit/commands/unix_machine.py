@@ -2,7 +2,13 @@
 
 import os
 import shutil
+from functools import cache
 from pathlib import Path
+
+
+@cache
+def _sh_is_dash() -> bool:
+    return os.path.basename(os.path.realpath("/bin/sh")) == "dash"
 
 
 class UnixMachine:
@@ -12,7 +18,7 @@ class UnixMachine:
 
     def __init__(self, search_path: str | None) -> None:
         self._search_path = search_path
-        self.sh_is_dash = os.path.basename(os.path.realpath("/bin/sh")) == "dash"
+        self.sh_is_dash = _sh_is_dash()
         self.variables = {"HOME": str(Path.home())}
 
     def locate(self, path: str, start: str | None, *, by_sh: bool) -> str | None:

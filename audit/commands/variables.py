@@ -35,7 +35,7 @@ def unset_variables(
         if not is_set and (problem := _unset(use, script, event, site, prefix)):
             yield problem
     if (match := _CMD_VARIABLE.search(text)) and not _EXPANDS_PERCENT.search(text):
-        statement = f"`{match[0]}` is cmd.exe syntax, and the client does not run cmd.exe"
+        statement = f"`{match[0]}` is cmd.exe syntax, but Claude Code does not use cmd.exe"
         remedy = f'Write "{prefix}{match[1]}".'
         yield CommandProblem("phantom-env", statement, remedy, match[0], spoils_path=True)
 
@@ -49,7 +49,7 @@ def misplaced_env_prefix(
         statement = f"`{match[0]}` is PowerShell syntax, but sh or Git Bash replaces `$env` first"
         remedy = f'Write "${match[1]}", or put PowerShell code in single quotes.'
         if can_name_shell:
-            remedy += ' Or add `"shell": "powershell"` to the handler.'
+            remedy += ' Or add `"shell": "powershell"` to the hook.'
         yield CommandProblem("phantom-env", statement, remedy, match[0], spoils_path=True)
 
 

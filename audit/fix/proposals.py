@@ -16,10 +16,10 @@ REPAIRS = {
     "bom": "Remove the byte order mark",
     "duplicate-key": "Merge the repeated hook keys",
     "unknown-event": "Correct the spelling of event names",
-    "bad-shape": "Wrap flat handlers in groups",
+    "bad-shape": "Put hooks that have no group into groups",
     "phantom-env": "Write $env: before variables in PowerShell hooks",
-    "duplicate-handler": "Remove later copies of handlers",
-    "drift": "Put sprag's own entries back",
+    "duplicate-handler": "Remove repeated hooks",
+    "drift": "Put back the hooks that sprag manages",
 }
 
 

@@ -38,7 +38,7 @@ def require_loadable(path: Path) -> None:
         raise SpragError(
             f"Claude Code ignores all of {path}, so a hook there would never run. "
             f"Line {first.line}, column {first.column}: {first.message}",
-            f"{first.remedy} `sprag audit` lists every fault. Nothing was changed.".strip(),
+            f"{first.remedy} `sprag audit` lists every problem. Nothing was changed.".strip(),
         )
 
 
@@ -54,7 +54,7 @@ def settings_faults(document: Document, doubt_level: str) -> Iterator[Fault]:
         if gap is Gap.NEW_CHOICE:
             message = (
                 f"`{dotted(where)}` is not {expected}. Claude Code {CLIENT.version} ignores the "
-                "whole file, though a later version may know the value."
+                "whole file. A later version may know the value."
             )
             remedy = "Correct the value, unless `claude doctor` accepts it."
             yield Fault(where, "wrong-type", message, remedy, doubt_level, is_fatal=True)

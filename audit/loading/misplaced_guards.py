@@ -22,7 +22,10 @@ def stray_faults(settings: dict[str, Any]) -> Iterator[Fault]:
         for event, value in hooks.items():
             found += _search_event(event, value, ("hooks", event))
     for where in found:
-        problem = f"`{dotted(where)}` looks like a hook that guards tool calls, in the wrong place"
+        problem = (
+            f"`{dotted(where)}` looks like a hook that checks tool calls, but it is in the "
+            "wrong place"
+        )
         remedy = 'Move it to "hooks": {"EVENT": [...]}, or out of this file.'
         yield fatal(where, "bad-shape", problem, remedy, on_key=True)
 

@@ -38,7 +38,7 @@ class Structure:
 
     def add_events(self, hooks: Any, where: KeyPath) -> None:
         if is_group(hooks) or (isinstance(hooks, list) and dict in map(type, hooks)):
-            problem = "`hooks` holds entries that are under no event"
+            problem = "`hooks` contains hooks that are not under an event's name"
             fault = fatal(where, "bad-shape", problem, _FULL_FORM, on_key=True, loss=self.loss)
             self.faults.append(fault)
         elif not isinstance(hooks, dict):
@@ -66,7 +66,7 @@ class Structure:
         given = group.get("matcher") if isinstance(group, dict) else None
         matcher = given if isinstance(given, str) else ""
         if is_flat_handler(group):
-            problem = "This handler stands directly under the event, outside any group"
+            problem = "This hook is directly under the event, but it must be inside a group"
             or_fix = _OR_FIX if self.can_be_fixed and regrouped(group) else ""
             remedy = f"Write it as {_GROUP_FORM}{or_fix}."
             self._reject(event, where, "bad-shape", problem, remedy)
@@ -88,12 +88,12 @@ class Structure:
             return self._check(event, shape, handler, where)
         remedy = f"Give it a `type`: {', '.join(shapes.HANDLERS)}."
         if not isinstance(handler, dict):
-            problem = "A handler must be an object"
+            problem = "A hook must be an object"
             remedy = 'Write it as {"type": "command", "command": "..."}.'
         elif "type" in handler:
-            problem, where = "This is not a known type of handler", (*where, "type")
+            problem, where = "This is not a known type of hook", (*where, "type")
         else:
-            problem = "This handler has no `type`"
+            problem = "This hook has no `type`"
         self._reject(event, where, "bad-shape", problem, remedy)
         return False
 
@@ -102,7 +102,7 @@ class Structure:
         for inner, expected, gap in mismatches:
             name = dotted(inner)
             if gap is shapes.Gap.MISSING:
-                problem, remedy = f"This handler has no `{name}`", f"Add it, as {expected}."
+                problem, remedy = f"This hook has no `{name}`", f"Add it, as {expected}."
                 self._reject(event, where, "bad-shape", problem, remedy)
             else:
                 problem, remedy = f"`{name}` must be {expected}", _remedy(name)
@@ -115,7 +115,7 @@ class Structure:
             place = "" if where[-1] == event else f", and it is on {event}"
             self.faults.append(fatal(where, rule, problem + place, remedy, loss=self.loss))
         elif event in EVENTS:
-            message = f"{problem}. Claude Code skips the entry."
+            message = f"{problem}. Claude Code skips this hook."
             self.faults.append(Fault(where, rule, message, remedy, ERROR))
 
 
@@ -167,6 +167,6 @@ def _unknown_event(event: str, groups: Any, where: KeyPath, can_be_fixed: bool) 
     elif meant := closest(event, EVENTS):
         remedy = f"Did you mean `{meant}`?"
     else:
-        remedy = "Unless your client is newer than sprag, use an event that `claude doctor` lists."
+        remedy = "Use an event that `claude doctor` lists. If it lists this one, update sprag."
     message = f"`{event}` is not a known event. Claude Code skips its hooks."
     return Fault(where, "unknown-event", message, remedy, on_key=True)

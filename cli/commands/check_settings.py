@@ -42,6 +42,8 @@ def show_setting(
     is_offered = is_offered or any(a.packs[pack.name].state == ON for a in agents_in_use())
     if ON not in states and not is_offered:
         command = f"sprag {pack.name} on{agent_option(*choices.usual_agents)}"
-        result.blocks.append(Say(f"This takes effect with `{command}`.", "quiet"))
+        result.blocks.append(
+            Say(f"The pack is not on. This takes effect after you run `{command}`.", "quiet")
+        )
     result.data.update(pack=pack.name, **values)
     render.show(result, as_json=as_json)

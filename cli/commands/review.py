@@ -32,16 +32,17 @@ _LABELS = {
     ChangeKind.HOOK_REMOVED: "Hook removed",
     ChangeKind.HOOK_CHANGED: "Hook changed",
     ChangeKind.SCRIPT_CHANGED: "Script changed",
-    ChangeKind.PERMISSIONS_LOOSENED: "Permissions loosened",
+    ChangeKind.PERMISSIONS_LOOSENED: "Permissions allow more",
 }
 
 
 @main_command("review", "sprag review", "sprag review --accept", writes=True, meets_links=True)
 def review(accept: Accept = False, as_json: AsJson = False) -> None:
-    """List what has changed in hooks and permissions since you last accepted them.
+    """Show what has changed in hooks and permissions.
 
-    It covers your settings, your plugins and this project, and the scripts that their hooks run.
-    It only reports, and exits 0 even if there are changes.
+    It compares them with the version that you last accepted. It checks your settings, your
+    plugins, this project, and the scripts that their hooks run. It never changes those files.
+    The exit code is 0 even if there are changes.
     """
     reports = [look.look_at(place) for place in places_around(Path.cwd())]
     found = dict.fromkeys(change for report in reports for change in report.changes)
@@ -59,7 +60,8 @@ def review(accept: Accept = False, as_json: AsJson = False) -> None:
     elsewhere = _alerted_elsewhere(reports, {c.path for c in changes} | {f.path for f in unread})
     blocks = [_conclusion(changes, accept, is_complete=not unread)]
     blocks += [
-        Say(f"There are changes to review in {render.short_path(f)} too.") for f in elsewhere
+        Say(f"There are changes to review in {render.short_path(f)} too. Run `sprag review` there.")
+        for f in elsewhere
     ]
     data: dict[str, object] = {
         "changes": [_as_json(change, accept) for change in changes],
@@ -127,7 +129,7 @@ def _notes(reports: Sequence[Report], unread: Sequence[Unread]) -> Iterator[Bloc
     for file in unread:
         yield Say(f"Not reviewed: {file.cause} {file.remedy}", "warning")
     if error := next((report.unrecorded for report in reports if report.unrecorded), None):
-        yield Say(f"This review is not recorded. {error.cause} {error.remedy}", "warning")
+        yield Say(f"sprag could not save this review. {error.cause} {error.remedy}", "warning")
     for path in (path for report in reports for path in report.damaged):
         yield Say(
             f"The record of what you accepted in {render.short_path(path)} is damaged or "
@@ -138,7 +140,7 @@ def _notes(reports: Sequence[Report], unread: Sequence[Unread]) -> Iterator[Bloc
     if first := [render.short_path(path) for report in reports for path in report.first_seen]:
         would = "would be" if is_dry_run() else "are"
         yield Say(
-            f"First look at {', '.join(first)}. Changes {would} listed from now on. "
+            f"This is the first review of {', '.join(first)}. Changes {would} listed from now on. "
             "`sprag audit` shows the hooks that are there already."
         )
 
@@ -153,6 +155,6 @@ def _conclusion(changes: Sequence[Unreviewed], accept: bool, *, is_complete: boo
     accepted = sum(change.can_accept for change in changes)
     said = f"{'Would accept' if is_dry_run() else 'Accepted'} {render.count(accepted, 'change')}."
     if left := len(changes) - accepted:
-        reason = "sprag accepts only what it can read"
-        return Say(f"{said} Left {render.count(left, 'change')} open: {reason}.", "warning")
+        rest = f"{render.count(left, 'change')} could not be accepted"
+        return Say(f"{said} {rest}, because sprag cannot read the file.", "warning")
     return Say(said, "good")

@@ -12,8 +12,16 @@ WHY_NOT = {
     State.DUPLICATE: "duplicate",
     State.NEVER_MATCHES: "never matches",
     State.DISABLED: "hooks are disabled",
-    State.SKIPPED: "entry is skipped",
+    State.SKIPPED: "not valid",
     State.FILE_IGNORED: "file is ignored",
+}
+# The same, for the end of a sentence.
+BECAUSE = {
+    State.DUPLICATE: "it is a copy of another hook",
+    State.NEVER_MATCHES: "its matcher or its `if` never matches",
+    State.DISABLED: "a setting disables hooks",
+    State.SKIPPED: "it is not valid",
+    State.FILE_IGNORED: "its whole file is ignored",
 }
 
 # Events and matchers repeat, and masking is the slowest part of a long table.

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from ...audit.hook_list import State
 from ...core.secrets import mask
+from ...prose.finding import ADVICE
 from ...user_hooks.listing import Listing, UserHook
 from . import render
 from .hook_cells import WHY_NOT, cell, event_order, short_action
 from .result import Block, Grid, Say
+
+_FAULTY = (State.NEVER_MATCHES, State.SKIPPED)
 
 
 def hook_data(hook: UserHook) -> dict[str, object]:
@@ -24,7 +27,15 @@ def hook_data(hook: UserHook) -> dict[str, object]:
         "owner": hook.owner,
         "source": hook.source.label,
         "path": str(hook.source.path),
+        "findings": findings_data(hook),
     }
+
+
+def findings_data(hook: UserHook) -> list[dict[str, str]]:
+    return [
+        {"rule": f.rule, "level": f.level, "message": f.message, "remedy": f.remedy}
+        for f in hook.findings
+    ]
 
 
 def hook_line(hook: UserHook) -> str:
@@ -66,18 +77,31 @@ def _state(hook: UserHook) -> str:
     else:
         state = "on" if hook.state is State.RUNS else WHY_NOT[hook.state]
     extras = ["kept"] * hook.kept + [f"{hook.copies} copies"] * (hook.copies > 1)
+    if hook.state is State.RUNS and (problems := _problems(hook)):
+        extras.append(render.count(problems, "problem"))
     return ", ".join([state, *extras])
+
+
+def _problems(hook: UserHook) -> int:
+    return sum(finding.level != ADVICE for finding in hook.findings)
 
 
 def _notes(listing: Listing) -> Iterator[str]:
     for hook in listing.hooks:
         if hook.is_missing and hook.source.path not in listing.ignored:
-            remedy = f"`sprag hooks enable {hook.id}` puts it back."
-            yield f"{hook.id} is kept, but gone from its file. {remedy}"
+            yield (
+                f"{hook.id} is kept, but it is missing from its file. "
+                f"`sprag hooks enable {hook.id}` puts it back. If you edited or removed it "
+                f"on purpose, run `sprag hooks release {hook.id}` instead."
+            )
         elif hook.enabled and hook.saved and hook.saved.is_disabled:
             yield (
                 f"You disabled {hook.id}, but it is in its file again. "
                 f"Run `sprag hooks disable {hook.id}` or `sprag hooks enable {hook.id}`."
             )
+    faulty = sum(hook.state in _FAULTY or _problems(hook) > 0 for hook in listing.hooks)
+    if faulty:
+        verb = "has a problem" if faulty == 1 else "have problems"
+        yield f"{render.count(faulty, 'hook')} {verb}. `sprag audit` shows what is wrong."
     for path in listing.ignored:
         yield f"Claude Code ignores {render.short_path(path)}. `sprag audit` shows why."

@@ -150,7 +150,7 @@ def test_a_missing_file_gives_no_reason(settings_path):
 def test_only_a_choice_that_a_later_client_may_know_is_a_warning(settings_path, settings, level):
     [reason] = reasons_ignored(read_document(write(settings_path, settings)))
     assert reason.level == level
-    assert ("a later version may know" in reason.message) is (level == "warning")
+    assert ("A later version may know" in reason.message) is (level == "warning")
 
 
 def test_an_unknown_choice_is_an_error_where_it_costs_the_user_their_settings():

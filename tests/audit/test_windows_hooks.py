@@ -187,7 +187,7 @@ def test_a_real_lock_out_is_still_an_error(monkeypatch, git_bash, command):
         (None, 'python "$CLAUDE_PROJECT_DIR/a.py"', "error", "Install Git for Windows"),
         (None, 'python "$CLAUDE_PROJECT_DIR/a.py"; exit 0', "warning", "Install Git for Windows"),
         (None, "PYTHONUTF8=1 python C:/hooks/a.py", "warning", "Set PYTHONUTF8 under `env`"),
-        (None, "Write-Error no; exit 2", "error", "always exits 2"),
+        (None, "Write-Error no; exit 2", "error", "always exits with code 2"),
         (None, "cd -EA Stop -LiteralPath C:/hooks; python gone.py", "error", "does not exist"),
         (GIT_BASH, "cmd //c C:/hooks/gone.bat", "warning", "does not exist"),
         (GIT_BASH, "powershell -c \"& 'C:/gone.ps1'\"", "warning", "does not exist"),
@@ -316,7 +316,7 @@ def test_the_real_machine(sprag, home, project, monkeypatch):
 
     assert add(f"grep . | '{python}' '{folder.upper()}/a.py'").code == 0
     assert {f["level"] for f in sprag("audit", "--json").json["findings"]} <= {"warning"}
-    assert "lock you out" in add(f"'{python}' '{folder}/gone.py'").err
+    assert "would block every prompt" in add(f"'{python}' '{folder}/gone.py'").err
 
 
 @windows_only

@@ -15,11 +15,11 @@ def found(old, new):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        (rules(deny=["WebFetch"]), rules(ask=["WebFetch"]), "deny rule WebFetch was dropped"),
-        (rules(ask=["Bash(git push:*)"]), {}, "ask rule Bash(git push:*) was dropped"),
-        (rules(deny=["Bash(rm *)"]), rules(deny=["Bash(rm -rf *)"]), "Bash(rm *) was dropped"),
-        (rules(deny=["Bash(rmdir *)"]), rules(deny=["Bash(rm *)"]), "Bash(rmdir *) was dropped"),
-        (rules(deny=["Read"]), {"permissions.deny": ["Read"]}, "Read was dropped"),
+        (rules(deny=["WebFetch"]), rules(ask=["WebFetch"]), "deny rule WebFetch was removed"),
+        (rules(ask=["Bash(git push:*)"]), {}, "ask rule Bash(git push:*) was removed"),
+        (rules(deny=["Bash(rm *)"]), rules(deny=["Bash(rm -rf *)"]), "Bash(rm *) was removed"),
+        (rules(deny=["Bash(rmdir *)"]), rules(deny=["Bash(rm *)"]), "Bash(rmdir *) was removed"),
+        (rules(deny=["Read"]), {"permissions.deny": ["Read"]}, "Read was removed"),
         ({}, rules(allow=["Bash", 7]), "broad allow rule Bash was added"),
         ({}, rules(defaultMode="bypassPermissions"), "is now bypassPermissions"),
         (rules(defaultMode="plan"), rules(defaultMode="acceptEdits"), "is now acceptEdits"),
@@ -27,7 +27,7 @@ def found(old, new):
         (rules(disableBypassPermissionsMode="disable"), {}, 'no longer "disable"'),
         ({"disableAllHooks": False}, {"disableAllHooks": True}, "hooks do not run"),
         ({"sandbox": {"enabled": True}}, {"sandbox": {"enabled": False}}, "outside the sandbox"),
-        ({"sandbox": {"filesystem": {"denyRead": ["~/.ssh"]}}}, {}, "~/.ssh was dropped from"),
+        ({"sandbox": {"filesystem": {"denyRead": ["~/.ssh"]}}}, {}, "~/.ssh was removed from"),
     ],
 )
 def test_what_loosens_is_said_once(old, new, said):

@@ -125,7 +125,7 @@ def test_a_link_to_the_outside_is_not_followed(sprag, guard, home):
     guard.unlink()
     guard.symlink_to(script(home / "outside.sh", "private"))
     ran = sprag("review", "--accept")
-    assert "now leads through a link" in ran.out and "private" not in ran.out
+    assert "is now a link" in ran.out and "private" not in ran.out
     assert kinds(sprag) == ["script-changed"]
     assert "+private" in sprag("review", "--accept", "--follow-links").out
     assert changes(sprag) == []

@@ -93,13 +93,13 @@ def test_a_pack_in_between_leaves_no_trace(sprag, settings_path, original, steps
 @pytest.mark.parametrize(
     ("block", "cause"),
     [
-        ({"PreToolUse": [handler("echo flat")]}, "outside any group"),
+        ({"PreToolUse": [handler("echo flat")]}, "inside a group"),
         ({"Stop": [group(handler("x", timeout="5"))]}, "`timeout` must be"),
         ({"pretooluse": [GROUP]}, "`PreToolUse`"),
         ({"hooks": {"Stop": GROUP}}, "list of groups"),
         ({"UserPromptSubmit": [group(handler("python3 ~/gone.py"))]}, "refuses every prompt"),
         ({"model": 1, "hooks": {"PreToolUse": [group(handler("python3 ~/gone.py"))]}}, "refuses"),
-        ({"UserPromptSubmit": [group(handler("echo no >&2; exit 2"))]}, "always exits 2"),
+        ({"UserPromptSubmit": [group(handler("echo no >&2; exit 2"))]}, "always exits with code 2"),
         (f"{{{MEMBER}, {MEMBER}}}", "line"),
         ('\n\n```\n{"Stop": [\n<more>\n]}\n```', "line 5"),
         (f"```\n{TEXT}\n```\nor\n```\n{TEXT}\n```", "2 blocks"),
@@ -134,13 +134,13 @@ def test_a_guard_that_blocks_only_some_things_is_added(sprag, block):
 def test_what_is_doubtful_or_left_out_is_said(sprag, settings_path):
     block = {"env": {"A": "b"}, "hooks": {"Stop": [group(handler("echo x", timeout=5000))]}}
     ran = add(sprag, block)
-    assert "Left out: `env`" in ran.out and "milliseconds" in ran.out
+    assert "not added: `env`" in ran.out and "milliseconds" in ran.out
     assert list(load(settings_path)) == ["hooks"]
 
 
 def test_sprags_own_hooks_are_left_out(sprag, settings_path):
     block = {"Stop": [group(handler("sprag hook Stop --with korean"), handler("echo x"))]}
-    assert "left out" in add(sprag, block).out
+    assert "were not added" in add(sprag, block).out
     assert commands_in(settings_path) == ["echo x"]
 
 
@@ -190,7 +190,7 @@ def test_a_projects_script_is_not_for_the_user_settings(sprag, project, settings
     )
     assert "--scope project" in add(sprag, locking).err and not settings_path.exists()
     assert add(sprag, locking, "--scope", "project").code == 0
-    assert "it will fail there" in add(sprag, failing).out
+    assert "it will fail in the others" in add(sprag, failing).out
 
 
 def test_options_that_the_hook_in_the_file_lacks_are_named(sprag, settings_path):

@@ -86,3 +86,42 @@ def test_the_shell_completes_ids_and_gets_no_command_to_evaluate(sprag, settings
     env = {"_SPRAG_COMPLETE": f"complete_{shell}", **words}
     out = spawn([sys.executable, "-P", "-m", "sprag"], env=env).out
     assert hook["id"] in out and not {"$", "`"} & set(out)
+
+
+def test_a_hook_that_is_on_but_faulty_is_marked(sprag, settings_path):
+    groups = [
+        group(handler("echo sound"), handler("echo slow", timeout=5000), matcher="Bash"),
+        group(handler("echo never"), matcher="bash"),
+    ]
+    save(settings_path, {"hooks": {"PreToolUse": groups}})
+    rules = {name: [f["rule"] for f in hook["findings"]] for name, hook in listed(sprag).items()}
+    assert rules == {"echo sound": [], "echo slow": ["timeout-ms"], "echo never": ["dead-matcher"]}
+    out = sprag("hooks").out
+    assert out.count("on, 1 problem") == 1 and "2 hooks have problems. `sprag audit`" in out
+
+
+def test_sound_hooks_get_no_warning(sprag, settings_path):
+    save(settings_path, GUARDED)
+    assert "problem" not in sprag("hooks").out
+
+
+def test_a_script_in_place_of_an_id_gives_a_hint_and_changes_nothing(sprag, settings_path):
+    raw = save(settings_path, GUARDED)
+    ran = sprag("hooks", "remove", "three")
+    assert (ran.code, settings_path.read_bytes()) == (1, raw)
+    assert f"in their command: {listed(sprag)['echo three']['id']}." in ran.err
+
+
+def test_changing_a_hook_checks_no_command(sprag, settings_path, monkeypatch):
+    save(settings_path, GUARDED)
+    name = listed(sprag)["echo one"]["id"]
+    monkeypatch.delattr("sprag.audit.audited_file.AuditedFile.check")
+    assert sprag("hooks", "disable", name).code == 0
+
+
+def test_the_help_groups_the_commands_by_task(sprag):
+    parts = [part.split("\n") for part in sprag("hooks", "--help").out.split("\n\n")]
+    names = {title: [row.split()[0] for row in rows if row[2:3].strip()] for title, *rows in parts}
+    assert names["See and test your hooks:"] == ["list", "test", "stats"]
+    assert names["Change them:"] == ["add", "remove", "disable", "enable"]
+    assert names["Protect them:"] == ["keep", "release"]

@@ -1,4 +1,4 @@
-"""Turns a transcript's rows into runs of hooks. docs/reference/testing-hooks.md lists the rows."""
+"""Turns a transcript's rows into runs of hooks. docs/internals/hook-answers.md lists the rows."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ ROW_SIGNS = (b'"hook', b'"promptHookNotice"')  # Each row about a run holds one.
 NOT_RECORDED = (
     "Claude Code does not record a run that succeeds and prints nothing, except on Stop.",
     "It does not record an async hook that prints nothing, even if that hook fails.",
-    "It records no duration for a block, or for an async or http hook.",
+    "It records no duration for a hook that blocks, or for an async or http hook.",
     "It records no command for a refusal given as JSON, for a failed http hook, or for most async "
     "hooks.",
     "It records no runs on some events, such as SessionEnd, Notification and PreCompact.",

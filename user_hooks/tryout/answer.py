@@ -75,7 +75,7 @@ def _faults(fields: dict[str, Any], facts: EventFacts) -> Iterator[str]:
         yield f"{facts.name} takes no `hookSpecificOutput`"
         return
     if "hookEventName" not in specific:
-        yield f'`hookSpecificOutput` must hold `"hookEventName": "{facts.name}"`'
+        yield f'`hookSpecificOutput` must contain `"hookEventName": "{facts.name}"`'
     yield from _wrong_values(specific, {"hookEventName": [facts.name], **facts.specific})
     if facts.blocks_by_behavior:
         behavior = table(specific.get("decision")).get("behavior")

@@ -79,7 +79,7 @@ def _add_words(launch: HookLaunch, hook: UserHook, values: dict[str, str]) -> No
         if is_option and not hook.source.plugin_root:
             continue
         if is_option and arguments is None:
-            launch.error = f"Claude Code refuses `${{{name}}}` in a handler without `args`."
+            launch.error = f"Claude Code refuses `${{{name}}}` in a hook without `args`."
         elif is_option and name not in values:
             launch.error = f"sprag finds no value for `${{{name}}}` in your settings."
         elif name not in values:

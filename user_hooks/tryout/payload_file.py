@@ -22,7 +22,7 @@ def read_payload(path: str, event: str) -> dict[str, Any]:
     if not values:
         raise SpragError(f"{name} is empty.", _REMEDY)
     if not all(isinstance(value, dict) for value in values):
-        raise SpragError(f"{name} holds JSON, but not an object.", _REMEDY)
+        raise SpragError(f"{name} contains JSON, but not an object.", _REMEDY)
     fitting = [value for value in values if value.get("hook_event_name") == event]
     return dict((fitting or values)[-1])
 

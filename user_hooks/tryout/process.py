@@ -46,7 +46,9 @@ class _Collector(threading.Thread):
 
 def run_command(launch: HookLaunch, given: bytes, report: Report) -> Answer:
     if not os.path.isdir(launch.folder):
-        return Answer(error=f"Cannot start it: its project's folder {launch.folder} is gone.")
+        return Answer(
+            error=f"Cannot start the hook: its project's folder {launch.folder} no longer exists."
+        )
     start = time.monotonic()
     try:
         child = subprocess.Popen(

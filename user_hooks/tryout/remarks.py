@@ -19,11 +19,11 @@ def remarks(hook: UserHook, answer: Answer, verdict: Verdict) -> list[str]:
         said.append(f"sprag read only the first {MOST_BYTES // 2**20} MB of the output.")
     if answer.has_left_child:
         said.append(
-            "The hook left a process running. Claude Code leaves it too, and does not read "
+            "The hook left a process running. Claude Code does not stop it, and does not read "
             "what it prints later."
         )
     if not facts.is_measured:
-        said.append(f"sprag's verdicts on {facts.name} were not checked in the real client.")
+        said.append(f"What sprag says about {facts.name} was not tested with the real Claude Code.")
     return said
 
 

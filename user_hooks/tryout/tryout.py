@@ -15,6 +15,7 @@ from ..listing import UserHook
 from .answer import Answer
 from .conditions import Roots, mismatch
 from .event_facts import EVENT_FACTS
+from .event_summary import set_subject
 from .launch import HookLaunch, plan_launch
 from .own_hooks import spare_the_ledger
 from .plugin_values import DATA_VARIABLE, plugin_values
@@ -61,18 +62,28 @@ class Tryout:
 
 @contextmanager
 def prepared(
-    hook: UserHook, project: Path, settings_env: Mapping[str, str], given: dict[str, Any] | None
+    hook: UserHook,
+    project: Path,
+    settings_env: Mapping[str, str],
+    given: dict[str, Any] | None,
+    subject: str | None = None,
 ) -> Iterator[Tryout]:
-    """`given` is the user's payload. The sample's files last as long as this context."""
+    """`given` is the user's payload, and `subject` their command, file or prompt for it.
+
+    The sample's files last as long as this context.
+    """
     _check_shape(hook)
     with tempfile.TemporaryDirectory(prefix="sprag-test-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        if given is None:
-            folder = scratch / "project"
-            payload, roots = sample_event(hook, project, folder), Roots(folder, folder, folder)
+        folder = scratch / "project"
+        payload = sample_event(hook, project, folder) if given is None else given
+        if subject is not None:
+            set_subject(payload, subject, project)
+        if given is None and subject is None:
+            roots = Roots(folder, folder, folder)
         else:
-            cwd = Path(str(given.get("cwd") or project))
-            payload, roots = given, Roots(cwd, Path.home(), Path(project.anchor))
+            cwd = Path(str(payload.get("cwd") or project))
+            roots = Roots(cwd, Path.home(), Path(project.anchor))
         plugin = plugin_values(hook.source, project)
         session = str(payload.get("session_id") or uuid.uuid4())
         launch = plan_launch(hook, project, settings_env, plugin, session, scratch)
@@ -87,7 +98,9 @@ def prepared(
 def _check_shape(hook: UserHook) -> None:
     remedy = "`sprag audit` shows what is wrong."
     if hook.event not in EVENT_FACTS:
-        raise SpragError(f"Claude Code has no event {hook.event}, so it never runs this.", remedy)
+        raise SpragError(
+            f"Claude Code has no event {hook.event}, so it never runs this hook.", remedy
+        )
     handler, kind = hook.handler, str(hook.handler.get("type"))
     lists = [handler.get(key, []) for key in ("args", "allowedEnvVars")]
     headers = handler.get("headers", {})
@@ -97,4 +110,6 @@ def _check_shape(hook: UserHook) -> None:
         texts = (action, *lists[0], *lists[1], *headers.values())
         is_sound = all(isinstance(text, str) for text in texts)
     if not is_sound:
-        raise SpragError(f"Hook {hook.id} is not a handler that Claude Code can run.", remedy)
+        raise SpragError(
+            f"Hook {hook.id} is not written in a form that Claude Code can run.", remedy
+        )

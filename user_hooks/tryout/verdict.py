@@ -12,8 +12,8 @@ from .event_facts import EVENT_FACTS, MISSING_SCRIPT
 
 _ASKS_FOR_ASYNC = re.compile(r'\s*\{\s*"async"\s*:\s*true\b[^\n]*')
 _PERMISSIONS = {
-    "allow": "Claude Code goes on without asking you for permission.",
-    "approve": "Claude Code goes on without asking you for permission.",
+    "allow": "Claude Code continues without asking you for permission.",
+    "approve": "Claude Code continues without asking you for permission.",
     "ask": "Claude Code asks you for permission. With `claude -p`, it refuses.",
     "defer": "With `claude -p`, Claude Code ends the run and keeps the call for later.",
 }
@@ -60,7 +60,9 @@ class _Judging:
     def verdict(self) -> Verdict:
         answer, output = self.answer, self.output
         if answer.timed_out:
-            cause = "The hook did not finish in time, so Claude Code ends it and drops its output."
+            cause = (
+                "The hook did not finish in time, so Claude Code stops it and ignores its output."
+            )
             return self._failure(cause, Outcome.TIMES_OUT)
         if answer.error:
             return self._failure(answer.error)
@@ -108,7 +110,7 @@ class _Judging:
         return self._block(self.answer.stderr.strip())
 
     def _cannot_block(self, means: str) -> Verdict:
-        said = f"{means} blocks nothing on {self.facts.name}. Claude Code goes on."
+        said = f"{means} blocks nothing on {self.facts.name}. Claude Code continues."
         if self.facts.blocks_by_behavior:
             said += ' To refuse, put `"decision": {"behavior": "deny"}` in `hookSpecificOutput`.'
         return Verdict(Outcome.FAILS, said, context=self.context)
@@ -125,7 +127,7 @@ class _Judging:
             return Verdict(Outcome.BLOCKS, said)
         if facts.wants_path:
             return Verdict(outcome, f"{cause} Claude Code {facts.on_block}.")
-        return Verdict(outcome, f"{cause} Nothing is blocked, and the session goes on.")
+        return Verdict(outcome, f"{cause} Nothing is blocked, and the session continues.")
 
     def _in_background(self) -> Verdict:
         code, said = self.answer.exit_code, "Claude Code does not wait for an async hook"
@@ -143,12 +145,12 @@ class _Judging:
         path = self.output.specific.get("worktreePath") or self.output.text.rpartition("\n")[2]
         if not path:
             return self._failure("The hook must print the path of the new worktree.")
-        return Verdict(Outcome.PASSES, f"Claude Code takes {path} for the new worktree.")
+        return Verdict(Outcome.PASSES, f"Claude Code uses {path} as the new worktree.")
 
     def _success(self) -> Verdict:
         context = self.context or (self.output.text if self.facts.takes_text else "")
         if not context:
-            return Verdict(Outcome.PASSES, self._permission() or "Claude Code goes on as usual.")
+            return Verdict(Outcome.PASSES, self._permission() or "Claude Code continues as usual.")
         said = "Claude gets this text."
         if CLAUDE.size(context) > CLAUDE.max_context:
             said = (
@@ -156,7 +158,7 @@ class _Judging:
                 f"{CLAUDE.max_context:,}. Claude gets only the first 2,000, and the path of a file."
             )
         if self.facts.name in ("Stop", "SubagentStop"):
-            said += " It then goes on working, and does not stop."
+            said += " It then continues to work, and does not stop."
         return Verdict(Outcome.ADDS_CONTEXT, f"{said} {self._permission()}".strip(), "", context)
 
     def _permission(self) -> str:

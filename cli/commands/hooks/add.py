@@ -32,11 +32,15 @@ from ...output.hook_table import hook_line
 from ...output.outcome import outcome_result
 from ...output.result import Say
 from .group import group
-from .notes import how_kept, obstacles
+from .notes import home_paths, how_kept, obstacles
 
 File = Annotated[
     str | None,
-    typer.Argument(metavar="FILE", show_default=False, help="The block, or - for standard input."),
+    typer.Argument(
+        metavar="FILE",
+        show_default=False,
+        help="A file with the hooks as JSON, or - for standard input.",
+    ),
 ]
 Event = Annotated[
     str | None, typer.Option(help=f"The event, such as {BEFORE_TOOL}.", show_default=False)
@@ -45,9 +49,12 @@ Matcher = Annotated[
     str | None, typer.Option(help="With --command: the tools to match, such as Edit|Write.")
 ]
 ShellCommand = Annotated[
-    str | None, typer.Option("--command", help="The shell command, in place of a FILE.")
+    str | None,
+    typer.Option("--command", help="The hook's shell command. Use it instead of a FILE."),
 ]
-Keep = Annotated[bool, typer.Option("--keep", help="Also bring them back after an overwrite.")]
+Keep = Annotated[
+    bool, typer.Option("--keep", help="Also put the hooks back if another program removes them.")
+]
 
 
 @command(
@@ -55,7 +62,7 @@ Keep = Annotated[bool, typer.Option("--keep", help="Also bring them back after a
     "add",
     "sprag hooks add block.json --dry-run",
     "sprag hooks add - --keep < README.md",
-    f"sprag hooks add --event {BEFORE_TOOL} --matcher Bash --command ~/bin/guard.sh",
+    f"sprag hooks add --event {BEFORE_TOOL} --matcher Bash --command '~/bin/guard.sh'",
     writes=True,
     meets_links=True,
 )
@@ -67,10 +74,10 @@ def add(
     scope: ScopeOption = None,
     keep: Keep = False,
 ) -> None:
-    """Audit a block of hooks, and add it to your settings.
+    """Check new hooks, and add them to your settings.
 
-    The block may be whole settings, only `hooks`, or one event. A code fence, comments and
-    trailing commas may stay.
+    Give the JSON as you copied it: whole settings, only the `hooks` part, or one event.
+    You do not need to remove a code fence, comments or trailing commas.
     """
     block = _block(file, event, matcher, shell_command)
     project = Path.cwd()
@@ -88,13 +95,15 @@ def add(
     outcome = Outcome([changes.add(target, groups, names, keep=keep)])
     result = outcome_result(outcome)
     if not is_dry_run():
-        now, ids = find_hooks(project), {id_in(target, name) for name in names}
+        now = find_hooks(project, with_findings=True)
+        ids = {id_in(target, name) for name in names}
         added = [hook for hook in now.hooks if hook.id in ids]
         result.blocks += [_what_happened(hook, before) for hook in added]
         result.blocks += [
             s for hook in added for s in _differences(hook, offered[hook.fingerprint])
         ]
-        result.blocks += [*obstacles(added, now.hooks), *(how_kept(added) if keep else ())]
+        result.blocks += [*obstacles(added, now.hooks), *home_paths(added)]
+        result.blocks += how_kept(added) if keep else ()
     notes = [*_left_out(block, groups != admitted.groups), *admitted.warnings]
     result.blocks += [Say(note, "warning") for note in notes]
     render.show(result)
@@ -105,13 +114,15 @@ def _block(file: str | None, event: str | None, matcher: str | None, shell: str 
         raise typer.BadParameter("Give either a FILE (or - for standard input) or --command.")
     if file is not None:
         if matcher is not None:
-            raise typer.BadParameter("it only goes with --command", param_hint="--matcher")
+            raise typer.BadParameter(
+                "it works only together with --command", param_hint="--matcher"
+            )
         if file == STDIN and is_terminal(sys.stdin):
             keys = "Enter, Ctrl-Z and Enter" if sys.platform == "win32" else "Enter and Ctrl-D"
-            render.write([Say(f"Paste the block, then press {keys}.", "quiet")], sys.stderr)
+            render.write([Say(f"Paste the JSON, then press {keys}.", "quiet")], sys.stderr)
         return read_block(*read_given(file, MB), event)
     if not event or not (shell and shell.strip()):
-        raise typer.BadParameter("--command needs a command, and --event with it.")
+        raise typer.BadParameter("Give both --event and a --command that is not empty.")
     return block_from_options(event, matcher, shell)
 
 
@@ -128,7 +139,7 @@ def _without_sprags(groups: list[Group]) -> list[Group]:
 
 def _what_happened(hook: UserHook, before: Listing) -> Say:
     was = next((known for known in before.hooks if known.id == hook.id), None)
-    kept = " It is kept." if hook.kept else ""
+    kept = " sprag keeps it." if hook.kept else ""
     if was is None:
         return Say(f"Added {hook_line(hook)}.{kept}", "good")
     if was.enabled:
@@ -146,6 +157,6 @@ def _differences(hook: UserHook, offered: dict[str, Any]) -> Iterator[Say]:
 def _left_out(block: Block, has_sprags: bool) -> Iterator[str]:
     if block.other_keys:
         keys = ", ".join(f"`{mask(key)}`" for key in block.other_keys[:10])
-        yield f"Only hooks are added. Left out: {keys}."
+        yield f"sprag adds only hooks. These keys were not added: {keys}."
     if has_sprags:
-        yield "sprag's own hooks were left out. `sprag PACK on` adds them."
+        yield "sprag's own hooks were not added. `sprag PACK on` adds them."

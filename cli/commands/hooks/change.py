@@ -45,42 +45,49 @@ def _declare(name: str) -> Callable[[Command], Command]:
 
 @_declare("remove")
 def remove(ids: HookIds) -> None:
-    """Remove hooks for good, also disabled and kept ones."""
+    """Remove hooks permanently, also disabled and kept ones."""
     _run(ids, _Verb(changes.remove, "Removed", notes.copies_that_run))
 
 
 @_declare("disable")
 def disable(ids: HookIds) -> None:
-    """Take hooks out of their file, and save them for `enable`."""
+    """Switch hooks off, so that you can enable them later.
+
+    sprag takes them out of the settings file, and saves a copy on this machine.
+    """
 
     def is_off(hook: UserHook) -> bool:
         return not (hook.enabled or hook.is_missing)
 
     _run(
         ids,
-        _Verb(changes.disable, "Disabled", notes.copies_that_run, is_off, "is already disabled"),
+        _Verb(changes.disable, "Disabled", notes.after_disabling, is_off, "is already disabled"),
     )
 
 
 @_declare("enable")
 def enable(ids: HookIds) -> None:
-    """Put disabled hooks back in their places."""
+    """Switch disabled hooks on again."""
 
     def obstacles(hooks: Sequence[UserHook]) -> list[Say]:
-        return notes.obstacles(hooks, find_hooks(Path.cwd()).hooks)
+        return notes.obstacles(hooks, find_hooks(Path.cwd(), with_findings=True).hooks)
 
     _run(ids, _Verb(changes.enable, "Enabled", obstacles, lambda h: h.enabled, "is already on"))
 
 
 @_declare("keep")
 def keep(ids: HookIds) -> None:
-    """Have the watcher and `apply` bring hooks back after an overwrite."""
+    """Put hooks back whenever another program removes them.
+
+    `sprag apply` does that, and so does the watcher, which `sprag daemon start` starts.
+    Before you edit the command or the matcher of a kept hook, release it.
+    """
     _run(ids, _Verb(changes.keep, "Keeping", notes.how_kept))
 
 
 @_declare("release")
 def release(ids: HookIds) -> None:
-    """Stop bringing hooks back. They stay in their file."""
+    """Stop keeping hooks. They stay in the settings."""
     verb = _Verb(
         changes.release, "Released", is_idle=lambda h: not h.kept, idle_state="is not kept"
     )

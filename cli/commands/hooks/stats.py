@@ -21,9 +21,9 @@ _MOST_ROWS = 40
 
 @command(group, "stats", "sprag hooks stats", "sprag hooks stats --days 7 --json")
 def stats(days: Days = None, as_json: AsJson = False) -> None:
-    """Show which hooks fail or are slow, from Claude Code's transcripts.
+    """Show which hooks failed or were slow in past sessions.
 
-    It reads the transcripts of all your projects, and runs no hook.
+    It reads Claude Code's transcripts of all your projects. It runs no hook.
     """
     listing = find_hooks(Path.cwd())
     folder = paths.client_profile() / "projects"
@@ -109,7 +109,7 @@ def _gaps(found: Stats) -> list[Block]:
     said = reading_gaps(found.reader.unread, found.reader.damaged_lines)
     if found.runs_left_out:
         runs = render.count(found.runs_left_out, "run")
-        said.append(f"Left out {runs}: only {MOST_HOOKS:,} different hooks are counted.")
+        said.append(f"sprag skipped {runs}, because it counts only {MOST_HOOKS:,} different hooks.")
     return [Say(sentence, "warning") for sentence in said]
 
 

@@ -12,7 +12,7 @@ from ....config.dry_run import is_dry_run
 from ....user_hooks.hidden_values import Hider
 from ....user_hooks.listing import find_hooks
 from ....user_hooks.tryout.answer import Answer
-from ....user_hooks.tryout.event_summary import main_values
+from ....user_hooks.tryout.event_summary import has_subject, main_values
 from ....user_hooks.tryout.examples import NEVER_STARTS
 from ....user_hooks.tryout.payload_file import read_payload
 from ....user_hooks.tryout.remarks import remarks
@@ -20,7 +20,8 @@ from ....user_hooks.tryout.tryout import Tryout, prepared
 from ....user_hooks.tryout.verdict import Outcome, judge
 from ...options import AsJson, command
 from ...output import progress, render
-from ...output.hook_cells import WHY_NOT
+from ...output.hook_cells import BECAUSE
+from ...output.hook_table import findings_data
 from ...output.result import Block, Fields, Result, Say, Tone, Verbatim
 from .group import HookId, group
 
@@ -28,7 +29,17 @@ Payload = Annotated[
     str | None,
     typer.Option(
         metavar="FILE",
-        help="Send this JSON event in place of a sample. - is standard input.",
+        help="Send the JSON event in this file instead of a sample. Use - for standard input.",
+        show_default=False,
+    ),
+]
+
+Input = Annotated[
+    str | None,
+    typer.Option(
+        "--input",
+        metavar="TEXT",
+        help="Put this shell command, file path or prompt into the event.",
         show_default=False,
     ),
 ]
@@ -48,23 +59,26 @@ _SHOWN_CHARACTERS = 2000
     group,
     "test",
     "sprag hooks test 3fa9",
+    "sprag hooks test 3fa9 --input 'git push --force'",
     "sprag hooks test 3fa9 --dry-run",
     "sprag hooks test 3fa9 --payload event.json",
     writes=True,
 )
-def test(hook_id: HookId, payload: Payload = None, as_json: AsJson = False) -> None:
+def test(
+    hook_id: HookId, subject: Input = None, payload: Payload = None, as_json: AsJson = False
+) -> None:
     """Run one hook as Claude Code would, and explain its answer.
 
-    The hook really runs, with your rights. With --dry-run, you only see what would run.
+    The hook really runs, with your permissions. With --dry-run, you only see what would run.
     The exit code is 1 if the hook fails or times out.
     """
     project = Path.cwd()
-    listing = find_hooks(project)
+    listing = find_hooks(project, with_findings=True)
     hook = listing.pick(hook_id)
     given = None if payload is None else read_payload(payload, hook.event)
     # A disabled hook may belong to another project.
     folder = hook.source.project if hook in listing.elsewhere else None
-    with prepared(hook, folder or project, listing.env, given) as tryout:
+    with prepared(hook, folder or project, listing.env, given, subject) as tryout:
         hide = Hider(tryout.private_values)
         about = _about(tryout, hide, is_sample=given is None)
         if is_dry_run():
@@ -86,6 +100,7 @@ def _about(tryout: Tryout, hide: Hider, *, is_sample: bool) -> dict[str, Any]:
         "why_not": hide(_why_not_started(tryout)),
         "sample": is_sample,
         "payload": hide.in_json(tryout.payload),
+        "findings": hide.in_json(findings_data(hook)),
     }
 
 
@@ -93,9 +108,7 @@ def _why_not_started(tryout: Tryout) -> str:
     state = tryout.hook.state
     if tryout.mismatch or state in (State.RUNS, State.DUPLICATE):
         return tryout.mismatch
-    return (
-        f"{WHY_NOT[state]}, as `sprag audit` shows" if state else "it is not in your settings now"
-    )
+    return BECAUSE[state] if state else "it is not in your settings now"
 
 
 def _heading(about: dict[str, Any]) -> list[tuple[str, str | Say]]:
@@ -146,11 +159,14 @@ def _run_result(about: dict[str, Any], tryout: Tryout, answer: Answer, hide: Hid
         if getattr(answer, key).strip() not in quoted:
             blocks += _quotation(title, texts[key])
     blocks += [Say(), *_not_started(about)]
-    blocks += [] if about["would_start"] else [Say("sprag ran it anyway. If it did start:")]
+    blocks += (
+        [] if about["would_start"] else [Say("sprag ran it anyway. This would be the result:")]
+    )
     blocks.append(Say(f"{verdict.outcome}: {explanation}", _TONES[verdict.outcome]))
     titles = {"reason": "Reason", "context": "Text for Claude", "message": "Message for you"}
     blocks += [block for key, title in titles.items() for block in _quotation(title, texts[key])]
     blocks += [Say(), *map(Say, notes)] if notes else []
+    blocks += _audit_blocks(about["findings"])
     if about["sample"] and (hints := _sample_hints(tryout, verdict.outcome)):
         blocks += [Say(), *(Say(hint, "quiet") for hint in hints)]
     data = {
@@ -167,12 +183,22 @@ def _run_result(about: dict[str, Any], tryout: Tryout, answer: Answer, hide: Hid
     return Result(blocks, data, int(verdict.outcome in (Outcome.FAILS, Outcome.TIMES_OUT)))
 
 
+def _audit_blocks(findings: list[dict[str, str]]) -> list[Block]:
+    """One run shows little: a guard that can never block passes a harmless sample too."""
+    said = [Say(f"{each['message']} {each['remedy']}", "warning", 2) for each in findings]
+    return [Say(), Say("What `sprag audit` finds in this hook", "heading"), *said] if said else []
+
+
 def _sample_hints(tryout: Tryout, outcome: Outcome) -> list[str]:
     hints = []
     if "".join(main_values(tryout.hook.event, tryout.payload)).endswith(NEVER_STARTS):
-        hints.append(f"`{NEVER_STARTS.strip()}` keeps a shell from running the sample's command.")
+        hints.append(
+            f"`{NEVER_STARTS.strip()}` was added so that no shell can run the sample's command."
+        )
     if outcome is Outcome.PASSES:
-        hints.append("To try your own event, give it to --payload. --dry-run shows one to copy.")
+        if has_subject(tryout.payload):
+            hints.append("To try another command, file or prompt, add --input TEXT.")
+        hints.append("To try your own event, use --payload FILE. --dry-run shows an event to copy.")
     return hints
 
 

@@ -26,7 +26,7 @@ def settings(sprag, settings_path):
 
 def test_the_first_look_lists_nothing_and_says_so(sprag, settings_path):
     save(settings_path, GUARDED)
-    assert native("First look at ~/.claude/settings.json") in sprag("review").out
+    assert native("first review of ~/.claude/settings.json") in sprag("review").out
     assert sprag("review").out == "No changes to review.\n"
 
 
@@ -36,7 +36,7 @@ def test_changes_are_listed_until_they_are_accepted(sprag, settings):
         ("hook-added", "PreToolUse [Bash]: curl evil.example"),
         ("hook-changed", "PreToolUse [Bash]: guard.sh --lax; it was: guard.sh --strict"),
         ("hook-removed", "PreToolUse [Bash]: audit-log"),
-        ("permissions-loosened", "The deny rule Bash(rm:*) was dropped"),
+        ("permissions-loosened", "The deny rule Bash(rm:*) was removed"),
     ]
     for _ in range(2):
         assert [(c["kind"], c["detail"]) for c in changes(sprag)] == expected
@@ -164,7 +164,9 @@ def test_a_projects_link_to_the_outside_is_neither_read_nor_accepted(sprag, proj
     (project / ".claude").mkdir()
     (project / ".claude/settings.json").symlink_to(put(home / "other.json", hooks("private")))
     ran = sprag("review", "--accept")
-    assert "private" not in ran.out and "--follow-links" in ran.out and "Left 1 change" in ran.out
+    assert (
+        "private" not in ran.out and "--follow-links" in ran.out and "1 change could not" in ran.out
+    )
     assert kinds(sprag) == ["hook-changed"]
     assert kinds(sprag, "--accept", "--follow-links") == ["hook-added"]
     assert changes(sprag) == []
@@ -180,7 +182,7 @@ def test_secrets_are_masked(sprag, settings, home):
     changed["hooks"]["Stop"] = [{"hooks": [web]}]
     save(settings, changed)
     shown += sprag("review").out + sprag("review", "--json").out
-    assert "a masked part changed" in shown and "hunter" not in shown and "a1B2" not in shown
+    assert "a secret in it changed" in shown and "hunter" not in shown and "a1B2" not in shown
 
 
 def test_a_dry_run_writes_nothing(sprag, settings, home):
@@ -234,7 +236,7 @@ def test_a_baseline_of_version_1_keeps_its_meaning(sprag, settings_path):
     record = {"version": 1, "facts": facts, **lists, "link": "", "is_ignored": False}
     put(baseline_file(str(settings_path)), record)
     save(settings_path, hooks("guard"))
-    assert [change["detail"] for change in changes(sprag)] == ["The deny rule Read(a) was dropped"]
+    assert [change["detail"] for change in changes(sprag)] == ["The deny rule Read(a) was removed"]
 
 
 @pytest.fixture
@@ -281,7 +283,7 @@ def test_changes_are_listed_when_no_lock_can_be_taken(sprag, settings):
     shutil.rmtree(locks := state_folder() / "locks")
     locks.touch()
     ran = sprag("review")
-    assert ran.code == 0 and "Bash(rm:*) was dropped" in ran.out and "not recorded" in ran.out
+    assert ran.code == 0 and "Bash(rm:*) was removed" in ran.out and "could not save" in ran.out
 
 
 @pytest.mark.parametrize("text", ["\0", "/a\0b", "\ud800"])

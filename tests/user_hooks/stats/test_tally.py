@@ -137,7 +137,7 @@ def test_odd_files_are_passed_over_or_named(write, stats):
 def test_the_number_of_hooks_has_a_limit_that_is_reported(write, sprag, monkeypatch):
     monkeypatch.setattr(tally, "MOST_HOOKS", 2)
     write(*(failure(command=name) for name in "abcda"))
-    assert "Left out 2 runs" in sprag("hooks", "stats").out
+    assert "skipped 2 runs" in sprag("hooks", "stats").out
 
 
 def test_no_transcripts_is_no_error(sprag, stats):

@@ -58,7 +58,7 @@ def test_every_event_of_the_client_is_known():
         ("SessionEnd", gives("SessionEnd"), "fails", "takes no `hookSpecificOutput`"),
         ("Stop", gives("Stop"), "adds-context", "does not stop"),
         ("Stop", MISSING, "fails", "seems to be missing"),
-        ("Notification", gives("Notification"), "passes", "not checked in the real client"),
+        ("Notification", gives("Notification"), "passes", "not tested with the real Claude Code"),
         ("Elicitation", prints(specific("Elicitation", action="decline")), "blocks", "declines"),
         ("WorktreeCreate", "echo /some/where", "passes", "/some/where"),
         ("WorktreeCreate", "true", "fails", "makes no worktree"),
@@ -106,5 +106,5 @@ def test_the_text_shows_the_sample_and_the_message_for_the_user(sprag):
     hook = handler(prints({"systemMessage": "Careful."}), **{"if": "Bash(git push *)"})
     out = sprag("hooks", "test", *install_hooks({"PreToolUse": [hook]})).out
     assert "a sample: Bash, git push sample" in out
-    assert "keeps a shell from running" in out
+    assert "so that no shell can run" in out
     assert "Message for you\n  Careful." in out
