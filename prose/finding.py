@@ -30,6 +30,9 @@ class Finding:
         is_dense_habit: bool = False,
         setting: str = "",
         is_fix_unsafe: bool = False,
+        title: str = "",
+        use: str = "",
+        habits: dict[str, int] | None = None,
     ) -> None:
         self.path = path
         self.line = line
@@ -45,6 +48,9 @@ class Finding:
         self.is_dense_habit = is_dense_habit  # if an error, only because the text has many habits
         self.setting = setting  # the key that an audit finding is about, without list positions
         self.is_fix_unsafe = is_fix_unsafe
+        self.title = title  # the message as the pack wrote it, and so the key of its translations
+        self.use = use  # what stands for {use} in the title
+        self.habits = habits  # if they make this finding an error: the text's habits, with counts
         self.ends_cut_list = False  # the last finding of a text that has too many to list
 
     def is_fixable(self, *, unsafe: bool = False) -> bool:

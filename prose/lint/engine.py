@@ -74,8 +74,8 @@ def lint(
     findings: list[Finding] = []
     for tally in tallies:
         level = ERROR if strict else levels.get(tally.rule["id"])
-        reason = _reason(voice) if tally.recurs and tally.rule["id"] in voice else ""
-        findings += _findings(filename, prose, search.page, tally, level, reason, judges_fixes)
+        blamed = voice if tally.recurs and tally.rule["id"] in voice else {}
+        findings += _findings(filename, prose, search.page, tally, level, blamed, judges_fixes)
     findings.sort(key=lambda finding: finding.start)
     _number_lines(text, findings)
     if findings:
@@ -126,11 +126,12 @@ def _findings(
     page: Page,
     tally: Tally,
     level: str | None,
-    reason: str,
+    voice: dict[str, int],
     judges_fixes: bool,
 ) -> Iterator[Finding]:
-    """`reason` says why the rule's habits are errors. It is empty if they are not."""
+    """`voice` has the habits that make this rule's habits errors. It is empty if they are not."""
     rule = tally.rule
+    reason = _reason(rule["id"], voice) if voice else ""
     if judges_fixes:
         from .fix_safety import is_safe
     for first, last, replacement, check in tally.counted if reason else tally.reported:
@@ -168,13 +169,17 @@ def _findings(
             replacement=replacement and for_source(prose, first, last, replacement),
             is_dense_habit=is_habit and level is None,
             is_fix_unsafe=is_unsafe,
+            title=check.get("title", check["message"]),
+            use=check.get("use", ""),
+            habits=voice if is_habit and is_error else None,
         )
 
 
-def _reason(voice: dict[str, int]) -> str:
-    commonest = sorted(voice, key=voice.__getitem__, reverse=True)[:3]
-    counts = ", ".join(f"{voice[rule]} {rule}" for rule in commonest)
-    return f"; this often, it reads as machine voice ({counts})"
+def _reason(rule: str, voice: dict[str, int]) -> str:
+    commonest = sorted(voice, key=voice.__getitem__, reverse=True)
+    others = ", ".join([f"{other}: {voice[other]}" for other in commonest if other != rule][:2])
+    beside = f", along with other style issues ({others})" if others else ""
+    return f". Used {voice[rule]} times{beside}, so the text sounds machine-written"
 
 
 def _number_lines(text: str, findings: list[Finding]) -> None:

@@ -187,6 +187,7 @@ class Search:
 def _naming(check: Check, use: str) -> Check:
     """The check, with the project's term or level in its texts."""
     named = check.copy()
+    named["title"], named["use"] = check["message"], use
     named["message"] = check["message"].replace("{use}", use)
     named["advice"] = check["advice"].replace("{use}", use)
     return named

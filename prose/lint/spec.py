@@ -23,6 +23,8 @@ class Check(TypedDict, total=False):
     advice_near: str
     error_if: str
     shown_alone: bool
+    title: str  # with `use`, only in the copy that names a project's term or level
+    use: str
 
     # What to find. Each kind reads its own keys.
     forms: dict[str, str]  # a beginning, and the rest of each phrase that has it, longest first

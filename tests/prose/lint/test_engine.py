@@ -31,7 +31,7 @@ def test_the_match_is_composed_even_if_the_file_is_not():
 def test_dense_habits_become_errors_and_say_why():
     found = findings(HABITS)
     assert {finding.level for finding in found} == {"error"}
-    assert "machine voice (5 adverb-comma)" in found[0].message
+    assert "Used 5 times, so the text sounds machine-written" in found[0].message
 
 
 def test_the_same_habits_in_a_long_text_are_advice():
