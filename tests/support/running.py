@@ -110,7 +110,7 @@ def hook(sprag):
 
 def registered_handlers(path):
     """Each event's handlers in a settings file."""
-    hooks = json.loads(path.read_text("utf-8")).get("hooks", {})
+    hooks = json.loads(path.read_bytes()).get("hooks", {})
     return {e: [h for group in groups for h in group["hooks"]] for e, groups in hooks.items()}
 
 
