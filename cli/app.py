@@ -6,16 +6,33 @@ import sys
 from typing import Annotated, Any, NoReturn, cast
 
 import typer
-from typer.core import TyperGroup
 
 from .. import __version__
 from ..config.packs.names import COMMANDS, RESERVED, pack_folders
+from .grouped_help import GroupedCommands
 from .options import new_group, root_for
 from .output import render
 from .output.result import Say, Verbatim
+from .translation import tr
+
+_SUMMARY = """\
+sprag has two jobs. It gives your coding agent (Claude Code, Codex or Copilot) rules for writing
+Korean or Bernese German, and checks what the agent writes. It also helps you to check, change and
+protect the hooks in your Claude Code settings.
+
+To start with the writing rules, run `sprag install`. To start with your own hooks, run
+`sprag hooks`."""
+_WRITING = "Writing rules (a pack holds the rules for one language)"
+# The packs come first under _WRITING.
+_SECTIONS = {
+    "Set up and check sprag": ("install", "status", "doctor", "apply", "statusline", "uninstall"),
+    _WRITING: ("explain",),
+    "Your hooks and settings": ("hooks", "audit", "review", "history", "diff", "restore", "daemon"),
+    "For other programs": ("postinstall", "lsp", "hook"),
+}
 
 
-class _Commands(TyperGroup):
+class _Commands(GroupedCommands):
     """The fixed commands, then one for each pack."""
 
     def main(self, *args: Any, **settings: Any) -> NoReturn:
@@ -28,11 +45,16 @@ class _Commands(TyperGroup):
             render.write([Verbatim(said.getvalue())], sys.stderr)
             sys.exit(error.exit_code)
         except typer.Abort:
-            render.write([Say("Aborted!")], sys.stderr)
+            render.write([Say(tr("Cancelled."))], sys.stderr)
             sys.exit(1)
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(dict.fromkeys([*pack_folders(), *COMMANDS]))
+
+    def sections(self, names: list[str]) -> dict[str, list[str]]:
+        packs = list(pack_folders())
+        own = {title: [n for n in some if n not in packs] for title, some in _SECTIONS.items()}
+        return own | {_WRITING: [*packs, *own[_WRITING]]}
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in RESERVED or (cmd_name in COMMANDS and cmd_name not in pack_folders()):
@@ -66,11 +88,8 @@ Version = Annotated[
 
 
 def build() -> typer.Typer:
-    summary = (
-        "Keeps writing rules in front of Claude Code, Codex and Copilot, and checks their text."
-    )
-    examples = ("sprag korean on", "sprag status", "sprag audit")
-    app = new_group(summary, *examples, add_completion=True, cls=_Commands, no_args_is_help=True)
+    examples = ("sprag install", "sprag korean lint README.md", "sprag audit", "sprag hooks --help")
+    app = new_group(_SUMMARY, *examples, add_completion=True, cls=_Commands, no_args_is_help=True)
 
     @app.callback()
     def sprag(version: Version = False) -> None:

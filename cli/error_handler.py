@@ -2,7 +2,6 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -39,6 +38,8 @@ def guarded(command: Callable[[], object], failure_code: int = 1) -> None:
             "Check the path, its permissions and the free disk space, then run the command again.",
         )
     except Exception as error:
+        import traceback
+
         from ..core.secrets import mask
 
         failures.log(folders.state(), "command", mask(traceback.format_exc())[-3500:])

@@ -13,6 +13,7 @@ from ..config.dry_run import withholding_writes
 from ..config.paths import Scope
 from ..core import links
 from ..core.pack_states import DEFAULT_AGENT
+from .grouped_help import GroupedCommand, GroupedCommands
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -21,7 +22,7 @@ _DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
 ]
 _FollowLinks = Annotated[
-    bool, typer.Option(links.FLAG, help="Also use a project's links to files outside it.")
+    bool, typer.Option(links.FLAG, help="Also follow links that lead out of the project.")
 ]
 # Options that the command itself never sees. Each sets a switch while the command runs.
 _SWITCHES: dict[str, tuple[object, Callable[[], AbstractContextManager[None]]]] = {
@@ -32,7 +33,8 @@ Portable = Annotated[
     bool | None,
     typer.Option(
         "--portable/--no-portable",
-        help="Write entries that are the same on every machine, for synced settings. Remembered.",
+        help="Write hooks that are the same on every machine. Use this if you sync your settings. "
+        "sprag remembers it.",
         show_default=False,
     ),
 ]
@@ -40,8 +42,10 @@ ScopeOption = Annotated[
     Scope | None,
     typer.Option(
         case_sensitive=False,
-        help="user: all your projects (the default). profile: the same, but only with this "
-        "CLAUDE_CONFIG_DIR. project: this one, for everyone. local: this one, for you alone.",
+        help="Where this applies. user: in all your projects (the default). profile: in all your "
+        "projects, but only with this CLAUDE_CONFIG_DIR. project: in this project, for everyone. "
+        "local: in this project, only for you. (`sprag PACK lint scope` is a different setting: "
+        "it says which kinds of file are checked.)",
     ),
 ]
 Agents = Annotated[
@@ -49,7 +53,7 @@ Agents = Annotated[
     typer.Option(
         "--agent",
         metavar="|".join(registry.NAMES),
-        help=f"The coding agent. Can be repeated. Default: {DEFAULT_AGENT}.",
+        help=f"The coding agent. You can repeat this option. Default: {DEFAULT_AGENT}.",
     ),
 ]
 
@@ -66,7 +70,7 @@ def checked_agents(named: list[str] | None, scope: Scope | None) -> list[str]:
         if name != DEFAULT_AGENT and scope in (Scope.PROFILE, Scope.LOCAL):
             raise typer.BadParameter(
                 f"{registry.client(name).title} has no {scope} scope. "
-                "Use --scope project, or leave out --scope for all your projects.",
+                "Use --scope project for this project, or leave out --scope for all your projects.",
                 param_hint="--scope",
             )
     return [name for name in registry.NAMES if name in names]
@@ -83,7 +87,7 @@ def new_group(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
-        **settings,
+        **{"cls": GroupedCommands, **settings},
     )
 
 
@@ -112,6 +116,7 @@ def command(
     One that `writes` gets the option --dry-run, and one that `meets_links` in a project gets
     --follow-links. `settings` go to typer.
     """
+    settings = {"cls": GroupedCommand, **settings}
     switches = ["dry_run"] * writes + ["follow_links"] * meets_links
 
     def declare(function: Command) -> Command:

@@ -13,7 +13,7 @@ Days = Annotated[
         min=1,
         max=36500,
         metavar="N",
-        help="Count only the last N days. By default, everything counts.",
+        help="Count only the last N days. Default: all days.",
     ),
 ]
 

@@ -11,6 +11,7 @@ import typer
 from .output import render
 from .output.console import is_terminal
 from .output.result import Block, Say
+from .translation import tr
 
 # With a Korean layout on, the keys of y, yes, n and no give ㅛ, ㅛㄷㄴ, ㅜ and ㅜㅐ.
 _WORDS = {
@@ -47,7 +48,7 @@ class _YesOrNo(io.StringIO):
                 return "\n"
             if answer := _meaning(raw, self._keyboard.encoding):
                 return f"{answer}\n"
-            print("Please answer y for yes or n for no: ", end="", flush=True)
+            print(tr("Please answer y for yes or n for no: "), end="", flush=True)
         return ""
 
 

@@ -67,13 +67,13 @@ def notices(target: Target, change: Change) -> Iterator[str]:
     if is_marked(before) and after.exists and not is_marked(after):
         yield (
             f"{agent.title} ignores a file with a byte order mark, so sprag saves {change.path} "
-            "as UTF-8 without one, for as long as its hooks are in it."
+            "as UTF-8 without that mark while sprag's hooks are in it."
         )
     if agent.approves_by_position and (events := moved_events(before, after)):
         yield (
-            f"Your own {' and '.join(events)} hooks change their place in {change.path}. "
-            f"{agent.title} approves a hook by its place, so start it and approve them again. "
-            "Until then, it skips them."
+            f"Your own {' and '.join(events)} hooks get a new position in {change.path}. "
+            f"{agent.title} remembers your approval by position, so start it and approve them "
+            "again. Until then, it skips them."
         )
     was, now = _placement(before), _placement(after)
     is_new = any(entry not in was for entry in now) and (agent.approves_by_position or not was)
@@ -89,8 +89,8 @@ def notices_after_restore(agent: str, change: Change) -> Iterator[str]:
         was, now = (_placement(document, ours=False) for document in (before, after))
         if any(entry not in was for entry in now) and not moved_events(before, after):
             yield (
-                f"{reader.title} approves a hook by its text and its place, so it may skip those "
-                "that are back. Start it, and approve them if it asks."
+                f"{reader.title} remembers your approval by a hook's text and position, so it may "
+                "skip the restored hooks. Start it, and approve them if it asks."
             )
 
 

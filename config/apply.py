@@ -29,8 +29,8 @@ from .settings.store import ReadOnlyError
 from .settings.unsaved import unsaved_content
 from .targets import Target, records_with, targets_of_all_agents, targets_to_write
 
-APPLY_REMEDY = "`sprag apply` repairs drift."
-LINK_REMEDY = "Remove the link, or if you trust it, run `sprag apply --follow-links`."
+APPLY_REMEDY = "To repair that, run `sprag apply`."
+LINK_REMEDY = "Remove the link. Or, if you trust it, run `sprag apply --follow-links`."
 
 
 @dataclass
@@ -70,7 +70,7 @@ def change_choices(
     """If `main` cannot be written, nothing is recorded. `others` are targets' new records.
 
     `also_main` are the same for further agents. `strays` are brought into line even if the edits
-    have no bearing on them.
+    do not affect them.
     """
     mains = [*filter(None, [main]), *also_main]
     with exclusive():
@@ -205,7 +205,7 @@ def _desired(target: Target, choices: Choices, plan: Plan, **options: bool) -> D
 
 
 def _differs(was: Target, old: Choices, now: Target, new: Choices, plan: Plan) -> bool:
-    """A command leaves alone the files that it has no bearing on, drift and all."""
+    """A command does not touch a file that its choice does not affect, even one with drift."""
     both = (_desired(was, old, plan, is_decision=True), _desired(now, new, plan, is_decision=True))
     one, other = ((d.handlers, d.status_line and d.status_line.command) for d in both)
     return one != other

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..clients.claude import locations
 from ..core.pack_states import DEFAULT_AGENT, ON, UNDECIDED
+from ..core.project_config import is_repository
 from . import paths
 from .files import real_path
 from .paths import Scope
@@ -60,13 +61,21 @@ class Choices:
     def pack(self, name: str) -> PackChoice:
         return self.packs.get(name, PackChoice())
 
-    def states(self, scope: Scope, folder: Path | None) -> dict[str, str]:
+    def states(
+        self, scope: Scope, folder: Path | None, agent: str = DEFAULT_AGENT
+    ) -> dict[str, str]:
         """The packs that were switched on or off in exactly this scope and folder."""
-        if scope is Scope.USER or folder is None:
-            return {name: c.state for name, c in self.packs.items() if c.state != UNDECIDED}
-        if scope is Scope.PROFILE:
-            return self.profiles.get(folder, {})
-        return self.projects.get((folder, scope), {})
+        if scope is not Scope.USER and folder is not None:
+            return self.narrow_in(agent).get((folder, scope), {})
+        if agent != DEFAULT_AGENT:
+            return self.agent(agent).packs
+        return {name: c.state for name, c in self.packs.items() if c.state != UNDECIDED}
+
+    def narrow_in(self, agent: str) -> dict[tuple[Path, Scope], dict[str, str]]:
+        """`narrow` for any agent. Only Claude Code has profiles and a local scope."""
+        if agent == DEFAULT_AGENT:
+            return self.narrow
+        return {(one, Scope.PROJECT): some for one, some in self.agent(agent).projects.items()}
 
     @property
     def are_for_claude(self) -> bool:
@@ -109,7 +118,7 @@ class Choices:
         names: dict[Path, set[str]] = {}
         for (project, scope), states in self.projects.items():
             on = packs_on(states)
-            if on and scope is Scope.LOCAL and not os.path.exists(f"{project}/.git"):
+            if on and scope is Scope.LOCAL and not is_repository(str(project)):
                 root = local_root(project)
                 if root != project and in_main_checkout(project) == project:
                     names.setdefault(root, set()).update(on)

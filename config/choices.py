@@ -1,15 +1,16 @@
 """Reads and edits `choices.toml`, which the user may also edit by hand."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..clients import registry
 from ..core.pack_states import DEFAULT_AGENT, OFF, ON, UNDECIDED
-from ..core.text_files import read_text
+from ..core.text_files import MB, plain_text, read_text, read_whole
 from ..errors import SpragError
-from ..prose.decoding import Decoded, decode
+from ..prose.decoding import USUAL_ENCODINGS, Decoded, decode
 from . import paths
 from .choice_model import AgentChoice, ChipChoice, Choices, PackChoice
 from .files import real_path
@@ -54,8 +55,22 @@ def state_key(name: str, scope: Scope, folder: Path, agent: str = DEFAULT_AGENT)
     return ("projects", str(folder), scope.value, name)
 
 
+def decider_edits(choices: Choices, name: str, by: str, agent: str) -> Edits:
+    """Records who made a choice for all projects."""
+    if agent == DEFAULT_AGENT:
+        return {("packs", name, "by"): by}
+    is_known = by == choices.agent(agent).by.get(name, "user")
+    return {} if is_known else {("agents", agent, "by", name): by}
+
+
+def portable_edits(portable: bool | None, agents: Sequence[str]) -> Edits:
+    """For each agent by itself, since a change of form can cost another one its approval."""
+    tables = (() if agent == DEFAULT_AGENT else ("agents", agent) for agent in agents)
+    return {} if portable is None else {(*table, "portable"): portable for table in tables}
+
+
 def read_choices() -> Choices:
-    return parse_choices(read_source().text)
+    return parse_choices(choices_text())
 
 
 def usable_choices() -> Choices:
@@ -64,6 +79,13 @@ def usable_choices() -> Choices:
         return read_choices()
     except SpragError:
         return Choices()
+
+
+def choices_text() -> str:
+    """Quicker than `read_source`, for callers that do not write the file back."""
+    if paths.is_absent(path := paths.choices_file()):
+        return _NEW_FILE
+    return plain_text(read_whole(str(path), MB), str(path), USUAL_ENCODINGS)
 
 
 def read_source() -> Decoded:

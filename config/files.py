@@ -176,8 +176,8 @@ def locked(name: str) -> Iterator[None]:
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
         raise TemporaryError(
-            f"Another sprag process has held {path} for {LOCK_SECONDS} seconds.",
-            "Let it finish or end it, then run the command again.",
+            f"Another sprag process has locked {path} for {LOCK_SECONDS} seconds.",
+            "Wait for it or stop it, then run the command again.",
         ) from None
     except OSError as error:
         raise write_error(path, error) from None

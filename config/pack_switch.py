@@ -15,11 +15,13 @@ from .chip_slot import foreign_line, shown_line
 from .choice_model import Choices
 from .choices import (
     Edits,
+    choices_text,
     chosen_folder,
+    decider_edits,
     edited,
     parse_choices,
+    portable_edits,
     read_choices,
-    read_source,
     state_key,
 )
 from .dry_run import is_dry_run
@@ -56,19 +58,9 @@ def switch(
 def choice_edits(
     choices: Choices, name: str, state: str, scope: Scope, by: str, agent: str = DEFAULT_AGENT
 ) -> Edits:
-    if agent != DEFAULT_AGENT:
-        own: Edits = {state_key(name, scope, chosen_folder(scope), agent): state}
-        is_news = scope is Scope.USER and by != choices.agent(agent).by.get(name, "user")
-        return own | {("agents", agent, "by", name): by} if is_news else own
-    edits: Edits = {state_key(name, scope, folder): None for folder in _folders(choices, scope)}
-    edits[state_key(name, scope, chosen_folder(scope))] = state
-    return edits | {("packs", name, "by"): by} if scope is Scope.USER else edits
-
-
-def portable_edits(portable: bool | None, agents: Sequence[str] = (DEFAULT_AGENT,)) -> Edits:
-    """For each agent by itself, since a change of form can cost another one its approval."""
-    tables = (() if agent == DEFAULT_AGENT else ("agents", agent) for agent in agents)
-    return {} if portable is None else {(*table, "portable"): portable for table in tables}
+    edits: Edits = {state_key(name, scope, one, agent): None for one in _folders(choices, scope)}
+    edits[state_key(name, scope, chosen_folder(scope), agent)] = state
+    return edits | decider_edits(choices, name, by, agent) if scope is Scope.USER else edits
 
 
 def main_target(scope: Scope, agent: str = DEFAULT_AGENT) -> Target:
@@ -86,7 +78,10 @@ def decide(
     cause: str,
     agents: Sequence[str] = (DEFAULT_AGENT,),
 ) -> Outcome:
-    """Records choices for `scope`. The chip comes with the first pack and goes with the last."""
+    """Records choices for `scope`. The chip comes with the first pack and goes with the last.
+
+    Only Claude Code has a chip and local settings, so only its file needs more than the edits.
+    """
     with exclusive():
         files = (main_target(scope, agent) for agent in agents if agent != DEFAULT_AGENT)
         also = [target for target in files if switches_on or _may_hold_ours(target)]
@@ -94,7 +89,7 @@ def decide(
         if DEFAULT_AGENT not in agents:
             return change()
         main = main_target(scope)
-        choices = parse_choices(edited(read_source().text, edits))
+        choices = parse_choices(edited(choices_text(), edits))
         if switches_on and _is_slot_free(main):
             main = replace(main, chip=choices.chip.enabled)
         elif not switches_on and main.is_uninstalled:
@@ -108,18 +103,11 @@ def _overriding(
     choices: Choices, name: str, state: str, scope: Scope, agent: str
 ) -> Iterator[tuple[str, ...]]:
     """The keys of narrower choices for here that say the opposite."""
-    if agent != DEFAULT_AGENT:
-        if (
-            scope is Scope.USER
-            and choices.agent(agent).states(Path.cwd()).get(name, state) != state
-        ):
-            yield state_key(name, Scope.PROJECT, Path.cwd(), agent)
-        return
     scopes = list(Scope)
     for narrower in scopes[scopes.index(scope) + 1 :]:
         for folder in _folders(choices, narrower):
-            if choices.states(narrower, folder).get(name, state) != state:
-                yield state_key(name, narrower, folder)
+            if choices.states(narrower, folder, agent).get(name, state) != state:
+                yield state_key(name, narrower, folder, agent)
 
 
 def _may_hold_ours(target: Target) -> bool:

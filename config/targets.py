@@ -110,8 +110,8 @@ def target_for(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Targe
             )
     if not target.is_claude and target.key == _new_target(scope, project).key:
         raise SpragError(
-            f"{target.path} leads to Claude Code's settings, and the two need different entries.",
-            "Replace the link with a file of its own.",
+            f"{target.path} is a link to Claude Code's settings, but needs different hooks.",
+            "Replace the link with a separate file.",
         )
     stored = next((known for known in read_targets() if known.key == target.key), target)
     return replace(target, chip=stored.chip, inherited_line=stored.inherited_line)
@@ -120,7 +120,7 @@ def target_for(scope: Scope, project: Path, agent: str = DEFAULT_AGENT) -> Targe
 def check_link(path: Path) -> str:
     """Refuses a project's settings file that leads outside it. Returns an allowed link's end."""
     project = project_of(path)
-    if project is None or real_path(project) == real_path(Path.home()):
+    if project is None or links.is_home(project):
         return ""
     unknown = Target(path, Scope.LOCAL, project)
     if not unknown.refusal:

@@ -29,7 +29,7 @@ def set_key(text: str, keys: tuple[str, ...], value: object, path: Path) -> str:
             if parse_table(result, path).values == intended:
                 return result.replace("\n", line_end)
     raise SpragError(
-        f"Cannot set `{'.'.join(keys)}` in {path} without disturbing its other keys.",
+        f"Cannot set `{'.'.join(keys)}` in {path} without changing its other keys.",
         "Write its tables with [headers] instead of dotted keys, then run the command again.",
     )
 

@@ -34,7 +34,7 @@ def watch(*, is_service: bool) -> None:
         if is_service:
             return  # A service manager would start us again and again after a failure.
         raise SpragError(
-            "The watcher is already running.", "`sprag daemon stop` ends it."
+            "The watcher is already running.", "To stop it, run `sprag daemon stop`."
         ) from None
     try:
         open_log(echo=not is_service)

@@ -55,7 +55,7 @@ def wanted_entry() -> LoginEntry:
     command = f'"{windowless}" {subprocess.list2cmdline([*words, name()])}'
     if len(command.encode("utf-16-le", "surrogatepass")) // 2 > LONGEST_COMMAND:
         raise SpragError(
-            f"The path {windowless} is too long: at login, Windows starts no command of more than "
+            f"The path {windowless} is too long. At login, Windows starts only commands of up to "
             f"{LONGEST_COMMAND} characters.",
             f"Install sprag in a folder with a shorter path. {_INSTEAD}",
         )

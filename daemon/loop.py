@@ -50,7 +50,7 @@ class Loop:
             result = run_pass(self._agenda.request(), first=not self._has_passed)
         except SpragError as error:
             if str(error) != self._last_failure:
-                log.error("A pass failed: %s", error)
+                log.error("A check of the settings failed: %s", error)
             self._last_failure = str(error)
             self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
             self._agenda.put_off(changed, self._retry_seconds)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import signal
-import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -18,6 +17,8 @@ from . import runtime
 from .pidfile import confirmed_process, read_pidfile
 
 if TYPE_CHECKING:
+    import subprocess
+
     import psutil
 
 START_SECONDS = 90
@@ -115,12 +116,16 @@ def run_in_foreground() -> NoReturn:
     """Becomes the watcher, leaving behind the memory that the command line's imports took."""
     command = runtime.command()
     if runtime.IS_WINDOWS:  # Its `exec` quotes nothing, and returns to the shell at once.
+        import subprocess
+
         signal.signal(signal.SIGINT, lambda *_: None)  # The watcher gets Ctrl-C too, and ends.
         sys.exit(subprocess.call(command, env=runtime.environment()))
     os.execve(command[0], command, runtime.environment())
 
 
 def spawn() -> subprocess.Popen[bytes]:
+    import subprocess  # `sprag status` imports this module, and starts nothing.
+
     # Finds an unwritable state folder while there is still someone to tell.
     runtime.make_folder()
     return subprocess.Popen(

@@ -1,7 +1,6 @@
 """The watcher's own files, and the command and environment that it runs with."""
 
 import os
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -55,6 +54,8 @@ def command(module: str = MODULE) -> list[str]:
 
 def detached() -> dict[str, Any]:
     """Options for a child that opens no window, and that Ctrl-C here does not reach."""
+    import subprocess  # `sprag status` imports this module, and starts nothing.
+
     return {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0)}
 
 

@@ -17,8 +17,8 @@ from .login_entry import LoginEntry
 from .service_files import LABEL, UNIT, launchd_agent, systemd_unit
 
 NO_MANAGER = (
-    "No user service manager (systemd or launchd) answers here.",
-    "Run `sprag daemon start` instead; it lasts until the machine restarts.",
+    "sprag found no service manager (systemd or launchd) for your user.",
+    "Run `sprag daemon start` instead. The watcher then runs until the machine restarts.",
 )
 _MODE = 0o644
 _TIMEOUT_SECONDS = 30

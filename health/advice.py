@@ -29,15 +29,15 @@ def find_advice() -> list[str]:
     is_in_git = any(is_repository(str(folder)) for folder in real_path(own).parents)
     if is_in_git and usable_choices().portable is None and _has_unportable_hooks(own):
         advice.append(
-            "Your settings lie in a git repository, and sprag's entries name paths on this "
-            "machine. `sprag install --portable` makes them the same on every machine."
+            "Your settings are in a git repository, and sprag's hooks contain paths of this "
+            "machine. To make the hooks work on every machine, run `sprag install --portable`."
         )
     shared = paths.settings_file(Scope.PROJECT, Path.cwd())
     is_set_up = any(t.path == shared and t.scope is Scope.PROJECT for t in read_targets())
     if is_set_up and _has_unportable_hooks(shared):
         advice.append(
-            "This project's shared entries show errors to colleagues who do not have sprag. "
-            "`sprag apply` makes them silent."
+            "sprag's hooks in this project's shared settings show errors to colleagues who do not "
+            "have sprag. To stop that, run `sprag apply`."
         )
     advice += [
         f"Your pack in {folder} hides the command `sprag {name}`. To use the command, switch the "
@@ -53,16 +53,19 @@ def _about_powershell(registered: SettingsInForce) -> Iterator[str]:
     """For the entries of an earlier release that do not count as drift."""
     for name, settings in registered.files.items() if git_bash.ON_WINDOWS else ():
         path, handlers = Path(name), [handler for _, handler in runnable_handlers(settings)]
-        remedy = "`sprag apply` updates them."
+        remedy = "To add that, run `sprag apply`."
         if is_surely_read_only(path):
-            remedy = "Where the file comes from, add `|PowerShell` to the two matchers with Bash."
+            remedy = (
+                "The file is read-only. In the source that it is made from, add `|PowerShell` "
+                "to the two matchers that contain Bash."
+            )
         elif all("args" in handler for handler in handlers):
             continue
         with suppress(SpragError):
             if misses_powershell(read_document(path)):
                 yield (
-                    f"sprag's entries in {path} do not cover the PowerShell tool, so what it "
-                    f"writes is not checked. {remedy}"
+                    "sprag can now also check the files that Claude writes with the PowerShell "
+                    f"tool, but the hooks in {path} do not cover that tool yet. {remedy}"
                 )
 
 
@@ -76,7 +79,10 @@ def _about_optional_hooks(registered: SettingsInForce) -> Iterator[str]:
         for event, matcher in CLAUDE.registrations(pack["optional_kinds"]).items():
             if is_wanted and is_set_up and event not in present:
                 remedy = _how_to_add(registered, pack["name"], event, matcher)
-                yield f"One more hook would check questions and plans for corrupted text. {remedy}"
+                yield (
+                    "sprag can now also check Claude's questions and plans for broken text. "
+                    f"This is optional, and needs one more hook. {remedy}"
+                )
 
 
 def _how_to_add(registered: SettingsInForce, pack: str, event: str, matcher: str | None) -> str:
@@ -90,11 +96,11 @@ def _how_to_add(registered: SettingsInForce, pack: str, event: str, matcher: str
             else hook_commands.hook_handler(CLAUDE, event, [pack])
         )
         entry = json.dumps({event: [{"matcher": matcher, "hooks": [handler]}]}, ensure_ascii=False)
-        return f"{path} is read-only, so add this to `hooks` where it comes from: {entry}"
+        return f"{path} is read-only. Add this to `hooks` in the source it is made from: {entry}"
     if any(target.path == path for target in read_targets()):
-        return "`sprag apply` adds it."
+        return "To add it, run `sprag apply`."
     scope = next((s for s in Scope if paths.settings_file(s, Path.cwd()) == path), Scope.LOCAL)
-    return f"`sprag {pack} on --scope {scope}` adds it."
+    return f"To add it, run `sprag {pack} on --scope {scope}`."
 
 
 def _has_unportable_hooks(path: Path) -> bool:

@@ -64,8 +64,7 @@ class AgentStatus:
             waiting = [file for file in waiting if not file.target.is_claude]
         steps = ((f.target.path, self.client.approval_step(f.target.scope)) for f in waiting)
         return [
-            f"{self.client.title} has run none of sprag's hooks in {path} since they were "
-            f"written. {step}"
+            f"{self.client.title} has not yet run sprag's hooks in {path}. {step}"
             for path, step in steps
             if step and self.packs_on
         ]
@@ -160,7 +159,7 @@ def _look_at(target: Target, agent: str, homes: list[Target]) -> HookFile:
     if not any(AGENT_FLAG in own_entries.handler_words(handler) for _, handler in handlers):
         pack = min(offered, default="PACK")
         command = f"sprag {pack} on {AGENT_FLAG} {agent} --scope {target.scope}"
-        fault = f"The entries in {target.path} are copies of Claude Code's. Run `{command}`."
+        fault = f"sprag's hooks in {target.path} were written for Claude Code. Run `{command}`."
         return HookFile(target, handlers, fault, False)
     return HookFile(target, handlers, "", bool(last) and last >= unchanged_since(document))
 

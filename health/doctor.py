@@ -68,7 +68,7 @@ def _probe(
             shutil.copy(plan_file.path(str(paths.state_folder())), plan_file.path(scratch))
         for pack in packs:
             for number, (event, step) in enumerate(_cases(client, pack)):
-                fault = "no hook of this sprag is registered"
+                fault = "the settings have no hook that starts this copy of sprag"
                 words = command(event.name, pack["name"])
                 if not words and event.kind in pack["optional_kinds"]:
                     continue
@@ -192,5 +192,5 @@ def _fault(client: Client, words: list[str], payload: dict[str, object], step: _
     has_fired, notice = client.read_output(answer)
     if has_fired and step.kind in (REPLY, CARD):
         notice = ""  # It says that the text was sent back.
-    mismatch = "it said nothing" if step.fires else "it answered"
+    mismatch = "it did not answer" if step.fires else "it answered, but should have stayed quiet"
     return notice or ("" if has_fired == step.fires else mismatch)

@@ -34,12 +34,12 @@ def why_not_started(registered: SettingsInForce, project: Path, *, asks_client: 
                 )
     if session is None:
         return ""
-    on_path = "The `sprag` on Claude Code's PATH may be missing, or another program. "
+    on_path = "Perhaps `sprag` is not on Claude Code's PATH, or is another program there. "
     return (
-        f"Claude Code ran no hook of sprag's in your latest session here, {session.id[:8]}. "
+        f"Claude Code did not run sprag's hooks in your latest session here ({session.id[:8]}). "
         f"{on_path if uses_path else ''}"
-        "Start a new session, trust the folder, and look at /hooks there. A policy of your "
-        "organisation, --bare or --safe-mode can switch hooks off."
+        "Start a new session, trust the folder, and type /hooks to see the hooks. They can be "
+        "switched off by a policy of your organisation, or by the options --bare and --safe-mode."
     )
 
 

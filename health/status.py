@@ -14,7 +14,7 @@ from ..clients.protocol import Client
 from ..clients.registry import client
 from ..config import paths
 from ..config.choice_model import Choices
-from ..config.choices import read_choices, read_source, unknown_keys
+from ..config.choices import choices_text, read_choices, unknown_keys
 from ..config.paths import Scope
 from ..config.plan import current_plan
 from ..config.saved_hooks import store_problems
@@ -29,7 +29,7 @@ from ..errors import SpragError
 from ..prose.finding import ERROR
 from .hook_runs import last_hook_run, why_not_started
 
-OFF_PATH = "The entries call `sprag` by name, and it is not on your PATH. Put it there."
+OFF_PATH = "The hooks call `sprag` by name, but it is not on your PATH. Add its folder to PATH."
 _DECIDERS = {
     "user": "you",
     "locale": "your locale, at install",
@@ -38,7 +38,7 @@ _DECIDERS = {
     "project": "you, for this project",
     "plugin": "the sprag plugin",
     "shared": "this project's shared settings",
-    "settings": "the entries in your settings",
+    "settings": "the hooks in your settings",
 }
 
 
@@ -159,8 +159,9 @@ def _set_up_above(registered: SettingsInForce, pack: PackPlan, choices: Choices,
         for (project, _), states in choices.projects.items():
             if project in above and states.get(name) == pack_states.ON:
                 return (
-                    f"Its hooks are in the settings of {project}, which Claude Code does not read "
-                    f"when started here. Start it there, or run `sprag {name} on --scope local`."
+                    f"The pack's hooks are in the settings of {project}. Claude Code does not read "
+                    "those when you start it here. Start it there, or run "
+                    f"`sprag {name} on --scope local`."
                 )
     return ""
 
@@ -172,7 +173,7 @@ def _blocked(registered: SettingsInForce) -> str:
     if is_managed and managed.DISABLE_ALL not in policy.switches:
         return ""
     if policy.obstacle(plugin) or (policy.obstacle() and policy.plugins.get(plugin) is False):
-        return "Managed settings allow no hooks of yours. Ask your administrator."
+        return "Managed settings do not allow your own hooks. Ask your administrator."
     if policy.obstacle() and not registered.has_plugin:
         return (
             f"Managed settings allow hooks only from plugins (`{managed.PLUGIN_ONLY}`). "
@@ -191,12 +192,13 @@ def _why_ignored(path: Path) -> str:
         levels = {reason.level for reason in reasons_ignored(read_document(path))}
     except SpragError:
         levels = {ERROR}
-    unless = "" if ERROR in levels else ", unless it knows a value there that sprag does not"
-    return f"Claude Code ignores all of {path}{unless}." if levels else ""
+    if not levels or ERROR in levels:
+        return f"Claude Code ignores all of {path}." if levels else ""
+    return f"Claude Code may ignore all of {path}: it has a value that sprag does not know."
 
 
 def _unknown(choices: Choices, plan: Plan) -> Iterator[str]:
-    for key in unknown_keys(read_source().text):
+    for key in unknown_keys(choices_text()):
         yield f"{paths.choices_file()}: `{key}` is not a known key, and has no effect."
     known = {*(pack["name"] for pack in plan["packs"]), *plan["broken_packs"]}
     for states in choices.every_state():
@@ -219,7 +221,7 @@ def _moved(registered: SettingsInForce, choices: Choices) -> Iterator[str]:
             yield (
                 f"{path} holds sprag's hooks, but no pack is chosen for it. If the project was "
                 "moved or copied, run `sprag PACK on --scope local` again. "
-                "`sprag PACK off --scope local` removes them."
+                "To remove the hooks, run `sprag PACK off --scope local`."
             )
 
 
@@ -251,8 +253,9 @@ def failed_hooks(agent: str) -> Iterator[str]:
 def unwritable_state() -> Iterator[str]:
     if folder := unwritable(paths.state_folder() / ledger.FOLDER):
         yield (
-            f"The state folder is not writable ({folder}), so sprag cannot record what a session "
-            "has been given, and dialect prompts get only the checklist. Make it writable."
+            f"The state folder is not writable ({folder}), so sprag cannot remember which rules "
+            "the model already has. A prompt in dialect then gets only the short checklist. "
+            "Make the folder writable."
         )
 
 

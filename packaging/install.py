@@ -1,5 +1,6 @@
 """The work of install.sh and install.cmd, once they have found a Python."""
 
+import importlib.util
 import io
 import os
 import re
@@ -22,15 +23,23 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if IS_WINDOWS else "bin")
 PYTHON = SCRIPTS / f"python{EXE}"
 
 
+def say(english: str, **values: object) -> None:
+    """Translates with the checkout's code, which needs no library: sprag is not installed yet."""
+    sys.dont_write_bytecode = True
+    if spec := importlib.util.spec_from_file_location("sprag", CHECKOUT / "__init__.py"):
+        sys.modules.setdefault("sprag", importlib.util.module_from_spec(spec))
+    print(importlib.import_module("sprag.cli.translation").tr(english, **values))
+
+
 def main() -> int:
-    print(f"Installing sprag into {ENVIRONMENT}")
+    say("Installing sprag into {path}", path=ENVIRONMENT)
     if IS_WINDOWS:  # Elsewhere Python may lack ensurepip, which environment.sh deals with.
         make_environment()
     install_package()
     for name in ("sprag", "bdw"):
         offer(name)
     if not is_on_path(BIN):
-        print(f"{BIN} is not on your PATH. {path_advice()}")
+        advise_on_path()
     return subprocess.run([PYTHON, "-I", "-m", "sprag", "install", *sys.argv[1:]]).returncode
 
 
@@ -73,16 +82,17 @@ def offer(name: str) -> None:
     own, offered = SCRIPTS / f"{name}{EXE}", BIN / f"{name}{EXE}"
     try:
         if offered.exists() and not is_ours(offered, own):
-            print(f"Another {name} is already at {offered}, and stays. Ours is {own}.")
-            print("To use ours by name, remove that one and run this script again.")
+            say("Another {name} is already at {path}. It was not changed.", name=name, path=offered)
+            say("Run ours as {own}, or remove the other one and run this script again.", own=own)
             return
         BIN.mkdir(parents=True, exist_ok=True)
         (copy_launcher if IS_WINDOWS else link)(own, offered)
     except OSError:
-        print(f"Cannot {'copy' if IS_WINDOWS else 'link'} {name} into {BIN}. Run it as {own}.")
+        say("Cannot put {name} into {path}. Run it as {own}.", name=name, path=BIN, own=own)
         return
     if (found := shutil.which(name)) and not is_ours(Path(found), own):
-        print(f"Another {name} comes first on your PATH: {found}. Ours is {offered}.")
+        said = "Another {name} comes first on your PATH: {path}. Ours is {own}."
+        say(said, name=name, path=found, own=offered)
 
 
 def is_ours(program: Path, own: Path) -> bool:
@@ -111,15 +121,17 @@ def is_on_path(folder: Path) -> bool:
     return folder in (Path(entry.strip('"')) for entry in os.get_exec_path())
 
 
-def path_advice() -> str:
+def advise_on_path() -> None:
     if IS_WINDOWS:
-        return (
-            "The hooks work without that. To run `sprag` by name, add the folder to Path in the "
-            "window that `rundll32 sysdm.cpl,EditEnvironmentVariables` opens, and start a new "
-            "terminal."
+        said = (
+            "{path} is not on your PATH. The hooks work without that. To run `sprag` by name, "
+            "run `rundll32 sysdm.cpl,EditEnvironmentVariables`, add the folder to Path in the "
+            "window that opens, and start a new terminal."
         )
+    else:
+        said = "{path} is not on your PATH. Add this to your shell's profile: {line}"
     folder = re.sub(r'[$`"\\]', r"\\\g<0>", str(BIN))
-    return f'Add this to your shell\'s profile: export PATH="{folder}:$PATH"'
+    say(said, path=BIN, line=f'export PATH="{folder}:$PATH"')
 
 
 def fail(cause: str, remedy: str) -> NoReturn:
@@ -129,10 +141,12 @@ def fail(cause: str, remedy: str) -> NoReturn:
 if __name__ == "__main__":
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            errors = "surrogateescape" if encoding == "utf-8" else "backslashreplace"
+            stream.reconfigure(encoding=encoding, errors=errors, line_buffering=True)
     try:
         sys.exit(main())
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        fail(f"Cannot install sprag: {error}", "Mend that, then run this script again.")
+        fail(f"Cannot install sprag: {error}", "Correct that, then run this script again.")

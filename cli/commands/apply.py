@@ -11,11 +11,16 @@ from ..output.outcome import outcome_result
 from ..output.overview import drift_sentence
 from ..output.pack_status import problem_blocks
 from ..output.result import Say
+from ..translation import tr
 
 
 @main_command("apply", "sprag apply --dry-run", writes=True, meets_links=True)
 def apply() -> None:
-    """Make every settings file match your choices again."""
+    """Repair and update sprag's hooks in every settings file.
+
+    Afterwards, the hooks match the packs that you have switched on. Your own hooks that you keep
+    with `sprag hooks keep` are put back too.
+    """
     outcome = apply_all()
     result = outcome_result(outcome)
     if not is_dry_run() and not outcome.failures:
@@ -24,6 +29,6 @@ def apply() -> None:
         left = [drift_sentence(drift) for drift in find_kept_drift(kept_by_file())]
         left += store_problems()
         if not left:
-            result.blocks.append(Say("Your settings match your choices.", "good"))
+            result.blocks.append(Say(tr("Your settings are up to date."), "good"))
         result.blocks += problem_blocks([*left, *sorted(obstacles)])
     render.show(result)

@@ -15,14 +15,21 @@ from ..options import AsJson, command, new_group, root_for
 from ..output import render
 from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
 
-Lines = Annotated[int, typer.Option("--lines", "-n", min=0, help="How many of the latest lines.")]
+Lines = Annotated[int, typer.Option("--lines", "-n", min=0, help="Print this many lines.")]
+_POLLING = "polling (it looks at the files again and again)"
+_FILE_EVENTS = "file events (the system reports each change)"
 
 group = new_group(
-    "Run the watcher, which puts sprag's entries back when they are dropped.",
+    'Control the watcher. "Daemon" and "watcher" are two names for the same thing.\n\n'
+    "The watcher is an optional background process that watches your settings files. If another "
+    "program removes sprag's hooks, or hooks that you keep with `sprag hooks keep`, the watcher "
+    "puts them back. It also saves snapshots, and warns you about lost entries and new errors.",
     "sprag daemon start",
     "sprag daemon status",
 )
-root_for("daemon").add_typer(group, name="daemon")
+root_for("daemon").add_typer(
+    group, name="daemon", short_help="Start or stop the watcher, which puts lost hooks back."
+)
 
 
 @group.callback(invoke_without_command=True)
@@ -52,13 +59,13 @@ def stop(as_json: AsJson = False) -> None:
 
 @command(group, "status", "sprag daemon status")
 def status(as_json: AsJson = False) -> None:
-    """Say whether the watcher runs, and what it has found."""
+    """Show whether the watcher is running, and its warnings."""
     now = process.status()
     is_enabled = service.starts_at_login()
     alerts = current_alerts()
     rows: list[tuple[str, str | Say]] = [("Watcher", _state(now))]
     if now.running:
-        rows.append(("Method", "polling" if now.polling else "file events"))
+        rows.append(("Method", _POLLING if now.polling else _FILE_EVENTS))
     rows.append(("At login", "starts" if is_enabled else _why_not_at_login()))
     rows.append(("Log", render.short_path(runtime.log_file())))
     rows += [("Warning", Say(alert["message"], "warning")) for alert in alerts]
@@ -113,13 +120,14 @@ def disable() -> None:
 
 @command(group, "dismiss", "sprag daemon dismiss", writes=True)
 def dismiss() -> None:
-    """Accept lost entries and new audit errors.
+    """Clear the watcher's current warnings.
 
-    It also ends the alert for changes to review. `sprag review` still lists them.
+    This clears the warnings about lost entries, new errors and changes that you have not reviewed.
+    It changes no settings file. `sprag audit` and `sprag review` still list what they find.
     """
-    said = "Would dismiss" if is_dry_run() else "Dismissed"
+    said = "Would clear" if is_dry_run() else "Cleared"
     blocks: list[Block] = [Say(f"{said}: {a['message']}") for a in dismiss_alerts()]
-    render.show(Result(blocks or [Say("There is nothing to dismiss.")]))
+    render.show(Result(blocks or [Say("There is no warning to clear.")]))
 
 
 def _facts(now: process.DaemonStatus) -> dict[str, object]:

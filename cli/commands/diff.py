@@ -19,14 +19,14 @@ Older = Annotated[
     str | None,
     typer.Argument(
         metavar="SNAPSHOT",
-        help="From `sprag history`. Default: the one before the latest change.",
+        help="An ID from `sprag history`. Default: the snapshot before the latest change.",
         show_default=False,
     ),
 ]
 Newer = Annotated[
     str | None,
     typer.Argument(
-        metavar="SNAPSHOT", help="A second one. Default: the file as it is now.", show_default=False
+        metavar="SNAPSHOT", help="A second ID. Default: the file as it is now.", show_default=False
     ),
 ]
 
@@ -37,9 +37,9 @@ Newer = Annotated[
 def diff(
     older: Older = None, newer: Newer = None, scope: OnlyScope = None, as_json: AsJson = False
 ) -> None:
-    """Compare a snapshot with the settings file, or with another snapshot."""
+    """Compare a snapshot with the current file or another snapshot."""
     if older is not None and scope:
-        raise typer.BadParameter("a snapshot already names its file", param_hint="--scope")
+        raise typer.BadParameter("leave it out when you give an ID", param_hint="--scope")
     if older is not None:
         second = None if newer is None else recovery.find(newer)
         render.show(_result(comparison.between(recovery.find(older), second)), as_json=as_json)
@@ -66,11 +66,11 @@ def _result(found: Comparison) -> Result:
     if not change.changed:
         blocks.append(Say("There is no difference."))
     elif differences is None:
-        blocks.append(Say("One of the two does not parse, so only the text is compared."))
+        blocks.append(Say("One of the two is not valid JSON, so only the text is compared."))
     elif lines := entry_lines(names, _NAMES_SHOWN):
         blocks += [Say(line, indent=2) for line in lines]
     else:
-        blocks.append(Say("The entries are the same. Only the way they are written differs."))
+        blocks.append(Say("The settings are the same. Only their formatting differs."))
     if "\n@@" in text:
         blocks += [Say(), Diff(text)]
     data = {

@@ -22,7 +22,10 @@ from ..output.result import Block, Grid, Result, Say
 
 @main_command("doctor", "sprag doctor")
 def doctor(as_json: AsJson = False) -> None:
-    """Run sprag's own hooks as your agents would."""
+    """Test sprag's own hooks by running them with sample events.
+
+    Each hook is tested twice: it must answer when it is needed, and stay quiet otherwise.
+    """
     found = find_status(asks_client=True)
     packs = [pack for pack in found.packs_on if not pack.withheld]
     probes = probe_hooks([pack.plan for pack in packs])
@@ -42,17 +45,17 @@ def doctor(as_json: AsJson = False) -> None:
     problems = list(dict.fromkeys(problems))
     is_well = not problems and not any(probe.fault for probe in probes)
 
-    blocks: list[Block] = [Say("No pack is on here, so there is no hook to run.")]
+    blocks: list[Block] = [Say("No pack is on here, so there is no hook to test.")]
     if probes:
         blocks = _tables(probes, has_headings=bool(agents))
     faults = dict.fromkeys(f"{_subject(probe)}: {probe.fault}" for probe in probes if probe.fault)
     blocks += problem_blocks([*faults, *problems])
     if probes and is_well:
-        blocks += [Say(), Say("Every hook answers as it should.", "good")]
+        blocks += [Say(), Say("Every hook works as it should.", "good")]
         if found.packs_on:
-            blocks.append(Say(f"Last started by Claude Code: {last_run_sentence(found)}."))
+            blocks.append(Say(f"Last run in Claude Code: {last_run_sentence(found)}."))
         for agent in (agent for agent in agents if agent.packs_on):
-            blocks.append(Say(f"Last started by {agent.client.title}: {run_sentence(agent)}."))
+            blocks.append(Say(f"Last run in {agent.client.title}: {run_sentence(agent)}."))
     blocks += problem_blocks([step for agent in agents for step in agent.steps])
     data = {"ok": is_well, "probes": [asdict(probe) for probe in probes], "problems": problems}
     data["agents"] = {agent.client.name: agent_data(agent) for agent in agents}
@@ -69,7 +72,7 @@ def _tables(probes: list[Probe], *, has_headings: bool) -> list[Block]:
     for agent in dict.fromkeys(probe.agent for probe in probes):
         rows = _rows([probe for probe in probes if probe.agent == agent])
         blocks += [Say(), Say(client(agent).title, "heading")] if has_headings else [Say()]
-        blocks.append(Grid(("Pack", "Event", "Firing", "Silent"), rows))
+        blocks.append(Grid(("Pack", "Event", "Answers when needed", "Quiet otherwise"), rows))
     return blocks[1:]
 
 

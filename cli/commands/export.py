@@ -41,7 +41,11 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     )
     def export(
         to: Annotated[
-            Destination, typer.Option(case_sensitive=False, help="The tool that is to read them.")
+            Destination,
+            typer.Option(
+                case_sensitive=False,
+                help="The tool that will read the rules. agents means the file AGENTS.md.",
+            ),
         ],
         compact: Annotated[
             bool, typer.Option("--compact", help="Use the short form of the rules.")
@@ -49,15 +53,16 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         remove: Annotated[bool, typer.Option("--remove", help="Undo an earlier export.")] = False,
         as_json: AsJson = False,
     ) -> None:
-        """Write the rules into this folder, for another AI tool.
+        """Write the rules into a file here, for another AI tool.
 
-        Nothing checks that exported rules are followed. For Codex and Copilot CLI, prefer
-        `on --agent codex` or `on --agent copilot`, which also check what the model writes.
+        sprag does not check whether that tool follows the rules. For Codex and Copilot CLI, it is
+        better to use `on --agent codex` or `on --agent copilot`. Then sprag also checks what the
+        model writes.
         """
         config, warnings = config_here()
         if to is Destination.STDOUT:
             if remove:
-                raise typer.BadParameter("stdout has nothing to remove.", param_hint="--to")
+                raise typer.BadParameter("--remove does not work with stdout.", param_hint="--to")
             text = rules_text(pack, config, compact=compact)
             render.write([Say(warning, "warning") for warning in warnings], sys.stderr)
             render.show(Result([Verbatim(text)], {"text": text}), as_json=as_json)
@@ -70,8 +75,8 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
             rule_files.carry_out(change)
         warnings += [change.warning] if change.warning else []
         if change.encoding != "utf-8" and not remove:
-            advice = f"The file is in {change.encoding}. Most tools read only UTF-8: save it so."
-            warnings.append(advice)
+            fact = f"The file is in {change.encoding}, but most tools read only UTF-8."
+            warnings.append(f"{fact} Save it as UTF-8.")
         blocks = [*_blocks(pack, change, remove), *(Say(text, "warning") for text in warnings)]
         data = {"path": str(change.path), "changed": change.changed, "dry_run": is_dry_run()}
         render.show(Result(blocks, {**data, "warnings": warnings}), as_json=as_json)
@@ -80,12 +85,12 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 def _blocks(pack: Pack, change: rule_files.Export, remove: bool) -> list[Block]:
     path, rules = render.short_path(change.path), f"the {pack.title} rules"
     if not change.changed:
-        state = "does not hold" if remove else "already holds"
+        state = "does not contain" if remove else "already contains"
         return [Say(f"{path} {state} {rules}. Nothing to change.")]
     if is_dry_run():
         before, after = ((text or "").splitlines() for text in (change.before, change.after))
         lines = difflib.unified_diff(before, after, path, path, lineterm="")
         return [Diff("\n".join(lines)), Say("Dry run: nothing was changed.", "quiet")]
     if change.after is None:
-        return [Say(f"Deleted {path}, which held only {rules}.", "good")]
+        return [Say(f"Deleted {path}, which contained only {rules}.", "good")]
     return [Say(f"Removed {rules} from {path}." if remove else f"Wrote {rules} to {path}.", "good")]

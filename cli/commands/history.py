@@ -22,13 +22,17 @@ _NAMES_SHOWN = 6
 Names = dict[str, list[str]]  # of the entries that were removed, added and changed
 
 OnlyScope = Annotated[
-    Scope | None, typer.Option(case_sensitive=False, help="Look at this settings file only.")
+    Scope | None,
+    typer.Option(case_sensitive=False, help="Look only at the settings file of this scope."),
 ]
 
 
 @main_command("history", "sprag history", "sprag history --scope project --json")
 def history(scope: OnlyScope = None, as_json: AsJson = False) -> None:
-    """List the snapshots of your settings files, and what changed in each."""
+    """List the saved versions (snapshots) of your settings files.
+
+    sprag saves a snapshot whenever it changes a settings file. The list shows what changed in each.
+    """
     histories = all_histories()
     if scope:
         histories = {path: histories[path] for path in nearby_settings(scope) if path in histories}
@@ -81,8 +85,11 @@ def _history_result(histories: dict[Path, list[Snapshot]]) -> Result:
             Say(),
         ]
     if histories:
-        advice = "`sprag diff ID` compares a snapshot with the file, and `sprag restore ID` brings"
-        blocks.append(Say(f"{advice} it back.", "quiet"))
+        advice = (
+            "To compare a snapshot with the file, run `sprag diff ID`. "
+            "To put a snapshot back, run `sprag restore ID`."
+        )
+        blocks.append(Say(advice, "quiet"))
     else:
         blocks.append(Say("No snapshots yet. sprag takes one whenever it changes a settings file."))
     newest_first = (s for snapshots in histories.values() for s in reversed(snapshots))

@@ -10,6 +10,6 @@ from ..options import main_command
 
 
 @main_command("hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")
-def hook(event: Annotated[str, typer.Argument(help="The client's name for the event.")]) -> None:
-    """Handle an event from Claude Code. Always exits 0."""
+def hook(event: Annotated[str, typer.Argument(help="The name of the event.")]) -> None:
+    """Answer one hook event from a coding agent. Always exits 0."""
     dispatch.main([event])

@@ -13,6 +13,7 @@ from ...errors import SpragError
 from ..output.render import short_path
 from ..output.result import Block, Say
 from ..questions import ask
+from ..translation import tr
 
 
 class Move:
@@ -41,13 +42,15 @@ class Move:
             and entry.path != too_wide
         ]
         if self.covered:
-            found = [Say("sprag does the job of these entries:"), *map(_listed, self.covered)]
-            self.replaces = unasked or (asks and ask("Replace them?", *found, default=True))
+            heading = Say(tr("These come from an older tool, and sprag can do the same job:"))
+            found = [heading, *map(_listed, self.covered)]
+            self.replaces = unasked or (asks and ask(tr("Replace them?"), *found, default=True))
         if self.replaces:
             self.states = {entry.legacy.pack: ON for entry in self.covered if entry.legacy.pack}
         if self.old:
-            place = Say(f"The npm sprag kept Korean choices in {short_path(self.old.path)}.")
-            self.imports = unasked or (asks and ask("Import them?", place, default=True))
+            said = "The older sprag from npm saved your Korean settings in {path}."
+            place = Say(tr(said, path=short_path(self.old.path)))
+            self.imports = unasked or (asks and ask(tr("Import them?"), place, default=True))
         if self.old and self.imports:
             self.options = takeover.imported_options(self.old)
             if self.old.enabled is not None:
@@ -74,14 +77,17 @@ class Move:
     def notes(self) -> list[Block]:
         blocks: list[Block] = [Say(self.problem, "warning")] if self.problem else []
         if self.entries:
-            blocks += [Say("Legacy entries, left as they are:"), *map(_listed, self.entries)]
+            blocks.append(Say(tr("These come from an older tool. sprag has not changed them:")))
+            blocks += map(_listed, self.entries)
         has_choices = self.old is not None and not self.imports
         if self.old and has_choices:
-            blocks.append(Say(f"Old Korean choices, not imported: {short_path(self.old.path)}"))
+            said = "sprag has not imported your old Korean settings from {path}."
+            blocks.append(Say(tr(said, path=short_path(self.old.path))))
         if has_choices or (self.covered and not self.replaces):
-            blocks.append(Say("`sprag install --move-over` takes over what sprag covers."))
+            said = "To move from the older tool to sprag, run `sprag install --move-over`."
+            blocks.append(Say(tr(said)))
         return blocks
 
 
 def _listed(entry: takeover.OldEntry) -> Say:
-    return Say(f"{entry.legacy.original}: {entry.label} in {short_path(entry.path)}", indent=2)
+    return Say(f"{entry.legacy.original}: {entry.label} ({short_path(entry.path)})", indent=2)

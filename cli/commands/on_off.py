@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from ...audit.loading.ignored_files import require_loadable
@@ -15,6 +16,7 @@ from ...config.choices import read_choices
 from ...config.dry_run import is_dry_run
 from ...config.migrate.takeover import find_old_entries
 from ...config.pack_switch import main_target, switch
+from ...config.packs.catalog import find_pack
 from ...config.paths import Scope, client_profile
 from ...config.worktrees import has_worktrees, local_root
 from ...core.pack_states import DEFAULT_AGENT, ON
@@ -27,6 +29,7 @@ from ..output.agent_status import agent_option, in_agents
 from ..output.outcome import outcome_data, outcome_result
 from ..output.pack_status import cost_sentence
 from ..output.result import Block, Say
+from ..translation import described, tr
 
 
 def switch_pack(
@@ -46,6 +49,8 @@ def switch_pack(
     if not is_dry_run():
         done += _on_report(name, scope, agents) if state == ON else _off_blocks(name, scope, agents)
     result = outcome_result(outcome, *done)
+    if state == ON and not (is_dry_run() or as_json):
+        result.blocks += setup_notes(agents, result.blocks)
     result.data = {"pack": name, "state": state, **outcome_data(outcome, agents)}
     render.show(result, as_json=as_json)
 
@@ -69,7 +74,6 @@ def _on_report(name: str, scope: Scope | None, agents: list[str]) -> Iterator[Bl
         if pack := packs_in(agent, asks_client=None).get(name):
             yield from on_blocks(pack, scope, agents)
     yield from _not_on_elsewhere(name, agents)
-    yield from setup_notes(agents)
     if DEFAULT_AGENT in agents:
         yield from _old_entry_note(name)
 
@@ -78,95 +82,113 @@ def _not_on_elsewhere(name: str, agents: list[str]) -> Iterator[Block]:
     """Someone who uses another agent may have forgotten --agent."""
     for other in agents_in_use() if agents == [DEFAULT_AGENT] else ():
         if name in other.packs and other.packs[name].state != ON:
-            command = f"`sprag {name} on{agent_option(other.client.name)}`"
-            yield Say(f"It is not on in {other.client.title}. {command} switches it on there.")
+            yield not_on(name, [other.client.name], in_agents([other.client.name]))
+
+
+def not_on(name: str, agents: list[str], place: str) -> Say:
+    said = "{name} is not on{place}. To switch it on, run `{command}`."
+    command = f"sprag {name} on{agent_option(*agents)}"
+    return Say(tr(said, name=name, place=place, command=command), "plain" if place else "quiet")
 
 
 def on_blocks(pack: PackStatus, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
     """What holds in each of the `agents` alike is said for the last one."""
-    name, title, agent = pack.plan["name"], pack.plan["title"], pack.client.name
+    name, agent = pack.plan["name"], pack.client.name
+    title = described(find_pack(name)).title
     place = in_agents([agent]) if agents != [DEFAULT_AGENT] or read_choices().agents else ""
+    say = partial(tr, title=title, name=name, place=place)
     if pack.state != ON:
         narrowest = Scope.LOCAL if agent == DEFAULT_AGENT else Scope.PROJECT
-        yield Say(
-            f"{title} is on{place}, except here: a project that this folder lies in has it off. "
-            f"`sprag {name} on --scope {narrowest}{agent_option(agent)}` overrides that.",
-            "warning",
+        said = (
+            "{title} ({name}) is on{place}, but not in this folder, because it is switched off for "
+            "a project that contains this folder. To use it here too, run `{command}`."
         )
+        command = f"sprag {name} on --scope {narrowest}{agent_option(agent)}"
+        yield Say(say(said, command=command), "warning")
         return
     if pack.obstacle:
-        yield Say(
-            f"{title} is chosen{place}, but will not reach the model yet. {pack.obstacle}",
-            "warning",
-        )
+        said = "{title} ({name}) is chosen{place}, but the model does not get its rules yet."
+        yield Say(f"{say(said)} {tr(pack.obstacle)}", "warning")
         return
-    yield Say(f"{title} is on{place}{_where(scope)}.", "good")
+    yield Say(say("{title} ({name}) is on{place}{where}.", where=_where(scope)), "good")
     if pack.withheld:
-        others = " or ".join(pack.plan["withheld_by"])
-        yield Say(f"It is withheld while {others} is on, which has the same rules.", indent=2)
-        return
-    if agent != agents[-1]:
-        return
-    yield Say(f"It costs {cost_sentence(pack)}.", indent=2)
+        said = "It is not used while {others} is on, because that pack has the same rules."
+        yield Say(tr(said, others=tr(" or ").join(pack.plan["withheld_by"])), indent=2)
+    elif agent == agents[-1]:
+        yield from (Say(said, indent=2) for said in _effects(pack, title))
+        yield from (Say(problem, "warning", indent=2) for problem in pack.texts.problems)
+
+
+def _effects(pack: PackStatus, title: str) -> Iterator[str]:
+    if pack.plan["detector"] is None:
+        when = tr("The model gets the rules when a session starts.")
+    else:
+        when = tr("The model gets the rules when you write a prompt in {title}.", title=title)
+    yield f"{when} {tr('That costs {cost}.', cost=cost_sentence(pack, tr))}"
     lint = pack.plan["lint"]
     if lint and lint["mode"] == "block" and not lint["strict"]:
-        strict = f"`sprag {name} lint strict on`"
-        said = f"errors block and habits are advice. {strict} blocks on every finding"
-        if DEFAULT_AGENT not in agents:  # The others are never blocked after a write.
-            said = f"it is told to fix errors, and habits are advice. {strict} counts every finding"
-        yield Say(f"In files that the model writes, {said}, as --strict does.", indent=2)
-    for problem in pack.texts.problems:
-        yield Say(problem, "warning", indent=2)
-
-
-def setup_notes(agents: list[str]) -> Iterator[Block]:
-    """What the user should know about the chip and this installation."""
-    if DEFAULT_AGENT in agents and read_choices().chip.enabled:
-        if line := foreign_line(Path.cwd()):
-            yield Say(
-                f"Your status line in {render.short_path(line.path)} is untouched. "
-                "`sprag statusline on` keeps it and adds the chip."
-            )
-        elif not shown_line(Path.cwd()):
-            yield Say("`sprag statusline on` shows the chip in your status line.")
-    yield from map(Say, find_advice() if DEFAULT_AGENT in agents else ())
-    if hook_commands.is_throwaway():
-        yield Say(
-            "This sprag runs from a temporary environment, and its hooks will vanish with it. "
-            "Install it for good with `uv tool install` or `pipx install`, from the same path "
-            "or git URL, then run `sprag apply`.",
-            "warning",
+        yield tr(
+            "sprag checks the files that the model writes. Errors are sent back to the model to "
+            "fix. Style issues are only suggestions. To treat them as errors too, run `{command}`.",
+            command=f"sprag {pack.plan['name']} lint strict on",
         )
+
+
+def setup_notes(agents: list[str], before: list[Block]) -> list[Block]:
+    """The end of the output. A warning `before` it already says what to do next."""
+    notes = [*_chip_notes(), *map(tr, find_advice())] if DEFAULT_AGENT in agents else []
+    blocks: list[Block] = list(map(Say, notes))
+    if hook_commands.is_throwaway():
+        said = (
+            "This sprag runs from a temporary environment. When that is deleted, the hooks stop "
+            "working. Install sprag permanently with `uv tool install` or `pipx install`, from the "
+            "same path or git URL. Then run `sprag apply`."
+        )
+        blocks.append(Say(tr(said), "warning"))
+    elif not any(isinstance(one, Say) and one.tone in ("warning", "error") for one in before):
+        said = "Next, start a new session{place}. `sprag status` shows when the hooks last ran."
+        blocks.append(Say(tr(said, place=in_agents(agents))))
+    return [Say(), *blocks] if blocks else []
+
+
+def _chip_notes() -> Iterator[str]:
+    if not read_choices().chip.enabled:
+        return
+    if line := foreign_line(Path.cwd()):
+        yield tr(
+            "sprag has not changed your status line in {path}. To show there which packs are on, "
+            "run `sprag statusline on`. Your own text stays.",
+            path=render.short_path(line.path),
+        )
+    elif not shown_line(Path.cwd()):
+        yield tr("To show in the status line which packs are on, run `sprag statusline on`.")
 
 
 def _old_entry_note(name: str) -> Iterator[Block]:
     entries = [entry for entry in find_old_entries(Path.cwd()) if entry.legacy.pack == name]
     if entries:
-        yield Say(
-            f"{entries[0].legacy.original} still does the same job in "
-            f"{render.short_path(entries[0].path)}. `sprag install --move-over` replaces it.",
-            "warning",
+        said = (
+            "{tool} still does the same job in {path}. "
+            "To replace it, run `sprag install --move-over`."
         )
+        tool, path = entries[0].legacy.original, render.short_path(entries[0].path)
+        yield Say(tr(said, tool=tool, path=path), "warning")
 
 
 def _off_blocks(name: str, scope: Scope | None, agents: list[str]) -> Iterator[Block]:
     choices = read_choices()
-    place = in_agents(agents) if choices.agents else ""
-    yield Say(f"{name} is off{place}{_where(scope)}.", "good")
-    yield Say("A running session keeps the rules that it has, until /clear.", "quiet")
     still_on = _agents_with(name, besides=agents)
-    for agent in registry.NAMES:
-        if agent in still_on:
-            command = f"`sprag {name} off{agent_option(agent)}`"
-            yield Say(f"It is still on{in_agents([agent])}. {command} switches it off there.")
-        elif agent == DEFAULT_AGENT:
-            yield from _still_on_in_places(name, choices) if agent in agents else ()
-        else:
-            for folder, states in choices.agent(agent).projects.items():
-                if states.get(name) == ON and os.path.isdir(folder):
-                    command = f"`sprag {name} off --scope project{agent_option(agent)}`"
-                    where = f"{in_agents([agent])} in {render.short_path(folder)}"
-                    yield Say(f"It is still on{where}. Run {command} there.")
+    for agent in filter(still_on.__contains__, registry.NAMES):
+        said = "{name} is still on{place}. To switch it off there, run `{command}`."
+        command = f"sprag {name} off{agent_option(agent)}"
+        yield Say(tr(said, name=name, place=in_agents([agent]), command=command), "warning")
+    place = in_agents(agents) if choices.agents else ""
+    yield Say(
+        tr("{name} is off{place}{where}.", name=name, place=place, where=_where(scope)), "good"
+    )
+    yield Say(tr("A running session keeps the rules until you type /clear."), "quiet")
+    for agent in (agent for agent in registry.NAMES if agent not in still_on):
+        yield from _still_on_in_places(name, choices, agent)
 
 
 def _agents_with(name: str, *, besides: list[str]) -> set[str]:
@@ -177,23 +199,22 @@ def _agents_with(name: str, *, besides: list[str]) -> set[str]:
     return {pack.client.name for pack in packs if pack.plan["name"] == name} - set(besides)
 
 
-def _still_on_in_places(name: str, choices: Choices) -> Iterator[Block]:
-    for (folder, narrower), states in choices.narrow.items():
+def _still_on_in_places(name: str, choices: Choices, agent: str) -> Iterator[Block]:
+    place = in_agents([agent]) if choices.agents else ""
+    for (folder, scope), states in choices.narrow_in(agent).items():
         if states.get(name) == ON and os.path.isdir(folder):
-            place, command = render.short_path(folder), f"`sprag {name} off --scope {narrower}`"
-            if narrower is Scope.PROFILE:
-                yield Say(
-                    f"It is still on in the profile {place}. Run {command} with that profile."
-                )
-            else:
-                yield Say(f"It is still on in {place}. Run {command} there.")
+            said = "It is still on{place} in {path}. Run `{command}` there."
+            if scope is Scope.PROFILE:
+                said = "It is still on in the profile {path}. Run `{command}` with that profile."
+            command = f"sprag {name} off --scope {scope}{agent_option(agent)}"
+            yield Say(tr(said, place=place, path=render.short_path(folder), command=command))
 
 
 def _where(scope: Scope | None) -> str:
     if scope is Scope.PROFILE:
-        return f" in the profile {render.short_path(client_profile())}"
-    if scope is Scope.LOCAL:
-        is_shared = locations.SHARES_LOCAL_SETTINGS and has_worktrees(local_root(Path.cwd()))
-        also = " and its other worktrees" if is_shared else ""
-        return f" in this project{also}, for you"
-    return " in this project" if scope is Scope.PROJECT else ""
+        return tr(" in the profile {path}", path=render.short_path(client_profile()))
+    if scope is not Scope.LOCAL:
+        return tr(" in this project") if scope is Scope.PROJECT else ""
+    if locations.SHARES_LOCAL_SETTINGS and has_worktrees(local_root(Path.cwd())):
+        return tr(" in this project and its other worktrees, for you")
+    return tr(" in this project, for you")

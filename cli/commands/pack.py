@@ -19,11 +19,24 @@ from ...core.project_config import ProjectConfig
 from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
 from ...health.status import find_status
+from ..grouped_help import GroupedCommands
 from ..options import Agents, AsJson, Portable, ScopeOption, command, new_group
 from ..output import render
 from ..output.pack_status import pack_result
 from ..output.result import Result, Say, Verbatim
 from .on_off import switch_pack
+
+_SECTIONS = {
+    "Switch the rules on or off": ("on", "off", "status"),
+    "Check text": ("lint", "reply", "detect", "word"),
+    "Read and share the rules": ("show", "export"),
+}
+
+
+class _PackCommands(GroupedCommands):
+    def sections(self, names: list[str]) -> dict[str, list[str]]:
+        known = {title: [n for n in some if n in names] for title, some in _SECTIONS.items()}
+        return known | {"More": [n for n in names if not any(n in some for some in known.values())]}
 
 
 def add_pack(root: typer.Typer, name: str) -> None:
@@ -34,11 +47,26 @@ def add_pack(root: typer.Typer, name: str) -> None:
     except SpragError as error:
         _add_broken(root, name, error)
         return
-    group = new_group(f"{pack.title}. {pack.summary}", f"sprag {name} on", f"sprag {name} show")
+    group = new_group(_help(pack), f"sprag {name} on", f"sprag {name} show", cls=_PackCommands)
     _add_basics(group, pack)
     for module in ("lint.command", "reply", "detect", "export", "stats", *pack.tools):
         importlib.import_module(f".{module}", __package__).add_commands(group, pack)
-    root.add_typer(group, name=name, short_help=f"The {pack.title} pack.")
+    root.add_typer(group, name=name, short_help=f"{pack.title}. Start with `sprag {name} on`.")
+
+
+def _help(pack: Pack) -> str:
+    paragraphs = [f"{pack.title}. {pack.summary}"]
+    if variable := pack.personal["overlay_variable"]:
+        paragraphs.append(
+            f"To add rules of your own, write them in a file and set {variable} to its path. "
+            "Such a file is called an overlay."
+        )
+    if pack.lint:
+        paragraphs.append(
+            'The word "scope" has two meanings here. `on --scope` says where the pack is on, for '
+            "example only in this project. `lint scope` says which kinds of file are checked."
+        )
+    return "\n\n".join(paragraphs)
 
 
 def _add_basics(group: typer.Typer, pack: Pack) -> None:
@@ -51,7 +79,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
 
     @command(group, "status", f"sprag {name} status --json")
     def status(as_json: AsJson = False) -> None:
-        """Show the state, cost and source, and whether the hooks are registered."""
+        """Show whether the pack is on, what it costs, and its settings."""
         render.show(pack_result(find_status(asks_client=None), name), as_json=as_json)
 
     options = ("", " --portable", " --scope project", " --agent codex")
@@ -64,7 +92,7 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         agents: Agents = None,
         as_json: AsJson = False,
     ) -> None:
-        """Switch the pack on and register its hooks."""
+        """Switch the pack on, and add its hooks to your settings."""
         switch_pack(name, ON, scope, portable, agents, as_json=as_json)
 
     @command(group, "off", f"sprag {name} off", writes=True, meets_links=True)
@@ -74,14 +102,17 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         agents: Agents = None,
         as_json: AsJson = False,
     ) -> None:
-        """Switch the pack off and remove the hooks that nothing else needs."""
+        """Switch the pack off, and remove the hooks that only it needs."""
         switch_pack(name, OFF, scope, portable, agents, as_json=as_json)
 
     @command(group, "show", f"sprag {name} show --checklist")
     def show(
-        checklist: Annotated[bool, typer.Option("--checklist", help="The short reminder.")] = False,
+        checklist: Annotated[
+            bool, typer.Option("--checklist", help="Print the short reminder of the rules.")
+        ] = False,
         compact: Annotated[
-            bool, typer.Option("--compact", help="The block for an instruction box.")
+            bool,
+            typer.Option("--compact", help="Print a short form for a chat app's instructions."),
         ] = False,
     ) -> None:
         """Print the rules as the model gets them."""
@@ -117,7 +148,7 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
         agents: Agents = None,
         as_json: AsJson = False,
     ) -> None:
-        """This pack is invalid. Run it to see why."""
+        """This pack has an error. Run this command to see it."""
         if context.args != [OFF]:
             raise error
         switch_pack(name, OFF, scope, None, agents, as_json=as_json)

@@ -11,5 +11,5 @@ def postinstall(
     portable: Portable = None,
     agents: Agents = None,
 ) -> None:
-    """Install without asking, for package scripts and CI."""
+    """Install without any questions, for package scripts and CI."""
     install(with_packs, no_input=True, scope=scope, portable=portable, named_agents=agents)

@@ -29,14 +29,15 @@ SnapshotId = Annotated[
     typer.Argument(metavar="ID", help="From `sprag history`. Default: the last good snapshot."),
 ]
 OnlyLost = Annotated[
-    bool, typer.Option("--lost", help="Put back only the lost entries, and keep newer ones.")
+    bool,
+    typer.Option("--lost", help="Put back only the entries that were lost. Keep all newer ones."),
 ]
 WithEnv = Annotated[
     bool,
     typer.Option(
         "--with-env",
-        help="With --lost: also put back env, apiKeyHelper and the like beside newer ones. "
-        "This can send one provider's token to another.",
+        help="With --lost: also put back the old API provider's settings, such as env and "
+        "apiKeyHelper. Be careful: this can send one provider's token to another provider.",
     ),
 ]
 
@@ -56,9 +57,13 @@ def restore(
     with_env: WithEnv = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring back a snapshot of a settings file, or the entries lost since."""
+    """Put an earlier version of a settings file back.
+
+    A snapshot is a saved copy of a settings file. `sprag history` lists them. An entry is one item
+    in the file, such as a hook, a permission rule or a setting. You can undo a restore.
+    """
     if with_env and not lost:
-        problem = "it only goes with --lost. A full restore brings back `env` anyway"
+        problem = "it works only with --lost. A full restore always brings back `env`"
         raise typer.BadParameter(problem, param_hint="--with-env")
     sources = [recovery.find(name)] if name is not None else _choose(scope, lost, with_env)
     if not sources:
@@ -75,7 +80,8 @@ def restore(
     blocks = _restore_blocks(sources, restored, lost)
     blocks += [Say(n, "warning") for n in notices_after_restore(sources[0].agent, restored.change)]
     if with_env and provider_entries(restored.regained):
-        blocks.append(Say("Check that the address and the credentials belong together.", "warning"))
+        said = "Check that the API address and the token are from the same provider."
+        blocks.append(Say(said, "warning"))
     render.show(Result(blocks, _facts(sources, restored)), as_json=as_json)
 
 
@@ -130,14 +136,18 @@ def _restore_blocks(
         ]
     blocks: list[Block] = [Say(f"Restored {what} from {source}.", "good")]
     if snapshot.health in ("broken", "missing"):
-        blocks.append(Say(f"The file was {snapshot.health} then, and is so again.", "warning"))
-    blocks += _entry_blocks("Back again:", restored.regained)
-    blocks += _entry_blocks("Not in that snapshot, so gone now:", restored.dropped)
+        said = f"The file was {snapshot.health} in that snapshot, so it is {snapshot.health} again."
+        blocks.append(Say(said, "warning"))
+    blocks += _entry_blocks("These entries are back:", restored.regained)
+    blocks += _entry_blocks(
+        "These are gone now, because the snapshot does not have them:", restored.dropped
+    )
     blocks += left_out
     if restored.undo:
         blocks.append(Say(f"To undo this, run `sprag restore {restored.undo.id}`."))
         if recovery.can_keep_both(restored):
-            blocks.append(Say(f"To keep both, run `sprag restore {restored.undo.id} --lost`."))
+            command = f"`sprag restore {restored.undo.id} --lost`"
+            blocks.append(Say(f"To keep both the old and the new entries, run {command}."))
     return blocks if snapshot.health == "broken" else blocks + _drift_blocks(snapshot.path)
 
 
@@ -145,14 +155,14 @@ def _left_out_blocks(restored: recovery.Restored) -> list[Block]:
     blocks: list[Block] = []
     for snapshot, missing in restored.missing.items():
         if missing.provider:
-            heading = "Left out, because the file has provider settings of its own:"
+            heading = "Not put back, because the file now has other settings for the API provider:"
             advice = (
                 "Mixing the two could send one provider's token to another. To put these back "
                 f"anyway, run `sprag restore {snapshot.id} --lost --with-env`."
             )
             blocks += [*_entry_blocks(heading, missing.provider), Say(advice, "warning")]
     edited = [entry for missing in restored.missing.values() for entry in missing.edited]
-    heading = "Left out, because the file has an edited form of the hook:"
+    heading = "Not put back, because the file has an edited version of the hook:"
     return blocks + _entry_blocks(heading, list(dict.fromkeys(edited)))
 
 
@@ -168,7 +178,7 @@ def _drift_blocks(path: Path) -> list[Block]:
         drifted = {real_path(drift.target.path) for drift in find_drift()}
     except SpragError as error:
         # The restore is done, and must not look failed.
-        return [Say(f"Could not check sprag's own entries: {error.cause}", "warning")]
+        return [Say(f"Could not check sprag's own hooks: {error.cause}", "warning")]
     if real_path(path) not in drifted:
         return []
-    return [Say("sprag's own entries differ from your choices. Run `sprag apply`.", "warning")]
+    return [Say("sprag's hooks in this file are out of date. Run `sprag apply`.", "warning")]

@@ -6,5 +6,5 @@ from ..output.overview import show_overview
 
 @main_command("status", "sprag status", "sprag status --json")
 def status(as_json: AsJson = False) -> None:
-    """Show the packs, the settings, the chip and the watcher."""
+    """Show which packs are on, and whether anything is wrong."""
     show_overview(as_json=as_json)

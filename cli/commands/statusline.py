@@ -15,19 +15,23 @@ from ..output import render
 from ..output.agent_status import in_agents
 from ..output.outcome import outcome_result
 from ..output.result import Say
+from ..translation import tr
 
 Style = StrEnum("Style", CHIP_STYLES)  # type: ignore[misc]
 StyleOption = Annotated[
-    Style | None, typer.Option(help="icon: sign and names. compact: sign only. text: names only.")
+    Style | None,
+    typer.Option(help="icon: a symbol and names. compact: only the symbol. text: only the names."),
 ]
 
 group = new_group(
-    "Show the chip in Claude Code's status line. Bare, it renders it from standard input.",
+    "Show sprag's chip in Claude Code's status line. The chip is a short text that shows which "
+    "packs are on, and warns of problems.\n\nWithout a command, this prints the chip for the JSON "
+    "that Claude Code sends to standard input.",
     "sprag statusline on",
     "sprag statusline chip",
 )
 root_for("statusline").add_typer(
-    group, name="statusline", short_help="Show the chip in the status line."
+    group, name="statusline", short_help="Show the active packs and warnings in the status line."
 )
 
 
@@ -39,24 +43,24 @@ def _bare(context: typer.Context) -> None:
 
 @command(group, "on", "sprag statusline on --style compact", writes=True, meets_links=True)
 def on(style: StyleOption = None) -> None:
-    """Show the chip. A status line that you have is kept."""
+    """Show the chip. If you have a status line, sprag keeps it."""
     outcome = show_chip(style and str(style))
-    done = [Say("The chip is in your status line. `sprag statusline off` takes it out.", "good")]
+    said = tr("The chip is in your status line. To remove it, run `sprag statusline off`.")
+    done = [Say(said, "good")]
     if not find_status().packs_on:
         place = in_agents([DEFAULT_AGENT]) if read_choices().agents else ""
-        done.append(
-            Say(f"It stays empty until a pack is on{place}. `sprag install` goes through them.")
-        )
+        said = "It stays empty until a pack is on{place}. To choose packs, run `sprag install`."
+        done.append(Say(tr(said, place=place)))
     render.show(outcome_result(outcome, *done))
 
 
 @command(group, "off", "sprag statusline off", writes=True)
 def off() -> None:
     """Remove the chip, and put your own status line back as it was."""
-    render.show(outcome_result(hide_chip(), Say("The chip is off.", "good")))
+    render.show(outcome_result(hide_chip(), Say(tr("The chip is off."), "good")))
 
 
 @command(group, "chip", "sprag statusline chip --style text")
 def chip(style: StyleOption = None) -> None:
-    """Print the bare chip, for widgets and scripts."""
+    """Print only the chip, for widgets and scripts."""
     dispatch.main(["statusline", *(["--style", style] if style else [])])

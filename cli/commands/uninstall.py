@@ -1,6 +1,7 @@
 """`sprag uninstall`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -21,9 +22,11 @@ from ..output import render
 from ..output.hook_table import hook_line
 from ..output.outcome import outcome_result
 from ..output.result import Block, Say, Verbatim
+from ..translation import tr
 
 Purge = Annotated[
-    bool, typer.Option("--purge", help="Also delete the choices, snapshots, ledger and logs.")
+    bool,
+    typer.Option("--purge", help="Also delete your saved choices, the snapshots and all logs."),
 ]
 
 
@@ -35,11 +38,12 @@ Purge = Annotated[
     meets_links=True,
 )
 def uninstall(purge: Purge = False) -> None:
-    """Remove sprag's entries from every settings file."""
+    """Remove sprag's hooks and chip from every settings file."""
     blocks = _stop_watcher()
     outcome = unregister_all()
     if purge and is_dry_run():
-        blocks += [Say(f"Would delete {render.short_path(p)}") for p in stored_paths()]
+        doomed = map(render.short_path, stored_paths())
+        blocks += [Say(tr("Would delete {path}", path=path)) for path in doomed]
     result = outcome_result(outcome)
     result.blocks[:0] = blocks
     if not is_dry_run() and not outcome.failures:
@@ -54,13 +58,13 @@ def _hooks_left_out() -> list[Block]:
     try:
         hooks = [out_of_file(saved) for saved in only_copies()]
     except SpragError as error:
-        return [Say(f"{error.cause} It stays where it is.", "warning")]
+        return [Say(f"{error.cause} sprag does not delete that file.", "warning")]
     if not hooks:
         return []
-    state = "disabled, or kept but missing" if any(h.is_missing for h in hooks) else "disabled"
+    state = "disabled or missing" if any(h.is_missing for h in hooks) else "disabled"
     advice = (
         f"Their text stays in {render.short_path(saved_file())}, even after --purge. "
-        "`sprag hooks enable ID` puts one back, so do that before you delete the program."
+        "To put one back, run `sprag hooks enable ID` before you delete the program."
     )
     return [
         Say(f"These hooks of yours are still {state}:", "warning"),
@@ -74,33 +78,37 @@ def _stop_watcher() -> list[Block]:
     if not (service.is_enabled() or process.status().running):
         return []
     if is_dry_run():
-        return [Say("Would stop the watcher and remove its service.")]
+        return [Say(tr("Would stop the watcher and remove its service."))]
     if service.is_enabled():
         service.disable()
     process.stop()
-    return [Say("Stopped the watcher.", "quiet")]
+    return [Say(tr("Stopped the watcher."), "quiet")]
 
 
 def _farewell(purged: bool) -> list[Block]:
-    blocks: list[Block] = [Say("sprag's entries are gone from your settings.", "good")]
+    blocks: list[Block] = [Say(tr("sprag's hooks are removed from your settings."), "good")]
     if not purged:
-        blocks.append(Say("Your choices and snapshots are kept; --purge deletes them."))
+        said = "Your choices and snapshots are kept. To delete them, run `sprag uninstall --purge`."
+        blocks.append(Say(tr(said)))
     elif (own_packs := paths.user_packs_folder()).exists():
-        blocks.append(Say(f"Your own packs stay in {render.short_path(own_packs)}."))
+        blocks.append(Say(tr("Your own packs stay in {path}.", path=render.short_path(own_packs))))
+    blocks += map(Say, _still_calling())
+    said = tr("The program itself is in {path}.", path=render.short_path(sys.prefix))
+    blocks.append(Say(said, "quiet"))
+    if command := removal_command():
+        said = tr("To remove it, run this:")
+        if sys.platform == "win32":
+            said = tr("To remove it, run this in PowerShell:")
+        blocks += [Say(said, "quiet"), Verbatim(command)]
+    return blocks
+
+
+def _still_calling() -> Iterator[str]:
     left = SettingsInForce(str(Path.cwd()))
     if left.handlers:
-        blocks.append(
-            Say("This project's shared settings still call sprag, as they were set up elsewhere.")
-        )
+        yield tr("This project's shared settings still call sprag. They were set up elsewhere.")
     files = (file for agent in agents_in_use() for file in agent.files if file.handlers)
     for path in dict.fromkeys(file.target.path for file in files if not file.target.is_claude):
-        blocks.append(
-            Say(f"{render.short_path(path)} still calls sprag, as it was set up elsewhere.")
-        )
+        yield tr("{path} still calls sprag. It was set up elsewhere.", path=render.short_path(path))
     if left.has_plugin:
-        blocks.append(Say("The plugin is still enabled: `claude plugin uninstall sprag@sprag`."))
-    blocks.append(Say(f"The program itself is in {render.short_path(sys.prefix)}.", "quiet"))
-    if command := removal_command():
-        where = " in PowerShell" if sys.platform == "win32" else ""
-        blocks += [Say(f"To remove it, run this{where}:", "quiet"), Verbatim(command)]
-    return blocks
+        yield tr("The plugin is still on. To remove it, run `claude plugin uninstall sprag@sprag`.")

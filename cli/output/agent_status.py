@@ -3,6 +3,7 @@
 from ...clients.registry import client
 from ...core.pack_states import DEFAULT_AGENT
 from ...health.agent_status import AgentStatus
+from ..translation import tr
 from .render import iso_time, local_time
 
 
@@ -22,7 +23,9 @@ def run_sentence(agent: AgentStatus) -> str:
     if agent.last_hook_run is None:
         return "never"
     is_current = agent.has_run or not agent.packs_on
-    return local_time(agent.last_hook_run) + ("" if is_current else ", before the hooks changed")
+    return local_time(agent.last_hook_run) + (
+        "" if is_current else ", but the hooks have changed since"
+    )
 
 
 def agent_option(*agents: str) -> str:
@@ -31,4 +34,4 @@ def agent_option(*agents: str) -> str:
 
 
 def in_agents(agents: list[str]) -> str:
-    return f" in {' and '.join(client(agent).title for agent in agents)}"
+    return tr(" in {agents}", agents=tr(" and ").join(client(agent).title for agent in agents))

@@ -4,6 +4,7 @@ from ...config.apply import Outcome
 from ...config.dry_run import is_dry_run
 from ...config.settings.change import Change
 from ...config.settings.losses import loss_notice
+from ..translation import tr
 from .render import short_path
 from .result import Block, Diff, Result, Say, error_blocks
 
@@ -14,9 +15,8 @@ def outcome_result(outcome: Outcome, *done: Block) -> Result:
     blocks: list[Block] = []
     if is_dry_run():
         blocks += [Diff(change.diff()) for change in (*changes, outcome.choices) if change]
-        blocks.append(
-            Say("Dry run: nothing was changed." if blocks else "Nothing to change.", "quiet")
-        )
+        said = tr("Dry run: nothing was changed.") if blocks else tr("Nothing to change.")
+        blocks.append(Say(said, "quiet"))
     else:
         blocks += dict.fromkeys(map(_done, changes))  # Moving over edits a file a second time.
     notices = map(loss_notice, dict.fromkeys(change.path for change in changes))
@@ -25,7 +25,8 @@ def outcome_result(outcome: Outcome, *done: Block) -> Result:
         blocks += error_blocks(error.cause, error.remedy)
     if not is_dry_run():
         blocks += done
-    blocks += [Say(notice, "warning") for notice in outcome.notices]
+    if outcome.notices:  # The user has to act on these, so they stand apart.
+        blocks += [Say(), *(Say(tr(notice), "warning") for notice in outcome.notices)]
     return Result(blocks, exit_code=1 if outcome.failures else 0)
 
 
@@ -41,5 +42,9 @@ def outcome_data(outcome: Outcome, agents: list[str]) -> dict[str, object]:
 
 
 def _done(change: Change) -> Say:
-    verb = "Created" if change.before is None else "Updated"
-    return Say(f"{'Removed' if change.after is None else verb} {short_path(change.path)}.", "quiet")
+    path = short_path(change.path)
+    if change.after is None:
+        return Say(tr("Removed {path}.", path=path), "quiet")
+    if change.before is None:
+        return Say(tr("Created {path}.", path=path), "quiet")
+    return Say(tr("Updated {path}.", path=path), "quiet")

@@ -49,10 +49,10 @@ def show_overview(*, as_json: bool) -> NoReturn:
     rows += [[name, "invalid", "", "", ""] for name in found.plan["broken_packs"]]
     running = f"running (pid {watcher.pid}){', paused' if watcher.paused else ''}"
     summary = [
-        ("Settings", Say("drifted", "warning") if drifts else Say("no drift")),
+        ("Settings", Say("out of date", "warning") if drifts else Say("up to date")),
         ("Last hook run", Say(last_run_sentence(found))),
         ("Chip", Say(_CHIP_SENTENCES[chip])),
-        ("Watcher", Say(running if watcher.running else "stopped")),
+        ("Watcher", Say(running if watcher.running else _NO_WATCHER)),
     ]
     blocks: list[Block] = [Grid(_HEADERS, rows), Say()]
     has_claude = not leaves_out_claude(found, agents)
@@ -64,10 +64,11 @@ def show_overview(*, as_json: bool) -> NoReturn:
         summary[1:3] = own_rows if has_claude else runs
     blocks += [Fields(summary), *problem_blocks(problems)]
     if advice := find_advice():
-        blocks += [Say(), *map(Say, advice)]
+        blocks += [Say(), Say("Suggestions", "heading"), *map(Say, advice)]
     if not packs_on:
         option = "" if has_claude else agent_option(*(agent.client.name for agent in agents))
-        blocks += [Say(), Say(f"No pack is on here. `sprag install{option}` goes through them.")]
+        said = f"No pack is on here. To choose writing rules, run `sprag install{option}`."
+        blocks += [Say(), Say(said)]
     data: dict[str, object] = {
         "packs": {name: pack_data(pack) for name, pack in found.packs.items()},
         "invalid_packs": found.plan["broken_packs"],
@@ -88,10 +89,11 @@ def show_overview(*, as_json: bool) -> NoReturn:
 
 _HEADERS = ("Pack", "State", "Hooks", "Tokens", "Decided by")
 _CHIP_SENTENCES = {
-    "shown": "shown",
-    "absent": "not shown",
-    "taken": "another status line holds the slot; `sprag statusline on` adds the chip to it",
+    "shown": "shown in the status line",
+    "absent": "not shown in the status line",
+    "taken": "not in your status line; `sprag statusline on` adds it",
 }
+_NO_WATCHER = "not running; it is optional (see `sprag daemon --help`)"
 
 
 def _chip_state() -> str:
@@ -109,12 +111,12 @@ def _pack_row(pack: PackStatus, *, has_run: bool = True) -> list[str]:
     hooks = "registered" if has_run else "not run yet"
     if not pack.is_registered:
         hooks = "NOT RUNNING" if pack.state == ON else "-"
-    state = "on, withheld" if pack.withheld else pack.state
+    state = "on, not used" if pack.withheld else pack.state
     return [pack.plan["name"], state, hooks, f"~{pack.tokens:,}", pack.decider or "-"]
 
 
 def drift_sentence(drift: Drift) -> str:
     first, *rest = drift.problems
-    more = f" ({render.count(len(rest), 'more difference')}.)" if rest else ""
+    more = f" sprag found {render.count(len(rest), 'more difference')}." if rest else ""
     place = "" if str(drift.target.path) in first else f"{render.short_path(drift.target.path)}: "
     return f"{place}{first}{more} {drift.remedy}"

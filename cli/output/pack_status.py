@@ -1,6 +1,6 @@
 """One pack's status, as text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...clients.events import REPLY
@@ -8,7 +8,7 @@ from ...config import paths
 from ...config.choices import usable_choices
 from ...core import agent_runs, ledger
 from ...core.counts import estimated_tokens
-from ...core.pack_states import DEFAULT_AGENT, ON
+from ...core.pack_states import DEFAULT_AGENT, OFF, ON
 from ...health.agent_status import AgentStatus, agents_in_use
 from ...health.status import PackStatus, Status
 from .agent_status import agent_data, agent_option, run_sentence
@@ -16,6 +16,13 @@ from .render import local_time, short_path
 from .result import Block, Fields, Grid, Result, Say
 
 _RECENT_SESSIONS = 5
+_NO_OVERLAY = "none (an overlay is a file with extra rules of your own)"
+_LINT_MODES = {
+    "block": "errors in files are sent back to the model to fix",
+    "warn": "the model is told about errors in files, but need not fix them",
+    "off": "the files that the model writes are not checked",
+}
+_LINT_SCOPES = {"all": "every text file is checked", "prose": "only documents are checked"}
 
 
 def pack_result(found: Status, name: str) -> Result:
@@ -29,14 +36,15 @@ def pack_result(found: Status, name: str) -> Result:
         facts += _state_rows(agent.packs[name], agent.client.title, agent)
     facts += _rows(pack if has_claude else agents[0].packs[name])
     sessions = _sessions(name) if pack.plan["detector"] else []
-    blocks: list[Block] = [Say(pack.plan["title"], "heading"), Fields(facts)]
+    blocks: list[Block] = [Say(f"{pack.plan['title']} ({name})", "heading"), Fields(facts)]
     if sessions:
         rows = [
             (_short(s["session"]), s["full"], s["checklists"], s["last_full"] or "never", s["last"])
             for s in sessions
         ]
-        headers = ("Session", "Full", "Checklists", "Last full", "Last given")
-        blocks += [Say(), Grid(headers, [[str(cell) for cell in row] for row in rows])]
+        headers = ("Session", "Full rules", "Checklists", "Last full rules", "Last of either")
+        blocks += [Say(), Say("What the model was given in the latest sessions:")]
+        blocks.append(Grid(headers, [[str(cell) for cell in row] for row in rows]))
     blocks += problem_blocks(problems)
     data = pack_data(pack) | {"sessions": sessions, "problems": problems}
     data["agents"] = {a.client.name: pack_data(a.packs[name]) | agent_data(a) for a in agents}
@@ -76,12 +84,17 @@ def last_run_sentence(found: Status) -> str:
     return local_time(found.last_hook_run)
 
 
-def cost_sentence(pack: PackStatus) -> str:
-    full = f"about {pack.tokens:,} tokens"
+def cost_sentence(pack: PackStatus, tr: Callable[..., str] = str.format) -> str:
+    """In English, unless the caller passes the `tr` that translates."""
+    full, later = f"{pack.tokens:,}", f"{estimated_tokens(pack.texts.checklist()):,}"
     if pack.plan["detector"] is None:
-        return f"{full}, once a session"
-    later = estimated_tokens(pack.texts.checklist())
-    return f"{full} on a session's first prompt in dialect, and {later:,} on each later one"
+        return tr("about {full} tokens, once in each session", full=full)
+    return tr(
+        "about {full} tokens for the first prompt in dialect in a session, "
+        "and {later} for each later one",
+        full=full,
+        later=later,
+    )
 
 
 def _state_rows(
@@ -89,11 +102,11 @@ def _state_rows(
 ) -> Iterator[tuple[str, str | Say]]:
     plan, option = pack.plan, agent_option(agent.client.name if agent else DEFAULT_AGENT)
     if pack.by is None:
-        yield label, f"undecided. `sprag {plan['name']} on{option}` switches it on."
+        yield label, f"undecided. To switch it on, run `sprag {plan['name']} on{option}`."
     else:
         said = f"{pack.state} (decided by {pack.decider})"
         if pack.withheld:
-            said += f", but withheld while {' or '.join(plan['withheld_by'])} is on"
+            said += f", but not used while {' or '.join(plan['withheld_by'])} is on"
         yield label, Say(said, "good" if pack.state == ON else "plain")
     if pack.state == ON:
         hooks = f"registered; last run: {run_sentence(agent)}" if agent else "registered"
@@ -104,14 +117,18 @@ def _rows(pack: PackStatus) -> Iterator[tuple[str, str | Say]]:
     plan, texts, reader = pack.plan, pack.texts, pack.client
     yield "Cost", cost_sentence(pack)
     sizes, cap = [reader.size(part) for part in texts.parts()], reader.max_context
-    split = f", sent in {len(sizes):,} parts on successive prompts" if len(sizes) > 1 else ""
+    split = f", so it is sent in {len(sizes):,} parts, one with each prompt" if sizes[1:] else ""
     unit = "characters" if reader.size("가") == 1 else "bytes"
-    yield "Size", f"{sum(sizes):,} {unit} against the client's cap of {cap:,}{split}"
+    yield "Size", f"{sum(sizes):,} {unit}. {reader.title}'s limit is {cap:,}{split}."
     if any(plan["personal"].values()):
         yield "Rulebook", short_path(texts.own_rulebook) if texts.own_rulebook else "built in"
-        yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or "none"
+        yield "Overlays", "\n".join(map(short_path, texts.overlay_paths)) or _NO_OVERLAY
     if lint := plan["lint"]:
-        yield "Lint", f"{lint['mode']}, scope {lint['scope']}{', strict' if lint['strict'] else ''}"
+        yield "Write check", f"{lint['mode']}: {_LINT_MODES[lint['mode']]}"
+        if lint["mode"] != OFF:
+            yield "Lint scope", f"{lint['scope']}: {_LINT_SCOPES[lint['scope']]}"
+            if lint["strict"]:
+                yield "Strict", "on: style issues count as errors"
     if REPLY in plan["event_kinds"]:
         yield "Reply check", "on" if plan["reply"] else "off"
     yield "Source", plan["source"]

@@ -41,7 +41,7 @@ def find_block(text: str, pack: str) -> MarkedBlock | None:
         lines = ", ".join(str(len(_LINE_END.split(text[: marker.start()]))) for marker in own)
         raise SpragError(
             f"the markers of its {pack} block are damaged (line {lines}).",
-            f"Delete what is left of the block, from `sprag:begin {pack}` to `sprag:end {pack}`.",
+            f"Delete the rest of the block, from `sprag:begin {pack}` to `sprag:end {pack}`.",
         )
     return MarkedBlock(own[0].start(), own[1].end(), int(facts[2] or 0))
 
@@ -55,7 +55,9 @@ def created_by_us(text: str) -> int:
 def with_block(text: str, pack: str, body: str, created: int) -> str:
     """`text` with the pack's block replaced where it stands, or else added at the end."""
     if _MARKER.search(body):
-        raise SpragError(f"the rules of {pack} contain a sprag marker.", "Take it out of them.")
+        raise SpragError(
+            f"the rules of {pack} contain a sprag marker.", "Remove the marker from the rules."
+        )
     newline = [*reversed(_LINE_END.findall(text)), "\n"][0]
     facts = f"v{VERSION} created={created}" if created else f"v{VERSION}"
     block = (

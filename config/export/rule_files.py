@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...core.links import check_inside
+from ...clients import registry
+from ...core.links import check_inside, is_home
 from ...core.project_config import ProjectConfig
 from ...core.text_files import read_text
 from ...errors import SpragError
@@ -98,7 +99,7 @@ def plan_export(
         after = with_block(text, pack.name, rules_text(pack, config, compact=compact), created)
         if tool.limit and len(after) > tool.limit:
             raise SpragError(
-                f"it would have {len(after):,} characters, and the tool reads {tool.limit:,}.",
+                f"it would have {len(after):,} characters, but the tool reads only {tool.limit:,}.",
                 "Shorten the rules." if compact else "Export them with --compact.",
             )
         warning = _cutoff_warning(tool.cutoff, pack, config, after) if tool.cutoff else ""
@@ -152,11 +153,12 @@ def _locate(pack: Pack, tool: Tool, project: Path) -> Path:
 
 
 def _is_users_own(folder: Path) -> bool:
-    """No repository put the links there, and they often lead into dotfiles."""
+    """Whether some tool reads the user's rules for all projects from `folder`."""
     home = Path.home()
-    own = [home, client_profile(), *(found for name in _USER_FOLDERS for found in home.glob(name))]
-    own += map(Path, filter(None, map(os.environ.get, ("CODEX_HOME", "COPILOT_HOME"))))
-    return real_path(folder) in map(real_path, own)
+    own = [client_profile(), *(found for name in _USER_FOLDERS for found in home.glob(name))]
+    moved = (os.environ.get(registry.client(name).home_variable) for name in registry.NAMES)
+    own += map(Path, filter(None, moved))
+    return is_home(folder) or real_path(folder) in map(real_path, own)
 
 
 def _cutoff_warning(cutoff: Cutoff, pack: Pack, config: ProjectConfig, text: str) -> str:
@@ -166,7 +168,7 @@ def _cutoff_warning(cutoff: Cutoff, pack: Pack, config: ProjectConfig, text: str
     unit = "bytes" if cutoff.is_bytes else "characters"
     fact = f"{cutoff.reader} reads only the first {cutoff.size:,} {unit} of this file"
     if cutoff.fits(text[: block.end]):
-        return f"{fact}. The rules are within that, but not all of the text after them."
+        return f"{fact}. It reads all the rules, but not all of the text after them."
     short = with_block("", pack.name, rules_text(pack, config, compact=True), block.created)
     if cutoff.fits(text[: block.start] + short):
         remedy = "Export them with --compact."
@@ -205,7 +207,7 @@ def _checked(path: Path, old: Decoded | None, after: str) -> Export:
         if (again := decode(raw)) and again.text == after:
             return Export(path, old.text, after, raw, old.encoding)
     raise SpragError(
-        f"its encoding, {old.encoding}, cannot hold the rules.",
+        f"its encoding, {old.encoding}, lacks letters that the rules use.",
         "Save it as UTF-8, then run the command again.",
     )
 

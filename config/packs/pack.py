@@ -3,7 +3,7 @@
 import codecs
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from charset_normalizer.utils import iana_name
@@ -24,7 +24,7 @@ TOOLS = ("word", "corpus")
 
 _KEYS = (
     *("title", "summary", "source", "credit", "licence", "locales", "encodings", "withheld_by"),
-    *("tools", "opt_out", "framing", "scope", "personal", "sample"),
+    *("tools", "opt_out", "framing", "scope", "personal", "sample", "translations"),
 )
 _FILES = (
     *("pack.toml", "rulebook.md", "checklist.md", "compact.md"),
@@ -40,8 +40,17 @@ _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 @dataclass(frozen=True)
+class Description:
+    """What `sprag install` tells people about a pack. The model never gets it."""
+
+    title: str
+    summary: str
+    source: str
+
+
+@dataclass(frozen=True)
 class Sample:
-    """What `sprag doctor` sends to make the pack's hooks fire."""
+    """What `sprag doctor` sends to make the pack's hooks answer."""
 
     prompt: str
     mistake: str  # a text with a lint finding
@@ -66,6 +75,8 @@ class Pack:
         self.framing = framing.strip()
         self.summary = table.get("summary", str, f"Gives the model the rules of {self.title}.")
         self.source = table.get("source", str, str(folder))
+        self.description = Description(self.title, self.summary, self.source)
+        self.translations = _translations(table.table("translations"), self.description)
         self.credit = table.get("credit", str, "")
         self.licence = table.get("licence", str, "")
         self.locales = table.strings("locales")
@@ -89,7 +100,9 @@ def _check_file_names(folder: Path) -> None:
     for path in folder.iterdir():
         meant = path.name.lower().removesuffix(".txt")
         if meant in _FILES and not os.path.lexists(folder / meant):
-            raise SpragError(f"{path} would not be read under that name.", f"Rename it to {meant}.")
+            raise SpragError(
+                f"sprag does not read {path} under that name.", f"Rename it to {meant}."
+            )
 
 
 def _is_printable(text: str) -> bool:
@@ -105,6 +118,19 @@ def _encodings(table: Table) -> tuple[str, ...]:
     except (LookupError, ValueError):
         remedy = 'Use the names that Python knows, such as "cp949" or "cp1252".'
         raise table.error("encodings", "names an unknown encoding", remedy) from None
+
+
+def _translations(table: Table, original: Description) -> dict[str, Description]:
+    """By language. A key that is not translated keeps its original text."""
+    found = {}
+    for language in table.values:
+        if not re.fullmatch("[a-z]{2,3}", language):
+            remedy = "Use two or three small letters, as in [translations.ko]."
+            raise table.error(language, "is not a language code", remedy)
+        texts = _strings(table.table(language), Description.__match_args__)
+        given = {key: " ".join(text.split()) for key, text in texts.items() if text.strip()}
+        found[language] = replace(original, **given)
+    return found
 
 
 def _strings(table: Table, keys: tuple[str, ...]) -> dict[str, str]:

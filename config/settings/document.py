@@ -124,8 +124,8 @@ class Document:
             edited = None
         if edited is None or edited.value != intended:
             raise SpragError(
-                f"An edit of {self.path} did not give the intended settings, so it was dropped.",
-                "This is a bug in sprag. The file is as it was.",
+                f"An edit of {self.path} gave a wrong result, so sprag did not save it.",
+                "This is a bug in sprag. The file has not changed.",
             )
         return edited
 
@@ -166,7 +166,7 @@ def read_content(path: Path) -> bytes | None:
         return unsaved
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
-            raise SpragError(f"{path} is not a regular file.", "Move it out of the way.")
+            raise SpragError(f"{path} is not a regular file.", "Move or rename it.")
         with open_to_read(path, COMMAND_SECONDS) as file:
             raw = file.read(MAX_BYTES + 1)
     except FileNotFoundError:

@@ -33,10 +33,10 @@ class Loss:
         count = "1 entry" if len(lost) == 1 else f"{len(lost):,} entries"
         sentence = (
             f"{path} was overwritten and lost {count} ({_named(lost)}). "
-            f"`sprag restore {self.snapshot.id} --lost` puts back what is missing."
+            f"To put back what is missing, run `sprag restore {self.snapshot.id} --lost`."
         )
         if self.provider:
-            sentence += f" It leaves out the earlier provider settings ({_named(self.provider)})."
+            sentence += f" That leaves out the earlier provider settings ({_named(self.provider)})."
         return sentence
 
 

@@ -83,7 +83,7 @@ def restore_lost(sources: Sequence[Snapshot], *, with_env: bool = False) -> Rest
     """`sources` are snapshots of one file, newest first: the newest form of an entry wins."""
     for snapshot in sources:
         if snapshot.health == "broken":
-            cause = f"Snapshot {snapshot.id} does not parse: {snapshot.summary}."
+            cause = f"Snapshot {snapshot.id} is not valid JSON: {snapshot.summary}."
             raise SpragError(cause, _SEE_HISTORY)
     versions = {snapshot: snapshot.document() for snapshot in sources}
     found: dict[Snapshot, Missing] = {}

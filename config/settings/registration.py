@@ -68,7 +68,7 @@ def drift(document: Document, desired: Desired) -> list[str]:
         found += ["A byte order mark makes the agent ignore the file."] * is_marked(document)
     for wanted in desired.handlers:
         found += our_handler.problems(document, ours.pop(wanted.event, []), wanted)
-    found += [f"sprag's {event} hook is registered but not needed." for event in ours]
+    found += [f"sprag's {event} hook is no longer needed." for event in ours]
     if problem := status_slot.problem(document, desired.status_line):
         found.append(problem)
     return found
@@ -137,13 +137,13 @@ def block_to_add(document: Document, desired: Desired) -> str | None:
     block: dict[str, Any] = desired.form.lacking(document) if desired.form else {}
     if desired.handlers:
         block["hooks"] = {wanted.event: [wanted.group()] for wanted in desired.handlers}
-    advice = "Make it writable, or add this where the file comes from"
+    advice = "Make it writable, or add this to the source that the file is made from"
     if not all(is_portable(wanted.handler) for wanted in desired.handlers):
-        advice = f"With --portable, the entries name no path, and so outlast an upgrade. {advice}"
+        advice = f"With --portable, the hooks contain no path and work after an upgrade. {advice}"
     if (wanted := desired.status_line) and (line := status_slot.wanted_command(document, wanted)):
         # Only the user's own command can hold a secret. Ours has to be pasted as it is.
         if (own := status_slot.foreign_command(line)) and mask(own) != own:
             line = wanted.wrap(mask(own))
-            advice += ", with your own secret in place of the stars"
+            advice += ", with your own secret in place of the asterisks"
         block["statusLine"] = {"type": "command", "command": line}
     return f"{advice}:\n{json.dumps(block, indent=2, ensure_ascii=False)}"

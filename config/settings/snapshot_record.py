@@ -83,7 +83,7 @@ class Snapshot:
                 return raw
         raise SpragError(
             f"Snapshot {self.id} is damaged: {self._content_path} is missing or was changed.",
-            "Pick another from `sprag history`.",
+            "Choose another one from `sprag history`.",
         )
 
     def document(self) -> Document:

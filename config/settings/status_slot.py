@@ -50,7 +50,7 @@ def _serves_as_well(present: str, fresh: str) -> bool:
 
 def problem(document: Document, wanted: StatusLine | None) -> str | None:
     if wanted is None:
-        return "sprag's status line is set but not wanted." if holds_ours(document) else None
+        return "sprag's status line is no longer needed." if holds_ours(document) else None
     command = wanted_command(document, wanted)
     if command is None or (command == slot_command(document) and _has_type(document)):
         return None
@@ -65,7 +65,9 @@ def occupy(document: Document, wanted: StatusLine) -> Document:
         return document.put(SLOT, {"type": "command", "command": command})
     if slot_command(document) is None:
         raise document.error_at(
-            SLOT, "`statusLine` holds no command to wrap", "Correct or remove `statusLine`."
+            SLOT,
+            "`statusLine` has no command to add the chip to",
+            "Correct or remove `statusLine`.",
         )
     document = document.put(COMMAND, command)
     return document if _has_type(document) else document.put((*SLOT, "type"), "command")

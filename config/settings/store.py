@@ -27,7 +27,8 @@ class ReadOnlyError(SpragError):
         what = "it" if protected == change.path else protected
         super().__init__(
             f"Cannot change {change.path}: {what} is read-only.",
-            f"Make it writable, or make this change where the file comes from:\n{change.diff()}",
+            "Make it writable, or make this change in the source that the file is made from:\n"
+            + change.diff(),
         )
 
 

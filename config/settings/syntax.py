@@ -15,7 +15,7 @@ MAX_DEPTH = 100
 MAX_VALUES = 100_000  # time and memory grow with these, not with the bytes
 WHITESPACE = " \t\r\n"
 
-_SHRINK = "Make it smaller, or move it aside."
+_SHRINK = "Make it smaller, or move it to another folder."
 _PROBLEMS = {
     "Expecting value": "a value is missing",
     "Expecting ',' delimiter": "a comma or a closing bracket is missing",
@@ -23,8 +23,8 @@ _PROBLEMS = {
     "Expecting property name": "a key in double quotes is missing",
     "Extra data": "text follows the closing brace",
     "Unterminated string": "a string is never closed",
-    "Invalid control character": "a string holds a line break or another control character",
-    "Invalid \\": "a backslash starts no valid escape (write \\\\ for a backslash)",
+    "Invalid control character": "a string contains a line break or another control character",
+    "Invalid \\": "a backslash is not part of a valid escape (write \\\\ for a backslash)",
 }
 
 
@@ -107,7 +107,7 @@ def _check_extent(outline: str, path: Path) -> None:
     if max(accumulate(1 if b[0] in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
         raise SpragError(
             f"{path} is nested too deep: the limit is {MAX_DEPTH} levels.",
-            "Flatten or remove the deeply nested value.",
+            "Simplify or remove the deeply nested value.",
         )
     # A value follows a comma, or is the first in its brackets.
     if sum(map(outline.count, ",[{")) > MAX_VALUES:

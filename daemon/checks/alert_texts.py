@@ -31,7 +31,7 @@ def broken(
     path: Path, error: SpragError, stamps: dict[str, str], *, is_audited: bool = True
 ) -> alerts.Alert:
     look = "sprag audit" if is_audited else "sprag status"
-    then = f"The watcher leaves it alone. See `{look}` or `sprag restore`."
+    then = f"The watcher does not change it. Run `{look}` for details, or `sprag restore`."
     if isinstance(error, TemporaryError):
         then = "The watcher keeps trying."
     return _alert(alerts.BROKEN, path, f"settings broken: {look}", f"{error.cause} {then}", stamps)
@@ -39,11 +39,11 @@ def broken(
 
 def paused(path: Path, repairs: int, until: float) -> alerts.Alert:
     message = (
-        f"The watcher has paused on {path} after {repairs} repairs in a minute, and tries again at "
-        f"{time.strftime('%H:%M:%S', time.localtime(until))}. Stop the program that keeps "
-        "overwriting it; `sprag history` shows what that changes. If it is a provider switcher, "
-        "run `sprag apply`, then copy `hooks` and `statusLine` from this file into the switcher's "
-        "shared settings (its common config), so that it writes them for every provider."
+        f"The watcher has paused on {path} after {repairs} repairs in a minute. It tries again at "
+        f"{time.strftime('%H:%M:%S', time.localtime(until))}. Another program keeps overwriting "
+        "the file, so stop that program. `sprag history` shows what it changes. If it is a tool "
+        "that switches API providers, run `sprag apply`. Then copy `hooks` and `statusLine` from "
+        "this file into the tool's shared settings (its common config)."
     )
     return {**_alert(alerts.PAUSED, path, "watcher paused: sprag status", message), "until": until}
 
@@ -72,15 +72,16 @@ def shared_drift(target: Target, problems: list[str], stamps: dict[str, str]) ->
     path = target.path
     options = "--scope project" if target.is_claude else f"--scope project --agent {target.agent}"
     message = (
-        f"{path} has drifted: {problems[0]} The watcher does not edit a shared file. Run "
-        f"`sprag apply`, or turn the pack off with `{options}` if that was intended."
+        f"{path} has changed: {problems[0]} The watcher does not edit a file that your team "
+        "shares. To repair it, run `sprag apply`. If the change was intended, run "
+        f"`sprag PACK off {options}`."
     )
-    return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
+    return _alert(alerts.DRIFT, path, "project hooks changed: sprag status", message, stamps)
 
 
 def shared_kept(path: Path, problems: list[str], stamps: dict[str, str]) -> alerts.Alert:
-    message = f"{path} has drifted: {' '.join(problems[:3])} {SHARED_REMEDY}"
-    return _alert(alerts.DRIFT, path, "project drift: sprag status", message, stamps)
+    message = f"{path} has changed: {' '.join(problems[:3])} {SHARED_REMEDY}"
+    return _alert(alerts.DRIFT, path, "project hooks changed: sprag status", message, stamps)
 
 
 def unreviewed(
@@ -88,9 +89,9 @@ def unreviewed(
 ) -> alerts.Alert:
     if changes:
         path, first = changes[0].path, changes[0]
-        count = "1 change waits" if len(changes) == 1 else f"{len(changes):,} changes wait"
+        count = "1 change needs" if len(changes) == 1 else f"{len(changes):,} changes need"
         detail = textwrap.shorten(first.detail, _LONGEST_DETAIL, placeholder=" ...")
-        said = f"{count} for your review. In {path}, {first.kind.replace('-', ' ')}: {detail}."
+        said = f"{count} your review. In {path}, {first.kind.replace('-', ' ')}: {detail}."
     else:
         path, said = unread[0].path, f"A file can no longer be reviewed. {unread[0].cause}"
     where = f" in {place.project}" if place.project else ""
@@ -104,8 +105,8 @@ def unreviewed(
 
 def unknown_place(record: str, stamps: dict[str, str]) -> alerts.Alert:
     message = (
-        f"{record} is damaged, so the watcher no longer follows the project or profile that it "
-        "named. Run `sprag review` in each of your projects, or delete the file."
+        f"{record} is damaged, so the watcher no longer watches the project or profile that it "
+        "was for. Run `sprag review` in each of your projects, or delete the file."
     )
     return _alert(alerts.REVIEW, Path(record), "review damaged: sprag status", message, stamps)
 

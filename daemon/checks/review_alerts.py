@@ -74,14 +74,18 @@ def review_place(subject: str, place: Place | None, memory: Memory, report: Pass
         found = look_at(place)
     memory.followed[subject] = (str(place.profile), str(place.project or ""))
     if found.unrecorded:
-        report.notes.append(f"The look at {place.folder} is not recorded. {found.unrecorded.cause}")
+        report.notes.append(
+            f"Could not save the review of {place.folder}. {found.unrecorded.cause}"
+        )
     elif is_absent and followed:
-        report.notes.append(f"The review record of {place.folder} was deleted. It starts afresh.")
+        report.notes.append(
+            f"The review record of {place.folder} was deleted. A new one starts now."
+        )
     elif not is_absent and not recorded:
-        report.notes.append(f"The review record of {place.folder} was damaged. It is mended.")
+        report.notes.append(f"The review record of {place.folder} was damaged. It is repaired.")
     if followed:
         report.notes += [
-            f"{path} had no baseline, and counts as accepted." for path in found.first_seen
+            f"{path} is new to the review, and counts as accepted." for path in found.first_seen
         ]
     for path, seen in found.stamps.items():
         if os.path.dirname(path) != folder or os.path.lexists(path):

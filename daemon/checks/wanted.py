@@ -53,7 +53,7 @@ class Wanted:
             self.choices = read_choices()
         except SpragError as error:
             self.choices = Choices()
-            shared.notes.append(f"No repairs until the choices are mended: {error.cause}")
+            shared.notes.append(f"No repairs until you correct the choices file: {error.cause}")
         recorded = read_targets()
         self._set_up = {target.path for target in (*recorded, *read_agent_targets())}
         self.targets = with_kept_targets(targets_of_all_agents(self.choices, recorded), self._kept)
@@ -83,7 +83,7 @@ def _fresh_plan(shared: PassReport) -> Plan:
     plan = plan_file.read(str(paths.state_folder()))
     if plan is None or not plan_file.is_fresh(plan):
         plan = refresh_plan()
-        shared.notes.append("Compiled the plan.")
+        shared.notes.append("Prepared the rules for the hooks.")
     shared.stamps = {source: stamp(source) for source in plan["stamps"]} | shared.stamps
     if not plan_file.is_fresh(plan):
         shared.come_back_in(0)
