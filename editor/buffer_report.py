@@ -5,6 +5,7 @@ These are plain dictionaries, as lsprotocol's classes are slow to build and to s
 
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
+from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..config.settings.splices import Splice
 from ..prose.finding import ADVICE, ERROR, WARNING, Finding
 from .buffers import Buffer
 from .check import Check, Fix
+from .command_parts import Wording
 from .text_edits import edits_between
 
 SOURCE = "sprag"
@@ -44,23 +46,23 @@ def note(message: str, level: str = WARNING) -> Json:
 
 
 class BufferReport:
-    def __init__(self, buffer: Buffer, checks: Sequence[Check], failures: Sequence[str]) -> None:
+    def __init__(
+        self, buffer: Buffer, checks: Sequence[Check], failures: Sequence[str], wording: Wording
+    ) -> None:
         self.buffer = buffer
-        self._checks = checks
+        self._checks, self._wording = checks, wording
+        self._titles = {check: wording.title(check.source) for check in checks if check.findings}
         refusals = (f"{e.cause} {e.remedy}".strip() for check in checks for e in check.refusals)
         self._notes = list(dict.fromkeys([*failures, *refusals]))
         self._found = sorted(_distinct(checks), key=lambda pair: pair[0].start)
 
     def diagnostics(self) -> list[Json]:
-        findings, notes = [finding for finding, _ in self._found], list(self._notes)
-        if len(findings) > MOST_DIAGNOSTICS:
-            findings = sorted(findings, key=lambda f: _SEVERITIES[f.level])[:MOST_DIAGNOSTICS]
-        if len(findings) < len(self._found) or any(f.ends_cut_list for f in findings):
-            notes.append(
-                f"There are too many findings to list them all. Here are {len(findings):,}, "
-                "errors first. Fix them to see more."
-            )
-        return [*map(note, notes), *map(self._diagnostic, findings)]
+        shown, notes = self._found, list(self._notes)
+        if len(shown) > MOST_DIAGNOSTICS:
+            shown = sorted(shown, key=lambda pair: _SEVERITIES[pair[0].level])[:MOST_DIAGNOSTICS]
+        if len(shown) < len(self._found) or any(finding.ends_cut_list for finding, _ in shown):
+            notes.append(self._wording.too_many.format(shown=len(shown)))
+        return [*map(note, notes), *starmap(self._diagnostic, shown)]
 
     def at(self, start: int, end: int) -> Iterator[tuple[Finding, Check]]:
         """The findings that touch this span, if only with one end."""
@@ -75,7 +77,8 @@ class BufferReport:
         others = (pair for pair in self._found if named and self._named(pair[0]) in named)
         for finding, check in dict.fromkeys([*self.at(start, end), *others]):
             if fix := check.fix(finding):
-                fixes.setdefault(tuple(fix.edits), (fix, []))[1].append(self._diagnostic(finding))
+                ended = fixes.setdefault(tuple(fix.edits), (fix, []))[1]
+                ended.append(self._diagnostic(finding, check))
             if len(fixes) == MOST_QUICK_FIXES:
                 break
         return sorted(fixes.values(), key=lambda pair: not pair[0].is_safe)
@@ -86,19 +89,19 @@ class BufferReport:
         for check in self._checks:
             text = check.fixed(text)
         edits = edits_between(self.buffer.text, text)
-        return Fix("Make all of sprag's safe fixes", edits) if edits else None
+        return Fix(self._wording.fix_all, edits) if edits else None
 
     def _named(self, finding: Finding) -> Named:
         start = self.buffer.positions.position(finding.start)
         return finding.rule, start["line"], start["character"]
 
-    def _diagnostic(self, finding: Finding) -> Json:
+    def _diagnostic(self, finding: Finding, check: Check) -> Json:
         return {
             "range": self.buffer.positions.range(finding.start, finding.end),
             "severity": _SEVERITIES[finding.level],
             "code": finding.rule,
             "source": SOURCE,
-            "message": f"{finding.message}\n{finding.remedy}".rstrip(),
+            "message": f"{self._titles[check](finding)}\n{finding.remedy}".rstrip(),
         }
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from ..config.settings.splices import Splice
 from ..errors import SpragError
 from ..prose.finding import Finding
+from .command_parts import Wording
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,12 @@ class Fix:
     is_safe: bool = True
 
 
-def replacing(finding: Finding, text: str, *, is_safe: bool) -> Fix | None:
+def replacing(finding: Finding, text: str, wording: Wording, *, is_safe: bool) -> Fix | None:
     """The fix of a lint finding in `text`, if it has one."""
     if finding.replacement is None:
         return None
-    title = f'Change "{text[finding.start : finding.end]}" to "{finding.replacement}"'
-    if not is_safe:
-        title += " (unsafe: code or a link may refer to this text)"
+    template = wording.change if is_safe else wording.unsafe_change
+    title = template.format(old=text[finding.start : finding.end], new=finding.replacement)
     edit = Splice(finding.start, finding.end, finding.replacement)
     return Fix(unicodedata.normalize("NFC", title), [edit], is_safe)
 

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from ..core.lint import is_baseline
@@ -13,7 +14,7 @@ from .audit_check import AuditCheck, audit_stamps, audited_project
 from .buffer_report import BufferReport
 from .buffers import Buffer
 from .check import Check
-from .command_parts import CommandParts
+from .command_parts import CommandParts, Wording
 from .lint_check import LintCheck
 from .lint_sources import Packs, Projects, Trouble
 from .message_check import MessageCheck, is_commit_message
@@ -26,6 +27,7 @@ _Job = Callable[[], Check]
 class Checker:
     def __init__(self, pack_names: Sequence[str], parts: CommandParts) -> None:
         self._parts = parts
+        self._wordings: dict[int, Wording] = {}
         self.packs = Packs(pack_names)
         self._projects = Projects(self.packs)
         self._latest: dict[str, tuple[object, BufferReport]] = {}  # with what it was made from
@@ -41,11 +43,19 @@ class Checker:
         basis = (buffer, project, self.packs.revision, others)
         if buffer.uri not in self._latest or self._latest[buffer.uri][0] != basis:
             jobs = self._jobs(buffer, project.config, session)
-            self._latest[buffer.uri] = basis, _run(buffer, jobs)
+            self._latest[buffer.uri] = basis, _run(buffer, jobs, self.wording)
         return self._latest[buffer.uri][1]
 
+    @property
+    def wording(self) -> Wording:
+        """A pack is read for its titles once, and again after it has changed."""
+        revision, plain = self.packs.revision, self._parts.wording
+        if revision not in self._wordings:
+            self._wordings = {revision: replace(plain, title=cache(plain.title))}
+        return self._wordings[revision]
+
     def troubles(self) -> set[Trouble]:
-        """Those that bear on an open buffer."""
+        """Those that affect an open buffer."""
         return {*self.packs.troubles, *filter(None, self._troubles.values())}
 
     def note_save(self) -> None:
@@ -65,7 +75,7 @@ class Checker:
             if is_commit_message(buffer):
                 yield partial(MessageCheck, buffer, pack, config, self._parts)
             else:
-                yield partial(LintCheck, buffer, pack, config)
+                yield partial(LintCheck, buffer, pack, config, self.wording)
 
 
 def failure_note(buffer: Buffer, error: Exception) -> str:
@@ -77,11 +87,11 @@ def failure_note(buffer: Buffer, error: Exception) -> str:
     return f"sprag could not check this text ({reason}). The server's log has the details."
 
 
-def _run(buffer: Buffer, jobs: Iterable[_Job]) -> BufferReport:
+def _run(buffer: Buffer, jobs: Iterable[_Job], wording: Wording) -> BufferReport:
     checks, failures = [], []
     for job in jobs:
         try:
             checks.append(job())
         except Exception as error:
             failures.append(failure_note(buffer, error))
-    return BufferReport(buffer, checks, failures)
+    return BufferReport(buffer, checks, failures, wording)

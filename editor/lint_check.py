@@ -13,12 +13,16 @@ from ..prose.reading.file_names import is_skipped, unread_format
 from ..prose.reading.formats import is_meant_as_text
 from .buffers import Buffer
 from .check import Fix, replacing
+from .command_parts import Wording
 
 _TO_IGNORE = "or list it under `ignore` in .sprag.toml."
 
 
 class LintCheck:
-    def __init__(self, buffer: Buffer, pack: PackPlan, config: ProjectConfig) -> None:
+    def __init__(
+        self, buffer: Buffer, pack: PackPlan, config: ProjectConfig, wording: Wording
+    ) -> None:
+        self._wording = wording
         self.source = pack["name"]
         self.findings: list[Finding] = []
         self.refusals: list[SpragError] = []
@@ -29,7 +33,7 @@ class LintCheck:
 
     def fix(self, finding: Finding) -> Fix | None:
         is_safe = finding.is_fixable(unsafe=True) and _place(finding) in self._safe_places
-        return replacing(finding, self._text, is_safe=is_safe)
+        return replacing(finding, self._text, self._wording, is_safe=is_safe)
 
     def fixed(self, text: str) -> str:
         if not any(finding.is_fixable(unsafe=True) for finding in self.findings):
@@ -60,7 +64,7 @@ class LintCheck:
     def _is_readable(self, text: str) -> bool:
         if "\0" in text:
             if is_meant_as_text(self._name):
-                cause = f"{self._name} is not a text file: it holds NUL bytes."
+                cause = f"{self._name} is not a text file: it contains NUL bytes."
                 self.refusals.append(SpragError(cause, f"Remove them, {_TO_IGNORE}"))
             return False
         if len(text.encode()) > MAX_BYTES:

@@ -29,7 +29,8 @@ class MessageCheck:
         self.findings = self._found_in(buffer.text)
 
     def fix(self, finding: Finding) -> Fix | None:
-        return replacing(finding, self._text, is_safe=not finding.is_fix_unsafe)
+        is_safe = not finding.is_fix_unsafe
+        return replacing(finding, self._text, self._parts.wording, is_safe=is_safe)
 
     def fixed(self, text: str) -> str:
         return fix_text(text, self._found_in(text), self._found_in)

@@ -101,7 +101,9 @@ class Publisher:
         except Exception as error:
             failed = self._failed.get(buffer.uri)
             if failed is None or failed.buffer is not buffer:
-                failed = BufferReport(buffer, [], [failure_note(buffer, error)])
+                failed = BufferReport(
+                    buffer, [], [failure_note(buffer, error)], self._checker.wording
+                )
             self._failed[buffer.uri] = failed
             return failed
 

@@ -18,26 +18,29 @@ Packs = Annotated[
         "--pack",
         metavar="PACK",
         show_default=False,
-        help="Lint with this pack only. Can be repeated. Without it: every pack with lint rules.",
+        help="Use only this pack. Can be repeated. By default, all packs are used.",
     ),
 ]
 Stdio = Annotated[
-    bool, typer.Option("--stdio", help="Changes nothing. Some editors pass it to every server.")
+    bool, typer.Option("--stdio", help="Has no effect. Some editors always pass this option.")
 ]
 
 
 @main_command("lsp", "sprag lsp", "sprag lsp --pack korean")
 def lsp(packs: Packs = None, stdio: Stdio = False) -> None:
-    """Run a language server for your editor, on standard input and output."""
+    """Show findings in your editor, as a language server.
+
+    Your editor starts this command, and talks to it on standard input and output.
+    """
     names = [_with_lint_rules(name.lower()) for name in packs or ()]
     if is_terminal(sys.stdin):
         hint = "Waiting for an editor. See docs/guide/editor.md. Press Ctrl-C to stop."
         render.write([Say(hint, "quiet")], sys.stderr)
     # `sprag --help` must not wait for these.
     from ...editor.stdio import serve
-    from .editor_parts import PARTS
+    from .editor_parts import command_parts
 
-    sys.exit(serve(names, PARTS))
+    sys.exit(serve(names, command_parts()))
 
 
 def _with_lint_rules(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -22,10 +21,12 @@ from ...health.status import find_status, unwritable
 from ..options import AsJson, command
 from ..output import progress, render
 from ..output.agent_status import agent_option
+from ..output.finding_titles import rule_titles
 from ..output.pack_totals import totals_blocks, totals_data
 from ..output.reading_gaps import reading_gaps
 from ..output.result import Block, Result, Say
 from ..period import Days, period_words, start_of
+from ..rule_option import check_rule
 
 if TYPE_CHECKING:
     from ...effect.habit_rates import HabitRates
@@ -34,12 +35,12 @@ Transcripts = Annotated[
     bool,
     typer.Option(
         "--transcripts",
-        help="Also read Claude Code's transcripts, and compare the habits in replies with and "
-        "without the rules.",
+        help="Also read Claude Code's transcripts, and count the style issues in replies with "
+        "and without the rules.",
     ),
 ]
 Rule = Annotated[
-    str | None, typer.Option(metavar="ID", help="With --transcripts: show only this habit.")
+    str | None, typer.Option(metavar="ID", help="With --transcripts: show only this lint rule.")
 ]
 
 
@@ -55,7 +56,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     ) -> None:
         """Show what the pack did for you, and how many tokens that took.
 
-        The hooks keep these counts on this machine. They store no text.
+        sprag's hooks keep these counts on this machine. They store no text.
         """
         _check_request(pack, transcripts, rule)
         result = _totals_result(pack, days)
@@ -72,17 +73,14 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
 def _check_request(pack: Pack, transcripts: bool, rule: str | None) -> None:
     if rule is not None and not transcripts:
-        raise typer.BadParameter("--rule chooses a habit in the transcripts. Add --transcripts.")
+        raise typer.BadParameter("--rule works only with --transcripts. Add that option.")
     if transcripts and not pack.lint:
         raise SpragError(
-            f"The {pack.title} pack has no lint rules, so there is no habit to count.",
+            f"The {pack.title} pack has no lint rules, so it cannot count style issues.",
             f"Run `sprag {pack.name} stats` without --transcripts to see its tokens.",
         )
-    if pack.lint and rule is not None and rule not in pack.lint.docs:
-        near = "".join(f"Did you mean '{r}'? " for r in get_close_matches(rule, pack.lint.docs, 1))
-        raise typer.BadParameter(
-            f"{pack.name} has no rule {rule!r}. {near}`sprag explain` lists the rules."
-        )
+    if rule is not None:
+        check_rule(pack, rule)
 
 
 def _totals_result(pack: Pack, days: int | None) -> Result:
@@ -93,7 +91,9 @@ def _totals_result(pack: Pack, days: int | None) -> Result:
     needed = (paths.state_folder() / name for name in (counts.FOLDER, ledger.FOLDER))
     if folder := next(filter(None, map(unwritable, needed)), None):
         place = render.short_path(folder)
-        problems.append(f"The hooks cannot count, as {place} cannot be written. Make it writable.")
+        problems.append(
+            f"sprag cannot save its counts, because it cannot write to {place}. Make it writable."
+        )
     if totals.first is None:
         said = f"Nothing is recorded for {pack.title}{period_words(days, 'in')}."
         is_explained = folder or totals.unread
@@ -121,7 +121,7 @@ def _why_not(pack: Pack, totals: Totals) -> str:
     start = f"a prompt in {pack.title}" if pack.detector else "your next session"
     return (
         f"The pack is on, and counting begins with {start} in {status.client.title}. "
-        "If there has been one, run `sprag status`."
+        "If that has already happened, run `sprag status`."
     )
 
 
@@ -138,21 +138,25 @@ def _add_habits(result: Result, pack: Pack, days: int | None, rule: str | None) 
     files = render.count(len(rates.reader.transcripts), "transcript") + period_words(days, "from")
     blocks: list[Block] = [Say(), Say(f"The model's replies in {files}", "heading")]
     if rates.weeks():
-        blocks += rates_blocks(rates, rule, _columns())
+        blocks += rates_blocks(rates, rule, rule_titles(pack.lint), _columns())
     elif rates.reader.transcripts:
         why = "" if rates.under_other_rules else " No reply is in the pack's language."
-        blocks.append(Say(f"There is too little text to tell.{why}"))
+        blocks.append(Say(f"There is too little text to compare.{why}"))
     else:
         place = render.short_path(folder)
         said = f"There are no transcripts{period_words(days, 'from')} in {place}"
-        blocks = [Say(), Say(f"{said}, so there is too little text to tell.")]
+        blocks = [Say(), Say(f"{said}, so there is too little text to compare.")]
+    if DEFAULT_AGENT not in usable_choices().usual_agents:
+        blocks.append(Say("sprag can read only Claude Code's transcripts, not other agents'."))
     result.blocks += [*blocks, *(Say(gap, "warning") for gap in _gaps(rates))]
 
 
 def _gaps(rates: "HabitRates") -> list[str]:
     gaps = reading_gaps(rates.reader.unread, rates.reader.damaged_lines)
     if number := rates.under_other_rules:
-        gaps.append(f"Replies left out, as they had the rules of an older tool: {number:,}.")
+        gaps.append(
+            f"Replies not counted, because the model had an older tool's rules: {number:,}."
+        )
     return gaps
 
 

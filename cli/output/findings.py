@@ -11,8 +11,10 @@ import typer
 
 from ...errors import SpragError
 from ...prose.finding import ADVICE, ERROR, WARNING, Finding
-from . import ci_formats, render
+from ..translation import tr
+from . import amounts, ci_formats, render
 from .excerpt import excerpt, split_lines
+from .finding_titles import AS_WRITTEN, Title
 from .result import Block, Say, Tone, Verbatim, error_blocks
 
 _MOST_INDENTED = 1000  # findings; indented JSON is five times slower to write
@@ -33,7 +35,15 @@ class Format(StrEnum):
 
 
 FormatOption = Annotated[
-    Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
+    Format,
+    typer.Option(
+        "--format",
+        case_sensitive=False,
+        metavar="FORMAT",
+        help="text, concise (one line for each finding), json, sarif, or github (annotations "
+        "for GitHub Actions).",
+        rich_help_panel="Output",
+    ),
 ]
 
 
@@ -54,16 +64,17 @@ def report(
     data: Mapping[str, object] = {},
     before: Sequence[Block] = (),
     lists: bool = True,
-    after: Sequence[Block] | None = None,
+    after: Sequence[Block] = (),
+    title: Title = AS_WRITTEN,
     summaries: Mapping[str, str] = {},
     unread: Mapping[str, SpragError] = {},
 ) -> NoReturn:
     """Prints `findings` and ends the command with its exit code.
 
     `sources` gives the text of each path, for excerpts. `data` adds keys to the JSON. `before` and
-    `after` frame the text output; `after` defaults to the tally. Without `lists`, the text is only
-    that frame. `summaries` describes rules in SARIF. `unread` holds the files that could not be
-    checked, which fail the command.
+    `after` frame the text output. Without `lists`, the text is only that frame. `title` words a
+    finding for people, and `summaries` describes rules in SARIF. `unread` holds the files that
+    could not be checked, which fail the command.
     """
     indent = 2 if len(findings) <= _MOST_INDENTED else None
     if format is Format.JSON:
@@ -76,10 +87,9 @@ def report(
     elif format is Format.GITHUB:
         render.write(map(Verbatim, ci_formats.github(findings, unread)))
     else:
-        closing = [Say(f"{tally(findings)}.")] if after is None else after
         render.write(before)
-        write_findings(findings if lists else (), sources, sys.stdout, format)
-        render.write(closing)
+        write_findings(findings if lists else (), sources, sys.stdout, format, title)
+        render.write(after)
     for error in unread.values():
         render.write(error_blocks(error.cause, error.remedy), sys.stderr)
     has_failed = any(strict or finding.level == ERROR for finding in findings)
@@ -102,26 +112,31 @@ def as_json(finding: Finding) -> dict[str, object]:
     }
 
 
-def tally(findings: Sequence[Finding]) -> str:
-    """Such as "Found 2 errors and 1 piece of advice"."""
+def tally(findings: Sequence[Finding], files: str) -> str:
+    """Such as "Found 2 errors and 1 suggestion in 3 files." `files` is from `amounts.files`."""
     levels = Counter(finding.level for finding in findings)
-    nouns = {ERROR: ("error", ""), WARNING: ("warning", ""), ADVICE: ("piece", " of advice")}
-    parts = [
-        render.count(levels[key], noun) + of for key, (noun, of) in nouns.items() if levels[key]
-    ]
+    nouns = {ERROR: amounts.errors, WARNING: amounts.warnings, ADVICE: amounts.suggestions}
+    parts = [amount(levels[level]) for level, amount in nouns.items() if levels[level]]
     if not parts:
-        return "No findings"
-    return "Found " + " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        return tr("No findings in {files}.", files=files)
+    *others, found = parts
+    if others:
+        found = tr("{others} and {last}", others=", ".join(others), last=found)
+    return tr("Found {found} in {files}.", found=found, files=files)
 
 
 def write_findings(
-    findings: Sequence[Finding], sources: Mapping[str, str], stream: TextIO, format: Format
+    findings: Sequence[Finding],
+    sources: Mapping[str, str],
+    stream: TextIO,
+    format: Format,
+    title: Title,
 ) -> None:
     if format is Format.CONCISE:
-        render.write(map(_concise, findings), stream)
+        render.write((_concise(finding, title(finding)) for finding in findings), stream)
         return
-    lines = {path: split_lines(text) for path, text in sources.items()}
-    shown = (_blocks(finding, lines.get(finding.path, ())) for finding in findings)
+    lines, help_label = {path: split_lines(text) for path, text in sources.items()}, tr("help")
+    shown = (_blocks(f, title(f), lines.get(f.path, ()), help_label) for f in findings)
     render.write(chain.from_iterable(shown) if stream.isatty() else map(_joined, shown), stream)
 
 
@@ -130,26 +145,25 @@ def _label(finding: Finding) -> str:
     return f"{place}: {finding.level}[{finding.rule}]"
 
 
-def _concise(finding: Finding) -> Verbatim:
+def _concise(finding: Finding, text: str) -> Verbatim:
     """One line even at a terminal. With no excerpt, it has to quote the match."""
-    match = (
-        finding.match
-        if len(finding.match) <= _MOST_QUOTED
-        else f"{finding.match[:_MOST_QUOTED]}..."
-    )
-    text = finding.message
-    if finding.match not in text:
-        text = f'"{match}": {text}'
+    match = finding.match
+    if match not in text:
+        is_quoted = len(match) > 1 and match[0] == match[-1] == '"'  # as a string of JSON is
+        match = match[1:-1] if is_quoted else match
+        text = f'"{match[:_MOST_QUOTED]}{"..." if match[_MOST_QUOTED:] else ""}": {text}'
     tone = "plain" if finding.level == ADVICE else _TONES[finding.level]
     return Verbatim(render.one_line(f"{_label(finding)} {text}"), tone)
 
 
-def _blocks(finding: Finding, lines: Sequence[str]) -> Iterator[Say | Verbatim]:
-    yield Say(f"{_label(finding)} {finding.message}", _TONES[finding.level])
+def _blocks(
+    finding: Finding, title: str, lines: Sequence[str], help_label: str
+) -> Iterator[Say | Verbatim]:
+    yield Say(f"{_label(finding)} {title}", _TONES[finding.level])
     if 0 < finding.line <= len(lines):
         yield from excerpt(finding, lines[finding.line - 1])
     if finding.remedy:
-        yield Say(f"help: {finding.remedy}", indent=2)
+        yield Say(f"{help_label}: {finding.remedy}", indent=2)
     yield Say()
 
 

@@ -1,5 +1,6 @@
 """The habits in the model's replies, with and without the rules, as text and as JSON."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 from ...effect import significance
@@ -8,13 +9,13 @@ from ...effect.sample import PER_LETTERS, Sample
 from ...effect.significance import Verdict
 from .bars import NO_VALUE, bar, sparkline
 from .render import count
-from .result import Block, Grid, Say
+from .result import Block, Fields, Grid, Say
 
 NO_TRIAL = (
     "This is not a controlled trial. Your tasks, your prompts and the model change too, "
-    "so a difference may have another cause than the rules."
+    "so the rules may not be the cause of a difference."
 )
-_ALL = "all habits"
+_ALL = "all issues"
 _VERDICTS = {
     Verdict.LOWER: "lower",
     Verdict.HIGHER: "higher",
@@ -72,7 +73,9 @@ def rates_data(rates: HabitRates, rule: str | None) -> dict[str, object]:
     }
 
 
-def rates_blocks(rates: HabitRates, rule: str | None, columns: int) -> list[Block]:
+def rates_blocks(
+    rates: HabitRates, rule: str | None, titles: Mapping[str, str], columns: int
+) -> list[Block]:
     """For at least one reply. With a `rule`, both tables are about that habit alone."""
     amounts = [
         (name, f"{len(s.sessions):,}", f"{s.whole.replies:,}", f"{s.whole.letters:,}")
@@ -82,8 +85,12 @@ def rates_blocks(rates: HabitRates, rule: str | None, columns: int) -> list[Bloc
     is_enough = rates.verdict(None) is not Verdict.TOO_LITTLE_TEXT
     if not is_enough:
         blocks += [Say(_too_little(rates), "warning"), Say()]
-    blocks.append(Say(f"Each rate is how often a habit occurs in {PER_LETTERS:,} letters."))
-    blocks += _habit_table(rates, [rule] if rule else [None, *rates.habits()], columns, is_enough)
+    blocks.append(Say(f"Each number is how often a style issue occurs in {PER_LETTERS:,} letters."))
+    habits = [rule] if rule else [None, *rates.habits()]
+    blocks += _habit_table(rates, habits, columns, is_enough)
+    # The table has no room for another column.
+    if legend := [(habit, titles[habit]) for habit in habits if habit and habit in titles]:
+        blocks += [Say(), Fields(legend)]
     return [*blocks, Say(), *_week_table(rates, rule, columns), Say(), Say(NO_TRIAL)]
 
 
@@ -91,8 +98,8 @@ def _too_little(rates: HabitRates) -> str:
     sides = rates.sides.items()
     short = [name for name, side in sides if not significance.is_enough(side.sessions.values())]
     return (
-        f"There is too little text to tell. More replies are needed {' and '.join(short)} the "
-        f"rules. Each group needs {significance.FEWEST_LETTERS:,} letters and "
+        f"There is too little text to compare. More replies are needed {' and '.join(short)} "
+        f"the rules. Each group needs {significance.FEWEST_LETTERS:,} letters and "
         f"{significance.FEWEST_SESSIONS} sessions, and no session may have more than half of the "
         "letters."
     )
@@ -123,7 +130,7 @@ def _habit_table(
             rows.append([name, *cells, verdict])
         else:
             rows.append([f"{name}\n  {verdict}" if verdict else name, *cells])
-    headers = ["Habit", "Without", "With", *["Verdict"] * has_column]
+    headers = ["Issue", "Without", "With", *["Verdict"] * has_column]
     notes = [meaning for verdict, meaning in _MEANINGS.items() if verdict in verdicts.values()]
     if weeks:
         notes.append(
@@ -160,11 +167,13 @@ def _week_table(rates: HabitRates, rule: str | None, columns: int) -> list[Block
     rows = [[str(week), *(cell(side, week) for side in sides)] for week in weeks]
     notes = []
     if any(_week_rate(side, week, rule) is None for side, week in samples):
-        notes.append(f"A rate in brackets is based on fewer than {_FEWEST_WEEK_LETTERS:,} letters.")
+        notes.append(
+            f"A number in brackets is based on fewer than {_FEWEST_WEEK_LETTERS:,} letters."
+        )
     if earlier := len(rates.weeks()) - len(weeks):
         notes.append(f"--json also lists {count(earlier, 'earlier week')}.")
     if not rule and rates.habits():
-        notes.append(f"For one habit, add `--rule {rates.habits()[0]}`.")
+        notes.append(f"For one rule, add `--rule {rates.habits()[0]}`.")
     return [
         Say(f"By week: {rule or _ALL}", "heading"),
         Grid(("Week of", "Without", "With"), rows),

@@ -2,9 +2,12 @@
 
 from ...config.packs.pack import Pack
 from ...effect.totals import Totals
+from ..translation import tr
 from . import render
 from .bars import bar
+from .finding_titles import rule_titles
 from .result import Block, Fields, Grid, Say
+from .rule_counts import with_titles
 
 _BAR_CELLS = 10
 _ROOM_FOR_BARS = 56  # columns
@@ -49,5 +52,6 @@ def totals_blocks(totals: Totals, pack: Pack, columns: int) -> list[Block]:
             (rule, f"{reported:>{digits},} {bar(reported, largest, cells)}", f"{fixed:>{digits},}")
             for rule, (reported, fixed) in rules.items()
         ]
-        blocks += [Say(), Grid(("Rule", "Reported", "Fixed"), table), Say(_FIXED, "quiet")]
+        grid = Grid((tr("Rule"), tr("Reported"), tr("Fixed")), table)
+        blocks += [Say(), with_titles(grid, rule_titles(pack.lint)), Say(_FIXED, "quiet")]
     return blocks

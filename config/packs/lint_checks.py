@@ -50,7 +50,7 @@ def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> C
     kind = table.choice("kind", _KINDS, "phrase")
     required, optional = _KINDS[kind]
     keys = (*required, *optional, *SHARED_KEYS)
-    table.allow_only("kind", *keys)
+    table.allow_only("kind", "translations", *keys)
     check = {"kind": kind, **shared, **read_keys(table, keys, notation)}
     for key in (*required, "advice"):
         if not check.get(key):
@@ -68,7 +68,7 @@ def _spellings(table: Table, words: dict[str, str]) -> dict[str, str]:
     """As three strings, since every hook parses the plan."""
     for wrong in words:
         if len(wrong.strip()) < 2 or max(wrong) > "\uffff":
-            raise table.error("words", f"cannot hold {wrong!r}", "Use `find` and `fix` for it.")
+            raise table.error("words", f"cannot contain {wrong!r}", "Use `find` and `fix` for it.")
     return {
         "wrong": "|".join(words),
         "right": "|".join(right.strip() for right in words.values()),

@@ -4,12 +4,14 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 
 from ...prose.lint.spec import Rule, RuleSet
 from ..toml_file import Table, read_table
 from .lint_checks import SHARED_KEYS, SPEECH_KEYS, compile_check, read_keys
 from .lint_notation import Notation, escape_beginnings, signs
+from .lint_translations import RuleTranslation, read_translations
 
 VERSION = 1
 
@@ -26,18 +28,29 @@ _RULE_KEYS = (
     "cap",
     "no_fix",
     "checks",
+    "translations",
 )
+
+
+class RuleLevel(StrEnum):
+    """The values are those of `sprag explain --json`."""
+
+    ERROR = "error"
+    BY_PROJECT = "error if the project sets a speech level; otherwise advice"
+    BY_FORM = "error or advice, by form"
+    BY_DENSITY = "advice; error when dense"
+    ADVICE = "advice"
 
 
 @dataclass(frozen=True)
 class RuleDoc:
-    """`level` is in words, as in "advice; error when dense". `flags` and `passes` are examples."""
+    """`flags` and `passes` are examples."""
 
     id: str
     summary: str
     advice: str
     evidence: str
-    level: str
+    level: RuleLevel
     flags: tuple[str, ...]
     passes: tuple[str, ...]
     example_terms: dict[str, str]  # the project's terms that the examples assume
@@ -48,6 +61,11 @@ class LintRules:
     compiled: RuleSet
     docs: dict[str, RuleDoc]
     files: dict[str, Path] = field(default_factory=dict)  # where each rule is written
+    translations: dict[str, dict[str, RuleTranslation]] = field(default_factory=dict)
+
+    def translated(self, language: str) -> dict[str, RuleTranslation]:
+        """By rule id, for the rules that have texts in this language."""
+        return {rule: by[language] for rule, by in self.translations.items() if language in by}
 
 
 def load_lint_rules(folder: Path) -> LintRules | None:
@@ -60,6 +78,7 @@ def load_lint_rules(folder: Path) -> LintRules | None:
     rules: list[Rule] = []
     docs: dict[str, RuleDoc] = {}
     files: dict[str, Path] = {}
+    translations = {}
     for part, lists in [(top, notation), *_included(top, notation)]:
         tables = part.table("rules")
         for name in tables.values:
@@ -68,6 +87,7 @@ def load_lint_rules(folder: Path) -> LintRules | None:
             rules.append(_compile_rule(tables, name, lists))
             docs[name] = _document(rules[-1], tables.table(name))
             files[name] = part.path
+            translations[name] = read_translations(tables.table(name))
     if not rules:
         raise top.error("rules", "is missing or empty", "Add a rule, as [rules.my-rule].")
     has_letters = "letters" in top.values
@@ -82,7 +102,7 @@ def load_lint_rules(folder: Path) -> LintRules | None:
         voice_length=top.between("voice_length", 1, 1_000_000, default=1000),
         rules=rules,
     )
-    return LintRules(compiled, docs, files)
+    return LintRules(compiled, docs, files, translations)
 
 
 def _included(top: Table, notation: Notation) -> Iterator[tuple[Table, Notation]]:
@@ -90,7 +110,7 @@ def _included(top: Table, notation: Notation) -> Iterator[tuple[Table, Notation]
         # The plan notices changes only to the files of the pack's own folder.
         if not re.fullmatch(r"[\w.-]+\.toml", name):
             remedy = 'Name a TOML file beside lint.toml, such as "lint-spelling.toml".'
-            raise top.error("include", f"cannot hold {name!r}", remedy)
+            raise top.error("include", f"cannot contain {name!r}", remedy)
         part = read_table(top.path.with_name(name), VERSION, *_PART_KEYS)
         yield part, Notation(part.table("lists"), notation)
 
@@ -133,16 +153,16 @@ def _document(rule: Rule, table: Table) -> RuleDoc:
     )
 
 
-def _level(rule: Rule) -> str:
+def _level(rule: Rule) -> RuleLevel:
     habits = [check for check in rule["checks"] if "on_sight" not in check]
     if not habits:
-        return "error"
+        return RuleLevel.ERROR
     if any(check["kind"] == "register" for check in rule["checks"]):
-        return "error if the project sets a speech level; otherwise advice"
+        return RuleLevel.BY_PROJECT
     if len(habits) < len(rule["checks"]):
-        return "error or advice, by form"
+        return RuleLevel.BY_FORM
     can_block = any("weight" in check and "never_error" not in check for check in habits)
-    return "advice; error when dense" if can_block else "advice"
+    return RuleLevel.BY_DENSITY if can_block else RuleLevel.ADVICE
 
 
 def _latin_words(top: Table, key: str, notation: Notation) -> str:
@@ -157,5 +177,7 @@ def _latin_words(top: Table, key: str, notation: Notation) -> str:
 def _quotes(top: Table) -> list[str]:
     quotes = top.strings("quotes")
     if any(len(pair) != 2 for pair in quotes):
-        raise top.error("quotes", 'must hold pairs of an opening and a closing mark, such as "“”"')
+        raise top.error(
+            "quotes", 'must contain pairs of an opening and a closing mark, such as "“”"'
+        )
     return quotes

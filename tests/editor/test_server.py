@@ -10,7 +10,7 @@ from editor_client import Editor
 from running import spawn
 from systems import needs_signals
 
-from sprag.cli.commands.editor_parts import PARTS
+from sprag.cli.commands.editor_parts import command_parts
 from sprag.editor import lint_check
 from sprag.editor.buffers import Buffer
 from sprag.editor.checker import Checker
@@ -73,7 +73,7 @@ def test_a_failure_in_one_pack_leaves_the_others(monkeypatch, project, uri):
     monkeypatch.setattr(lint_check, "lint_text", failing)
     text = f"{BAD}\n\nDas isch nöd guet, gäll."
     buffer = Buffer(uri, 1, "markdown", text, Counting(), str(project), shows_mark=False)
-    note, found = Checker([], PARTS).report(buffer).diagnostics()
+    note, found = Checker([], command_parts()).report(buffer).diagnostics()
     assert "ZeroDivisionError" in note["message"] and found["code"] == "double-passive"
 
 

@@ -7,12 +7,15 @@ from dataclasses import asdict, dataclass, field
 from typing import NoReturn
 
 from ....config.dry_run import is_dry_run
+from ....config.packs.lint_rules import LintRules
 from ....errors import SpragError
 from ....prose.finding import ERROR, Finding
+from ...output import amounts, render, rule_counts
 from ...output import findings as reporting
-from ...output import render, rule_counts
+from ...output.finding_titles import lint_title, rule_titles
 from ...output.findings import Format
 from ...output.result import Block, Diff, Say
+from ...translation import tr
 from .baseline.accepted import Rewrite
 from .request import Request
 from .selection import Sifted
@@ -23,7 +26,7 @@ _MOST_TO_READ = 20  # findings; a longer report ends with the options that short
 @dataclass
 class LintReport:
     request: Request
-    summaries: dict[str, str]  # of each rule
+    rules: LintRules
     unread: dict[str, SpragError] = field(default_factory=dict)
     skipped: dict[str, SpragError] = field(default_factory=dict)
     guesses: dict[str, str] = field(default_factory=dict)  # each file's encoding
@@ -48,13 +51,15 @@ class LintReport:
         self._hidden["baseline"] += sifted.accepted
         self._hidden["since"] += sifted.old
         self._hidden["errors_only"] += sifted.advice
+        if self.request.rule:
+            self._hidden["rule"] = self._hidden.get("rule", 0) + sifted.of_other_rules
 
     def show(self) -> NoReturn:
-        format, table = self.request.format, self._table()
+        format, table, title = self.request.format, self._table(), lint_title(self.rules)
         if self.fixed_input is not None:
             render.write_bytes(self.fixed_input)
             listed = [] if self.request.statistics else self._findings
-            reporting.write_findings(listed, self._sources, sys.stderr, format)
+            reporting.write_findings(listed, self._sources, sys.stderr, format, title)
             notes = [*self._cut_notes(), *self._hidden_notes(), *self._fix_hints()]
             render.write([*table, *notes], sys.stderr)
             sys.exit(any(finding.level == ERROR for finding in self._findings) * 1)
@@ -69,7 +74,8 @@ class LintReport:
             before=table,
             lists=not self.request.statistics,
             after=list(self._summary()),
-            summaries=self.summaries,
+            title=title,
+            summaries={rule: doc.summary for rule, doc in self.rules.docs.items()},
             unread=self.unread,
         )
 
@@ -99,109 +105,135 @@ class LintReport:
         if not (self.request.statistics and self._findings):
             return []
         counts = rule_counts.count_rules(self._findings, unsafe=self.request.unsafe_fixes)
-        return [rule_counts.table(counts), Say()]
+        return [rule_counts.table(counts, rule_titles(self.rules)), Say()]
 
     def _summary(self) -> Iterator[Block]:
         for diff in self.diffs:
             yield from (Diff(diff), Say())
         if self.fixed:
-            yield Say(f"Fixed {render.count(self.fixed, 'finding')}.", "good")
+            said = amounts.amount(self.fixed, tr("Fixed {n} finding."), tr("Fixed {n} findings."))
+            yield Say(said, "good")
         yield from self._notes()
         yield from self._rewrite_notes() if self.rewrite else self._tally()
         yield from self._cut_notes()
         if self.unread:
-            failed = render.count(len(self.unread), "path")
-            yield Say(f"{failed} failed; {self.checked:,} checked.", "error")
+            said = tr("Could not check {failed} of the paths. Checked {files}.")
+            failed, files = f"{len(self.unread):,}", amounts.files(self.checked)
+            yield Say(said.format(failed=failed, files=files), "error")
         yield from self._hidden_notes()
         yield from self._fix_hints()
-        yield from self._ways_on()
+        yield from self._next_steps()
 
     def _tally(self) -> Iterator[Say]:
-        checked = render.count(self.checked, "file")
-        checked += f" changed since {self.request.since}" if self.request.since else ""
-        if self.request.since and not (self.checked or self.skipped or self.unread):
-            yield Say(
-                f"No findings: no file to check has changed since {self.request.since}.", "good"
-            )
+        files, since = amounts.files(self.checked), self.request.since
+        if since:
+            files = tr("{files} changed since {ref}", files=files, ref=since)
+        if since and not (self.checked or self.skipped or self.unread):
+            said = tr("No findings: no file to check has changed since {ref}.", ref=since)
+            yield Say(said, "good")
+        elif not (self.checked or self.skipped or self.unread):
+            said = tr("No findings: there is no file to check, or all files are ignored.")
+            yield Say(said)
         elif self.skipped and not (self._findings or self.unread):
-            yield Say(f"Checked {checked} and found nothing. Skipped {len(self.skipped):,}.")
+            said = tr("Checked {files} and found nothing. Skipped {skipped}.")
+            yield Say(said.format(files=files, skipped=f"{len(self.skipped):,}"))
         elif self._findings or not self.unread:
-            tally = f"{reporting.tally(self._findings)} in {checked}."
-            yield Say(tally, "plain" if self._findings else "good")
+            yield Say(reporting.tally(self._findings, files), "plain" if self._findings else "good")
 
     def _notes(self) -> Iterator[Say]:
         for name, encoding in self.guesses.items():
-            yield Say(f"Not UTF-8, so read as {encoding}: {name}", "quiet")
+            said = tr("Not UTF-8, so read as {encoding}: {name}", encoding=encoding, name=name)
+            yield Say(said, "quiet")
         for error in self.skipped.values():
-            yield Say(f"Not checked: {error.cause}", "warning")
+            yield Say(tr("Not checked: {cause}", cause=error.cause), "warning")
 
     def _cut_notes(self) -> Iterator[Say]:
         for name in self._cut_short:
-            yield Say(f"{name} has too many findings to list them all.", "warning")
+            yield Say(tr("{name} has too many findings to list them all.", name=name), "warning")
 
     def _hidden_notes(self) -> Iterator[Say]:
-        reasons = {
-            "baseline": ("finding", f"accepted in {self.request.baseline}"),
-            "since": ("finding", "on unchanged lines"),
-            "errors_only": ("piece", "of advice"),
-        }
-        parts = [
-            f"{render.count(number, reasons[option][0])} {reasons[option][1]}"
-            for option, number in self._hidden.items()
-            if number
-        ]
+        parts = []
+        if accepted := self._hidden["baseline"]:
+            said = tr("{findings} accepted in {file}")
+            parts += [said.format(findings=amounts.findings(accepted), file=self.request.baseline)]
+        if old := self._hidden["since"]:
+            parts += [tr("{findings} on unchanged lines", findings=amounts.findings(old))]
+        if advice := self._hidden["errors_only"]:
+            parts += [amounts.suggestions(advice)]
+        if others := self._hidden.get("rule"):
+            parts += [tr("{findings} of other rules", findings=amounts.findings(others))]
         if parts:
-            yield Say(f"Not shown: {'; '.join(parts)}.", "quiet")
-        if unused := self.unused_entries:
-            are = "entry of the baseline is" if unused == 1 else "entries of the baseline are"
-            yield Say(
-                f"{unused:,} {are} no longer needed. Use --write-baseline to renew it.", "quiet"
+            yield Say(tr("Not shown: {parts}.", parts="; ".join(parts)), "quiet")
+        if self.unused_entries:
+            said = tr(
+                "The baseline still lists {findings} that the text no longer has. "
+                "To update it, run this command with --write-baseline in place of --baseline.",
+                findings=amounts.findings(self.unused_entries),
             )
+            yield Say(said, "quiet")
 
     def _rewrite_notes(self) -> Iterator[Say]:
         if not (done := self.rewrite):
             return
-        verb = "Would accept" if is_dry_run() else "Accepted"
-        what = f"{render.count(done.accepted, 'finding')} in {self.request.write_baseline}"
-        yield Say(f"Checked {render.count(self.checked, 'file')}. {verb} {what}.", "good")
-        if done.removed or done.kept or done.added != done.accepted:
-            yield Say(
-                f"Entries: {done.added:,} new, {done.removed:,} no longer needed, "
-                f"{done.kept:,} kept for other paths or packs."
-            )
+        file, files = self.request.write_baseline or "", amounts.files(self.checked)
+        said = tr("Checked {files}. Accepted {findings} in {file}.")
         if is_dry_run():
-            yield Say("Nothing was written.", "quiet")
-        elif done.added == done.accepted and not done.kept:
-            yield Say(
-                f"Commit it, and lint with --baseline {self.request.write_baseline}.", "quiet"
+            said = tr("Checked {files}. Would accept {findings} in {file}.")
+        accepted = amounts.findings(done.accepted)
+        yield Say(said.format(files=files, findings=accepted, file=file), "good")
+        if done.removed or done.kept or done.added != done.accepted:
+            said = tr(
+                "In the baseline: {added:,} added, {removed:,} removed, "
+                "{kept:,} kept for other paths or packs."
             )
+            yield Say(said.format(added=done.added, removed=done.removed, kept=done.kept))
+        if is_dry_run():
+            yield Say(tr("Nothing was written."), "quiet")
+        elif done.added == done.accepted and not done.kept:
+            said = tr("Commit this file. From now on, add `--baseline {file}` to the command.")
+            yield Say(said.format(file=shlex.quote(file)), "quiet")
 
     def _fix_hints(self) -> Iterator[Say]:
         fix, findings = self.request.fix, self._findings
         fixable = sum(finding.is_fixable(unsafe=self.request.unsafe_fixes) for finding in findings)
-        if fixable and (is_dry_run() or not fix):
-            hint = "would be fixed without --dry-run" if fix else "can be fixed with --fix"
-            yield Say(f"{fixable:,} {hint}.", "quiet")
+        if fixable and not fix:
+            yield Say(tr("{n:,} can be fixed with --fix.", n=fixable), "quiet")
+        elif fixable and is_dry_run():
+            yield Say(tr("{n:,} would be fixed without --dry-run.", n=fixable), "quiet")
         if unsafe := sum(finding.is_fixable(unsafe=True) for finding in findings) - fixable:
-            more = " more" if fixable or self.fixed else ""
-            hint = "can be fixed with --fix --unsafe-fixes, which may break code or links"
-            yield Say(f"{unsafe:,}{more} {hint}.", "quiet")
+            said = tr(
+                "{n:,} can be fixed with --fix --unsafe-fixes, which may break code or links."
+            )
+            if fixable or self.fixed:
+                said = tr(
+                    "{n:,} more can be fixed with --fix --unsafe-fixes, "
+                    "which may break code or links."
+                )
+            yield Say(said.format(n=unsafe), "quiet")
 
-    def _ways_on(self) -> Iterator[Say]:
+    def _next_steps(self) -> Iterator[Say]:
         request = self.request
         if request.commit_message:
             for name in dict.fromkeys(f.path for f in self._findings if f.level == ERROR):
                 if name != "-":
-                    yield Say(f"To mend the message: git commit --edit --file {shlex.quote(name)}")
+                    command = f"git commit --edit --file {shlex.quote(name)}"
+                    yield Say(tr("To correct the message, run: {command}", command=command))
             return
         if len(self._findings) <= _MOST_TO_READ:
             return
-        if not request.statistics:
-            options = ["--statistics", *["--errors-only"] * (not request.errors_only)]
+        if request.statistics:
+            said = tr("To see one rule's findings, use `--rule ID` in place of --statistics.")
+            yield Say(said)
+        else:
+            has_advice = any(finding.level != ERROR for finding in self._findings)
+            options = ["--statistics", *["--errors-only"] * has_advice]
             options += ["`--format concise`"] * (request.format is not Format.CONCISE)
-            yield Say(f"For a shorter report: {', '.join(options)}.")
+            said = tr("For a shorter report, add one of: {options}.", options=", ".join(options))
+            yield Say(said)
         if not (request.since or request.baseline):
             yield Say(
-                "For new findings only: `--since REF`, or `--write-baseline FILE` once "
-                "and then `--baseline FILE`."
+                tr(
+                    "To see only new findings, add `--since origin/main`. Or run once with "
+                    "`--write-baseline FILE`, and from then on with `--baseline FILE`."
+                )
             )

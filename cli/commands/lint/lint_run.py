@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 from ....config.dry_run import is_dry_run
 from ....config.packs.lint_rules import LintRules
 from ....config.project_files import ProjectFiles
+from ....core.links import is_link
 from ....core.lint import fix_text, is_baseline, is_in_scope, lint_text
 from ....core.plan_types import PackPlan
 from ....core.project_config import ProjectConfig
@@ -36,7 +37,8 @@ def run_lint(paths: list[str], request: Request, pack: PackPlan, rules: LintRule
             changes = Changes(request.since, names, pack["encodings"], cleanup)
         if request.baseline:
             baseline = Accepted(request.baseline, pack["name"])
-        run = LintRun(request, pack, rules, Selection(changes, baseline, request.errors_only))
+        selection = Selection(changes, baseline, request.errors_only, request.rule)
+        run = LintRun(request, pack, rules, selection)
         run.check_all(paths)
     return run.report
 
@@ -45,11 +47,12 @@ class LintRun:
     def __init__(
         self, request: Request, pack: PackPlan, rules: LintRules, selection: Selection
     ) -> None:
-        self.report = LintReport(request, {rule: doc.summary for rule, doc in rules.docs.items()})
+        self.report = LintReport(request, rules)
         self._request = request
         self._pack = pack
         self._selection = selection
         self._configs = ProjectFiles({pack["name"]: rules})
+        self._folders_inside: set[tuple[str, str]] = set()
         self._next_baseline: Accepted | None = None
         if request.write_baseline:
             self._next_baseline = Accepted(request.write_baseline, pack["name"], to_rewrite=True)
@@ -88,7 +91,7 @@ class LintRun:
                     if (
                         self._is_wanted(file)
                         and self._may_differ(file)
-                        and self._admits(file, path)
+                        and self._admits_listed(file, path)
                     ):
                         yield file, False
             else:
@@ -104,6 +107,15 @@ class LintRun:
             self.report.unread[path] = error
             return False
         return True
+
+    def _admits_listed(self, file: str, named: str) -> bool:
+        """Files that are no links lie where their folder lies, so one answers for them all."""
+        if is_link(file):
+            return self._admits(file, named)
+        folder = (os.path.dirname(file), named)
+        if folder not in self._folders_inside and self._admits(file, named):
+            self._folders_inside.add(folder)
+        return folder in self._folders_inside
 
     def _is_wanted(self, path: str) -> bool:
         return is_in_scope(path, self._pack) and not self._is_ignored(path)

@@ -1,5 +1,6 @@
 """The options of one run of `lint`, and those that do not go together."""
 
+import os
 from dataclasses import dataclass
 
 import typer
@@ -19,6 +20,7 @@ class Request:
     baseline: str | None = None
     write_baseline: str | None = None
     errors_only: bool = False
+    rule: frozenset[str] | None = None
     statistics: bool = False
     commit_message: bool = False
 
@@ -26,12 +28,20 @@ class Request:
         return self.stdin_name if path == STDIN else path
 
     def needs_paths(self) -> bool:
-        values = (self.since, self.baseline, self.write_baseline)
+        values = (self.since, self.baseline, self.write_baseline, self.rule)
         return (
             any((self.fix, self.errors_only, self.statistics, self.commit_message))
             or any(value is not None for value in values)
             or self.format not in (Format.TEXT, Format.JSON)
         )
+
+    def without_paths(self) -> typer.BadParameter:
+        for option, value in self._given("since", "baseline", "write_baseline").items():
+            if os.path.isdir(str(value)):
+                name = "REF" if option == "--since" else "FILE"
+                reason = f"it needs a value before the folder to check: {option} {name} {value}"
+                return typer.BadParameter(reason, param_hint=option)
+        return typer.BadParameter("name the files to check, or . for this folder")
 
     def check(self, paths: list[str]) -> None:
         """Raises for wrong usage."""
@@ -42,10 +52,9 @@ class Request:
                 reason = f"it needs the name of {what}, with no dash at the start"
                 raise typer.BadParameter(reason, param_hint=option)
         if self.write_baseline:
-            reason = "it accepts every finding and lists none"
-            self._refuse(
-                "--write-baseline", reason, "since", "baseline", "errors_only", "statistics"
-            )
+            reason = "it saves all findings and shows none"
+            filters = ("since", "baseline", "errors_only", "rule", "statistics")
+            self._refuse("--write-baseline", reason, *filters)
         if self.commit_message:
             others = ("fix", "since", "baseline", "write_baseline", "skip_ignored")
             self._refuse("--commit-message", "it only checks a message", *others)
@@ -54,11 +63,17 @@ class Request:
 
     def _check_input(self, paths: list[str]) -> None:
         if self.fix and (len(paths) > 1 or not self.format.is_for_people):
-            raise typer.BadParameter("--fix prints standard input fixed, so give it - alone")
+            raise typer.BadParameter(
+                "with -, --fix prints the fixed text. Name no other path, and leave out "
+                "--json and --format"
+            )
         if self.write_baseline:
-            raise typer.BadParameter("it takes files, not -", param_hint="--write-baseline")
+            raise typer.BadParameter(
+                "it cannot read standard input (-). Name files or folders",
+                param_hint="--write-baseline",
+            )
         for option in self._given("since", "baseline") if self.stdin_name == STDIN else ():
-            reason = "say with --stdin-filename which file standard input stands for"
+            reason = "add --stdin-filename NAME, so that sprag knows which file this text is"
             raise typer.BadParameter(reason, param_hint=option)
 
     def _refuse(self, option: str, reason: str, *others: str) -> None:

@@ -1,4 +1,4 @@
-"""Chooses the findings to report under `--since`, `--baseline` and `--errors-only`."""
+"""Chooses the findings to report under `--since`, `--baseline`, `--rule` and `--errors-only`."""
 
 from collections import Counter
 from collections.abc import Sequence, Set
@@ -24,6 +24,7 @@ class Sifted:
     accepted: int = 0
     old: int = 0
     advice: int = 0
+    of_other_rules: int = 0
     is_cut_short: bool = False
 
 
@@ -32,6 +33,7 @@ class Selection:
     changes: Changes | None = None
     baseline: Accepted | None = None
     errors_only: bool = False
+    rules: Set[str] | None = None
 
     @property
     def hides_old(self) -> bool:
@@ -61,14 +63,16 @@ class Selection:
         # As in the write check, old habits must not make an error of one or two new ones.
         if any(finding.is_dense_habit or finding.level == ADVICE for finding in hidden):
             excuse_few_habits(new)
-        shown = [finding for finding in new if finding.level == ERROR or not self.errors_only]
+        chosen = [finding for finding in new if not self.rules or finding.rule in self.rules]
+        shown = [finding for finding in chosen if finding.level == ERROR or not self.errors_only]
         return Sifted(
             text,
             shown,
             used=list(accepted.values()),
             accepted=len(hidden & accepted.keys()),
             old=len(hidden - accepted.keys()),
-            advice=len(new) - len(shown),
+            advice=len(chosen) - len(shown),
+            of_other_rules=len(new) - len(chosen),
             is_cut_short=_is_cut_short(found),
         )
 

@@ -33,7 +33,6 @@ def test_text_has_place_line_carets_and_help(printed):
         "  |      ^^^^^^^^^^\n"
         "  help: Mend it.\n"
         "\n"
-        "Found 1 error.\n"
     )
 
 
@@ -62,7 +61,12 @@ def test_the_carets_stand_under_the_match(printed, before, after):
 def test_the_tally_counts_each_level():
     levels = ["error", "error", "warning", "advice"]
     found = [finding(level=level) for level in levels]
-    assert tally(found) == "Found 2 errors, 1 warning and 1 piece of advice"
+    assert tally(found, "2 files") == "Found 2 errors, 1 warning and 1 suggestion in 2 files."
+
+
+def test_a_concise_line_does_not_quote_a_quoted_match_again(printed):
+    found = [finding('"Write"', '"Write"')]
+    assert printed(found, Format.CONCISE) == 'a.md:1:1: error[r] "Write": Wrong.\n'
 
 
 def test_github_annotations_are_escaped(printed):

@@ -16,7 +16,7 @@ def test_concise_has_a_line_for_each_finding(lint):
     lines = ran.out.splitlines()
     assert ran.code == 1
     assert lines[0] == 'a.md:1:5: error[double-passive] "보여집니다": Double passive'
-    assert lines[2].startswith("b.md:1:") and lines[3].startswith("Found 2 errors and 1 piece")
+    assert lines[2].startswith("b.md:1:") and lines[3].startswith("Found 2 errors and 1 suggestion")
 
 
 @needs_file_name("a\n::b")
@@ -37,7 +37,7 @@ def test_the_audit_is_concise_too(sprag, project):
 def test_errors_only_leaves_out_advice_in_every_format(lint, format):
     ran = lint("--errors-only", "--format", format, ".")
     assert ran.code == 1 and "a.md" in ran.out and "b.md" not in ran.out
-    assert "1 piece of advice" in ran.out + ran.err or ran.json["hidden"]["errors_only"] == 1
+    assert "1 suggestion" in ran.out + ran.err or ran.json["hidden"]["errors_only"] == 1
 
 
 def test_errors_only_neither_fixes_advice_nor_hides_it_under_strict(lint, project):
@@ -51,9 +51,9 @@ def test_statistics_take_the_place_of_the_list(lint, format):
     ran = lint("--statistics", "--format", format, ".")
     assert ran.code == 1 and "a.md" not in ran.out
     assert ran.out.splitlines()[:3] == [
-        "Rule            Findings  Errors  Advice  Fixable  Files",
-        "double-passive         2       2       0        1      1",
-        "adverb-comma           1       0       1        1      1",
+        "Rule            Findings  Errors  Suggestions  Fixable  Files",
+        "double-passive         2       2            0        1      1",
+        "adverb-comma           1       0            1        1      1",
     ]
 
 
@@ -99,3 +99,44 @@ def test_a_long_report_ends_with_the_options_not_yet_used(lint, project):
 def test_wrong_usage_is_explained(lint, words, reason):
     ran = lint(*words.split())
     assert ran.code == 2 and reason in ran.err
+
+
+def test_rule_shows_and_judges_only_the_named_rules(lint):
+    ran = lint("--rule", "adverb-comma", ".")
+    assert ran.code == 0 and "b.md" in ran.out and "a.md" not in ran.out
+    assert "Not shown: 2 findings of other rules." in ran.out
+    both = lint("--rule", "adverb-comma", "--rule", "double-passive", "--json", ".").json
+    assert len(both["findings"]) == 3 and both["hidden"]["rule"] == 0
+
+
+def test_rule_limits_what_is_fixed(lint, project):
+    lint("--rule", "adverb-comma", "--fix", ".")
+    assert (project / "b.md").read_text("utf-8") != habits(1)
+    assert "보여집니다" in (project / "a.md").read_text("utf-8")
+
+
+def test_rule_does_not_make_the_baseline_of_other_rules_look_unused(lint):
+    lint("--write-baseline", "old.json", ".")
+    report = lint("--rule", "adverb-comma", "--baseline", "old.json", "--json", ".").json
+    assert report["baseline"]["unused"] == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("--rule partical .", "Did you mean 'particle'?"),
+        ("--rule particle", "name the files to check"),
+        ("--rule particle --write-baseline old.json .", "leave out --rule"),
+        ("--write-baseline .", "--write-baseline FILE ."),
+        ("--since .", "--since REF ."),
+    ],
+)
+def test_a_wrong_use_says_what_to_type(lint, words, said):
+    ran = lint(*words.split())
+    assert ran.code == 2 and said in ran.err
+
+
+def test_a_run_that_checked_nothing_says_so(lint, project):
+    write(project / ".sprag.toml", 'ignore = ["*"]')
+    ran = lint(".")
+    assert ran.code == 0 and "there is no file to check" in ran.out
