@@ -29,22 +29,22 @@ _SLOW = (
 def add_commands(group: typer.Typer, pack: Pack) -> None:
     @command(group, "corpus", f"sprag {pack.name} corpus ~/reading/bernese", writes=True)
     def corpus(
-        folder: Annotated[Path, typer.Argument(help="Where the articles go.")] = Path(
-            "bernese-corpus"
-        ),
+        folder: Annotated[
+            Path, typer.Argument(metavar="FOLDER", help="The folder to save them in.")
+        ] = Path("bernese-corpus"),
         contact: Contact = None,
         as_json: AsJson = False,
     ) -> None:
-        """Fetch Bernese articles from the Alemannic Wikipedia.
+        """Download Bernese articles from the Alemannic Wikipedia.
 
-        Run it again to carry on after an interruption.
+        If it is interrupted, run it again to continue.
         """
         from ...presets.bern.contact import chosen_contact
         from ...presets.bern.corpus import Corpus
 
         if pack.detector is None:
             raise SpragError(
-                f"The pack {pack.name} has no detector to choose articles with.",
+                f"The pack {pack.name} cannot recognise its dialect, so it cannot choose articles.",
                 f"Add detect.toml to {pack.folder}.",
             )
         collection = Corpus(folder, pack.detector, chosen_contact(contact))
@@ -76,6 +76,6 @@ def _result(folder: Path, articles: list[Article]) -> Result:
     else:
         blocks.append(Say("The wiki lists no articles in its Bärndütsch category.", "warning"))
     if left:
-        blocks.append(Say(f"{left} still to fetch. Run the command again to carry on.", "warning"))
+        blocks.append(Say(f"{left} still to fetch. Run the command again to continue.", "warning"))
     listed = [{**vars(a), "path": a.path and str(a.path)} for a in articles]
     return Result(blocks, {"folder": str(folder), "articles": listed}, exit_code=1 if left else 0)

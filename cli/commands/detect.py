@@ -21,10 +21,10 @@ from ..output import render
 from ..output.result import Fields, Result, Say
 
 _EFFECTS = {
-    SURE: "The first such prompt gets the full rulebook, later ones the checklist.",
-    LIKELY: "It gets the checklist.",
-    OTHER_DIALECT: "It gets no rules, unless the session is in dialect already.",
-    NONE: "It gets no rules.",
+    SURE: "The model gets the full rulebook the first time, and the short checklist after that.",
+    LIKELY: "The model gets the short checklist.",
+    OTHER_DIALECT: "The model gets no rules, unless earlier prompts were in this dialect.",
+    NONE: "The model gets no rules.",
 }
 
 
@@ -39,14 +39,19 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
     def detect(
         text: Annotated[
             list[str] | None,
-            typer.Argument(metavar="TEXT", help="The prompt. Without it, or with -, stdin."),
+            typer.Argument(
+                metavar="TEXT", help="The prompt. By default, it is read from standard input."
+            ),
         ] = None,
         jsonl: Annotated[
-            bool, typer.Option("--jsonl", help="Read one JSON string a line, and answer each.")
+            bool, typer.Option("--jsonl", help="Read many prompts, one JSON string on each line.")
         ] = False,
         as_json: AsJson = False,
     ) -> None:
-        """Show the hook's verdict on a first prompt, and the words that decided it."""
+        """Show whether sprag recognises a prompt's dialect, and why.
+
+        The prompt is treated as the first one of a session.
+        """
         if jsonl and text not in (None, ["-"]):
             raise typer.BadParameter("Give TEXT or --jsonl, not both.")
         detector = Detector(spec)
@@ -63,7 +68,7 @@ def _judge(detector: Detector, marker: str, prompt: str) -> tuple[Verdict, str]:
     if opts_out(prompt, marker):
         return Verdict(NONE), f"{marker} switches the rules off for this turn."
     verdict = detector.judge_prompt(prompt)
-    return verdict, "" if verdict.votes else "Nothing in it votes."
+    return verdict, "" if verdict.votes else "No word in it points to a dialect."
 
 
 def _prompt(arguments: list[str] | None, encodings: Sequence[str]) -> str:
@@ -136,12 +141,12 @@ def _result(verdict: Verdict, reason: str, spec: DetectorSpec) -> Result:
         ("Verdict", Say(verdict.name, "good" if verdict.fires else "plain"))
     ]
     if verdict.votes:
-        scale = f"likely from {limits['likely']:g}, sure from {limits['sure']:g}"
-        rows.append(("Score", f"{verdict.score:.2f} ({scale})"))
+        scale = f"likely at {limits['likely']:g} or more, sure at {limits['sure']:g} or more"
+        rows.append(("Dialect score", f"{verdict.score:.2f} ({scale})"))
     if verdict.name != NONE:
-        scale = f"another dialect below {limits['veto']:g}"
-        rows.append(("Variety", f"{verdict.variety:.2f} ({scale})"))
+        scale = f"below {limits['veto']:g}, it is a related dialect and not this one"
+        rows.append(("Variety score", f"{verdict.variety:.2f} ({scale})"))
     if verdict.words:
-        rows.append(("Words for" if verdict.fires else "Words against", ", ".join(verdict.words)))
+        rows.append(("Deciding words", ", ".join(verdict.words)))
     rows.append(("Effect", f"{reason} {_EFFECTS[verdict.name]}".strip()))
     return Result([Fields(rows)], _data(verdict))

@@ -10,7 +10,8 @@ from ..options import AsJson, command
 from .check_settings import SWITCH, show_setting
 
 _MEANINGS: dict[object, str] = {
-    True: "on: a reply that is garbled, or in another language or dialect, is sent back once",
+    True: "on: a reply with broken characters, or in another language or dialect, is sent "
+    "back to the model once",
     False: "off: replies are not checked",
 }
 
@@ -33,6 +34,9 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         ] = None,
         as_json: AsJson = False,
     ) -> None:
-        """Show or switch the check of the model's replies."""
+        """Switch the check of the model's replies on or off.
+
+        With no argument, the setting is shown.
+        """
         change = {"reply": SWITCH[switch]} if switch else {}
         show_setting(pack, {"reply": _MEANINGS}, change, as_json=as_json)

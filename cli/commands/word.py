@@ -21,38 +21,42 @@ Contact = Annotated[
     str | None,
     typer.Option(
         metavar="ADDRESS",
-        help="Your email address or web page, for the site's operators. Default: $SPRAG_CONTACT.",
+        help="Your email address or web page. It is sent to the site, so that its owners can reach "
+        "you. Default: $SPRAG_CONTACT.",
     ),
 ]
 
 _EXIT_CODES = {"found": 0, "absent": 1, "unknown": 2}
 _MARGIN = 9
 _ABSENT_ADVICE = (
-    "That does not prove that it is not Bernese: the dictionary leaves out many words, above all "
-    "those spelt as in German. Still, prefer a plain German word to a guessed dialect form."
+    "The word may still be Bernese. The dictionary leaves out many words, especially those that "
+    "are spelt as in German. But a plain German word is better than a guessed dialect form."
 )
 
 
 def add_commands(group: typer.Typer, pack: Pack) -> None:
     @command(group, "word", f"sprag {pack.name} word gäng öppis", "bdw -n 0 suber")
     def word(
-        words: Annotated[list[str], typer.Argument(metavar="WORD...", help="What to look up.")],
+        words: Annotated[list[str], typer.Argument(metavar="WORD", hidden=True)],
         related: Annotated[
             int, typer.Option("-n", "--related", min=0, metavar="N", help="Show N related entries.")
         ] = 5,
         quiet: Annotated[
-            bool, typer.Option("-q", "--quiet", help="Answer with the exit code alone.")
+            bool, typer.Option("-q", "--quiet", help="Print nothing. Only set the exit code.")
         ] = False,
         refresh: Annotated[
-            bool, typer.Option("--refresh", help="Ask the site even if the answer is cached.")
+            bool,
+            typer.Option(
+                "--refresh", help="Ask the site again, even if sprag has saved an answer."
+            ),
         ] = False,
         contact: Contact = None,
         as_json: AsJson = False,
     ) -> None:
         """Look words up on berndeutsch.ch.
 
-        Exits 0 if every word has an exact entry, 1 if a complete search found none for some word,
-        and 2 if an answer is unknown.
+        The exit code is 0 if every word is in the dictionary, and 1 if some word is not. It is 2
+        if sprag could not find out, for example because the site is down.
         """
         from ...presets.bern.contact import chosen_contact
         from ...presets.bern.dictionary import Dictionary

@@ -54,7 +54,9 @@ def _length(finding: Finding, line: str, start: int) -> int:
 
 def _visible(text: str) -> str:
     """Composed, because terminals disagree on the width of separate jamo."""
-    return render.printable(unicodedata.normalize("NFC", text)).replace("\t", "    ")
+    text = unicodedata.normalize("NFC", text)
+    is_harmless = text.isprintable() and "##" not in text
+    return text if is_harmless else render.printable(text).replace("\t", "    ")
 
 
 def _cut(text: str, cells: int) -> tuple[str, int]:

@@ -129,7 +129,7 @@ def _short(table: Table, notation: Notation, letters: dict[int, str]) -> ShortSp
 
     phrases = [phrase.split() for phrase in table.strings("phrases")]
     if not phrases or min(map(len, phrases)) < 2:
-        raise table.error("phrases", "must hold phrases of two words or more")
+        raise table.error("phrases", "must contain phrases of two words or more")
     slots = {slot: spelt("phrases", slot) for phrase in phrases for slot in phrase}
     cues = {word for phrase in phrases for word in min(map(slots.__getitem__, phrase), key=len)}
     return ShortSpec(

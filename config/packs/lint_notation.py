@@ -6,6 +6,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 
+from ...prose.lint.page import multiline
 from ...prose.lint.relevance import SIGN_SEPARATOR
 from ..toml_file import Table
 
@@ -32,7 +33,7 @@ class Notation:
         entries = value.split() if isinstance(value, str) else table.strings(key)
         forms = [form for entry in entries for form in self._expand(table, key, entry)]
         if not all(form.strip() for form in forms):
-            raise table.error(key, "holds an empty phrase")
+            raise table.error(key, "contains an empty phrase")
         return list(dict.fromkeys(forms))
 
     def pairs(self, table: Table) -> dict[str, str]:
@@ -54,7 +55,7 @@ class Notation:
         regex = _NAME.sub(alternatives, _composed(table.get(key, str)))
         try:
             with warnings.catch_warnings(action="error"):
-                re.compile(regex)
+                re.compile(multiline(regex))  # as the lint does, which then finds it in the cache
                 if _FLAGS.search(regex):
                     # Conditions are wrapped in a group, where a global flag is an error.
                     re.compile(f"(?:{regex})")
@@ -74,7 +75,7 @@ class Notation:
                 finished, forms = [], [""]
                 continue
             if token[0] in "|)" and not outer:
-                raise table.error(key, f"has a stray {token[0]} in {entry!r}", _BRACKETS)
+                raise table.error(key, f"has an unmatched {token[0]} in {entry!r}", _BRACKETS)
             if token[0] == "|":
                 finished, forms = finished + forms, [""]
                 continue
@@ -89,7 +90,7 @@ class Notation:
                 raise table.error(key, f"has a phrase of over {MAX_PHRASE:,} characters")
             forms = [form + option for form in forms for option in options]
         if outer:
-            raise table.error(key, f"has a stray ( in {entry!r}", _BRACKETS)
+            raise table.error(key, f"has an unmatched ( in {entry!r}", _BRACKETS)
         return forms
 
     def _list(self, table: Table, key: str, name: str) -> list[str]:
@@ -120,10 +121,12 @@ def signs(table: Table, key: str) -> str:
     found: set[bytes] = set()
     for entry in table.strings(key):
         if not entry:
-            raise table.error(key, "holds an empty string")
+            raise table.error(key, "contains an empty string")
         codes = _letter_range(entry)
         if codes is not None and not codes:
-            raise table.error(key, f"has the range {entry}, which runs backwards")
+            raise table.error(
+                key, f"has the range {entry}, whose first letter comes after its last"
+            )
         if codes:
             found |= _lead_bytes(codes)
         else:
@@ -137,7 +140,7 @@ def letters(table: Table, key: str) -> list[str]:
     entries = table.strings(key)
     for entry in entries:
         if len(entry) != 1 and not _letter_range(entry):
-            raise table.error(key, f'must hold letters or ranges such as "a-z", not {entry!r}')
+            raise table.error(key, f'must contain letters or ranges such as "a-z", not {entry!r}')
     return entries
 
 

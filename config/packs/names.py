@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .. import paths
 
-# sprag's own commands, in the order of its help.
+# sprag's own commands.
 COMMANDS = (
     *("install", "postinstall", "uninstall", "status", "doctor", "apply", "statusline"),
     *("hooks", "review", "audit", "explain", "history", "diff", "restore", "daemon"),

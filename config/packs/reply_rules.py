@@ -40,7 +40,9 @@ def load_reply_rules(folder: Path) -> ReplyRules | None:
 def _excuse(table: Table) -> Excuse:
     table.allow_only(*Excuse.__annotations__)
     if not (rules := table.strings("rules")):
-        raise table.error("rules", "is missing", "List the rules that are excused.")
+        raise table.error(
+            "rules", "is missing", "List the lint rules that this exception applies to."
+        )
     letters = _letters(table) if "letters" in table.values else []
     words, cues = _phrases(table, "words"), _phrases(table, "cues")
     return Excuse(rules=rules, words=words, letters=letters, cues=cues)
@@ -102,7 +104,7 @@ def _letters(table: Table) -> list[str]:
 def _phrases(table: Table, key: str) -> list[str]:
     phrases = table.strings(key)
     if not all(phrase.strip() for phrase in phrases):
-        raise table.error(key, "holds an empty string, which would match everything")
+        raise table.error(key, "contains an empty string, which would match everything")
     return [unicodedata.normalize("NFC", phrase).lower() for phrase in phrases]
 
 

@@ -31,5 +31,5 @@ def _fault(contact: str) -> str:
     if not _HEADER_SAFE.fullmatch(contact):
         return "must be one line of ASCII, without round brackets or backslashes"
     if _PASSWORD.search(contact):
-        return "holds a login, which the site must not see"
+        return "contains a user name or password, which must not be sent to the site"
     return "" if _ADDRESS.search(contact) else "is not an address"

@@ -63,7 +63,7 @@ class Dictionary:
             )
         if last_page > MAX_PAGES:
             raise SpragError(
-                f"The hits fill {last_page} pages, and sprag stops after {MAX_PAGES}.",
+                f"The results fill {last_page} pages, and sprag reads only {MAX_PAGES}.",
                 "Try a longer form of the word.",
             )
         return Status.ABSENT

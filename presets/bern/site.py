@@ -101,7 +101,7 @@ class Site:
         with self._turns.take() as wait:
             if wait > self._manners.patience:
                 raise SpragError(
-                    f"The site asked us to stay away for another {wait:.0f} seconds.",
+                    f"The site asked sprag to wait for another {wait:.0f} seconds.",
                     "Try again after that.",
                 )
             time.sleep(wait)

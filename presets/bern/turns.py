@@ -33,7 +33,8 @@ class Turns:
                 held.enter_context(filelock.FileLock(self._folder / "turn.lock", _QUEUE_SECONDS))
             except filelock.Timeout:
                 raise SpragError(
-                    "Another sprag is still busy with this site.", "Try again when it has finished."
+                    "Another sprag command is still using this site.",
+                    "Try again when it has finished.",
                 ) from None
             except (OSError, NotImplementedError):
                 pass

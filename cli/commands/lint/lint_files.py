@@ -44,13 +44,13 @@ def text_of(raw: bytes, name: str, encodings: list[str]) -> Decoded:
         return decoded
     if b"\0" in raw and not raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         kind = SpragError if is_meant_as_text(name) else NotTextError
-        raise kind(f"{name} is not a text file: it holds NUL bytes.", remedy)
+        raise kind(f"{name} is not a text file: it contains NUL bytes.", remedy)
     if len(raw) > MAX_BYTES:
         raise SpragError(
             too_large(name, MAX_BYTES).cause, "Split it, or list it under `ignore` in .sprag.toml."
         )
     tried = ", ".join(["utf_8", *encodings]).replace("_", "-")
-    raise SpragError(f"{name} is not wholly in one of these encodings: {tried}.", remedy)
+    raise SpragError(f"Cannot read all of {name} in any of these encodings: {tried}.", remedy)
 
 
 def encoded(text: str, decoded: Decoded, raw: bytes, name: str) -> bytes:

@@ -105,8 +105,8 @@ class Changes:
             if commit := base.tree.submodules.get(Path(top).relative_to(outer).as_posix()):
                 if not history.commit(commit):
                     raise SpragError(
-                        f"The submodule {top} lacks the commit that it had at `{self.ref}`.",
-                        f"Run `git fetch origin {commit}` there, or list it under `ignore`.",
+                        f"The submodule {top} is missing the commit that it had at `{self.ref}`.",
+                        f"Run `git fetch origin {commit}` there, or ignore it in .sprag.toml.",
                     )
                 return self._at(history, [commit])
         try:

@@ -17,7 +17,7 @@ _SUBMODULE_MODE = "160000"
 _GONE = ("D", "R")  # as diff-index and ls-files mark a deleted file
 _DEEPEN = (
     "This is a shallow clone. Run `git fetch --unshallow` and fetch that branch, "
-    "or give actions/checkout `fetch-depth: 0`."
+    "or set `fetch-depth: 0` for actions/checkout."
 )
 
 
@@ -40,10 +40,8 @@ class History:
         if not commit:
             if ref in ("HEAD", "@"):
                 return []
-            usual = (
-                "Name one branch, tag or commit, such as origin/main. It may need a `git fetch`."
-            )
-            cause = f"git knows no commit `{ref}` in {self.top}."
+            usual = "Name one branch, tag or commit, such as origin/main. Try `git fetch` first."
+            cause = f"git cannot find `{ref}` in {self.top}."
             raise NoBaseError(cause, f"Check the name. {_DEEPEN}" if self._is_shallow else usual)
         if not head or commit == head:
             return [commit, merged] if merged else [commit]
@@ -83,8 +81,8 @@ class History:
                 self._reader.wait()  # so that the next question does not meet a broken pipe
         if len(header) != 3:
             raise SpragError(
-                f"This clone lacks the earlier text of {name}, and sprag does not fetch.",
-                "In a partial clone, run `git diff REF` once with the same REF. That fetches it.",
+                f"This clone does not have the earlier text of {name}.",
+                "In a partial clone, run `git diff REF` once with the same REF. That downloads it.",
             )
         if (size := int(header[2])) <= MAX_BYTES:
             return answers.read(size + 1)[:-1]
