@@ -70,9 +70,19 @@ class _Commands(GroupedCommands):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         names = self.list_commands(ctx)
         if args[0] not in names:
+            _point_to_pack(ctx, args[0])
             # typer takes its "Did you mean" suggestions from the keys.
             self.commands = dict.fromkeys(names, self)
         return super().resolve_command(ctx, args)
+
+
+def _point_to_pack(ctx: Any, name: str) -> None:
+    """`sprag lint .` is a natural thing to type."""
+    groups = {pack: ctx.command.get_command(ctx, pack) for pack in pack_folders()}
+    packs = [pack for pack, group in groups.items() if name in getattr(group, "commands", ())]
+    if packs:
+        commands = " or ".join(f"`sprag {pack} {name}`" for pack in packs)
+        ctx.fail(f"`{name}` is a command of a pack. Use {commands}.")
 
 
 def _print_version(wanted: bool) -> None:

@@ -4,6 +4,7 @@ The heading of an option is its `rich_help_panel`. typer itself shows those only
 which is slow to import and draws boxes.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,9 @@ from typer.core import TyperCommand, TyperGroup
 
 Row = tuple[str, str]
 _WIDEST_NAME = 22  # A longer option gets a line of its own, which leaves more room for the texts.
+# typer's notation, as in "TEXT <list[str]>" and "[default: 5; x>=0]". An error names the range.
+_TYPE = re.compile(r" <[^|]*>$")
+_RANGE = re.compile(r"; [\d.<=]*x[<>=]+[\d.]+| +\[[\d.<=]*x[<>=]+[\d.]+\]")
 
 
 class GroupedCommand(TyperCommand):
@@ -18,6 +22,9 @@ class GroupedCommand(TyperCommand):
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write_parameters(self.get_params(ctx), ctx, formatter)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [re.sub("[{}]", "", piece) for piece in super().collect_usage_pieces(ctx)]
 
 
 class GroupedCommands(TyperGroup):
@@ -45,6 +52,7 @@ def _write_parameters(parameters: Iterable[Any], ctx: Any, formatter: Any) -> No
         if row := parameter.get_help_record(ctx):
             is_argument = parameter.param_type_name == "argument"
             heading = "Arguments" if is_argument else parameter.rich_help_panel
+            row = (_TYPE.sub("", row[0]) if is_argument else row[0], _RANGE.sub("", row[1]))
             (sections.setdefault(heading, []) if heading else others).append(row)
     sections["Other options" if len(sections) > 1 else "Options"] = others
     for heading, rows in sections.items():

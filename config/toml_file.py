@@ -104,4 +104,4 @@ class Table:
 
     def check_version(self, newest: int) -> None:
         if self.get("version", int, newest) > newest:
-            raise self.error("version", "is too new for this sprag", "Upgrade sprag.")
+            raise self.error("version", "is newer than this sprag can read", "Upgrade sprag.")

@@ -14,7 +14,7 @@ from pathlib import Path
 from ..clients.claude import own_entries
 from ..clients.claude.adapter import CLAUDE
 from ..clients.claude.locations import PROJECT_VARIABLE
-from ..clients.claude.settings_files import SettingsInForce
+from ..clients.claude.settings_files import SettingsInForce, runnable_handlers
 from ..clients.events import CARD, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, WRITE, Event
 from ..clients.protocol import Client
 from ..config import hook_commands, paths
@@ -27,6 +27,7 @@ from ..core.project_config import session_config
 from ..core.rules.rule_texts import RuleTexts
 from ..core.rules.user_rulebooks import own_rulebook_path
 from .agent_status import AgentStatus
+from .status import OFF_PATH
 
 _ENGLISH = "Please list the files in this folder."
 
@@ -57,6 +58,13 @@ def probe_hooks(packs: list[PackPlan]) -> list[Probe]:
 def probe_agent(agent: AgentStatus) -> list[Probe]:
     packs = [pack.plan for pack in agent.packs_on if not pack.withheld]
     return _probe(agent.client, packs, partial(_agent_command, agent))
+
+
+def portable_files() -> Iterator[str]:
+    """Claude Code's settings files here whose hooks call sprag by name."""
+    for path, settings in SettingsInForce(os.getcwd()).files.items():
+        if any(own_entries.handler_words(h)[0] == "sprag" for _, h in runnable_handlers(settings)):
+            yield path
 
 
 def _probe(
@@ -179,6 +187,8 @@ def _fault(client: Client, words: list[str], payload: dict[str, object], step: _
         )
         answer = json.loads(done.stdout or "{}")
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and words[0] == "sprag":
+            return OFF_PATH
         return f"cannot start {words[0]}: {error.strerror}"
     except subprocess.TimeoutExpired:
         return f"no answer in {hook_commands.TIMEOUT_SECONDS} seconds"

@@ -53,7 +53,7 @@ def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
     script = ("sh", clone / "packaging/install.sh")
     env = {"PYTHON": PYTHON, "PATH": os.defpath, "PIP_REQUIRE_VIRTUALENV": "1"}
     first = run(*script, "--with", "korean", env=env)
-    assert "Korean style is on" in first.out and "is not on your PATH" in first.out
+    assert "Korean style (korean) is on" in first.out and "is not on your PATH" in first.out
     assert list((home / ".local/share/sprag").rglob("statusline/__pycache__/user_line.*.pyc"))
     assert not (clone / "build").exists()
     assert_works(home / ".local/bin/sprag", settings_path)
@@ -142,7 +142,7 @@ class TestTheBatchFile:
         (user / "apps/py.cmd").write_text(launcher, newline="")
         first = self.script(clone, "--with", "korean", env={"REAL_PYTHON": PYTHON})
         assert first.code == 0, first.out + first.err
-        assert "Korean style is on" in first.out
+        assert "Korean style (korean) is on" in first.out
         assert f"{user / '.local/bin'} is not on your PATH" in first.out
         program, settings_path = user / ".local/bin/sprag.exe", user / ".claude/settings.json"
         assert_works(program, settings_path)

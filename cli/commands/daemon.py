@@ -15,7 +15,7 @@ from ..options import AsJson, command, new_group, root_for
 from ..output import render
 from ..output.result import Block, Diff, Fields, Result, Say, Verbatim
 
-Lines = Annotated[int, typer.Option("--lines", "-n", min=0, help="Print this many lines.")]
+Lines = Annotated[int, typer.Option("--lines", "-n", min=0, metavar="N", help="Print N lines.")]
 _POLLING = "polling (it looks at the files again and again)"
 _FILE_EVENTS = "file events (the system reports each change)"
 

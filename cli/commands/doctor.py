@@ -10,8 +10,8 @@ from ...config.packs.idle_rules import idle_rules
 from ...core import agent_runs, failures
 from ...core.pack_states import DEFAULT_AGENT
 from ...health.agent_status import agents_in_use
-from ...health.doctor import Probe, probe_agent, probe_hooks
-from ...health.status import find_status
+from ...health.doctor import Probe, portable_files, probe_agent, probe_hooks
+from ...health.status import OFF_PATH, find_status
 from ..options import AsJson, main_command
 from ..output import render
 from ..output.agent_status import agent_data, run_sentence
@@ -48,8 +48,10 @@ def doctor(as_json: AsJson = False) -> None:
     blocks: list[Block] = [Say("No pack is on here, so there is no hook to test.")]
     if probes:
         blocks = _tables(probes, has_headings=bool(agents))
-    faults = dict.fromkeys(f"{_subject(probe)}: {probe.fault}" for probe in probes if probe.fault)
-    blocks += problem_blocks([*faults, *problems])
+    faults = (f"{_subject(p)}: {p.fault}" for p in probes if p.fault not in ("", *problems))
+    blocks += problem_blocks([*dict.fromkeys(faults), *problems])
+    if any(probe.fault == OFF_PATH for probe in probes):
+        blocks += [Say(f"Such hooks are in {render.short_path(p)}.") for p in portable_files()]
     if probes and is_well:
         blocks += [Say(), Say("Every hook works as it should.", "good")]
         if found.packs_on:

@@ -24,7 +24,7 @@ from ..options import Agents, AsJson, Portable, ScopeOption, checked_agents, mai
 from ..output import render
 from ..output.agent_status import in_agents
 from ..output.outcome import outcome_data, outcome_result
-from ..output.pack_status import cost_sentence, problem_blocks
+from ..output.pack_status import WITHOUT_PACKS, cost_sentence, problem_blocks
 from ..output.result import Block, Fields, Say
 from ..questions import ask, is_attended
 from ..translation import described, tr
@@ -195,6 +195,8 @@ def _summary(scope: Scope, agents: list[str], *, lists_idle: bool) -> list[Block
             blocks += on_blocks(pack, scope, agents)
         if lists_idle and (idle := [agent for agent, pack in packs.items() if pack.state != ON]):
             blocks.append(not_on(name, idle, "" if idle == agents else in_agents(idle)))
+    if DEFAULT_AGENT in agents and not found.packs_on:
+        blocks.append(Say(tr(WITHOUT_PACKS)))
     return blocks + problem_blocks(found.problems)
 
 

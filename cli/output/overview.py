@@ -17,7 +17,13 @@ from ...health.agent_status import AgentStatus, agents_in_use
 from ...health.status import PackStatus, find_status
 from . import render
 from .agent_status import agent_data, agent_option, run_sentence
-from .pack_status import last_run_sentence, leaves_out_claude, pack_data, problem_blocks
+from .pack_status import (
+    WITHOUT_PACKS,
+    last_run_sentence,
+    leaves_out_claude,
+    pack_data,
+    problem_blocks,
+)
 from .result import Block, Fields, Grid, Result, Say
 
 
@@ -51,7 +57,7 @@ def show_overview(*, as_json: bool) -> NoReturn:
     summary = [
         ("Settings", Say("out of date", "warning") if drifts else Say("up to date")),
         ("Last hook run", Say(last_run_sentence(found))),
-        ("Chip", Say(_CHIP_SENTENCES[chip])),
+        ("Status line", Say(_CHIP_SENTENCES[chip])),
         ("Watcher", Say(running if watcher.running else _NO_WATCHER)),
     ]
     blocks: list[Block] = [Grid(_HEADERS, rows), Say()]
@@ -62,13 +68,15 @@ def show_overview(*, as_json: bool) -> NoReturn:
         runs = [(f"Last run in {a.client.title}", Say(run_sentence(a))) for a in agents]
         own_rows = [("Last run in Claude Code", summary[1][1]), *runs, summary[2]]
         summary[1:3] = own_rows if has_claude else runs
+    elif not packs_on and found.last_hook_run is None:
+        del summary[1]  # "Never" would read as if the user's own hooks had not run.
     blocks += [Fields(summary), *problem_blocks(problems)]
     if advice := find_advice():
         blocks += [Say(), Say("Suggestions", "heading"), *map(Say, advice)]
     if not packs_on:
         option = "" if has_claude else agent_option(*(agent.client.name for agent in agents))
         said = f"No pack is on here. To choose writing rules, run `sprag install{option}`."
-        blocks += [Say(), Say(said)]
+        blocks += [Say(), Say(said), *([Say(WITHOUT_PACKS)] if has_claude else [])]
     data: dict[str, object] = {
         "packs": {name: pack_data(pack) for name, pack in found.packs.items()},
         "invalid_packs": found.plan["broken_packs"],
@@ -87,11 +95,11 @@ def show_overview(*, as_json: bool) -> NoReturn:
     render.show(Result(blocks, data, exit_code=0 if is_readable else 1), as_json=as_json)
 
 
-_HEADERS = ("Pack", "State", "Hooks", "Tokens", "Decided by")
+_HEADERS = ("Pack", "State", "Hooks", "Cost in tokens", "Decided by")
 _CHIP_SENTENCES = {
-    "shown": "shown in the status line",
-    "absent": "not shown in the status line",
-    "taken": "not in your status line; `sprag statusline on` adds it",
+    "shown": "shows sprag's chip (the active packs and warnings)",
+    "absent": "does not show sprag's chip",
+    "taken": "your own; `sprag statusline on` adds the active packs and warnings",
 }
 _NO_WATCHER = "not running; it is optional (see `sprag daemon --help`)"
 

@@ -15,6 +15,7 @@ from .agent_status import agent_data, agent_option, run_sentence
 from .render import local_time, short_path
 from .result import Block, Fields, Grid, Result, Say
 
+WITHOUT_PACKS = "`sprag hooks`, `sprag audit` and `sprag review` work without a pack."
 _RECENT_SESSIONS = 5
 _NO_OVERLAY = "none (an overlay is a file with extra rules of your own)"
 _LINT_MODES = {

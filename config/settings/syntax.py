@@ -7,6 +7,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ...core.merge_conflict import REMEDY as CONFLICT_REMEDY
 from ...errors import SpragError
 from ...prose.decoding import plain_lines
 
@@ -129,10 +130,13 @@ def _parse(text: str, outline: str, path: Path) -> Any:
         if (extra := _past_whitespace(text, end)) < len(text):
             raise json.JSONDecodeError("Extra data", text, extra)
     except json.JSONDecodeError as error:
+        if text.startswith("<<<<<<< ", error.pos):
+            problem = "a merge conflict starts here"
+            raise SettingsSyntaxError(path, text, error.pos, problem, CONFLICT_REMEDY) from None
         raise SettingsSyntaxError(path, text, *_explain(error)) from None
     except _ConstantError as error:
         offset = outline.find(str(error))
-        raise SettingsSyntaxError(path, text, offset, f"JSON has no {error}") from None
+        raise SettingsSyntaxError(path, text, offset, f"JSON does not allow {error}") from None
     return value
 
 
@@ -144,20 +148,21 @@ def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
     before, after = error.doc[: error.pos].rstrip(WHITESPACE), error.doc[error.pos :]
     # Python points at a trailing comma since 3.13, and at the bracket after it until then.
     if "trailing comma" in error.msg:
-        return error.pos, "JSON allows no trailing comma"
+        return error.pos, "JSON does not allow a trailing comma"
     if error.msg.startswith(("Expecting", "Extra")):
         if before.endswith(",") and after.startswith(("}", "]")):
-            return len(before) - 1, "JSON allows no trailing comma"
+            return len(before) - 1, "JSON does not allow a trailing comma"
         if after.startswith(("//", "/*", "#")):
-            return error.pos, "JSON allows no comments"
+            return error.pos, "JSON does not allow comments"
         if not after:
             return error.pos, "the file ends before the JSON does"
         # These come with text that was pasted from a web page or a chat, and are hard to see.
         if after[0] == "`" or not (after[0].isascii() and after[0].isprintable()):
-            return error.pos, f"JSON allows no {_name_of(after[0])} here"
+            hint = '. Use a straight quote (")' if after[0] in "“”‘’" else ""
+            return error.pos, f"JSON does not allow this character ({_name_of(after[0])}){hint}"
     known = (problem for start, problem in _PROBLEMS.items() if error.msg.startswith(start))
     return error.pos, next(known, error.msg)
 
 
 def _name_of(character: str) -> str:
-    return unicodedata.name(character, "").lower() or f"character U+{ord(character):04X}"
+    return unicodedata.name(character, "").lower() or f"U+{ord(character):04X}"

@@ -45,3 +45,9 @@ def test_an_unknown_answer_is_asked_again_and_none_is_the_default(answered, caps
 def test_the_end_of_input_is_no_answer(answered):
     with pytest.raises(typer.Abort):
         answered("", default=True)
+
+
+def test_a_korean_reader_is_asked_again_in_korean(answered, capsys, monkeypatch):
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    assert answered("글쎄\n네\n", default=False) is True
+    assert "예는 y, 아니요는 n" in capsys.readouterr().out

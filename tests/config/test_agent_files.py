@@ -25,7 +25,7 @@ def stop(*groups):
 @pytest.mark.parametrize(
     ("agent", "content", "cause"),
     [
-        ("codex", b'{\n// mine\n"hooks": {}}', "line 2, column 1: JSON allows no comments. Codex"),
+        ("codex", b'{\n// mine\n"hooks": {}}', "column 1: JSON does not allow comments. Codex"),
         ("copilot", b'{"hooks": {},}', "no trailing comma. Copilot CLI"),
         ("codex", b'{"description": "Z\xfcrich"}', "is not UTF-8"),
         ("codex", {"$schema": "x"}, "`$schema` is neither"),

@@ -241,7 +241,7 @@ class TestSyncedSettings:
         sprag("korean", "on", "--portable")
         machine("other")
         monkeypatch.chdir(home)
-        assert "the entries in your settings" in sprag("status").out
+        assert "the hooks in your settings" in sprag("status").out
 
     def test_the_own_line_shows_with_and_without_sprag(self, sprag, settings_path, tmp_path):
         settings_path.write_text(WITH_LINE)

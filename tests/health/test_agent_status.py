@@ -126,6 +126,7 @@ def test_status_says_who_decided(sprag, monkeypatch):
 
 def test_someone_who_uses_only_codex_hears_nothing_of_claude_code(sprag):
     said = sprag("install", "--with", "korean", "--agent", "codex").out
+    said += sprag("install", "--agent", "codex").out
     assert "`sprag bern on --agent codex`" in said
     for words in ("status", "korean", "korean stats", "korean reply", "korean lint warn"):
         said += sprag(*words.split()).out
@@ -150,10 +151,10 @@ def test_entries_that_codex_copied_from_claude_code_are_pointed_out(sprag, home)
     save(hook_file("codex", "project"), load(hook_file("claude", "project")))
     (home / ".codex").mkdir()
     said = " ".join(sprag("status").out.split())
-    assert "copies of Claude Code's. Run `sprag korean on --agent codex --scope project`" in said
+    assert "for Claude Code. Run `sprag korean on --agent codex --scope project`" in said
     sprag("korean", "on", "--scope", "project", "--agent", "codex")
     assert load(hook_file("codex", "project"))["hooks"].keys() == client("codex").events.keys()
-    assert "copies of Claude Code's" not in sprag("status").out
+    assert "written for Claude Code" not in sprag("status").out
 
 
 @both_agents
@@ -179,7 +180,7 @@ def test_doctor_does_not_run_a_look_alike(sprag, agent):
     sprag("cohesion", "on", "--agent", agent)
     save(hook_file(agent), hook_file(agent).read_bytes().replace(b"-E", b"-i"))
     ran = sprag("doctor")
-    assert ran.code == 1 and "no hook of this sprag is registered" in ran.out
+    assert ran.code == 1 and "no hook that starts this copy of sprag" in ran.out
 
 
 def test_off_says_where_the_pack_is_still_on(sprag, project):

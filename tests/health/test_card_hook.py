@@ -41,7 +41,7 @@ def test_its_absence_is_advice_and_no_damage(sprag, settings_path, project, opti
     status = sprag("status", "--json").json
     assert (status["drift"], status["problems"], find_drift()) == (False, [], [])
     assert status["packs"]["korean"]["registered"]
-    assert "`sprag apply` adds it" in advice(sprag)[0]
+    assert "To add it, run `sprag apply`" in advice(sprag)[0]
     assert "⚠" not in sprag("statusline", stdin="{}").out
     sprag("apply")
     assert refuses(path, project) and not advice(sprag)
@@ -79,7 +79,7 @@ def test_a_read_only_file_fails_no_command_and_gets_an_entry(sprag, settings_pat
     drop_hook(settings_path)
     settings_path.chmod(0o444)
     assert sprag("apply").code == sprag("korean", "on").code == 0
-    entry = json.loads(advice(sprag)[0].partition("comes from: ")[2])
+    entry = json.loads(advice(sprag)[0].partition("is made from: ")[2])
     settings = json.loads(settings_path.read_text("utf-8"))
     settings["hooks"].update(entry)
     settings_path.chmod(0o644)

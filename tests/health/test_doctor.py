@@ -14,3 +14,11 @@ def test_a_rule_that_misses_its_own_example_is_a_fault(sprag):
     sprag("plain", "on")
     ran = sprag("doctor")
     assert ran.code == 1 and "its own example" in ran.out
+
+
+def test_hooks_that_cannot_find_sprag_get_the_file_and_the_remedy(sprag, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    sprag("cohesion", "on", "--scope", "project")
+    ran = sprag("doctor")
+    assert ran.code == 1 and ran.out.count("Add its folder to PATH") == 1
+    assert "Such hooks are in ~/project/.claude/settings.json" in ran.out.replace("\\", "/")

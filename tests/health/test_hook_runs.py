@@ -79,7 +79,7 @@ def test_a_client_in_the_current_folder_is_not_run(sprag, project, monkeypatch):
 def test_a_session_in_which_no_hook_ran_is_a_problem_whatever_the_cause(sprag, hook, session):
     sprag("korean", "on"), hook("SessionStart.startup", session_id="earlier")
     session("mute")
-    assert "ran no hook" in problems(sprag) and sprag("doctor").code == 1
+    assert "did not run sprag's hooks" in problems(sprag) and sprag("doctor").code == 1
     hook("UserPromptSubmit", session_id="mute")
     assert not problems(sprag)
 
@@ -95,7 +95,7 @@ def test_the_path_is_suspected_only_for_entries_that_use_it(sprag, session, monk
     monkeypatch.setenv("PATH", path_with_sprag())
     for form in ("--portable", "--no-portable"):
         sprag("korean", "on", form), session("mute")
-        assert "ran no hook" in problems(sprag)
+        assert "did not run sprag's hooks" in problems(sprag)
         assert ("PATH" in problems(sprag)) == (form == "--portable")
 
 

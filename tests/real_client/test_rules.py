@@ -88,7 +88,7 @@ def test_prompts_go_through_when_sprag_is_gone(sprag, client, settings_path):
 def test_status_sees_whether_the_client_ran_a_hook(client, sprag):
     sprag("korean", "on")
     client.run(["Hello"], args=["--setting-sources", "project"])
-    assert "ran no hook" in sprag("status").out
+    assert "did not run sprag's hooks" in sprag("status").out
     client.run(["Hello"])
     status = sprag("status", "--json").json
     assert status["last_hook_run"] and not status["problems"]

@@ -53,8 +53,8 @@ def test_an_edit_that_no_snapshot_holds_comes_first(sprag, settings_path, projec
     ("content", "said"),
     [
         ({"a": 1}, "There is no difference"),
-        ('{"a": 1}'.encode("utf-16"), "The entries are the same"),
-        ('{"a": ', "does not parse"),
+        ('{"a": 1}'.encode("utf-16"), "The settings are the same"),
+        ('{"a": ', "is not valid JSON"),
         (None, "removed a"),
     ],
 )

@@ -111,7 +111,7 @@ def test_a_second_restore_keeps_what_the_first_brought_back(sprag, good, setting
 def test_a_whole_restore_says_what_it_drops(sprag, good, settings_path):
     save(settings_path, {f"key{n}": n for n in range(14)})
     ran = sprag("restore", good.id[:-1].upper())
-    assert "gone now:\n  key0\n" in ran.out and "  key11\n  and 2 more\n" in ran.out
+    assert "not have them:\n  key0\n" in ran.out and "  key11\n  and 2 more\n" in ran.out
     sprag(*undo_command(ran), "--lost")
     assert len(load(settings_path)) == 18
 
@@ -144,7 +144,7 @@ def test_lost_entries_cannot_go_into_or_come_from_a_broken_file(sprag, good, set
     broken = remember(settings_path, "{,")
     ran = sprag("restore", "--lost")
     assert ran.code == 1 and "line 1, column 2" in ran.err and f"restore {good.id}" in ran.err
-    assert "does not parse" in sprag("restore", broken.id, "--lost").err
+    assert "is not valid JSON" in sprag("restore", broken.id, "--lost").err
 
 
 @pytest.mark.parametrize(

@@ -91,22 +91,42 @@ def test_a_terminal_is_not_asked_in_ci_or_when_told(words, env):
     ran = spawn(
         [sys.executable, "-c", program, sys.executable, "-m", "sprag", "install", *words], env=env
     )
-    assert ran.code == 0 and "korean is undecided" in ran.out and "[y/N]" not in ran.out
+    assert ran.code == 0 and "korean is not on" in ran.out and "[y/N]" not in ran.out
 
 
+@pytest.mark.parametrize(
+    ("env", "question", "labels"),
+    [
+        ({}, "{} 팩을 켜시겠습니까?", ("하는 일  ", "비용  ", "출처  ")),
+        ({"LC_MESSAGES": "en_US"}, "Switch {} on?", ("What it does  ", "Cost  ", "Source  ")),
+    ],
+)
 def test_at_a_terminal_each_pack_is_explained_and_the_locale_is_the_default(
-    sprag, answer, monkeypatch
+    sprag, answer, monkeypatch, env, question, labels
 ):
-    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    for name, value in {"LANG": "ko_KR.UTF-8", **env}.items():
+        monkeypatch.setenv(name, value)
     asked = answer()
     ran = sprag("install")
-    assert asked[:2] == [("Switch korean on?", True), ("Switch bern on?", False)]
-    assert "sprag daemon start" in asked[2][0]
-    assert all(ran.out.count(label) == 2 for label in ("Changes ", "Cost ", "Source "))
+    assert asked[:2] == [(question.format("korean"), True), (question.format("bern"), False)]
+    assert len(asked) == 3 and "sprag daemon start" in ran.out
+    assert all(ran.out.count(label) == 2 for label in labels)
     assert states(sprag) == {"korean": "on", "bern": "off"}
     asked.clear()
     sprag("install")
-    assert not [question for question, _ in asked if "Switch" in question]
+    assert len(asked) == 1  # about the watcher
+
+
+def test_the_next_step_is_named_unless_a_warning_names_one(sprag):
+    said = sprag("install", "--with", "korean").out
+    assert said.splitlines()[-1].startswith("Next, start a new session") and "bern" not in said
+    said = sprag("install", "--with", "korean", "--agent", "codex").out
+    assert "\n\nStart `codex`" in said and "Next" not in said
+
+
+def test_someone_who_wants_no_pack_learns_what_works_without_one(sprag):
+    for said in (sprag("install").out, sprag("status").out):
+        assert "work without a pack" in said and "never" not in said
 
 
 def test_at_a_terminal_the_chip_is_offered_for_an_existing_line(sprag, answer, settings_path):

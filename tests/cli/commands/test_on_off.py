@@ -29,7 +29,7 @@ def test_on_registers_one_handler_for_each_event_that_the_pack_needs(sprag, sett
     sprag("cohesion", "on")
     assert list(registered_handlers(settings_path)) == list(CLAUDE.events)[:3]
     ran = sprag("korean", "on")
-    assert "Korean style is on." in ran.out and "--strict" in ran.out
+    assert "Korean style (korean) is on." in ran.out and "strict on" in ran.out
     for event in CLAUDE.events:
         (handler,) = registered_handlers(settings_path)[event]
         assert handler["command"] == sys.executable
@@ -184,7 +184,7 @@ class TestProjects:
         sprag("korean", "off", "--scope", "local")
         (project / "below").mkdir()
         monkeypatch.chdir("below")
-        assert "is on, except here" in sprag("korean", "on").out
+        assert "is on, but not in this folder" in sprag("korean", "on").out
 
     def test_a_subfolder_that_lacks_the_hooks_gets_a_remedy_that_works(
         self, sprag, project, monkeypatch

@@ -21,7 +21,7 @@ def test_pack_status_shows_state_decider_cost_source_and_registration(sprag, set
     sprag("korean", "on")
     shown = sprag("korean").out
     assert shown == sprag("korean", "status").out
-    for fact in ("on (decided by you)", "tokens", "KatFishNet", "registered", "block, scope all"):
+    for fact in ("on (decided by you)", "tokens", "KatFishNet", "registered", "block: errors"):
         assert fact in shown
     settings_path.write_text("{}")
     assert "hooks are missing" in sprag("korean").out

@@ -41,10 +41,10 @@ def test_reads_what_the_client_reads_and_can_write_the_same_bytes(raw, value):
 @pytest.mark.parametrize(
     ("text", "line", "column", "problem"),
     [
-        ('{\n  "a": 1,\n}', 2, 9, "JSON allows no trailing comma"),
-        ('{"a": [1, ]}', 1, 9, "JSON allows no trailing comma"),
-        ("{\r\n  // note\r\n}", 2, 3, "JSON allows no comments"),
-        ("{} /* note */", 1, 4, "JSON allows no comments"),
+        ('{\n  "a": 1,\n}', 2, 9, "JSON does not allow a trailing comma"),
+        ('{"a": [1, ]}', 1, 9, "JSON does not allow a trailing comma"),
+        ("{\r\n  // note\r\n}", 2, 3, "JSON does not allow comments"),
+        ("{} /* note */", 1, 4, "JSON does not allow comments"),
         ('{"한": 1 "b": 2}', 1, 9, "a comma or a closing bracket is missing"),
         ('{"a" 1}', 1, 6, "a colon is missing"),
         ("{'a': 1}", 1, 2, "a key in double quotes is missing"),
@@ -52,16 +52,23 @@ def test_reads_what_the_client_reads_and_can_write_the_same_bytes(raw, value):
         ('{"a": 1', 1, 8, "the file ends before the JSON does"),
         ('{"a": "x', 1, 7, "a string is never closed"),
         ("{}{}", 1, 3, "text follows the closing brace"),
-        ('{"NaN": -1, "b": NaN}', 1, 18, "JSON has no NaN"),
-        ('{"a": -Infinity}', 1, 7, "JSON has no -Infinity"),
+        ('{"NaN": -1, "b": NaN}', 1, 18, "JSON does not allow NaN"),
+        ('{"a": -Infinity}', 1, 7, "JSON does not allow -Infinity"),
         ("\n []", 2, 2, "the settings are not a JSON object"),
         ("{}".encode("utf-16-le"), 1, 1, "the file is UTF-16 without a byte order mark"),
         ("{}".encode("utf-16-be"), 1, 1, "the file is UTF-16 without a byte order mark"),
         ("\ufeff{}".encode("utf-16-be"), 1, 1, "the file is big-endian UTF-16"),
-        (b"\0\0\0\0", 1, 1, "JSON allows no character U+0000 here"),
-        ("{\r\u00a0}", 2, 1, "JSON allows no no-break space here"),
-        ("{\u201ca\u201d: 1}", 1, 2, "JSON allows no left double quotation mark here"),
-        ("```json\n{}", 1, 1, "JSON allows no grave accent here"),
+        (b"\0\0\0\0", 1, 1, "JSON does not allow this character (U+0000)"),
+        ("{\r\u00a0}", 2, 1, "JSON does not allow this character (no-break space)"),
+        (
+            "{\u201ca\u201d: 1}",
+            1,
+            2,
+            "JSON does not allow this character (left double quotation mark). "
+            'Use a straight quote (")',
+        ),
+        ('{\n<<<<<<< HEAD\n"a": 1\n=======\n>>>>>>> b\n}', 2, 1, "a merge conflict starts here"),
+        ("```json\n{}", 1, 1, "JSON does not allow this character (grave accent)"),
     ],
 )
 def test_names_the_place_and_the_cause_of_a_syntax_error(text, line, column, problem):
@@ -74,7 +81,7 @@ def test_names_the_place_and_the_cause_of_a_syntax_error(text, line, column, pro
 
 
 def test_a_windows_path_is_told_to_double_its_backslashes():
-    with pytest.raises(SettingsSyntaxError, match="a backslash starts no valid escape"):
+    with pytest.raises(SettingsSyntaxError, match="a backslash is not part of a valid escape"):
         document(r'{"a": "C:\Users"}')
 
 
@@ -214,7 +221,7 @@ def test_removing_a_key_does_not_uncover_its_duplicate():
 
 @pytest.mark.parametrize("text", ["2", "oops"])
 def test_a_splice_that_misses_the_intended_value_is_refused(text):
-    with pytest.raises(SpragError, match="did not give the intended settings"):
+    with pytest.raises(SpragError, match="gave a wrong result"):
         document('{"a":1}').splice([Splice(5, 6, text)], {"a": 3})
 
 

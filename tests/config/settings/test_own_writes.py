@@ -58,7 +58,7 @@ def test_the_first_write_is_the_first_sight(sprag, settings_path):
     save(settings_path, GUARDED)
     sprag("korean", "on")
     save(settings_path, load(settings_path) | denying())
-    assert details(sprag) == ["The deny rule Read(.env) was dropped"]
+    assert details(sprag) == ["The deny rule Read(.env) was removed"]
 
 
 def test_a_look_after_the_write_knows_the_new_hooks_script(sprag, project):

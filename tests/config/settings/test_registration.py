@@ -82,7 +82,7 @@ def test_tuning_is_no_drift_and_survives_an_upgrade(settings_path, tuned):
 def test_removes_handlers_from_events_that_are_not_needed(settings_path):
     before = {"hooks": {"stop": [group(ours())], "Setup": [group(THEIRS, ours())]}}
     problems = ["Stop hook is missing"]
-    problems += [f"{event} hook is registered but not needed" for event in ("stop", "Setup")]
+    problems += [f"{event} hook is no longer needed" for event in ("stop", "Setup")]
     assert converged(settings_path, before, wanting("Stop"), problems) == {
         "hooks": {"Setup": [group(THEIRS)], "Stop": [group(ours())]}
     }
@@ -99,7 +99,7 @@ def test_our_handler_carries_no_marker_key(settings_path):
         ('{\n "hooks": []}', "line 2, column 11: `hooks` must be an object"),
         ('{"hooks": null}', "line 1, column 11: `hooks` must be an object"),
         ('{"hooks": {"Stop": {}}}', "line 1, column 20: `hooks.Stop` must be a list"),
-        ('{"a": 1,}', "line 1, column 8: JSON allows no trailing comma"),
+        ('{"a": 1,}', "line 1, column 8: JSON does not allow a trailing comma"),
     ],
 )
 def test_a_file_of_the_wrong_shape_is_refused_and_untouched(settings_path, text, message):

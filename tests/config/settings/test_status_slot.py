@@ -39,8 +39,8 @@ def switch(path, line):
         (slot(f"{OLD} --wrap mine"), chip(), "out of date", slot(wrap("mine"))),
         (slot(wrap(wrap("mine"))), chip(take=True), "out of date", slot(wrap("mine"))),
         ({"statusLine": {"command": CHIP}}, chip(), "out of date", slot(CHIP)),
-        (slot(CHIP, padding=1), None, "set but not wanted", {}),
-        (slot(wrap("mine"), padding=1), None, "set but not wanted", slot("mine", padding=1)),
+        (slot(CHIP, padding=1), None, "no longer needed", {}),
+        (slot(wrap("mine"), padding=1), None, "no longer needed", slot("mine", padding=1)),
     ],
 )
 def test_the_slot_converges(settings_path, before, line, problem, after):

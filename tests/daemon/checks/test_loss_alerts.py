@@ -151,13 +151,13 @@ def test_a_deleted_file_comes_back_for_its_owner_alone(make_pass, settings):
 def test_an_intended_loss_can_be_dismissed(make_pass, settings, sprag):
     replace(settings, {})
     make_pass()
-    assert "Would dismiss" in sprag("daemon", "dismiss", "--dry-run").out
+    assert "Would clear" in sprag("daemon", "dismiss", "--dry-run").out
     assert "lost" in alerts()
     sprag("daemon", "dismiss")
     assert alerts() == {}
     make_pass(first=True)
     assert alerts() == {}
-    assert "nothing to dismiss" in sprag("daemon", "dismiss").out
+    assert "no warning to clear" in sprag("daemon", "dismiss").out
 
 
 def test_a_run_of_losses_is_bounded_and_keeps_the_first(make_pass, settings, sprag):

@@ -68,7 +68,7 @@ def warning(settings):
 )
 def test_the_hook_comes_back_and_the_token_does_not(sprag, settings, overwrite, versions):
     overwrite(*versions)
-    assert "--lost` puts back" in warning(settings)
+    assert "put back what is missing, run `sprag restore" in warning(settings)
     assert "leaves out the earlier provider settings (env." in warning(settings)
     ran = sprag("restore", "--lost")
     assert (provider(settings), commands(settings)) == (versions[-1], ["echo done"])
@@ -82,7 +82,7 @@ def test_the_hook_comes_back_and_the_token_does_not(sprag, settings, overwrite, 
 @pytest.mark.parametrize("version", [{}, {"env": {}}, {"model": "opus"}])
 def test_all_comes_back_if_the_overwrite_set_no_provider(sprag, settings, overwrite, version):
     overwrite(version)
-    assert "Left out" not in sprag("restore", "--lost").out
+    assert "Not put back" not in sprag("restore", "--lost").out
     assert (provider(settings), commands(settings)) == ({"env": ENV_A}, ["echo done"])
 
 
@@ -112,7 +112,7 @@ def test_with_env_adds_the_rest_and_keeps_newer_values(sprag, settings, overwrit
     overwrite(B)
     if asks_twice:
         sprag("restore", "--lost")
-    assert "belong together" in sprag("restore", "--lost", "--with-env").out
+    assert "from the same provider" in sprag("restore", "--lost", "--with-env").out
     assert (read(settings)["env"], commands(settings)) == (ENV_A | B["env"], ["echo done"])
     assert "Nothing to restore" in sprag("restore", "--lost", "--with-env").out
 
@@ -120,7 +120,7 @@ def test_with_env_adds_the_rest_and_keeps_newer_values(sprag, settings, overwrit
 def test_with_env_needs_lost(sprag, settings):
     replace(settings, B)
     ran = sprag("restore", "--with-env")
-    assert ran.code == 2 and "only goes with --lost" in ran.err
+    assert ran.code == 2 and "works only with --lost" in ran.err
     assert read(settings) == B
 
 
@@ -185,6 +185,6 @@ def test_the_pause_says_how_to_keep_the_entries(sprag, settings, make_pass):
     for _ in range(7):
         replace(settings, B)
         make_pass()
-    assert "the switcher's shared settings" in sprag("daemon", "status").out
+    assert "the tool's shared settings" in sprag("daemon", "status").out
     sprag("restore", "--lost")
     assert (provider(settings), commands(settings)) == (B, ["echo done"])

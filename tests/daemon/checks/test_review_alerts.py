@@ -58,7 +58,7 @@ def chip(sprag):
 def test_a_change_shows_until_it_is_accepted(sprag, guarded, next_pass):
     save(guarded, load(guarded) | denying("Read(.env)"))
     next_pass()
-    assert "The deny rule Bash(rm:*) was dropped" in sprag("status").out and CHIP in chip(sprag)
+    assert "The deny rule Bash(rm:*) was removed" in sprag("status").out and CHIP in chip(sprag)
     assert kinds(sprag) == ["permissions-loosened"] and list(alerts()) == ["review"]
     changes(sprag, "--accept")
     assert alerts() == {}
@@ -226,7 +226,7 @@ def test_a_damaged_record_that_the_watcher_never_read(sprag, settings_path, next
     save(settings_path, THEIRS)
     changes(sprag)
     damage_the_places()
-    assert next_pass() and "no longer follows" in alerts()["review"]
+    assert next_pass() and "no longer watches" in alerts()["review"]
     assert [place.project for place in known_places()] == [None]
     changes(sprag)
     assert alerts() == {} and len(known_places()) == 2
