@@ -9,32 +9,31 @@ import gc
 import os
 import sys
 
-from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL, CLAUDE
+from .. import quick_imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TextIO
 
-# The npm tool of the same name registered these, and its entries may now start this program.
-_NPM_KOREAN = ("--with", "korean", "--only", "korean")
-_NPM_HOOKS: dict[tuple[str, ...], list[str]] = {
-    ("korean", "--hook"): [AFTER_TOOL, *_NPM_KOREAN],
-    ("korean", "--reply-hook"): [AFTER_REPLY, *_NPM_KOREAN],
-}
+_STATUS_CALLS = (["status"], ["status", "--json"])
 _STYLES = ("icon", "compact", "text")
 _MANAGER_VERBS = ("list", "add", "remove", "disable", "enable", "test", "stats", "keep", "release")
 _POINTER = "Nothing was done: `sprag hook` is for Claude Code. Did you mean `sprag hooks{}`?"
 
 
 def program() -> None:
-    """`main` in a process of its own, where a hook can spare Python's clean-up."""
-    if _as_hook_call(sys.argv[1:]) is None:
+    """`main` in a process of its own, where the frequent calls can take short cuts."""
+    words = sys.argv[1:]
+    is_hook = _as_hook_call(words) is not None
+    if is_hook or words in _STATUS_CALLS:
+        gc.disable()
+        quick_imports.install()
+    if not is_hook:
         return main()
-    gc.disable()
     try:
         main()
     finally:
-        os._exit(0)
+        os._exit(0)  # Python's own clean-up would only cost time.
 
 
 def main() -> None:
@@ -62,7 +61,7 @@ def bdw() -> None:
 
 
 def _run(words: list[str]) -> None:
-    if words in (["status"], ["status", "--json"]):
+    if words in _STATUS_CALLS:
         # Scripts and prompts poll this, and typer's argument parsing would double its cost.
         from .output.overview import show_overview
 
@@ -81,14 +80,25 @@ def _as_hook_call(words: list[str]) -> list[str] | None:
         styles = [word for style in _STYLES if f"--{style}" in flags for word in ("--style", style)]
         return ["statusline", *styles]
     if any(flag.startswith("--hook") or flag == "--reply-hook" for flag in flags):
-        return _NPM_HOOKS.get(tuple(words[:2]), [])
+        return _as_npm_hook_call(words)
     if words == ["statusline", "chip"] or (words == ["statusline"] and not _is_terminal(sys.stdin)):
         return ["statusline"]
     return None
 
 
+def _as_npm_hook_call(words: list[str]) -> list[str]:
+    """The npm tool of the same name registered these, and they may now start this program."""
+    from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL
+
+    events = {("korean", "--hook"): AFTER_TOOL, ("korean", "--reply-hook"): AFTER_REPLY}
+    event = next((event for call, event in events.items() if call == tuple(words[:2])), "")
+    return [event, "--with", "korean", "--only", "korean"] if event else []
+
+
 def _is_mistyped(hook_words: list[str]) -> bool:
     """The client gives a hook no terminal, so it never sees the answer to this."""
+    from ..clients.claude.adapter import CLAUDE
+
     if hook_words and (hook_words[0] in CLAUDE.events or hook_words[0] == "statusline"):
         return False
     return any(map(_is_terminal, (sys.__stdin__, sys.__stdout__, sys.__stderr__)))

@@ -5,8 +5,11 @@ import os
 import sys
 
 if __name__ == "__main__":
-    gc.disable()  # The process is over before a collection could pay for itself.
+    gc.disable()  # The process is over before a collection would be of use.
     try:
+        from .. import quick_imports
+
+        quick_imports.install()
         from .dispatch import main
 
         main(sys.argv[1:])
