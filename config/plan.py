@@ -7,7 +7,6 @@ may be unwritable.
 from __future__ import annotations
 
 import json
-import math
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,6 +16,7 @@ from typing import TYPE_CHECKING, cast
 from ..clients.events import CARD
 from ..core import plan_file
 from ..core.held_files import HOOK_SECONDS
+from ..core.ledger import fingerprint
 from ..core.output_streams import prepare_output
 from ..core.plan_types import LintPlan, PackPlan, PersonalPlan, Plan
 from ..core.stamps import stamp
@@ -50,7 +50,7 @@ def refresh_plan() -> Plan:
     # Without a stored plan the hooks are slower, but still right.
     with suppress(OSError, SpragError):
         path = Path(plan_file.path(str(paths.state_folder())))
-        write_atomically(path, plan_file.sealed(_encode(plan)), seconds=HOOK_SECONDS)
+        write_atomically(path, _encode(plan), seconds=HOOK_SECONDS)
         _store_patterns(plan)
     return plan
 
@@ -161,24 +161,26 @@ def _store_patterns(plan: Plan) -> None:
 
     store = pattern_store(pack["lint"]["rules"] for pack in plan["packs"] if pack["lint"])
     path = Path(plan_file.patterns_path(str(paths.state_folder())))
-    write_atomically(path, plan_file.sealed_patterns(store), seconds=HOOK_SECONDS)
+    write_atomically(path, plan_file.sealed(store), seconds=HOOK_SECONDS)
 
 
 def _encode(plan: Plan) -> bytes:
-    """Each pack's lint rules get a line of their own, so that a hook can pass over them."""
-    packs: list[object] = []
-    lines = []
-    for pack in plan["packs"]:
-        if lint := pack["lint"]:
-            lines.append(json.dumps(lint["rules"]["rules"], ensure_ascii=False))
-        gap = lint and {**lint, "rules": {**lint["rules"], "rules": math.nan}}
-        packs.append({**pack, "lint": gap})
-    text = json.dumps({**plan, "packs": packs, "version": plan_file.VERSION}, ensure_ascii=False)
-    first, *rest = text.split('"rules": NaN')  # In a string, the quotation marks would be escaped.
-    pieces = (f'"rules": \n{line}\n{after}' for line, after in zip(lines, rest, strict=True))
-    return "".join([first, *pieces]).encode("utf-8", "surrogatepass")
+    """The file that core/plan_file.py describes."""
+    start: Plan = json.loads(_as_json(plan))  # a copy
+    later = b', "later": ['
+    for number, (_, table, key) in enumerate(plan_file.long_lists(start)):
+        later += b",\n" if number else b"\n"
+        raw = _as_json(table[key])
+        table[key] = [len(later), len(raw), fingerprint(raw)]
+        later += raw
+    return plan_file.sealed(_as_json(start)) + later + b"]}"
+
+
+def _as_json(value: object) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode("utf-8", "surrogatepass")
 
 
 if __name__ == "__main__":
     prepare_output()
-    sys.stdout.buffer.write(_encode(refresh_plan()))
+    sys.stdout.buffer.write(_as_json(refresh_plan()))

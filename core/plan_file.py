@@ -1,4 +1,8 @@
-"""Reads the plan, and has it recompiled when one of its sources has changed."""
+"""Reads the plan, and has it recompiled when one of its sources has changed.
+
+The file is one JSON object. Its key `plan` holds all but the long lists that few hooks need. Those
+follow under `later`, and the plan has the place and the fingerprint of each.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +15,17 @@ from .stamps import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from .plan_types import Plan
 
 VERSION = 1
 _COMPILE_SECONDS = 8  # within the handlers' timeout
-_SEAL = b'{"seal": "%s", '
-_SEAL_LENGTH = len(_SEAL % fingerprint("").encode())
+_HEADER = b'{"version": %d, "seal": "%s", "size": %10d, "plan": '
+_HEADER_BYTES = len(_HEADER % (VERSION, fingerprint("").encode(), 0))
+_SIZE = slice(_HEADER_BYTES - len(b'0123456789, "plan": '), _HEADER_BYTES - len(b', "plan": '))
+_LONGEST = 2**28  # bytes; a damaged size must not ask for all the memory
 
 
 def path(state: str) -> str:
@@ -33,8 +39,9 @@ def patterns_path(state: str) -> str:
     return path(state).removesuffix(".json") + ".patterns"
 
 
-def sealed_patterns(store: bytes) -> bytes:
-    return _seal(store) + store
+def sealed(body: bytes) -> bytes:
+    """`body` behind a header that has its size and its fingerprint."""
+    return _header(body) + body
 
 
 def read_patterns(file: str) -> bytes:
@@ -45,24 +52,23 @@ def read_patterns(file: str) -> bytes:
         return b""
 
 
-def sealed(record: bytes) -> bytes:
-    """A JSON object, with a fingerprint of the rest as its first key."""
-    return _seal(record[1:]) + record[1:]
+def long_lists(plan: Plan) -> Iterator[tuple[str, Any, str]]:
+    """Each list that is stored under `later`, as its pack, the table that holds it, and its key."""
+    for pack in plan["packs"]:
+        yield pack["name"], pack, "passages"
+        if pack["lint"]:
+            yield pack["name"], pack["lint"]["rules"], "rules"
 
 
-def read(state: str, *, defers_rules: bool = False) -> Plan | None:
+def read(state: str) -> Plan | None:
     """None unless the file is as sprag wrote it. That is far cheaper to check than each value."""
     try:
-        raw = _unsealed(path(state))
-        lines = _lines(raw) if defers_rules else [memoryview(raw)]
-        plan: Plan = _parse(b"{" + b"null".join(lines[::2]))
-    except (OSError, ValueError):
+        file = path(state)
+        plan, end = _read_start(file)
+        for _, table, key in long_lists(plan):
+            table[key] = _read_list(file, end, *table[key])
+    except (KeyError, OSError, TypeError, ValueError):  # The shape may be another release's.
         return None  # A plan can always be compiled again.
-    if plan.pop("version", None) != VERSION:  # type: ignore[typeddict-item]
-        return None
-    lints = (pack["lint"] for pack in plan["packs"] if pack["lint"])
-    for line, lint in zip(lines[1::2], lints, strict=False):
-        lint["rules"]["rules"] = _DeferredRules(line)  # type: ignore[typeddict-item]
     return plan
 
 
@@ -71,47 +77,70 @@ def is_fresh(plan: Plan) -> bool:
 
 
 def load(config: str, state: str) -> Plan:
-    plan = read(state, defers_rules=True)
-    if plan and is_fresh(plan) and os.path.join(config, "choices.toml") in plan["stamps"]:
-        return plan
-    return _recompile(config, state)
+    """For a hook. Each long list is read only when it is first gone through."""
+    try:
+        plan, end = _read_start(file := path(state))
+    except (OSError, ValueError):
+        return _recompile(config, state)
+    if not is_fresh(plan) or os.path.join(config, "choices.toml") not in plan["stamps"]:
+        return _recompile(config, state)
+
+    def read_later(name: str, key: str, place: Any) -> list[Any]:
+        try:
+            return _read_list(file, end, *place)
+        except (OSError, ValueError):  # The file is damaged, or has just been replaced.
+            lists = long_lists(_recompile(config, state))
+            return next((table[key] for n, table, k in lists if (n, k) == (name, key)), [])
+
+    for name, table, key in long_lists(plan):
+        table[key] = _Later(read_later, name, key, table[key])
+    return plan
 
 
-class _DeferredRules:
-    """A pack's list of lint rules, parsed when it is first gone through. Most hooks never do."""
+class _Later:
+    """A list that `read(*arguments)` gives when it is first gone through."""
 
-    def __init__(self, raw: memoryview) -> None:
-        self._raw = raw
-        self._rules: list[Any] = []
+    def __init__(self, read: Callable[..., list[Any]], *arguments: object) -> None:
+        self._read, self._arguments = read, arguments
+        self._items: list[Any] | None = None
 
     def __iter__(self) -> Iterator[Any]:
-        self._rules = self._rules or _parse(self._raw)
-        return iter(self._rules)
+        if self._items is None:
+            self._items = self._read(*self._arguments)
+        return iter(self._items)
 
 
-def _lines(raw: bytes) -> list[memoryview]:
-    """Without copying them."""
-    lines, start = [], 0
-    while (end := raw.find(b"\n", start)) >= 0:
-        lines.append(memoryview(raw)[start:end])
-        start = end + 1
-    return [*lines, memoryview(raw)[start:]]
+def _read_start(file: str) -> tuple[Plan, int]:
+    """The plan with places for its long lists, and the offset from which those are counted."""
+    body = _unsealed(file)
+    return _parse(body), _HEADER_BYTES + len(body)
 
 
-def _parse(raw: bytes | memoryview) -> Any:
-    return fast_json.loads(str(raw, "utf-8", "surrogatepass"))
+def _read_list(file: str, end: int, offset: int, size: int, seal: str) -> list[Any]:
+    with open(file, "rb", buffering=0) as opened:
+        opened.seek(end + offset)
+        raw = opened.read(size)
+    if fingerprint(raw) != seal:
+        raise ValueError(f"{file} is damaged")
+    items: list[Any] = _parse(raw)
+    return items
 
 
-def _unsealed(name: str) -> bytes:
-    with open(name, "rb", buffering=0) as file:
-        seal, rest = file.read(_SEAL_LENGTH), file.read()
-    if seal != _seal(rest):
-        raise ValueError(f"{name} is damaged")
-    return rest
+def _parse(raw: bytes) -> Any:
+    return fast_json.loads(raw.decode("utf-8", "surrogatepass"))
 
 
-def _seal(rest: bytes) -> bytes:
-    return _SEAL % fingerprint(rest).encode()
+def _unsealed(file: str) -> bytes:
+    with open(file, "rb", buffering=0) as opened:
+        header = opened.read(_HEADER_BYTES)
+        body = opened.read(min(int(header[_SIZE]), _LONGEST))
+    if header != _header(body):
+        raise ValueError(f"{file} is damaged")
+    return body
+
+
+def _header(body: bytes) -> bytes:
+    return _HEADER % (VERSION, fingerprint(body).encode(), len(body))
 
 
 def _recompile(config: str, state: str) -> Plan:
@@ -127,6 +156,6 @@ def _recompile(config: str, state: str) -> Plan:
     )
     if child.returncode:
         reason = child.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"the plan could not be compiled: {reason}")
-    plan: Plan = fast_json.loads(child.stdout.decode("utf-8", "surrogatepass"))
+        raise RuntimeError(f"sprag could not read its packs and your choices: {reason}")
+    plan: Plan = _parse(child.stdout)
     return plan

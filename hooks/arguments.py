@@ -2,11 +2,11 @@
 
 import os
 
+from ..clients.claude.adapter import CLAUDE
 from ..core import folders
-from ..core.own_command import AGENT_FLAG, WITH_FLAG, WRAP_FLAG
-from ..core.pack_states import DEFAULT_AGENT
 
-_FLAGS = (WITH_FLAG, WRAP_FLAG, AGENT_FLAG, "--only", "--style", "--config", "--state")
+# These are in people's settings, so they never change.
+_FLAGS = ("--with", "--wrap", "--agent", "--only", "--style", "--config", "--state")
 
 
 class Arguments:
@@ -17,10 +17,10 @@ class Arguments:
         pairs = list(zip(words[1::2], words[2::2], strict=False))
         self.is_valid = len(words) % 2 == 1 and all(flag in _FLAGS for flag, _ in pairs)
         last = dict(pairs)
-        self.offered = [value for flag, value in pairs if flag == WITH_FLAG]
-        self.agent = last.get(AGENT_FLAG, DEFAULT_AGENT)
+        self.offered = [value for flag, value in pairs if flag == "--with"]
+        self.agent = last.get("--agent", CLAUDE.name)
         self.only = last.get("--only", "")
-        self.wrapped = last.get(WRAP_FLAG, "")
+        self.wrapped = last.get("--wrap", "")
         self.style = last.get("--style", "")
         self.config = os.path.normpath(last.get("--config") or folders.config())
         self.state = os.path.normpath(last.get("--state") or folders.state())

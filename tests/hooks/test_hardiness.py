@@ -12,7 +12,7 @@ from systems import WINDOWS, set_home
 
 from sprag.clients.claude.adapter import CLAUDE
 from sprag.config import paths
-from sprag.core import failures
+from sprag.core import failures, plan_file
 
 ODD_FIELDS = ("session_id", "prompt", "cwd", "source", "tool_input", "last_assistant_message")
 ODD_INPUTS = [
@@ -79,7 +79,7 @@ def test_an_unwritable_state_folder_still_gives_the_rules_once(hook, monkeypatch
     assert hook("SessionStart.resume").out == hook("UserPromptSubmit").out == ""
 
 
-@pytest.mark.parametrize("damage", ["", "{}", '{"version": 99}'])
+@pytest.mark.parametrize("damage", ["", "{}", "7" * 200, '{"version": 99}'])
 def test_a_damaged_plan_is_compiled_again(hook, damage):
     (plan,) = paths.state_folder().glob("plan-*.json")
     plan.write_text(damage)
@@ -89,10 +89,10 @@ def test_a_damaged_plan_is_compiled_again(hook, damage):
 
 def test_another_releases_plan_is_not_reused_while_the_choices_are_broken(sprag, hook):
     (path,) = paths.state_folder().glob("plan-*.json")
-    plan = json.loads(path.read_text("utf-8"))
+    plan = json.loads(path.read_text("utf-8"))["plan"]
     plan["stamps"] = dict.fromkeys(plan["stamps"], "of another release")
     plan["packs"] = [{"name": "in another shape"}]
-    path.write_text(json.dumps(plan))
+    path.write_bytes(plan_file.sealed(json.dumps(plan).encode()))
     paths.choices_file().write_text("[")
     hook("SessionStart.startup")
     assert not failures.failing(str(paths.state_folder()))
@@ -155,3 +155,10 @@ def test_the_common_path_imports_only_light_modules(project, action, name, field
     assert "sprag.hooks.dispatch" in modules
     assert {name for name in modules if name.split(".")[0] != "sprag"} <= LIGHT
     assert not failures.failing(str(paths.state_folder()))
+
+
+def test_a_command_that_wrote_nothing_leaves_before_the_plan_is_read():
+    sent = payload("PostToolUse.Bash", tool_input={"command": "git status"})
+    ran = spawn([sys.executable, "-X", "importtime", *hook_command("PostToolUse")[1:]], sent)
+    assert "sprag.hooks.dispatch" in ran.err
+    assert not [name for name in ("plan_file", "ledger", "zlib") if name in ran.err]
