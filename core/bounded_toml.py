@@ -9,6 +9,7 @@ import tomllib
 from typing import Any
 
 from ..errors import SpragError
+from . import merge_conflict
 
 MAX_DEPTH = 20  # of lists and inline tables, and the parts of one key
 MAX_TABLES = 100_000  # lists count too
@@ -38,6 +39,9 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
+        if line := merge_conflict.conflict_line(text):
+            cause = f"{path} has a merge conflict on line {line:,}."
+            raise SpragError(cause, merge_conflict.REMEDY) from None
         cause = f"{path} is not valid TOML: {str(error)[:200]}.{_quoting_hint(text)}"
         raise SpragError(cause, "Correct that line.") from None
 
