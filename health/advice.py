@@ -50,17 +50,14 @@ def find_advice() -> list[str]:
 
 
 def _about_powershell(registered: SettingsInForce) -> Iterator[str]:
-    """For the entries of an earlier release that do not count as drift."""
-    for name, settings in registered.files.items() if git_bash.ON_WINDOWS else ():
-        path, handlers = Path(name), [handler for _, handler in runnable_handlers(settings)]
+    """For the entries of an earlier release."""
+    for path in map(Path, registered.files) if git_bash.ON_WINDOWS else ():
         remedy = "To add that, run `sprag apply`."
         if is_surely_read_only(path):
             remedy = (
                 "The file is read-only. In the source that it is made from, add `|PowerShell` "
                 "to the two matchers that contain Bash."
             )
-        elif all("args" in handler for handler in handlers):
-            continue
         with suppress(SpragError):
             if misses_powershell(read_document(path)):
                 yield (

@@ -5,7 +5,6 @@ from typing import Any
 
 from ...clients.claude.adapter import OLDER_MATCHERS
 from ...clients.claude.own_entries import is_our_handler
-from ...core.shell import git_bash
 from ..files import is_surely_read_only
 from .document import Document
 from .handlers import Placed, add_groups, as_command, plain_matcher
@@ -42,16 +41,10 @@ def problems(document: Document, ours: list[Placed], wanted: Registration) -> li
         handler = handler | {"command": wanted.handler["command"]}
     is_older = _has_older_matcher(best, wanted)
     is_misplaced = best.group is not None and not (is_older or _is_in_place(best, wanted))
-    # Elsewhere nothing is missed. And a machine with an earlier release may share a portable
-    # entry, so the two watchers would undo each other's repairs.
-    needs_powershell = (
-        git_bash.ON_WINDOWS and "args" in wanted.handler and not is_surely_read_only(document.path)
-    )
     checks = (
         (len(ours) > 1, f"is registered {len(ours)} times"),
         (best.group is None and not wanted.is_flat, "is not inside a group"),
         (is_misplaced, "is inside a group" if wanted.is_flat else "has the wrong matcher"),
-        (is_older and needs_powershell, "does not cover the PowerShell tool"),
         (handler != _updated(handler, wanted), "is out of date"),
     )
     return [f"{subject} {problem}." for is_found, problem in checks if is_found]

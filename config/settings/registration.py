@@ -10,6 +10,7 @@ from ...clients.claude.adapter import OLDER_MATCHERS
 from ...clients.claude.own_entries import is_portable
 from ...core.secrets import mask
 from ...core.shell import git_bash
+from ..files import is_surely_read_only
 from . import our_handler, status_slot, store
 from .change import Change
 from .document import Document, parse_document, read_document
@@ -78,6 +79,17 @@ def misses_powershell(document: Document) -> bool:
     """Whether this is Windows, and an earlier release's entry leaves out its main shell."""
     placed = (one for on_event in ours_by_event(document.value).values() for one in on_event)
     return git_bash.ON_WINDOWS and any(one.matcher in OLDER_MATCHERS.values() for one in placed)
+
+
+def due_updates(document: Document, desired: Desired) -> list[str]:
+    """No drift, since the entries work. But the watcher may as well bring them up to date.
+
+    A machine with an earlier release may share portable entries, and the two watchers would undo
+    each other's writes.
+    """
+    is_unshared = any("args" in wanted.handler for wanted in desired.handlers)
+    is_due = is_unshared and misses_powershell(document) and not is_surely_read_only(document.path)
+    return ["sprag's hooks do not cover the PowerShell tool yet."] if is_due else []
 
 
 def without_ours(document: Document) -> Document:

@@ -12,7 +12,7 @@ from ...config.kept_hooks import kept_drift, with_kept_targets
 from ...config.plan import refresh_plan
 from ...config.saved_hooks import kept_by_file, saved_file, store_problems
 from ...config.settings.document import Document
-from ...config.settings.registration import converged, drift
+from ...config.settings.registration import converged, drift, due_updates
 from ...config.targets import (
     Target,
     agent_targets_file,
@@ -76,7 +76,8 @@ class Wanted:
         """Repairs, but never installs. No choices at all may be an editor half-way through."""
         if target.path not in self._set_up or self.choices == Choices():
             return []
-        return drift(document, desired_state(target, self.choices, self.plan, document.value))
+        desired = desired_state(target, self.choices, self.plan, document.value)
+        return drift(document, desired) or due_updates(document, desired)
 
 
 def _fresh_plan(shared: PassReport) -> Plan:

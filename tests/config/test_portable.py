@@ -318,4 +318,4 @@ def test_the_step_that_is_left_after_the_block_is_named(sprag, settings_path):
     message, brace, rest = sprag("korean", "on").err.partition("{")
     assert "Run the command again" in message
     settings_path.chmod(0o644), settings_path.write_text(brace + rest), settings_path.chmod(0o444)
-    assert "Korean style is on" in sprag("korean", "on").out
+    assert "Korean style (korean) is on" in sprag("korean", "on").out

@@ -7,7 +7,7 @@ from sprag.health.advice import find_advice
 @pytest.mark.parametrize(
     ("option", "mode", "remedy"),
     [
-        ("--no-portable", 0o644, None),  # This is drift.
+        ("--no-portable", 0o644, "`sprag apply`"),
         ("--portable", 0o644, "`sprag apply`"),
         ("--no-portable", 0o444, "add `|PowerShell`"),
     ],
@@ -20,4 +20,4 @@ def test_a_windows_user_hears_of_entries_that_miss_powershell(
     assert find_advice() == []
     settings_path.write_bytes(settings_path.read_bytes().replace(b"|PowerShell", b""))
     settings_path.chmod(mode)
-    assert [remedy in said for said in find_advice()] == [True] * bool(remedy)
+    assert [remedy in said for said in find_advice()] == [True]

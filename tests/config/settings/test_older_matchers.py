@@ -1,11 +1,14 @@
 """Entries of an earlier release, whose matchers lack the PowerShell tool."""
 
+import os
+
 import pytest
 
 from sprag.config.apply import find_drift
 from sprag.config.settings.document import read_document
 from sprag.config.settings.registration import misses_powershell
 from sprag.core.shell import git_bash
+from sprag.daemon.worker import make_pass
 
 ORIGINAL = b'\xef\xbb\xbf{\r\n\t"model": "opus"\r\n}\r\n'
 
@@ -23,14 +26,28 @@ def on_windows(request, monkeypatch):
     return request.param
 
 
-def test_they_are_drift_only_on_windows_and_apply_updates_them(sprag, settings_path, on_windows):
+def test_they_are_a_suggestion_only_on_windows_and_apply_updates_them(
+    sprag, settings_path, on_windows
+):
     sprag("korean", "on")
     current = make_older(settings_path)
-    problems = [problem for drift in find_drift() for problem in drift.problems]
-    assert len(problems) == (2 if on_windows else 0)
-    assert all("does not cover the PowerShell tool" in problem for problem in problems)
+    ran = sprag("status", "--json")
+    assert (ran.code, ran.json["drift"], ran.json["problems"]) == (0, False, [])
+    assert ["PowerShell" in said for said in ran.json["advice"]] == [True] * on_windows
     assert sprag("apply").code == 0
     assert settings_path.read_bytes() == current
+
+
+@pytest.mark.parametrize("is_portable", [False, True])
+def test_the_watcher_updates_them_on_windows_unless_they_may_be_shared(
+    sprag, settings_path, on_windows, is_portable
+):
+    sprag("korean", "on", "--portable" if is_portable else "--no-portable")
+    current = make_older(settings_path)
+    os.utime(settings_path, (1, 1))  # at rest
+    for _ in range(2):
+        make_pass()
+    assert (settings_path.read_bytes() == current) == (on_windows and not is_portable)
 
 
 @pytest.mark.parametrize("options", [["--portable"], ["--scope", "project"]])
