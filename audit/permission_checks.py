@@ -9,7 +9,7 @@ from ..prose.finding import ADVICE, WARNING
 from .client_facts import CLIENT
 from .fault import Fault
 from .rule_paths import one_slash_flaw, two_slashes_flaw
-from .rule_syntax import LONGEST_RULE, Flaw, Rule, name_flaw, pattern_flaw, read_rule
+from .rule_syntax import LONGEST_RULE, Flaw, Rule, form_flaw, read_rule
 from .sources import Source
 
 _EFFECTS = {
@@ -38,15 +38,10 @@ def permission_faults(settings: dict[str, Any], source: Source) -> Iterator[Faul
 
 
 def _flaw(text: str, allows: bool, beside: Collection[str], source: Source) -> Flaw | None:
-    rule = read_rule(text)
+    rule, flaw = read_rule(text), form_flaw(text)
     if rule is None:
-        remedy = (
-            "Write `Tool` or `Tool(pattern)`, with nothing after it. Give each rule its own string."
-        )
-        return Flaw("This is not written as one permission rule", remedy)
-    if text.endswith("()"):
-        return Flaw("The parentheses are empty", f"Write `{rule.tool}`, or add a pattern.")
-    flaw = name_flaw(rule) or pattern_flaw(rule) or _refusal(rule, allows)
+        return flaw
+    flaw = flaw or _refusal(rule, allows)
     if flaw or not rule.pattern or rule.tool not in CLIENT.path_rule_tools:
         return flaw
     working = rule._replace(tool=CLIENT.path_rule_tools[rule.tool])

@@ -15,7 +15,8 @@ from ..errors import SpragError
 from .confinement import holder_of, refusal
 from .sources import Kind, Source, same_file
 
-_MANIFEST = ".claude-plugin/plugin.json"
+MANIFEST = ".claude-plugin/plugin.json"
+HOOKS_FILE = "hooks/hooks.json"
 _FOLDER_VARIABLE = "CLAUDE_CODE_PLUGIN_CACHE_DIR"
 _SEEDS_VARIABLE = "CLAUDE_CODE_PLUGIN_SEED_DIR"  # read-only folders, filled beforehand
 
@@ -24,7 +25,7 @@ def plugin_sources(
     switches: Mapping[str, Any], project: Path, env: Mapping[str, str] = os.environ
 ) -> list[Source]:
     """`switches` is `enabledPlugins`, merged across the scopes."""
-    store = _folder(env.get(_FOLDER_VARIABLE), project) or paths.client_profile() / "plugins"
+    store = plugin_store(project, env)
     named = env.get(_SEEDS_VARIABLE, "").split(os.pathsep)
     seeds = [seed for name in named if (seed := _folder(name, project))]
     found: list[Source] = []
@@ -36,11 +37,16 @@ def plugin_sources(
     return list({(s.plugin, os.path.realpath(s.path)): s for s in found}.values())
 
 
+def plugin_store(project: Path, env: Mapping[str, str]) -> Path:
+    """The folder with the client's records of marketplaces and installed plugins."""
+    return _folder(env.get(_FOLDER_VARIABLE), project) or paths.client_profile() / "plugins"
+
+
 def _in_skills_folders(project: Path) -> list[Source]:
     """Of two with one name, the client takes the user's."""
     plugins: dict[object, Source] = {}
     for folder in (paths.client_profile(), project / FOLDER):
-        for manifest in sorted((folder / "skills").glob(f"*/{_MANIFEST}")):
+        for manifest in sorted((folder / "skills").glob(f"*/{MANIFEST}")):
             plugin = _plugin("", manifest.parent.parent, project)
             is_refused = refusal(manifest, plugin.holder)
             name = plugin.path.name if is_refused else _read(manifest).get("name", plugin.path.name)
@@ -107,9 +113,9 @@ def _installed_root(key: str, project: Path, store: Path) -> Path | None:
 
 
 def _in_folder(plugin: Source) -> Iterator[Source]:
-    if os.path.lexists(usual := plugin.path / "hooks/hooks.json"):
+    if os.path.lexists(usual := plugin.path / HOOKS_FILE):
         yield replace(plugin, path=usual)
-    manifest = plugin.path / _MANIFEST
+    manifest = plugin.path / MANIFEST
     if refusal(manifest, plugin.holder):
         yield replace(plugin, path=manifest)  # Reading it says why not.
     else:

@@ -37,6 +37,19 @@ def read_rule(text: str) -> Rule | None:
     return Rule(match[1], "" if match[2] in (None, "*") else match[2])
 
 
+def form_flaw(text: str) -> Flaw | None:
+    """What spoils a rule in any list and in any file."""
+    rule = read_rule(text)
+    if rule is None:
+        remedy = (
+            "Write `Tool` or `Tool(pattern)`, with nothing after it. Give each rule its own string."
+        )
+        return Flaw("This is not written as one permission rule", remedy)
+    if text.endswith("()"):
+        return Flaw("The parentheses are empty", f"Write `{rule.tool}`, or add a pattern.")
+    return name_flaw(rule) or pattern_flaw(rule)
+
+
 def name_flaw(rule: Rule) -> Flaw | None:
     """A name that is merely unknown may be a newer client's tool."""
     name = rule.tool

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from ..clients.claude.locations import settings_paths
+from ..clients.claude.locations import settings_file, settings_paths
 from ..config import paths
 from ..config.settings.spans import KeyPath
 from .confinement import holder_of, refusal
@@ -61,12 +61,8 @@ class Source:
 
 def settings_sources(project: Path) -> list[Source]:
     """For a session in `project`, whether or not they exist. A later one overrides an earlier."""
-    user, *others = map(Path, settings_paths(str(project)))
-    candidates = [Source(user, Kind.USER, project)]
-    for path in others:
-        kind = Kind.PROJECT if path.name == user.name else Kind.LOCAL
-        candidates.append(Source(path, kind, project, holder=path.parent.parent))
-    candidates += [Source(path, Kind.MANAGED, project) for path in paths.managed_files()]
+    user, *managed = profile_sources(project)
+    candidates = [user, *project_sources(project), *managed]
     by_file: dict[str, Source] = {}
     for source in candidates:
         key = os.path.realpath(source.path)
@@ -75,6 +71,21 @@ def settings_sources(project: Path) -> list[Source]:
             del by_file[key]
         by_file.setdefault(key, source)
     return list(by_file.values())
+
+
+def profile_sources(project: Path | None = None) -> list[Source]:
+    """The user's settings and then the managed ones, which hold in every project."""
+    user = Source(Path(settings_file("user", "")), Kind.USER, project)
+    return [user, *(Source(path, Kind.MANAGED, project) for path in paths.managed_files())]
+
+
+def project_sources(project: Path) -> list[Source]:
+    user, *own = map(Path, settings_paths(str(project)))
+    kinds = (Kind.PROJECT if path.name == user.name else Kind.LOCAL for path in own)
+    return [
+        Source(path, kind, project, holder=path.parent.parent)
+        for path, kind in zip(own, kinds, strict=True)
+    ]
 
 
 def lone_source(path: Path) -> Source:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..config.settings.facts import Fact
 from ..core.secrets import mask
-from .permission_rules import is_broad, parse_rule, rules_including
+from .permission_rules import is_broad, is_sound, parse_rule, rules_including
 
 Values = defaultdict[str, list[Any]]  # by dotted key; a list's items, or a key's one value
 
@@ -95,9 +95,11 @@ def _rules(old: Values, new: Values) -> Iterator[str]:
 
 def _not_included(texts: list[Any], others: list[Any]) -> Iterator[str]:
     """Those of `texts` that none of `others` stands in for."""
-    rules = {parse_rule(text) for text in others if isinstance(text, str)}
-    for text in texts:
-        if isinstance(text, str) and rules.isdisjoint(rules_including(parse_rule(text))):
+    written = {text for text in others if isinstance(text, str)}
+    changed = [text for text in texts if isinstance(text, str) and text not in written]
+    rules = set(map(parse_rule, filter(is_sound, written))) if changed else set()
+    for text in changed:
+        if rules.isdisjoint(rules_including(parse_rule(text))):
             yield text
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..audit.rule_syntax import LONGEST_RULE, form_flaw
 from ..core.shell.launchers import LAUNCHERS, program_name
 
 _MOST_PARTS = 20  # words or folders of a wider rule
@@ -31,30 +32,38 @@ _RUNNING_PLACES = re.compile(
 )
 
 
-class Rule(NamedTuple):
+class Reach(NamedTuple):
+    """What a rule applies to. It is the same for all spellings of that rule."""
+
     tool: str
     pattern: str  # "*" for every use of the tool
 
 
-def parse_rule(text: str) -> Rule:
+def is_sound(text: str) -> bool:
+    """A rule that the audit finds dead cannot take the place of another."""
+    return len(text) <= LONGEST_RULE and form_flaw(text) is None
+
+
+def parse_rule(text: str) -> Reach:
+    """Unlike the audit, it reads any text, so that a doubtful `allow` rule is judged too."""
     match = re.fullmatch(r"([^(]*)\((.*)\)", text.strip(), re.DOTALL)
     tool, pattern = (match[1], match[2].strip()) if match else (text.strip(), "")
     if tool in _SHELL_TOOLS and pattern.endswith(":*"):
         pattern = pattern.removesuffix(":*") + " *"  # The older spelling of the same rule.
-    return Rule(tool, pattern.strip() or "*")
+    return Reach(tool, pattern.strip() or "*")
 
 
-def rules_including(rule: Rule) -> Iterator[Rule]:
+def rules_including(rule: Reach) -> Iterator[Reach]:
     """The rules that certainly match all that `rule` does, itself first."""
-    yield from (rule, Rule(rule.tool, "*"))
+    yield from (rule, Reach(rule.tool, "*"))
     if rule.tool.startswith("mcp__"):
         server = "__".join(rule.tool.split("__")[:2])
-        yield from (Rule(server, "*"), Rule(f"{server}__*", "*"))
+        yield from (Reach(server, "*"), Reach(f"{server}__*", "*"))
     separator, anything = (" ", "*") if rule.tool in _SHELL_TOOLS else ("/", "**")
     parts = rule.pattern.split(separator, _MOST_PARTS)
     for count in range(1, len(parts) + (rule.tool in _SHELL_TOOLS)):
         if rule.tool in _SHELL_TOOLS or _stays_within(parts[:count], parts[count:]):
-            yield Rule(rule.tool, separator.join([*parts[:count], anything]))
+            yield Reach(rule.tool, separator.join([*parts[:count], anything]))
 
 
 def _stays_within(folder: list[str], rest: list[str]) -> bool:
@@ -63,7 +72,7 @@ def _stays_within(folder: list[str], rest: list[str]) -> bool:
     return not is_on_disk and ".." not in "/".join(rest).split("/")
 
 
-def is_broad(rule: Rule) -> bool:
+def is_broad(rule: Reach) -> bool:
     """A rule for one command, folder, domain or MCP tool is narrow."""
     if rule.tool in _SHELL_TOOLS:
         return _is_broad_command(rule.pattern)

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ..audit.front_matter_sources import front_matter_sources
-from ..audit.plugins import plugin_sources
-from ..audit.sources import Kind, Source
+from ..audit.plugins import HOOKS_FILE, MANIFEST, plugin_sources, plugin_store
+from ..audit.sources import Source, profile_sources, project_sources
 from ..clients.claude import locations
 from ..clients.claude.managed import SKILLS_MARKETPLACE
 from ..clients.claude.settings_files import read_settings
-from ..config import paths
 from ..config.settings.document import read_content
 from ..core import links
 from ..core.fast_json import string, table
@@ -21,22 +20,16 @@ from ..errors import SpragError
 from .places import Place
 from .report import Report
 
-_PLUGIN_FILES = ("hooks/hooks.json", ".claude-plugin/plugin.json")
 _MOST_FOLDERS = 1000  # under one `commands` or `agents` folder
 
 
 def settings_of(place: Place, report: Report) -> list[Source]:
     """Whether or not they exist. A later one overrides an earlier one."""
-    user, *others = map(Path, locations.settings_paths(str(place.folder)))
     if place.project is None:
         managed = Path(locations.managed_folder())
         report.depends_on(managed / "managed-settings.json", managed / "managed-settings.d")
-        return [Source(user, Kind.USER), *(Source(p, Kind.MANAGED) for p in paths.managed_files())]
-    kinds = (Kind.PROJECT if path.name == user.name else Kind.LOCAL for path in others)
-    return [
-        Source(path, kind, place.project, holder=path.parent.parent)
-        for path, kind in zip(others, kinds, strict=True)
-    ]
+        return profile_sources()
+    return project_sources(place.project)
 
 
 def plugins_of(
@@ -50,12 +43,11 @@ def plugins_of(
     roots = [folder for folder in folders if os.path.lexists(folder / ".claude-plugin")]
     env = {**os.environ, **own_env}
     if switches:
-        store = Path(env.get("CLAUDE_CODE_PLUGIN_CACHE_DIR") or place.profile / "plugins")
-        roots += _marketplace_roots(store, switches, report)
+        roots += _marketplace_roots(plugin_store(place.folder, env), switches, report)
     elif not roots:
         return []
     # A plugin that has no hooks today may get some.
-    report.depends_on(*(root / name for root in roots for name in _PLUGIN_FILES))
+    report.depends_on(*(root / name for root in roots for name in (HOOKS_FILE, MANIFEST)))
     return [
         source
         for source in plugin_sources(switches, place.folder, env)

@@ -139,7 +139,11 @@ def _job(file: str) -> str:
 
 
 def _commands(line: str) -> list[list[str]]:
-    """The words of each simple command, roughly: the line may be for PowerShell, or cut short."""
+    """The words of each simple command, roughly.
+
+    The line may be for PowerShell, or cut short. The Bash parser gives no reliable commands for
+    those, and a likeness needs some for every line.
+    """
     plain = line.replace("\\", "/").replace("\n", ";")
     lexer = shlex.shlex(_REDIRECTION.sub(" ", plain), posix=True, punctuation_chars=";&|()")
     lexer.whitespace_split = True

@@ -17,6 +17,8 @@ PLUGINS = "enabledPlugins"
 UNGROUPED = "outside any group"
 
 # The keys that the client knows on each type of handler. Its next write drops any other.
+# Stored baselines depend on this list, so a change to audit/shapes.toml must not alter it unseen.
+# A test compares the two.
 _EVERY_HANDLER = ("type", "if", "timeout", "statusMessage", "once")
 HANDLER_KEYS = {
     kind: (*_EVERY_HANDLER, *own.split())

@@ -1,6 +1,7 @@
 """Plugins, skills and agents, which come, go and move."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from reviewing import changes, hooks, install_plugin, kinds, put
@@ -122,3 +123,9 @@ def test_the_files_that_a_plugin_could_get_hooks_in_are_followed(home, settings_
     root = install_plugin(home)
     save(settings_path, ON)
     assert str(root / "hooks/hooks.json") in look.look_at(Place(paths.client_profile())).stamps
+
+
+def test_a_moved_plugin_folder_is_watched_where_the_audit_finds_it(home, settings_path):
+    save(settings_path, ON | {"env": {"CLAUDE_CODE_PLUGIN_CACHE_DIR": "~/moved"}})
+    report = look.look_at(Place(paths.client_profile()))
+    assert home / "moved/installed_plugins.json" in map(Path, report.stamps)

@@ -52,3 +52,17 @@ def test_what_loosens_is_said_once(old, new, said):
 )
 def test_what_does_not_loosen(old, new):
     assert found(old, new) == []
+
+
+@pytest.mark.parametrize("dead", ["Bash()", "Bash(rm *) ", " Bash(rm *)", "Bash(rm :*)"])
+def test_a_rule_that_the_audit_finds_dead_takes_the_place_of_none(dead):
+    assert found(rules(deny=["Bash(rm *)"]), rules(deny=[dead])) == [
+        "The deny rule Bash(rm *) was removed"
+    ]
+    assert found(rules(deny=[dead], allow=[dead]), rules(deny=[dead], allow=[dead])) == []
+
+
+def test_a_dead_allow_rule_that_is_mended_allows_more():
+    assert found(rules(allow=["Bash()"]), rules(allow=["Bash"])) == [
+        "The broad allow rule Bash was added"
+    ]

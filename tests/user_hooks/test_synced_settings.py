@@ -33,6 +33,10 @@ def test_disabling_says_where_the_copy_is(sprag, is_synced):
     assert ("only on this machine" in manage(sprag, "disable", "echo one").out) is is_synced
 
 
+def test_keeping_says_that_other_machines_do_not_know_of_it(sprag, is_synced):
+    assert ("release it here" in manage(sprag, "keep", "echo one").out) is is_synced
+
+
 def test_adding_warns_of_this_machines_home_folder(sprag, home, is_synced):
     def add(folder):
         return sprag("hooks", "add", "--event", "Stop", "--command", f"ls {folder}/notes").out

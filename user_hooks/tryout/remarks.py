@@ -32,7 +32,7 @@ def _on_exit_code(facts: EventFacts, answer: Answer, verdict: Verdict) -> Iterat
     if is_blocked and has_missing_script(answer):
         yield "If the hook's own script is missing, it blocks every time. Check the path."
     elif is_blocked and answer.exit_code == 2 and not verdict.reason:
-        yield "The block has no reason. Print one to standard error, as in `echo why >&2`."
+        yield "The hook gives no reason. Print one to standard error, as in `echo why >&2`."
     if (answer.exit_code or 0) <= 0 or answer.exit_code == 2 or verdict.is_async:
         return
     if verdict.output.fields is not None:

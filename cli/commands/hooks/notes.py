@@ -80,6 +80,11 @@ def how_kept(hooks: Sequence[UserHook]) -> list[Say]:
             "A project's settings.json is shared with others. "
             "If a kept hook is missing there, sprag tells you, but does not put it back."
         )
+    if any(hook.is_on_other_machines and hook.source.kind is Kind.USER for hook in hooks):
+        sentences.append(
+            "sprag keeps hooks only on this machine. Before you edit or disable one on another "
+            "machine, release it here. Otherwise sprag puts the old hook back."
+        )
     if not all(is_shared) and not process.status().running:
         sentences.append(
             "If another program removes a kept hook, `sprag apply` puts it back. "

@@ -17,7 +17,7 @@ def test_the_table_comes_before_the_findings(sprag, settings_path):
     write(settings_path, on("PostToolUse", handler("echo hi", timeout=5000), matcher="Edit"))
     ran = sprag("audit")
     row = next(line for line in ran.out.splitlines() if line.startswith("PostToolUse"))
-    assert row.split() == ["PostToolUse", "Edit", "echo", "hi", "user", "other"]
+    assert row.split() == ["PostToolUse", "Edit", "echo", "hi", "user", "-"]
     assert ran.out.index(row) < ran.out.index("settings.json:10:24: warning[timeout-ms]")
     assert (ran.code, sprag("audit", "--strict").code) == (0, 1)
 

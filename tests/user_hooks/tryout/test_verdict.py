@@ -29,7 +29,7 @@ def test_every_event_of_the_client_is_known():
         ("PreToolUse", "true", "passes", "as usual"),
         ("PreToolUse", "echo Hi", "passes", "does not see plain output"),
         ("PreToolUse", "exit 1", "fails", "must exit with code 2"),
-        ("PreToolUse", "exit 2", "blocks", "has no reason"),
+        ("PreToolUse", "exit 2", "blocks", "gives no reason"),
         ("PreToolUse", MISSING, "blocks", "blocks every time"),
         ("PreToolUse", "kill -9 $$", "fails", "Signal 9"),
         ("PreToolUse", "no-such-program", "fails", "not found"),
