@@ -77,6 +77,7 @@ def save_baseline(name: str, baseline: Baseline) -> None:
     """The caller holds the store's lock on the file."""
     fields = {**vars(baseline), "facts": sorted(baseline.facts)}
     del fields["is_damaged"]
+    files.remove_staged(baseline_file(name))
     save_privately(baseline_file(name), {"path": name, **fields})
 
 
