@@ -71,9 +71,9 @@ def write_record(path: Path, version: int, fields: Mapping[str, object]) -> None
     write_atomically(path, record_bytes(version, fields))
 
 
-def record_bytes(version: int, fields: Mapping[str, object]) -> bytes:
+def record_bytes(version: int, fields: Mapping[str, object], indent: int | None = 1) -> bytes:
     """What `core.records.read_record` reads. A path is written as a string."""
-    return json.dumps({"version": version, **fields}, indent=1, default=str).encode() + b"\n"
+    return json.dumps({"version": version, **fields}, indent=indent, default=str).encode() + b"\n"
 
 
 @contextmanager

@@ -73,7 +73,9 @@ class Memory:
         remembered = {path: vars(file) for path, file in self.files.items()}
         places = {name: vars(place) for name, place in self.places.items()}
         fields = {"files": remembered, "places": places, "followed": self.followed}
-        files.write_record(runtime.memory_file(), VERSION, fields)
+        # It grows with the targets, and `json` indents several times more slowly than it encodes.
+        raw = files.record_bytes(VERSION, fields, indent=None)
+        files.write_atomically(runtime.memory_file(), raw)
         files.write_record(
             paths.state_folder() / alerts.FILE, alerts.VERSION, {"alerts": self.alerts()}
         )

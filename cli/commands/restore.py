@@ -80,8 +80,8 @@ def restore(
     blocks = _restore_blocks(sources, restored, lost)
     blocks += [Say(n, "warning") for n in notices_after_restore(sources[0].agent, restored.change)]
     if with_env and provider_entries(restored.regained):
-        said = "Check that the API address and the token are from the same provider."
-        blocks.append(Say(said, "warning"))
+        advice = "Check that the API address and the token are from the same provider."
+        blocks.append(Say(advice, "warning"))
     render.show(Result(blocks, _facts(sources, restored)), as_json=as_json)
 
 

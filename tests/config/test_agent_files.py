@@ -32,7 +32,7 @@ def stop(*groups):
         ("codex", b'{"hooks": {}, "hooks": {}}', "`hooks` occurs twice"),
         ("codex", {"hooks": []}, "`hooks` is not an object"),
         ("codex", {"hooks": {"PreToolUse": {}}}, "`hooks.PreToolUse` is not a list"),
-        ("codex", stop({"hooks": "x"}), "not a list of handlers"),
+        ("codex", stop({"hooks": "x"}), "not a list of hooks"),
         ("codex", stop({"hooks": [{"command": "x"}]}), "no `type`"),
         ("codex", stop({"hooks": [{"type": "command"}]}), "no `command`"),
         ("codex", stop({"hooks": [{"type": "command", "command": "x", "timeout": "5"}]}), "whole"),
