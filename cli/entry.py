@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _STATUS_CALLS = (["status"], ["status", "--json"])
 _STYLES = ("icon", "compact", "text")
 _MANAGER_VERBS = ("list", "add", "remove", "disable", "enable", "test", "stats", "keep", "release")
-_POINTER = "Nothing was done: `sprag hook` is for Claude Code. Did you mean `sprag hooks{}`?"
+_POINTER = "Nothing was done: only an agent runs `sprag hook`. Did you mean `sprag hooks{}`?"
 
 
 def program() -> None:

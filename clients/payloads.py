@@ -1,17 +1,20 @@
-"""What the adapters for Codex and Copilot have in common."""
+"""What the agents' adapters have in common."""
 
 from __future__ import annotations
 
 import os
 
+from ..core.fast_json import string
 from .events import BASH, POWERSHELL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from ..core.rules.recipient import Recipient
     from .events import Event
 
-_LONGEST_COMMAND = 600  # seconds; a guess, as neither agent tells how long a command took
+LONGEST_COMMAND = 600  # seconds, if an agent does not tell; this is Claude Code's limit
 
 
 def first_folder(*named: object) -> str:
@@ -31,11 +34,21 @@ def home(variable: str, usual_name: str) -> str:
     return os.path.abspath(os.path.expanduser(named or os.path.join("~", usual_name)))
 
 
+def occasion(payload: dict[str, object], keys: Iterable[str]) -> str:
+    """What tells an event from others of its name."""
+    return "\0".join(string(payload.get(key))[:2000] for key in keys)
+
+
+def utf16_units(text: str) -> int:
+    """Less the byte order mark. The codec without one would need an import."""
+    return len(text.encode("utf-16", "surrogatepass")) // 2 - 1
+
+
 def add_command(event: Event, command: str, folder: str) -> None:
-    """Both agents use PowerShell on Windows, whatever they call the tool."""
+    """Codex and Copilot use PowerShell on Windows, whatever they call the tool."""
     event.command, event.shell = command, POWERSHELL if os.name == "nt" else BASH
     event.started_in = event.ended_in = folder
-    event.most_seconds = _LONGEST_COMMAND
+    event.most_seconds = LONGEST_COMMAND
 
 
 def joined(pieces: list[str], recipient: Recipient) -> str:

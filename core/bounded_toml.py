@@ -68,7 +68,7 @@ def _first_excess(text: str) -> tuple[int, str] | None:
         if depth > MAX_DEPTH:
             return token.start(), f"is nested too deep: the limit is {MAX_DEPTH} levels"
         if tables > MAX_TABLES:
-            return token.start(), f"passes the limit of {MAX_TABLES:,} tables and lists"
+            return token.start(), f"is over the limit of {MAX_TABLES:,} tables and lists"
         if len(token["bare"] or "") > MAX_BARE:
             limit = f"the limit is {MAX_BARE:,} characters"
             return token.start(), f"has a number or a key that is too long: {limit}"

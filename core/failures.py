@@ -62,5 +62,5 @@ def _safe(message: str, length: int) -> str:
     try:
         from .secrets import mask  # It needs `re`, which a hook that goes well does without.
     except ImportError:
-        return "sprag's own files are incomplete. Install it again."
+        return "Some of sprag's own files are missing. Install sprag again."
     return mask(message[: 2 * length])[:length]

@@ -24,9 +24,9 @@ def sentence(names: Iterable[str], config: str) -> str:
     listed = f" ({', '.join(shown)}{more})" if shown else ""
     what, its = ("a pack", "its") if len(missing) == 1 else (f"{len(missing):,} packs", "their")
     return (
-        f"The settings here name {what} that you do not have{listed}, so {its} rules are not "
-        f"sent. If you want them, ask whoever set this up for the pack's folder, and put it in "
-        f"{os.path.join(config, 'packs')}."
+        f"The settings here name {what} that you do not have{listed}, so the model does not get "
+        f"{its} rules. To use them, ask the person who wrote these settings for the pack's folder. "
+        f"Then put that folder in {os.path.join(config, 'packs')}."
     )
 
 

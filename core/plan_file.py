@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import sys
 
+from ..errors import SpragError
 from . import fast_json, folders
 from .ledger import fingerprint
 from .stamps import stamp
@@ -156,6 +157,6 @@ def _recompile(config: str, state: str) -> Plan:
     )
     if child.returncode:
         reason = child.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"sprag could not read its packs and your choices: {reason}")
+        raise SpragError(f"sprag could not read its packs and your choices: {reason}")
     plan: Plan = _parse(child.stdout)
     return plan

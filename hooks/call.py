@@ -49,6 +49,18 @@ class Call:
     def fits(self, text: str) -> bool:
         return self.client.size(text) <= self.room()
 
+    def is_turn_of(self, pack: PackPlan) -> bool:
+        """A dialect's pack applies only while the latest prompt is in that dialect."""
+        return not pack["detector"] or self.ledger.is_dialect_turn(pack["name"])
+
+    def is_follow_up(self, pack: PackPlan) -> bool:
+        """Whether the prompt only carries the conversation on, as "ok" does."""
+        if not pack["follow_ups"]:
+            return False
+        from .follow_ups import is_follow_up
+
+        return is_follow_up(self.event.prompt, pack["follow_ups"])
+
     def speaks_for(self, pack: PackPlan) -> bool:
         """Whether this handler deals with the event for `pack`.
 
@@ -87,5 +99,6 @@ class Call:
         problems = " ".join(config.problems[:3])
         if problems and self.is_first_time(f"config.{fingerprint(problems)}"):
             failures.log(self.state, self.event.name, problems)
-            self.answer.notices.append(f"sprag: {problems} The check goes on without that part.")
+            notice = f"sprag: {problems} That part is ignored until you correct it."
+            self.answer.notices.append(notice)
         return config

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
 
 def lint_applies(call: Call, pack: PackPlan, *, all_session: bool) -> bool:
     """With `all_session`, an earlier turn in the dialect counts too."""
-    is_spoken = not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
-    is_spoken = is_spoken or (all_session and call.ledger.in_dialect(pack["name"]))
+    is_spoken = call.is_turn_of(pack) or (all_session and call.ledger.in_dialect(pack["name"]))
     if not is_spoken or not any(pack["personal"].values()):
         return is_spoken
     from ..core.rules.user_rulebooks import own_rulebook_path

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core.fast_json import string, table
+from .. import payloads
 from ..events import (
     BASH,
     CARD,
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
     from ..protocol import Client
     from ..written import Written
 
-SHELL_TOOLS = {"Bash": BASH, "PowerShell": POWERSHELL}
-FILE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+BASH_TOOL, WRITE_TOOL = "Bash", "Write"
+SHELL_TOOLS = {BASH_TOOL: BASH, "PowerShell": POWERSHELL}
+FILE_TOOLS = (WRITE_TOOL, "Edit", "MultiEdit", "NotebookEdit")
 QUESTION_TOOL = "AskUserQuestion"
 BEFORE_TOOL = "PreToolUse"
 AFTER_TOOL = "PostToolUse"
@@ -60,7 +62,6 @@ OLDER_MATCHERS = {
     _MATCHERS[AFTER_FAILED_TOOL]: "Bash",
 }
 _OCCASION_KEYS = ("source", "prompt_id", "tool_use_id", "agent_id", "prompt")
-_LONGEST_COMMAND = 600  # seconds; the client's limit, for input that gives no duration
 
 
 class ClaudeCode:
@@ -78,13 +79,12 @@ class ClaudeCode:
     settings_file = staticmethod(locations.settings_file)
 
     def size(self, text: str) -> int:
-        """In UTF-16 units."""
-        return len(text.encode("utf-16", "surrogatepass")) // 2 - 1  # less the byte order mark
+        return payloads.utf16_units(text)
 
     def parse(self, name: str, payload: dict[str, Any]) -> Event:
         event = Event(_KINDS[name], name, *session_and_project(payload))
         event.turn = string(payload.get("prompt_id"))
-        event.occasion = "\0".join(string(payload.get(key))[:2000] for key in _OCCASION_KEYS)
+        event.occasion = payloads.occasion(payload, _OCCASION_KEYS)
         event.plugin = os.environ.get("CLAUDE_PLUGIN_ROOT", "")
         if event.kind == START:
             event.start = STARTS.get(string(payload.get("source")), FRESH)
@@ -152,15 +152,9 @@ CLAUDE: Client = ClaudeCode()
 
 def session_and_project(payload: dict[str, Any]) -> tuple[str, str]:
     """For hooks and for the status line. `cwd` comes last, as it moves with the model's `cd`."""
-    session = string(payload.get("session_id"))
     started_in = table(payload.get("workspace")).get("project_dir")
-    for folder in (os.environ.get(locations.PROJECT_VARIABLE), started_in, payload.get("cwd")):
-        if isinstance(folder, str) and folder and "\0" not in folder:
-            return session, _native(folder)
-    try:
-        return session, os.getcwd()
-    except OSError:
-        return session, os.sep
+    named = (os.environ.get(locations.PROJECT_VARIABLE), started_in, payload.get("cwd"))
+    return string(payload.get("session_id")), _native(payloads.first_folder(*named))
 
 
 def is_notification(prompt: str) -> bool:
@@ -184,7 +178,7 @@ def _add_tool_call(event: Event, payload: dict[str, Any]) -> None:
         event.command, event.shell = string(given.get("command")), SHELL_TOOLS[tool]
         duration = payload.get("duration_ms")
         event.most_seconds = (
-            duration / 1000 if isinstance(duration, int | float) else _LONGEST_COMMAND
+            duration / 1000 if isinstance(duration, int | float) else payloads.LONGEST_COMMAND
         )
     elif tool in FILE_TOOLS and event.name == AFTER_TOOL:
         name = string(given.get("file_path")) or string(given.get("notebook_path"))
@@ -200,7 +194,7 @@ def _written(tool: str, path: str, given: dict[str, Any], response: dict[str, An
         return after_cell_edit(path, given, response)
     from .edits import after_edit, after_write
 
-    return (after_write if tool == "Write" else after_edit)(path, given, response)
+    return (after_write if tool == WRITE_TOOL else after_edit)(path, given, response)
 
 
 def _shown(given: dict[str, Any]) -> Iterator[object]:

@@ -3,6 +3,8 @@
 import os
 import sys
 
+from ..payloads import home
+
 PROFILE_VARIABLE = "CLAUDE_CONFIG_DIR"
 PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
 MANAGED_VARIABLE = "SPRAG_MANAGED_DIR"
@@ -14,8 +16,7 @@ _LONGEST_POINTER = 8192  # bytes
 
 def profile() -> str:
     """The client's own configuration folder."""
-    named = os.environ.get(PROFILE_VARIABLE, "").strip()
-    return os.path.abspath(os.path.expanduser(named or os.path.join("~", FOLDER)))
+    return home(PROFILE_VARIABLE, FOLDER)
 
 
 def settings_file(scope: str, project: str) -> str:

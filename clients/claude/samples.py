@@ -3,9 +3,10 @@
 import shlex
 from typing import Any
 
-from ..events import CARD, COMPACTED, FRESH, PROMPT, REPLY, RESUMED, START, SUBAGENT, Event
+from ..events import CARD, PROMPT, REPLY, START, SUBAGENT, Event
+from .adapter import AFTER_TOOL, BASH_TOOL, QUESTION_TOOL, STARTS, WRITE_TOOL
 
-_SOURCES = {FRESH: "startup", RESUMED: "resume", COMPACTED: "compact"}
+_SOURCES = {start: source for source, start in STARTS.items()}
 
 
 def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
@@ -19,12 +20,12 @@ def sample_payload(event: Event, text: str, path: str) -> dict[str, object]:
         key = "prompt" if event.kind == PROMPT else "last_assistant_message"
         fields = {key: text, "prompt_id": event.turn}
     elif event.kind == CARD:
-        fields = {"tool_name": "AskUserQuestion", "tool_input": {"questions": [{"question": text}]}}
-    elif event.name == "PostToolUse":
-        fields = {"tool_name": "Write", "tool_input": {"file_path": path, "content": text}}
+        fields = {"tool_name": QUESTION_TOOL, "tool_input": {"questions": [{"question": text}]}}
+    elif event.name == AFTER_TOOL:
+        fields = {"tool_name": WRITE_TOOL, "tool_input": {"file_path": path, "content": text}}
     else:
         command = f"echo {shlex.quote(text)} > {shlex.quote(path)}; exit 1"
-        fields = {"tool_name": "Bash", "tool_input": {"command": command}}
+        fields = {"tool_name": BASH_TOOL, "tool_input": {"command": command}}
     common = {"hook_event_name": event.name, "session_id": event.session, "cwd": event.project}
     return {**common, **fields}
 

@@ -53,7 +53,7 @@ class Codex:
         project = payloads.first_folder(None if _KINDS[name] == WRITE else payload.get("cwd"))
         event = Event(_KINDS[name], name, string(payload.get("session_id")), project)
         event.turn = string(payload.get("turn_id"))
-        event.occasion = "\0".join(string(payload.get(key))[:2000] for key in _OCCASION_KEYS)
+        event.occasion = payloads.occasion(payload, _OCCASION_KEYS)
         if event.kind == START:
             event.start = _STARTS.get(string(payload.get("source")), FRESH)
         elif event.kind == PROMPT:

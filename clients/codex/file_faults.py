@@ -37,7 +37,7 @@ def _in_group(group: JsonObject) -> Iterator[Fault]:
     if not isinstance(group.get("matcher"), str | None):
         yield ("matcher",), "`matcher` is not a string"
     if not _is_list_of_objects(handlers := group.get("hooks", [])):
-        yield ("hooks",), "`hooks` is not a list of handlers"
+        yield ("hooks",), "`hooks` is not a list of hooks"
         return
     for n, handler in enumerate(handlers):
         yield from ((("hooks", n), problem) for problem in _in_handler(handler))
@@ -45,17 +45,17 @@ def _in_group(group: JsonObject) -> Iterator[Fault]:
 
 def _in_handler(handler: JsonObject) -> Iterator[str]:
     if "type" not in handler:
-        yield "a handler has no `type`"
+        yield "a hook has no `type`"
     elif handler["type"] == "http":
-        yield "a handler has the type `http`"
+        yield "a hook has the type `http`"
     elif handler["type"] == "command":
         if not isinstance(handler.get("command"), str):
-            yield "a handler has no `command`"
+            yield "a hook has no `command`"
         seconds = handler.get("timeout")
         if seconds is not None and not (type(seconds) is int and seconds >= 0):
-            yield "a handler's `timeout` is not a whole number of seconds"
+            yield "a hook's `timeout` is not a whole number of seconds"
         if not isinstance(handler.get("async", False), bool):
-            yield "a handler's `async` is neither true nor false"
+            yield "a hook's `async` is neither true nor false"
 
 
 def _repeated(table: JsonObject, place: tuple[str, ...], keys: Iterable[str]) -> Iterator[Fault]:

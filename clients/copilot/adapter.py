@@ -57,8 +57,7 @@ class Copilot:
     max_context = 10_000  # Its tightest cap is that after a tool.
 
     def size(self, text: str) -> int:
-        """In UTF-16 units."""
-        return len(text.encode("utf-16-le", "surrogatepass")) // 2
+        return payloads.utf16_units(text)
 
     def memory_folders(self) -> list[str]:
         return []

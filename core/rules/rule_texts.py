@@ -38,7 +38,9 @@ class RuleTexts:
         if self.own_rulebook:
             self.rulebook = self._read(self.own_rulebook, "rulebook")
             if not self.rulebook and not self.problems:
-                self.problems.append(f"Your rulebook {self.own_rulebook} is empty. Fill it in.")
+                self.problems.append(
+                    f"Your rulebook {self.own_rulebook} is empty. Write your rules in that file."
+                )
         self.overlay_paths = user_rulebooks.overlay_paths(pack, recipient.memory_folders)
         read = ((self._read(path, "overlay"), path) for path in self.overlay_paths)
         self._overlays = {text: path for text, path in read if text}  # copies count once

@@ -20,11 +20,8 @@ def note_excuses(call: Call, pack: PackPlan, rules: ReplyRules) -> None:
     """Notes which rules this prompt excuses. A follow-up keeps those of the prompt before it."""
     earlier, in_use = _noted(call, pack)
     excused = _excused_by(call.event.prompt, rules) | in_use
-    if earlier and pack["follow_ups"]:
-        from ..follow_ups import is_follow_up
-
-        if is_follow_up(call.event.prompt, pack["follow_ups"]):
-            excused |= earlier
+    if earlier and call.is_follow_up(pack):
+        excused |= earlier
     # Of several handlers for one prompt, only the first would see what is in use.
     if (in_use or excused != earlier) and call.speaks_for(pack):
         call.ledger.write_note(_note_name(pack), {"rules": sorted(excused)})

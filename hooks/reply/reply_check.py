@@ -20,7 +20,7 @@ def note_prompt(call: Call) -> None:
         try:
             if rules["language"]:
                 turn_language.note_language(call, pack, rules["language"])
-            if call.event.is_automatic or not _is_turn_of(call, pack):
+            if call.event.is_automatic or not call.is_turn_of(pack):
                 continue
             if rules["excuses"]:
                 from .excuses import note_excuses
@@ -70,17 +70,13 @@ def check_language(call: Call, pack: PackPlan, rules: ReplyRules) -> tuple[Compl
 
 
 def may_have_errors(call: Call, pack: PackPlan) -> bool:
-    if not _is_turn_of(call, pack):
+    if not call.is_turn_of(pack):
         return False  # without the imports
     from ...core.lint import may_hold_language
     from ..lint_conditions import lint_applies
 
     applies = lint_applies(call, pack, all_session=False)
     return applies and may_hold_language(call.event.read_reply(), pack)
-
-
-def _is_turn_of(call: Call, pack: PackPlan) -> bool:
-    return not pack["detector"] or call.ledger.is_dialect_turn(pack["name"])
 
 
 def _is_first_block(call: Call, pack: PackPlan) -> bool:

@@ -31,7 +31,7 @@ def note_language(call: Call, pack: PackPlan, rules: LanguageRules) -> None:
         if _is_dialect_turn(call, pack):  # also when the dialect is asked for in this language
             accepts = None
         elif _is_foreign(typed, rules):
-            accepts = earlier if earlier is not None and _carries_on(call, pack) else None
+            accepts = earlier if earlier is not None and call.is_follow_up(pack) else None
         else:
             accepts, carries_on = _judge(typed, rules, pack["follow_ups"])
             if carries_on and not note and accepts is None:
@@ -87,14 +87,6 @@ def _judge(typed: str, rules: LanguageRules, follow_ups: FollowUps | None) -> Ve
 def _is_foreign(typed: str, rules: LanguageRules) -> bool:
     """True only if it has none of the pack's letters. Such a prompt is spared the imports."""
     return max(typed) < min(FIRST_COMBINING, min(rules["letters"])[0])
-
-
-def _carries_on(call: Call, pack: PackPlan) -> bool:
-    if not pack["follow_ups"]:
-        return False
-    from ..follow_ups import is_follow_up
-
-    return is_follow_up(call.event.prompt, pack["follow_ups"])
 
 
 def _is_dialect_turn(call: Call, pack: PackPlan) -> bool:

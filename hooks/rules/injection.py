@@ -55,7 +55,7 @@ def _start(call: Call, packs: list[PackPlan], start: str) -> None:
             except OSError:
                 if start != RESUMED:
                     _give_unrecorded(call, texts)
-        elif start == COMPACTED and call.ledger.is_dialect_turn(pack["name"]):
+        elif start == COMPACTED and call.is_turn_of(pack):
             # The turn goes on, and the prompt hook does not run again.
             _give_briefing(call, _texts(call, pack))
 
@@ -73,8 +73,7 @@ def on_prompt(call: Call) -> None:
 
 def on_subagent_start(call: Call) -> None:
     for pack in call.packs:
-        applies = pack["detector"] is None or call.ledger.is_dialect_turn(pack["name"])
-        if applies and call.speaks_for(pack):
+        if call.is_turn_of(pack) and call.speaks_for(pack):
             _give_briefing(call, _texts(call, pack))
 
 
@@ -84,7 +83,7 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
 
     name, prompt = pack["name"], call.event.prompt
     verdict = judge_prompt(prompt, detector, in_dialect=call.ledger.in_dialect(name))
-    fires = verdict.fires or _carries_on(call, pack)
+    fires = verdict.fires or (call.is_turn_of(pack) and call.is_follow_up(pack))
     fires = fires and not (pack["opt_out"] and opts_out(prompt, pack["opt_out"]))
     try:
         call.ledger.note_turn(name, fires)
@@ -104,14 +103,6 @@ def _answer_dialect(call: Call, pack: PackPlan, detector: DetectorSpec) -> None:
         return
     if _give_checklist(call, texts):
         _record(call, name, ledger.CHECKLIST)
-
-
-def _carries_on(call: Call, pack: PackPlan) -> bool:
-    if not pack["follow_ups"] or not call.ledger.is_dialect_turn(pack["name"]):
-        return False
-    from ..follow_ups import is_follow_up
-
-    return is_follow_up(call.event.prompt, pack["follow_ups"])
 
 
 def _catch_up(call: Call, pack: PackPlan) -> None:
@@ -170,8 +161,8 @@ def _give_unrecorded(call: Call, texts: RuleTexts) -> None:
     left_out = [part for part in texts.parts() if not _give_rules(call, texts, part)]
     if left_out:
         call.answer.notices.append(
-            f"sprag: some rules of {texts.pack['title']} were not sent, because they need "
-            f"several turns and {call.state} cannot be written. Make it writable."
+            f"sprag: the model got only a part of the rules of {texts.pack['title']}. To send the "
+            f"rest later, sprag must be able to write to {call.state}. Make that folder writable."
         )
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from ...core.plan_types import PackPlan, Plan
 
-ICON = "✍️"
+ICON = "✍️"  # tmux 3.3a draws it one cell wide, so a blank always follows it.
 _PROGRESS = {ledger.FULL: "rules loaded", ledger.PART: "loading"}
 
 
@@ -29,7 +29,7 @@ def render(plan: Plan, payload: dict[str, Any], state: str, style: str) -> str:
     fault = _fault(packs, registered, state) if packs else ""
     warnings = [fault] if fault else []
     if plan["choices_error"]:
-        warnings.append("choices invalid: sprag status")
+        warnings.append("choices.toml invalid: sprag status")
     broken = [name for name in plan["broken_packs"] if states[name] == pack_states.ON]
     warnings += [f"{name} pack invalid: sprag status" for name in broken]
     warnings += [alert["chip"] for alert in read_alerts(state, read_user_entries)]

@@ -96,7 +96,7 @@ def test_warns_of_an_invalid_pack_that_is_on_and_of_invalid_choices(sprag, chip)
     (folder / "pack.toml").write_text("title = 3")
     assert "plain pack invalid" in chip()
     paths.choices_file().write_text("?")
-    assert "choices invalid" in chip()
+    assert "choices.toml invalid" in chip()
 
 
 def test_the_bare_chip_does_not_wait_for_open_input(sprag):
