@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from ..config.settings.document import Document, read_content
 from ..config.settings.encoding import decode_settings
 from ..config.settings.spans import Node
+from ..core import merge_conflict
 from ..errors import SpragError
+from ..prose.decoding import plain_lines
 from ..prose.finding import ADVICE, ERROR, WARNING
 from .audited_file import AuditedFile
 from .fault import FILE_IGNORED, Fault
@@ -17,7 +19,10 @@ from .sources import SKILL_FILE, Kind
 
 _RULE = "bad-front-matter"
 _QUOTE = "Put the value in quotes, or write it as an indented block after `|`."
-_SKILL_LOSS = "Claude Code ignores it, with the description and any hooks in it."
+_SKILL_LOSS = "Claude Code ignores the front matter, with its description and its hooks."
+_FALSE_INDENT = "This line is indented with a special space, such as a no-break space"
+_REINDENT = "Indent the front matter with normal spaces."
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -63,10 +68,11 @@ class FrontMatterFile(AuditedFile):
             if root.value.get("hooks") is not None:
                 self.structure.add_events(root.value["hooks"], ("hooks",))
             self.add(self.structure.faults)
+            self._check_characters(text, root)
             if is_agent:
                 self._check_agent()
             elif self.source.is_stray and self.structure.entries:
-                message = "Claude Code does not take this file for a skill, so its hooks never run."
+                message = "Claude Code does not load this file as a skill, so its hooks never run."
                 remedy = f"Move it to `skills/NAME/{SKILL_FILE}`."
                 fault = Fault(
                     ("hooks",), "unread-file", message, remedy, on_key=True, is_fatal=True
@@ -83,8 +89,7 @@ class FrontMatterFile(AuditedFile):
                 f"{yaml_tree.DEEPEST} levels, and use fewer aliases.",
             ) from None
         except yaml_tree.YamlSyntaxError as error:
-            problem = f"The front matter is not valid YAML ({error.problem})"
-            self._reject(text, error.offset, problem, _QUOTE)
+            self._reject(text, *_explained(error, text))
             return None
         if root and not isinstance(root.value, dict):
             problem = "The front matter is not made of keys and values"
@@ -100,16 +105,17 @@ class FrontMatterFile(AuditedFile):
             problem, remedy = "The file is saved as UTF-16", "Save it as UTF-8."
         elif start:
             problem = "The front matter does not start on the first line"
-            remedy = "Remove all that stands before the first `---`."
+            remedy = "Remove everything before the first `---`."
         else:
-            problem = "The front matter does not stand between two lines of `---`"
+            problem = "The front matter is not between two lines of `---`"
             remedy = "Start and end it with a line of exactly `---`, with LF or CRLF line ends."
         self.page = AuditedText(self.source.path, text[: start + 3])
         self._reject(text, start, problem, remedy)
 
     def _reject(self, text: str, offset: int, problem: str, remedy: str) -> None:
-        is_agent, has_hooks = self.source.kind is Kind.AGENT, re.search("(?m)^hooks:", text)
-        if is_agent and not (has_hooks or re.search(r"(?m)^\W*name:", text)):
+        is_agent, lines = self.source.kind is Kind.AGENT, plain_lines(text)
+        has_hooks = re.search("(?m)^hooks:", lines)
+        if is_agent and not (has_hooks or re.search(r"(?m)^[^\w\n]*+name:", lines)):
             return  # Notes are often kept beside the agents.
         if self.source.is_stray and not has_hooks:
             return
@@ -119,6 +125,19 @@ class FrontMatterFile(AuditedFile):
         self.findings.append(self.page.place_at(fault, offset, offset + 1))
         self.loads = False
 
+    def _check_characters(self, text: str, root: Node) -> None:
+        """These leave the YAML valid, so the file loads, but not as it was meant."""
+        has_false_key = any(key[:1].isspace() for key in root.value)
+        if has_false_key and (at := front_matter.false_indent(text)) is not None:
+            message = f"{_FALSE_INDENT}. YAML reads it as a part of the key."
+            level = ERROR if "hooks" in root.value and not root.value["hooks"] else WARNING
+            fault = Fault((), _RULE, message, _REINDENT, level)
+            self.findings.append(self.page.place_at(fault, at, at + 1))
+        if stray := _STRAY_BYTE.search(text):
+            message = "The file is not saved as UTF-8, so this text is read as other characters."
+            fault = Fault((), _RULE, message, "Save it as UTF-8.")
+            self.findings.append(self.page.place_at(fault, *stray.span()))
+
     def _check_agent(self) -> None:
         value = self.document.value
         missing = next((key for key in ("name", "description") if not value.get(key)), None)
@@ -127,7 +146,17 @@ class FrontMatterFile(AuditedFile):
             self.add([Fault((), _RULE, message, f"Add `{missing}`.", ERROR, is_fatal=True)])
 
     def _check_text(self) -> None:
-        self._check_repeated_keys("Merge the two.")
+        self._check_repeated_keys("Merge the two keys.")
+
+
+def _explained(error: yaml_tree.YamlSyntaxError, text: str) -> tuple[int, str, str]:
+    """The place, the problem and the remedy. The parser's own words would hide two causes."""
+    if line := merge_conflict.conflict_line(text):
+        start = sum(len(above) + 1 for above in text.split("\n")[: line - 1])
+        return start, "The front matter has a merge conflict", merge_conflict.REMEDY
+    if (indent := front_matter.false_indent(text)) is not None:
+        return indent, _FALSE_INDENT, _REINDENT
+    return error.offset, f"The front matter is not valid YAML ({error.problem})", _QUOTE
 
 
 def report_overridden(files: Sequence[AuditedFile]) -> None:
@@ -137,7 +166,7 @@ def report_overridden(files: Sequence[AuditedFile]) -> None:
     for file in sorted(loaded, key=lambda f: f.source.kind is Kind.AGENT and not f.source.holder):
         winner = winners.setdefault((file.source.kind, file.name), file)
         if bool(winner.source.holder) != bool(file.source.holder) and file.structure.entries:
-            message = f"Claude Code takes {winner.source.path} instead, which has the same name."
+            message = f"Claude Code uses {winner.source.path} instead, which has the same name."
             remedy = "Rename one of them."
             file.add([Fault(("hooks",), "unread-file", message, remedy, ADVICE, on_key=True)])
             file.loads = False

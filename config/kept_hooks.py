@@ -12,8 +12,8 @@ from .targets import Target
 Kept = Mapping[str, list[SavedHook]]  # by `Target.key`
 
 SHARED_REMEDY = (
-    "sprag does not edit a shared file for a kept hook. `sprag hooks enable ID` puts it back, "
-    "and `sprag hooks release ID` lets it go."
+    "This settings file is shared with your team, so sprag does not put the hook back by itself. "
+    "Run `sprag hooks enable ID` to put it back, or `sprag hooks release ID` to stop keeping it."
 )
 
 

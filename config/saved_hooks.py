@@ -5,13 +5,16 @@ They are not parked in the settings, where a guard under another key costs the w
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..core.merge_conflict import conflict_line
 from ..core.records import read_record
+from ..core.text_files import MB, read_text
 from ..errors import SpragError
 from . import files, paths
 from .paths import Scope
@@ -21,6 +24,7 @@ from .settings.hook_place import Place, put_back
 from .targets import Target
 
 VERSION = 1
+_LARGEST_EXPLAINED = 100 * MB
 
 
 @dataclass(frozen=True)
@@ -56,14 +60,15 @@ def read_saved() -> list[SavedHook]:
     path = saved_file()
     if paths.is_absent(path):
         return []
-    record = read_record(path, VERSION)
-    try:
-        return [_from_entry(entry) for entry in record["hooks"]]
-    except (AttributeError, KeyError, SpragError, StopIteration, TypeError, ValueError):
-        raise SpragError(
-            f"{path} is damaged or unreadable. It holds your disabled and kept hooks.",
-            "Correct it, or copy the hooks out of it and move it aside.",
-        ) from None
+    if not isinstance(entries := read_record(path, VERSION).get("hooks"), list):
+        raise _damaged(_why_unread(path))
+    hooks = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            hooks.append(_from_entry(entry))
+        except (AttributeError, KeyError, SpragError, StopIteration, TypeError, ValueError):
+            raise _damaged(f"hook {number} in it has a missing or wrong value") from None
+    return hooks
 
 
 def write_saved(hooks: Iterable[SavedHook]) -> None:
@@ -91,7 +96,7 @@ def store_problems() -> list[str]:
     try:
         read_saved()
     except SpragError as error:
-        return [f"{error.cause} No kept hook is brought back for now. {error.remedy}"]
+        return [f"{error.cause} Until you correct it, sprag cannot put them back. {error.remedy}"]
     return []
 
 
@@ -107,6 +112,29 @@ def with_hooks(document: Document, hooks: Iterable[SavedHook]) -> Document:
         for place in hook.places:
             document = put_back(document, place)
     return document
+
+
+def _damaged(reason: str) -> SpragError:
+    return SpragError(
+        f"{saved_file()} is damaged: {reason}. It contains your disabled and kept hooks.",
+        "Correct the file. Or copy your hooks out of it, and then rename it.",
+    )
+
+
+def _why_unread(path: Path) -> str:
+    """Raises SpragError if it is not even text."""
+    decoded = read_text(path, _LARGEST_EXPLAINED)
+    if decoded.encoding != "utf-8":
+        return "it is not saved as UTF-8"
+    if line := conflict_line(decoded.text):
+        return f"it has a merge conflict on line {line}"
+    try:
+        json.loads(decoded.text)
+    except json.JSONDecodeError as error:
+        return f"line {error.lineno} is not valid JSON"
+    except (ValueError, RecursionError):
+        return "it is not valid JSON"
+    return f"it needs `version` {VERSION} and a list of `hooks`"
 
 
 def _as_entry(hook: SavedHook) -> dict[str, Any]:

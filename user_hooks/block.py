@@ -9,7 +9,7 @@ from typing import Any
 
 from ..audit import json_comments
 from ..audit.client_facts import EVENTS
-from ..config.settings.syntax import SettingsSyntaxError, parse_object
+from ..config.settings.syntax import SettingsSyntaxError, parse_object, read_value
 from ..errors import SpragError
 
 _EXAMPLE = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "..."}]}]}}'
@@ -41,21 +41,21 @@ def read_block(source: str, name: str, event: str | None = None) -> Block:
     text = json_comments.blanked(code).rstrip().rstrip(",")
     start = text.lstrip()[:1]
     if not start:
-        raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")
+        raise SpragError(f"{name} contains no hooks.", f"Give a block such as {_EXAMPLE}.")
     if start == '"':  # members, without the braces around them
         text = f"{{{text}}}"
     items = text if start == "[" else f"[{text}]"
-    value, *more = _parsed(f'{{"items":{items}}}', name)["items"] or [None]
+    value, *more = _parsed(items, name) or [None]
     if _is_group(value) or _is_handler(value):
         return _under_event(items, value, name, event)
     if more or not isinstance(value, dict) or start == "[":
-        raise SpragError(f"{name} is not one block of hooks.", f"Give one such as {_EXAMPLE}.")
+        raise _not_one_block(name)
     if event:
-        raise SpragError(f"{name} names its events itself.", "Leave out --event.")
+        raise SpragError(f"{name} already names its events.", "Run the command without --event.")
     if "hooks" in value:
         return Block(name, text, [key for key in value if key != "hooks"])
     if not any(key in EVENTS or _holds_objects(inner) for key, inner in value.items()):
-        raise SpragError(f"{name} holds no hooks.", f"Give a block such as {_EXAMPLE}.")
+        raise SpragError(f"{name} contains no hooks.", f"Give a block such as {_EXAMPLE}.")
     return Block(name, f'{{"hooks":{text}}}')
 
 
@@ -63,7 +63,7 @@ def _under_event(items: str, first: Any, name: str, event: str | None) -> Block:
     if not event:
         raise SpragError(
             f"{name} does not say which event its hooks are for.",
-            "Name it with --event, as in `--event PreToolUse`.",
+            "Name the event with --event, for example `--event PreToolUse`.",
         )
     groups = f'[{{"hooks":{items}}}]' if _is_handler(first) else items
     return Block(name, f'{{"hooks":{{{json.dumps(event)}:{groups}}}}}')
@@ -81,14 +81,26 @@ def _holds_objects(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
-def _parsed(text: str, name: str) -> dict[str, Any]:
+def _parsed(items: str, name: str) -> list[Any]:
+    """`items` starts with `[`. The reader of settings explains faults, but takes only an object."""
     try:
-        return parse_object(text, Path(name))
+        parse_object(f'{{"items":{items}}}', Path(name))
     except SettingsSyntaxError as error:
         raise SpragError(
             f"{name}, line {error.line}: {error.problem}.",
-            "Correct it there. Comments, trailing commas and a code fence may stay.",
+            "Correct that line. You do not need to remove comments, trailing commas "
+            "or a code fence.",
         ) from None
+    values, end = read_value(items, items.index("["))
+    if end < len(items):  # A stray bracket has closed the list, and other keys follow.
+        raise _not_one_block(name)
+    return list(values)
+
+
+def _not_one_block(name: str) -> SpragError:
+    return SpragError(
+        f"{name} is not one block of hooks.", f"Give a single block, such as {_EXAMPLE}."
+    )
 
 
 def _inside_fence(text: str, name: str) -> str:
@@ -98,8 +110,8 @@ def _inside_fence(text: str, name: str) -> str:
     if found[1:]:
         lines = ", ".join(str(len(code) - len(code.lstrip("\n")) + 1) for code in found[:10])
         raise SpragError(
-            f"{name} holds {len(found)} blocks of hooks, on lines {lines}.",
-            "They may be alternatives, so give only the one that you want.",
+            f"{name} contains {len(found)} blocks of hooks, on lines {lines}.",
+            "sprag cannot tell which one you want. Copy that block into a file, and add that file.",
         )
     return "".join(found) if fences else text
 

@@ -128,8 +128,8 @@ def enable(target: Target, names: Fingerprints) -> Change:
         for hook in missing_from(document, saved.among(names)):
             if script := gone_script(hook):
                 raise SpragError(
-                    mask(f"Hook {hook.id} stays out, because its script {script} is gone."),
-                    f"Put the script back, or forget the hook with `sprag hooks remove {hook.id}`.",
+                    mask(f"Hook {hook.id} was not enabled: its script {script} is missing."),
+                    f"Put the script back, or remove the hook with `sprag hooks remove {hook.id}`.",
                 )
         return with_hooks(document, saved.among(names))
 
@@ -173,6 +173,6 @@ def _check_usable(target: Target) -> None:
         raise refusal
     if target.is_gone:
         raise SpragError(
-            f"The folder of {target.path} is gone.",
-            f"Put it back, or copy the hook from {saved_file()} and add it somewhere else.",
+            f"The folder of {target.path} no longer exists.",
+            f"Put the folder back, or copy the hook from {saved_file()} and add it elsewhere.",
         )

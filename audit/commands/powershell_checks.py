@@ -18,7 +18,7 @@ _ITS_SYNTAX = re.compile(
     r"^\s*& |\$env:|^\[[\w.]+\]::"
     r"|\b(Get|Set|Add|New|Out|Test|Write|Start|Invoke|Import|Remove|ConvertFrom)-[A-Z][a-z]"
 )
-NAME_THE_SHELL = 'This looks like PowerShell. Add `"shell": "powershell"` to the handler.'
+NAME_THE_SHELL = 'This looks like PowerShell. Add `"shell": "powershell"` to the hook.'
 
 
 def is_powershell_code(command: str) -> bool:
@@ -32,19 +32,19 @@ def powershell_problems(command: str, *, is_named: bool) -> Iterator[CommandProb
     bare, parsed = bare_variables(command), list(statements(command))
     for text in bare:
         name = text[1:].upper()
-        statement = f"{cause}PowerShell takes `{text}` for a variable of its own, so it is empty"
+        statement = f"{cause}PowerShell reads `{text}` as its own variable, which is empty"
         remedy = f"Write `$env:{name}`, or run `sprag audit --fix`."
         if not is_named:
             remedy = "Install Git for Windows, or write the command for PowerShell."
         yield CommandProblem("phantom-env", statement, remedy, text, spoils_path=True)
     for found in () if bare else filter(_lacks_operator, parsed):
         text = found.words[0].text
-        statement = f"{cause}PowerShell takes `{text}` for a text, and does not start it"
+        statement = f"{cause}PowerShell reads `{text}` as a string, and does not run it"
         remedy = "Write `& ` before it" + ("." if is_named else ", or install Git for Windows.")
         yield CommandProblem("shell-syntax", statement, remedy, text)
     for found in parsed:
         if found.is_certain and (match := _SH_ASSIGNMENT.match(found.words[0].text)):
-            statement = f"{cause}PowerShell takes `{match[0]}` for the name of a program"
+            statement = f"{cause}PowerShell reads `{match[0]}` as the name of a program"
             remedy = f"Set {match[1]} under `env` in the settings."
             yield CommandProblem("shell-syntax", statement, remedy, match[0])
 

@@ -14,6 +14,8 @@ _BLOCK = re.compile(r"(?s)---[ \t\r]*+\n(.*?)---")
 _MISPLACED = re.compile(
     r"(?s)\s*+(?:<!--.*?-->\s*+)?(---)-*+[ \t]*+[\r\n]\s*+(?:name|description|hooks):"
 )
+# Text that is copied from a web page may be indented with no-break spaces.
+_FALSE_INDENT = re.compile(r"(?m)^ *+([^\S\0-\x7f])[^\S\n]*+(?:- |[\w-]++:)")
 _TOP_MEMBER = re.compile(r"([a-zA-Z_-]+:[ \t]+)(\S.*)")
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
 # The client takes these for ordinary characters. To PyYAML they are errors or line ends.
@@ -29,6 +31,12 @@ def find_block(text: str) -> tuple[int, int] | None:
 def misplaced_block(text: str) -> int | None:
     """Where something starts that is meant as front matter, in a text that has none."""
     match = _MISPLACED.match(text)
+    return match.start(1) if match else None
+
+
+def false_indent(text: str) -> int | None:
+    """Where a key or an item is first indented with a space that YAML takes for a letter."""
+    match = _FALSE_INDENT.search(text)
     return match.start(1) if match else None
 
 

@@ -38,7 +38,7 @@ class YamlLimitError(Exception):
 
 def read_yaml(source: str, page: str, offset: Offset) -> Node | None:
     """The first document, or None if there is none. Its spans are places in `page`."""
-    import yaml  # Only an audit that meets front matter pays for it.
+    import yaml  # It is slow to import, and only front matter needs it.
 
     # Only events are asked for: the library builds no object, follows no alias and never recurses.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

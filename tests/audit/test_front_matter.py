@@ -104,6 +104,30 @@ def test_a_hook_is_listed_and_checked_at_its_line(kind, newline, project):
     assert (finding.rule, finding.line, finding.match) == ("missing-program", 8, "/gone/한.py")
 
 
+@pytest.mark.parametrize("kind", ["skill", "agent"])
+@pytest.mark.parametrize(
+    ("content", "cause", "line", "level"),
+    [
+        (hooks().replace("  ", "\xa0\xa0"), "no-break space", 5, "error"),
+        (hooks().replace("        - ", "\u3000       - "), "no-break space", 7, "error"),
+        (hooks(more="\n<<<<<<< a\n=======\n>>>>>>> b"), "merge conflict", 9, "error"),
+        (hooks("echo 정리").encode("cp949"), "not saved as UTF-8", 8, "warning"),
+        (hooks().replace("\n", "\r"), "LF or CRLF", 1, "error"),
+    ],
+    ids=["no-break", "full-width", "conflict", "cp949", "cr"],
+)
+def test_a_fault_of_saving_is_named(kind, content, cause, line, level, project):
+    put(project, kind, "a", content)
+    [finding] = [f for f in audit_live(project).findings if f.rule == "bad-front-matter"]
+    assert (finding.line, finding.level) == (line, level)
+    assert cause in finding.message + finding.remedy
+
+
+def test_a_special_space_inside_a_description_is_sound(project):
+    put(project, "skill", "a", page("description: |\n  Use it.\n  \u3000Note: a"))
+    assert found(project) == []
+
+
 VARIANTS = {
     "sound": "",
     "once": "\n          once: true",

@@ -109,6 +109,8 @@ def test_a_pack_in_between_leaves_no_trace(sprag, settings_path, original, steps
         ("", "no hooks"),
         ("[]", "not one block"),
         ("1, 2", "not one block"),
+        (f'{TEXT}], "a": [1', "not one block"),
+        (f'1], "items": [{TEXT}', "not one block"),
         (b"\0\1\2\xff", "not text"),
     ],
 )

@@ -77,7 +77,7 @@ def test_a_hook_whose_script_has_gone_stays_disabled(sprag, home, settings_path)
     manage(sprag, "disable", "python3 ~/p.py")
     (home / "p.py").unlink()
     ran = sprag("hooks", "enable", listed(sprag)["python3 ~/p.py"]["id"])
-    assert ran.code == 1 and "p.py is gone" in ran.err and commands_in(settings_path) == []
+    assert ran.code == 1 and "p.py is missing" in ran.err and commands_in(settings_path) == []
 
 
 def test_removing_a_disabled_hook_forgets_it(sprag, settings_path):
@@ -125,6 +125,24 @@ def test_a_kill_before_any_write_loses_no_hook(sprag, settings_path, monkeypatch
     assert settings_path.read_bytes() == raw
 
 
+@pytest.mark.parametrize(
+    ("damaged", "cause"),
+    [
+        (lambda text: text.encode("utf-16"), "not saved as UTF-8"),
+        (lambda text: f"<<<<<<< a\n{text}=======\n>>>>>>> b\n".encode(), "conflict on line 1"),
+        (lambda text: text.replace(",", "", 1).encode(), "line 3 is not valid JSON"),
+        (lambda text: text.replace('"hooks"', '"a"', 1).encode(), "a list of `hooks`"),
+        (lambda text: text.replace('"user"', '"User"').encode(), "hook 1 in it"),
+    ],
+    ids=["utf-16", "conflict", "comma", "key", "value"],
+)
+def test_the_damage_of_the_store_is_named(sprag, settings_path, damaged, cause):
+    save(settings_path, GUARDED)
+    manage(sprag, "disable", "echo one")
+    saved_file().write_bytes(damaged(saved_file().read_text()))
+    assert cause in sprag("hooks", "list").err
+
+
 @pytest.mark.parametrize("damage", ['{"version": 1, "hooks": [{"pa', '{"version": 2}', ""])
 def test_a_damaged_store_is_never_written_over(sprag, settings_path, damage):
     raw = save(settings_path, GUARDED)
@@ -164,7 +182,7 @@ def test_a_hook_from_a_deleted_project_is_shown_and_makes_no_folder(sprag, home,
     monkeypatch.chdir(home / "project")
     shutil.rmtree(other)
     (hook,) = sprag("hooks", "--json").json["elsewhere"]
-    assert "is gone" in sprag("hooks", "enable", hook["id"]).err
+    assert "no longer exists" in sprag("hooks", "enable", hook["id"]).err
     assert sprag("hooks", "remove", hook["id"]).code == 0 and not other.exists()
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +9,13 @@ from typing import NamedTuple
 from .....config.files import is_read_only, write_atomically
 from .....core import links
 from .....core.lint import BASELINE_KIND, is_baseline
+from .....core.merge_conflict import conflict_line
 from .....core.text_files import MB, read_text
 from .....errors import SpragError
 from .....prose.composing import composed
 
 VERSION = 1
 _MAX_BYTES = 100 * MB
-_CONFLICT = re.compile("^<{7} ", re.MULTILINE)
 
 
 class Entry(NamedTuple):
@@ -32,21 +31,25 @@ class Entry(NamedTuple):
 def read_entries(path: str, *, to_rewrite: bool = False) -> list[Entry]:
     links.check_inside(path, links.project_of(path))
     if os.path.isdir(path) or not os.path.basename(path):
-        remedy = "Name the baseline's file first, and after it the paths to check."
+        remedy = "Give the baseline's file name first, and then the paths to check."
         raise SpragError(f"{path} is a folder, not a baseline.", remedy)
     if not os.path.exists(path):
         if to_rewrite:
             return []
         remedy = "Check the path, or create it with --write-baseline."
         raise SpragError(f"There is no baseline at {path}.", remedy)
-    text = composed(read_text(path, _MAX_BYTES).text)
-    if to_rewrite and not text.strip():
-        return []
-    if not is_baseline(text.encode()):
-        remedy = "It was left as it is. Name a new file, and after it the paths to check."
+    text = read_text(path, _MAX_BYTES).text
+    if not text.strip():
+        if to_rewrite:
+            return []
+        raise _damaged(path, "it is empty")
+    # With a comment at its top, for example. A page that only shows a baseline is no damaged one.
+    was_baseline = path.lower().endswith(".json") and f'"{BASELINE_KIND}"' in text
+    if not (was_baseline or is_baseline(text.encode())):
+        remedy = "sprag did not change it. Give a new file name, and then the paths to check."
         raise SpragError(
             f"{path} is not a baseline of sprag's lint.",
-            remedy if to_rewrite else "Name a file that --write-baseline has written.",
+            remedy if to_rewrite else "Give a file that --write-baseline has written.",
         )
     return _parse(text, path)
 
@@ -67,15 +70,17 @@ def _line(entry: Entry) -> str:
 
 
 def _parse(text: str, path: str) -> list[Entry]:
-    if _CONFLICT.search(text):
-        remedy = "Keep either side, then run --write-baseline again."
-        raise SpragError(f"{path} has a merge conflict.", remedy)
+    if line := conflict_line(text):
+        remedy = "Keep one side of each conflict. Then run the lint with --write-baseline again."
+        raise SpragError(f"{path} has a merge conflict on line {line}.", remedy)
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
         raise _damaged(path, f"line {error.lineno} is not valid JSON") from None
     except (ValueError, RecursionError):
         raise _damaged(path, "it is not valid JSON") from None
+    if not isinstance(document, dict):
+        raise _damaged(path, "it is not a JSON object")
     version, listed = document.get("version"), document.get("findings")
     if document.get("kind") != BASELINE_KIND:
         raise _damaged(path, f"its `kind` is not {BASELINE_KIND!r}")
@@ -93,9 +98,10 @@ def _entry(fields: object, number: int, path: str) -> Entry:
     for key in texts:
         if not isinstance(fields.get(key), str) or "\0" in fields[key]:
             raise _damaged(path, f"entry {number} has no text for `{key}`")
-    return Entry._make([*(fields[key] for key in texts), fields.get("unreported") is True])
+    is_unreported = fields.get("unreported") is True
+    return Entry._make([*(composed(fields[key]) for key in texts), is_unreported])
 
 
 def _damaged(path: str, reason: str) -> SpragError:
-    remedy = "Restore it from git, or delete it and run --write-baseline again."
+    remedy = "Restore it from git, or delete it and run the lint with --write-baseline again."
     return SpragError(f"The baseline {path} is damaged: {reason}.", remedy)

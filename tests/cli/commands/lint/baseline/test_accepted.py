@@ -10,6 +10,8 @@ from old_repository import CLEAN, NEW_ERROR, NINE_ERRORS, append, commit, habits
 from repositories import git
 from systems import needs_symlinks
 
+from sprag.cli.commands.lint.baseline.baseline_file import Entry, read_entries, write_entries
+
 FILE = "accepted.json"
 
 
@@ -141,7 +143,7 @@ def test_new_habits_do_not_bring_back_accepted_ones(lint, accept, old):
 def test_a_habit_that_was_too_rare_to_report_stays_old(lint, accept, new, old):
     write(old, "파일을 읽으면 → 값이 바뀝니다.\n\n")
     assert "Accepted 0 findings" in accept().out
-    assert "no longer needed" not in lint("--baseline", FILE, ".").out
+    assert "no longer has" not in lint("--baseline", FILE, ".").out
     append(old, "문을 열면 → 불이 켜집니다.\n\n창을 닫으면 → 방이 조용합니다.\n")
     assert ("old.md", 1) in places(lint("--json", "."))
     assert new() == [("old.md", 3), ("old.md", 5)]
@@ -174,9 +176,12 @@ def test_entries_that_are_no_longer_needed_are_counted(lint, accept, old, projec
     write(project / ".sprag.toml", 'ignore = ["ignored.md"]')
     write(old, NINE_ERRORS.replace("보여집니다", "보입니다", 2))
     ran = lint("--baseline", FILE, ".")
-    assert ran.code == 0 and "4 entries of the baseline are no longer needed" in ran.out
-    assert "2 entries" in lint("--baseline", FILE, "old.md").out
-    assert "0 new, 4 no longer needed" in accept().out
+    assert (
+        ran.code == 0
+        and "The baseline still lists 4 findings that the text no longer has" in ran.out
+    )
+    assert "lists 2 findings" in lint("--baseline", FILE, "old.md").out
+    assert "0 added, 4 removed" in accept().out
     assert len(entries(file)) == 7
 
 
@@ -237,6 +242,23 @@ def test_a_baseline_saved_elsewhere_is_read_and_left_alone(lint, accept, new, ol
     assert file.read_bytes() == raw
 
 
+def test_decomposed_letters_may_be_written_as_escapes(accept, new, old, file):
+    accept()
+    write(file, json.dumps(json.loads(unicodedata.normalize("NFD", file.read_text("utf-8")))))
+    assert new() == []
+
+
+def test_an_accent_after_an_escape_does_not_join_it(file):
+    entry = Entry("a\t\u0307.md", "korean", "a", "b", "", "")
+    write_entries(str(file), [entry])
+    assert read_entries(str(file)) == [entry]
+
+
+def test_an_empty_baseline_is_called_empty(lint, old, file):
+    write(file, "\n")
+    assert "it is empty" in lint("--baseline", FILE, ".").err
+
+
 def test_a_dry_run_writes_nothing(accept, old, file):
     assert "Would accept 9 findings" in accept("--dry-run", ".").out
     assert not file.exists()
@@ -272,12 +294,14 @@ HEAD = '{"version": 1, "kind": "sprag lint baseline", "findings": '
         (HEAD.replace("1", "2") + "{}}", "newer sprag"),
         (HEAD + "[\n{},\n]}", "is not valid JSON"),
         (HEAD + "[" * 100_000, "is not valid JSON"),
-        (HEAD + "[\n<<<<<<< HEAD\n=======\n>>>>>>> b\n]}", "merge conflict"),
+        (HEAD + "[\n<<<<<<< HEAD\n=======\n>>>>>>> b\n]}", "merge conflict on line 2"),
+        ("// ours\n" + HEAD + "[]}", "line 1 is not valid JSON"),
+        (f"[{HEAD}[]}}]", "not a JSON object"),
         (HEAD + "null}", "a list of `findings`"),
         (HEAD + "[3]}", "entry 1 is not an object"),
         (HEAD + '[{"path": 3}]}', "entry 1 has no text for `path`"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_any_other_file_is_refused_and_stays(lint, old, file, option, text, cause):
     write(file, text)
