@@ -17,7 +17,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-TARGETS = ("prose", "decoding", "settings", "bash", "powershell", "patch", "transcript", "hook")
+TARGETS = (
+    *("prose", "front-matter", "decoding", "settings", "transcript", "hook"),
+    *("bash", "powershell", "patch", "true-patch"),
+    *("block", "powershell-hook", "skill", "lint-baseline", "review-baseline", "saved-hooks"),
+)
 _INHERITED = ("CLAUDE", "ANTHROPIC_", "XDG_", "SPRAG_", "BERNDEUTSCH_")
 _LIMITS = ("-timeout=10", "-malloc_limit_mb=512", "-max_len=4096")
 

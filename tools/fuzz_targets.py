@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import difflib
 import io
 import json
 import os
 import re
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
@@ -20,6 +22,9 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 # Modules that sprag imports lazily are instrumented too, so the block is never left.
 atheris.instrument_imports(include=["sprag"]).__enter__()
 
+import fuzz_stored_files as stored  # noqa: E402
+import fuzz_user_hooks as user_hooks  # noqa: E402
+
 from sprag.clients.claude import transcript  # noqa: E402
 from sprag.clients.events import BASH, POWERSHELL  # noqa: E402
 from sprag.clients.patched_files import patched_files  # noqa: E402
@@ -27,7 +32,7 @@ from sprag.config.apply import change_choices  # noqa: E402
 from sprag.config.settings.document import parse_document  # noqa: E402
 from sprag.config.settings.spans import Node  # noqa: E402
 from sprag.errors import SpragError  # noqa: E402
-from sprag.hooks import dispatch  # noqa: E402
+from sprag.hooks import answering, dispatch  # noqa: E402
 from sprag.hooks.writes.shell import read_only  # noqa: E402
 from sprag.hooks.writes.shell.budget import TooInvolvedError  # noqa: E402
 from sprag.hooks.writes.shell.written_files import trail_of  # noqa: E402
@@ -60,6 +65,10 @@ PATCH = (
     "*** Begin Patch\n*** Update File: b.md\n*** Move to: a.md\n@@ x\n a\n-b\n+c\n"
     "*** End of File\n*** Add File: c.md\n+d\n*** Delete File: e.md\n*** End Patch\n"
 )
+FRONT_MATTERS = [
+    "---\n# 가\na: [나, {b: '다'}]\nc: >-\n  라\n? d\n: &e \"마\\n\n  바\"\n...\n사",
+    '+++\r\na = "가" # 나\r\n[b]\r\nc = """\r\n다\\uac00"""\r\n+++\r\n라',
+]
 COMMANDS = [
     "cd a && cat > 'b c' <<'E' | tee -a ~/d $e\n가\nE",
     "a=b; for f in *.md {c,d}; do sed -i.bak 's/a/b/' \"$f\" 2>&1; done; (perl -pi -e x ${a:-y})",
@@ -89,6 +98,14 @@ def fuzz_prose(data: bytes) -> None:
             assert text[start] == character
         if character == "\n":
             assert prose.kind_at(offset + 1)
+
+
+def fuzz_front_matter(data: bytes) -> None:
+    """Also checks that a value which is never closed does not hide the document below."""
+    fuzz_prose(b"md\0" + data)
+    body = data.decode(errors="replace").replace("---", "").replace("...", "").replace("+++", "")
+    for mark in ("---", "+++"):
+        assert "끝" in extract(f"{mark}\na: b\n{body}\n{mark}\n\n끝", "a.md").text
 
 
 def fuzz_decoding(data: bytes) -> None:
@@ -132,6 +149,24 @@ def fuzz_patch(data: bytes) -> None:
         assert isinstance(read().earlier, str)
 
 
+def fuzz_true_patch(data: bytes) -> None:
+    """Two texts with a NUL between them. The patch from one to the other must be undone."""
+    texts = data.decode(errors="replace").replace("\r", "").replace("\ufeff", "").split("\0")
+    old, new = (text.split("\n") for text in (texts[0], texts[-1]))
+    lines = list(difflib.unified_diff(old, new, lineterm=""))[2:]
+    hunks = "\n".join("@@" if line.startswith("@@") else line for line in lines)
+    Path("a.md").write_bytes("\n".join([*new, ""]).encode())
+    sent = f"*** Begin Patch\n*** Update File: a.md\n{hunks}\n*** End Patch"
+    written = patched_files(sent, "")["a.md"]()
+    assert not written.is_part
+    assert _letters(written.earlier.split("\n")) == _letters(old)
+
+
+def _letters(lines: list[str]) -> Counter[str]:
+    """The agents match spaces and marks loosely, and equal lines leave a hunk's place open."""
+    return Counter(filter(None, ("".join(filter(str.isalnum, line)) for line in lines)))
+
+
 def fuzz_transcript(data: bytes) -> None:
     Path("transcript.jsonl").write_bytes(data)
     assert all(isinstance(prompt, str) for prompt in transcript.prompts("transcript.jsonl"))
@@ -148,7 +183,7 @@ def fuzz_hook(data: bytes) -> None:
         pass
     answer = io.TextIOWrapper(io.BytesIO(), "utf-8")
     stdin = patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(sent)))
-    with stdin, redirect_stdout(answer), patch.object(dispatch, "report", _raise_unexpected):
+    with stdin, redirect_stdout(answer), patch.object(answering, "report", _raise_unexpected):
         dispatch.main([event.decode()] if event != b"statusline" else [])
     answer.seek(0)
     assert isinstance(json.loads(answer.read() or "{}"), dict)
@@ -189,6 +224,10 @@ def _hook_inputs() -> list[bytes]:
     return inputs
 
 
+def _encoded(texts: list[str]) -> Callable[[], list[bytes]]:
+    return lambda: [text.encode() for text in texts]
+
+
 TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = {
     "prose": (fuzz_prose, lambda: [f"{e}\0{text}".encode() for e, text in DOCUMENTS.items()]),
     "decoding": (
@@ -196,9 +235,20 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = 
         lambda: ["가 나\n".encode(e) for e in ("utf-8", "cp949", "utf-16", "utf-16-be", "utf-32")],
     ),
     "settings": (fuzz_settings, lambda: [b'{"a": [1.5e3, {"b": null}],\r\n\t"a": "\\u00e4"}\n']),
-    "bash": (partial(fuzz_shell, BASH), lambda: [command.encode() for command in COMMANDS]),
-    "powershell": (partial(fuzz_shell, POWERSHELL), lambda: [one.encode() for one in SCRIPTS]),
+    "bash": (partial(fuzz_shell, BASH), _encoded(COMMANDS)),
+    "powershell": (partial(fuzz_shell, POWERSHELL), _encoded(SCRIPTS)),
     "patch": (fuzz_patch, lambda: [b"x\na\nc\n\0" + PATCH.encode()]),
+    "true-patch": (
+        fuzz_true_patch,
+        lambda: [b"a\n\nb\nc\nd\ne\nf\ng\nh\n\0x\n\nb\nc\nd\ne\nf\ng\n"],
+    ),
+    "front-matter": (fuzz_front_matter, _encoded(FRONT_MATTERS)),
+    "block": (user_hooks.fuzz_block, _encoded(user_hooks.BLOCKS)),
+    "powershell-hook": (user_hooks.fuzz_powershell_hook, _encoded(user_hooks.POWERSHELL_HOOKS)),
+    "skill": (user_hooks.fuzz_front_matter, _encoded(user_hooks.FRONT_MATTERS)),
+    "lint-baseline": (stored.fuzz_lint_baseline, stored.lint_baselines),
+    "review-baseline": (stored.fuzz_review_baseline, stored.review_baselines),
+    "saved-hooks": (stored.fuzz_saved_hooks, stored.saved_hook_files),
     "transcript": (
         fuzz_transcript,
         lambda: (PAYLOADS / "transcript-rows.jsonl").read_bytes().splitlines(),
@@ -211,5 +261,10 @@ if __name__ == "__main__":
     Path("corpus").mkdir()
     for number, content in enumerate(first_inputs()):
         Path("corpus", str(number)).write_bytes(content)
-    atheris.Setup(sys.argv, target)
-    atheris.Fuzz()
+    is_json = target.__module__ == stored.__name__
+    # atheris puts the real `Mutate` in its place only when it starts.
+    mutator = stored.json_mutator(lambda data, longest: atheris.Mutate(data, longest))
+    options = {"custom_mutator": mutator} if is_json else {}
+    with patch("os.fsync"):  # Waiting for the disk would take most of the time.
+        atheris.Setup(sys.argv, target, **options)
+        atheris.Fuzz()
