@@ -84,6 +84,7 @@ def _align(real: str, hidden: str) -> str:
 mask_piece = lru_cache(maxsize=4096)(mask)
 
 
+@lru_cache(maxsize=4096)
 def _shown(message: str) -> str:
     """Masked, and cut in the middle if need be, since the end says what the client does."""
     text = "`".join(map(mask_piece, message.split("`")))

@@ -15,6 +15,7 @@ from ..fault import CommandProblem, Fault
 from ..locate import mask_piece
 from .executables import exits_two_without, file_problems
 from .guard_checks import guard_problems
+from .hook_code import hook_code
 from .lock_out import lock_out_problems
 from .powershell_checks import NAME_THE_SHELL, is_powershell_code, powershell_problems
 from .script import REMEMBERED, Script, Shell, read_script
@@ -128,8 +129,10 @@ class Command:
         command = self.handler["command"] if self.arguments is None else None
         # In exec form, a shell or a wrapper such as `env` may still come first.
         by_shell = bool(command) or sum(len(step.programs) for step in script.steps) > 1
-        found = (start_problem(s, site, by_shell=by_shell) for s in started_scripts(script, site))
-        guards = guard_problems(self.event, self.handler, command, script, site)
+        started = list(started_scripts(script, site))
+        found = (start_problem(each, site, by_shell=by_shell) for each in started)
+        code = hook_code(command, script, started, site)
+        guards = guard_problems(self.event, self.handler, code, site)
         return [problem for problem in found if problem] or [
             *self._lock_outs(script, site),
             *guards,

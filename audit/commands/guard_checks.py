@@ -1,7 +1,7 @@
 """Finds hooks that are written to block, but cannot, or that block without giving their reason."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...prose.finding import ADVICE, WARNING
@@ -10,7 +10,8 @@ from ..fault import CommandProblem
 from .hook_code import Code, hook_code
 from .intent import is_a_verdict, is_meant_to_block, looks_like_refusal, runs_a_check, says_blocked
 from .outline import BLOCKING_CODE, Exit, may_answer_in_json, refuses_in_json
-from .script import Failure, Script, read_script
+from .script import Failure, read_script
+from .started_scripts import started_scripts
 from .surroundings import Surroundings
 
 _RULE = "cannot-block"
@@ -24,13 +25,12 @@ _WITHOUT_PIPE = (
 
 
 def guard_problems(
-    event: str, handler: dict[str, Any], command: str | None, script: Script, site: Surroundings
+    event: str, handler: dict[str, Any], code: Iterable[Code], site: Surroundings
 ) -> Iterator[CommandProblem]:
-    """`command` is None in exec form."""
     events = (*CLIENT.gate_events, "PostToolUse", "PermissionRequest")
     if event not in events or handler.get("asyncRewake"):
         return
-    pieces = list(hook_code(command, script, site))
+    pieces = list(code)
     any_failure_blocks = handler.get("onFailure") == "block"
     if event == "PermissionRequest":
         yield from () if any_failure_blocks else _codes_without_effect(pieces)
@@ -108,7 +108,8 @@ def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[Comma
     for code in pieces:
         may_set_pipefail = _LOADS_CODE.search(code.text)
         for pipe in code.outline.pipes if code.outline and not may_set_pipefail else ():
-            head = list(hook_code(pipe.head, read_script(pipe.head), site))
+            script = read_script(pipe.head)
+            head = list(hook_code(pipe.head, script, started_scripts(script, site), site))
             is_guard = pipe.leads_to_block or any(map(_refuses_by_code, head))
             if is_guard or (event in CLIENT.finishing_events and runs_a_check(pipe.head)):
                 statement = (

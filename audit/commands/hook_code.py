@@ -1,7 +1,7 @@
 """The pieces of code behind a hook: its command, and the scripts that the command starts."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.shell.launchers import RUNNERS
@@ -10,7 +10,7 @@ from .outline import Outline
 from .python_outline import python_outline
 from .script import Flow, Script
 from .shell_outline import shell_outline
-from .started_scripts import Started, started_scripts
+from .started_scripts import Started
 from .surroundings import Surroundings
 
 _READERS = {
@@ -32,7 +32,9 @@ class Code(NamedTuple):
         return f"Line {line} of `{self.name}`" if self.name else "This command"
 
 
-def hook_code(command: str | None, script: Script, site: Surroundings) -> Iterator[Code]:
+def hook_code(
+    command: str | None, script: Script, scripts: Iterable[Started], site: Surroundings
+) -> Iterator[Code]:
     """`command` is None in exec form, where no shell reads it."""
     if command is not None:
         yield _code(command, shell_outline(command), Flow(), "sh")
@@ -41,7 +43,7 @@ def hook_code(command: str | None, script: Script, site: Surroundings) -> Iterat
             read = _READERS.get(step.interpreter)
             outline = read(step.inline, step.flow.through_xargs) if read else None
             yield _code(step.inline, outline, step.flow, step.interpreter)
-    for started in started_scripts(script, site):
+    for started in scripts:
         text, flow = started.file.text.replace("\r\n", "\n"), started.step.flow
         language = _language(started)
         key = (started.file.path, language, flow.through_xargs)

@@ -171,5 +171,5 @@ def test_a_file_that_cannot_be_audited_is_never_taken_for_a_sound_one():
 def test_on_warns_of_a_choice_that_a_later_client_may_know(sprag, settings_path):
     write(settings_path, {"permissions": {"defaultMode": "supervised"}})
     ran = sprag("korean", "on")
-    assert (ran.code, "unless it knows a value" in ran.out) == (0, True)
+    assert (ran.code, "a value that sprag does not know" in ran.out) == (0, True)
     assert "hooks" in json.loads(settings_path.read_text())

@@ -39,7 +39,7 @@ def test_the_hook_gets_one_line_of_utf_8(sprag, project, form, path):
         ("-", b"\0\0\0\0\xff", "known encoding"),
         ("gone.json", "", "No such file"),
         (".", "", "Cannot read"),
-        ('{"a": 1}', "", "name of a file"),
+        ('{"a": 1}', "", "needs a file name"),
     ],
     ids=lambda value: str(value)[:12],
 )
