@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ...core.shell.powershell_syntax import QUOTES
 from ..fault import CommandProblem
 from .powershell_statements import Statement, statements
 from .powershell_variables import bare_variables
 
 _WITHOUT_GIT_BASH = "Git Bash is not installed, so PowerShell runs this command. "
-_PROGRAM = re.compile(
-    r"""(?i)["']?(\$|[a-z]:|[.~])[^\n]*[/\\][^\n]*\.(exe|cmd|bat|ps1|sh|py|js)["']?"""
-)
+_PROGRAM = re.compile(r"(?i)(\$|[a-z]:|[.~])[^\n/\\]*+[/\\][^\n]*\.(exe|cmd|bat|ps1|sh|py|js)")
 _OPERATOR = re.compile(r"(?i)[+>=,].*|-[ic]?(f|eq|ne|replace|split|match|like)")
 _PRINTS = ("echo", "write", "write-output", "write-host", "write-warning", "write-error")
 _SH_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=")
@@ -62,4 +61,4 @@ def _lacks_operator(statement: Statement) -> bool:
     is_operand = statement.end == "|" and not rest
     is_operand |= bool(rest and _OPERATOR.fullmatch(rest[0].text))
     is_text = statement.is_certain and not (statement.is_call or is_operand)
-    return is_text and _PROGRAM.fullmatch(first.text) is not None
+    return is_text and _PROGRAM.fullmatch(first.text.strip(QUOTES)) is not None

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...core.shell import powershell_syntax as syntax
 from ...core.shell.expansion import UNKNOWN, as_source, placeholder
 from .command_word import CommandWord
 
-_STRING = r"""'[^']*+'? | "(?>[^"`]|`.)*+"? """
+_STRING = f"{syntax.VERBATIM} | {syntax.EXPANDING}"
 _TOKEN = re.compile(
-    rf"""(?sx) <\#.*?(?:\#>|$) | \#[^\n]*+ | `\r?\n
+    rf"""(?sx) {syntax.BLOCK_COMMENT} | {syntax.LINE_COMMENT} | `\r?\n
     | (?P<mark> && | \|\| | [;|\n(){{}}] )
-    | (?P<word> & | (?: @'.*?(?:\n'@|$) | @".*?(?:\n"@|$) | \$\{{[^}}]*+\}}? | `. | {_STRING}
-        | (?<=>)& | [^\s;|&(){{}}] )++ )"""
+    | (?P<word> & | (?: {syntax.VERBATIM_HERE} | {syntax.EXPANDING_HERE}
+        | \$\{{[^}}]*+\}}? | `. | {_STRING} | (?<=>)& | [^\s;|&(){{}}] )++ )"""
 )
-_PIECE = re.compile(rf"""(?sx) {_STRING} | [^'"]++""")
+_PIECE = re.compile(rf"(?sx) {_STRING} | [^{syntax.QUOTES}]++")
 _VARIABLE = re.compile(
     r"""(?six) \$\{env:(\w+)\} | \$env:(\w+) | \$\(\$env:(\w+)\) | \$(HOME)\b
     | \$\{((?-i:CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA))\} | [$`*]"""
@@ -87,7 +88,7 @@ def _word(text: str) -> CommandWord:
     """The code that another shell hands to PowerShell may hold that shell's variables."""
     pieces = _PIECE.findall(text)
     value = "".join(map(_value, pieces))
-    if text[0] in "'\"" and pieces[1:]:
+    if text[0] in syntax.QUOTES and pieces[1:]:
         value = UNKNOWN  # PowerShell ends the word at the quote, or reads a doubled one.
     elif re.match(r"~([/\\]|$)", value):
         value = placeholder("HOME") + value[1:]
@@ -95,9 +96,9 @@ def _word(text: str) -> CommandWord:
 
 
 def _value(piece: str) -> str:
-    if piece.startswith("'"):
-        return piece.strip("'")
-    return _VARIABLE.sub(_placeholder, piece.strip('"'))
+    if piece[0] in syntax.SINGLE_QUOTES:
+        return piece.strip(syntax.SINGLE_QUOTES)
+    return _VARIABLE.sub(_placeholder, piece.strip(syntax.DOUBLE_QUOTES))
 
 
 def _placeholder(match: re.Match[str]) -> str:

@@ -13,6 +13,9 @@ def scripts(project):
         write(project / name, "")
 
 
+IN_HERE_STRING = 'echo @"\nA 5" disk isn\'t in {}\n"@'
+
+
 def findings(command, **keys):
     return audit(on("Stop", handler(command, shell="powershell", **keys))).findings
 
@@ -29,6 +32,11 @@ def fixed(command, **keys):
         ('"$CLAUDE_PROJECT_DIR"/a/b.ps1 -X', '& "$env:CLAUDE_PROJECT_DIR/a/b.ps1" -X'),
         (r"cls; $CLAUDE_PROJECT_DIR\a.ps1", r"cls; & $env:CLAUDE_PROJECT_DIR\a.ps1"),
         ('pwsh -File "$CLAUDE_PROJECT_DIR"/a.ps1', 'pwsh -File "$env:CLAUDE_PROJECT_DIR/a.ps1"'),
+        ("“$CLAUDE_PROJECT_DIR”/a.ps1", "& “$env:CLAUDE_PROJECT_DIR/a.ps1”"),
+        (
+            IN_HERE_STRING.format("$CLAUDE_PROJECT_DIR"),
+            IN_HERE_STRING.format("$env:CLAUDE_PROJECT_DIR"),
+        ),
         ("cd $claude_project_dir", "cd $env:CLAUDE_PROJECT_DIR"),
         ('"$CLAUDE_PROJECT_DIR/a.ps1" | gi', '"$env:CLAUDE_PROJECT_DIR/a.ps1" | gi'),
         ('echo "it\'s $CLAUDE_CODE_SESSION_ID"', 'echo "it\'s $env:CLAUDE_CODE_SESSION_ID"'),
@@ -49,6 +57,10 @@ def test_a_bare_variable_is_found_and_mended(before, after):
         '& "${env:CLAUDE_PROJECT_DIR}/a.ps1"',
         "bash -c 'echo \"$CLAUDE_PROJECT_DIR\"'",
         'echo "`$CLAUDE_PROJECT_DIR" # $CLAUDE_PROJECT_DIR',
+        "echo ‘$CLAUDE_PROJECT_DIR’",
+        "echo @'\nIt's $CLAUDE_PROJECT_DIR\n'@",
+        "echo a;# $CLAUDE_PROJECT_DIR",
+        "& “$env:CLAUDE_PROJECT_DIR/a.ps1” “a; ./gone.ps1”",
         "$CLAUDE_PROJECT_DIR = $env:CLAUDE_PROJECT_DIR; cd $CLAUDE_PROJECT_DIR",
     ],
 )

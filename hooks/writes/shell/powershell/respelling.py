@@ -7,6 +7,12 @@ A word with variables in it is spelt as a call of `[string]::Concat`.
 
 import re
 
+from .....core.shell.powershell_syntax import (
+    BLOCK_COMMENT,
+    DOUBLE_QUOTES,
+    LINE_COMMENT,
+    SINGLE_QUOTES,
+)
 from ..trail import Trail
 
 # The kinds of word.
@@ -16,14 +22,14 @@ PARAMETER = "parameter"  # its name, with the colon if a value is joined to it
 SPLAT = "splat"
 
 _CONCAT = "[string]::Concat"
-_SINGLE, _DOUBLE, _DASHES = "'‘’‚‛", '"“”„', "-–—―"
+_SINGLE, _DOUBLE, _DASHES = SINGLE_QUOTES, DOUBLE_QUOTES, "-–—―"
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "0": ""}
 _KEYWORDS = """if elseif else foreach in for while do until try catch finally switch function filter
     param begin process end trap return throw exit break continue"""
 _BEFORE_COMMAND = ("in", "return", "throw", "exit")
 _WORD_END = r"\s;|&(){},"
 
-_GAP = re.compile(r"(?:[^\S\n]+|`\r?\n|<#.*?(?:#>|\Z)|#[^\n]*)*+", re.DOTALL)
+_GAP = re.compile(rf"(?:[^\S\n]+|`\r?\n|{BLOCK_COMMENT}|{LINE_COMMENT})*+", re.DOTALL)
 _LINE_ENDS = re.compile(r"\s+")
 _SEPARATOR = re.compile(r";|&&|\|\|")
 _CALL = re.compile(rf"&|\.(?=[\s${_SINGLE}{_DOUBLE}({{])")
