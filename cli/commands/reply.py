@@ -7,7 +7,6 @@ import typer
 
 from ...config.packs.pack import Pack
 from ..options import AsJson, command
-from .check_settings import SWITCH, show_setting
 
 _MEANINGS: dict[object, str] = {
     True: "on: a reply with broken characters, or in another language or dialect, is sent "
@@ -38,5 +37,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
 
         With no argument, the setting is shown.
         """
-        change = {"reply": SWITCH[switch]} if switch else {}
+        from .check_settings import show_setting
+
+        change = {"reply": switch is Switch.ON} if switch else {}
         show_setting(pack, {"reply": _MEANINGS}, change, as_json=as_json)

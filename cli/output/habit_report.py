@@ -86,7 +86,7 @@ def rates_blocks(
     if not is_enough:
         blocks += [Say(_too_little(rates), "warning"), Say()]
     blocks.append(Say(f"Each number is how often a style issue occurs in {PER_LETTERS:,} letters."))
-    habits = [rule] if rule else [None, *rates.habits()]
+    habits: list[str | None] = [rule] if rule else [None, *rates.habits()]
     blocks += _habit_table(rates, habits, columns, is_enough)
     # The table has no room for another column.
     if legend := [(habit, titles[habit]) for habit in habits if habit and habit in titles]:

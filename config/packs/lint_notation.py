@@ -6,7 +6,6 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 
-from ...prose.lint.page import multiline
 from ...prose.lint.relevance import SIGN_SEPARATOR
 from ..toml_file import Table
 
@@ -15,6 +14,7 @@ MAX_PHRASE = 4096  # characters; a list that uses the one before it twice double
 
 _NAME = re.compile(r"\{([^\W\d][\w-]*)\}")
 _TOKEN = re.compile(_NAME.pattern + r"|[^(|){]+|.")
+_SIGNS = frozenset("(|){")
 _FLAGS = re.compile(r"\(\?[a-zA-Z]+\)")
 _BRACKETS = "Write alternatives as (a|b). To find a bracket or a bar, use a regex."
 
@@ -22,7 +22,11 @@ _BRACKETS = "Write alternatives as (a|b). To find a bracket or a bar, use a rege
 class Notation:
     """Reads the keys of one lint.toml. Errors name the key."""
 
-    def __init__(self, lists: Table, outer: "Notation | None" = None) -> None:
+    def __init__(
+        self, lists: Table, outer: "Notation | None" = None, *, is_tested: bool = False
+    ) -> None:
+        """The regular expressions of a pack that `is_tested` are known to be valid."""
+        self._is_tested: bool = outer._is_tested if outer else is_tested
         self._lists: dict[str, list[str]] = dict(outer._lists) if outer else {}
         for name in lists.values:
             self._lists[_composed(name)] = self.words(lists, name)
@@ -53,9 +57,11 @@ class Notation:
             return "(?:" + "|".join(re.escape(form).replace("\\ ", " ") for form in forms) + ")"
 
         regex = _NAME.sub(alternatives, _composed(table.get(key, str)))
+        if self._is_tested:
+            return regex
         try:
             with warnings.catch_warnings(action="error"):
-                re.compile(multiline(regex))  # as the lint does, which then finds it in the cache
+                re.compile(regex)
                 if _FLAGS.search(regex):
                     # Conditions are wrapped in a group, where a global flag is an error.
                     re.compile(f"(?:{regex})")
@@ -66,6 +72,8 @@ class Notation:
 
     def _expand(self, table: Table, key: str, entry: str) -> list[str]:
         """Every phrase that `entry` stands for, in the order written."""
+        if _SIGNS.isdisjoint(entry) and len(phrase := _composed(entry)) <= MAX_PHRASE:
+            return [phrase]
         outer: list[tuple[list[str], list[str]]] = []
         finished: list[str] = []  # the earlier alternatives of the open bracket
         forms = [""]

@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from ...prose.lint.spec import Rule, RuleSet
+from ..paths import shipped_packs_folder
 from ..toml_file import Table, read_table
 from .lint_checks import SHARED_KEYS, SPEECH_KEYS, compile_check, read_keys
 from .lint_notation import Notation, escape_beginnings, signs
@@ -74,7 +75,8 @@ def load_lint_rules(folder: Path) -> LintRules | None:
     if not os.path.lexists(path):
         return None
     top = read_table(path, VERSION, *_KEYS, *_PART_KEYS)
-    notation = Notation(top.table("lists"))
+    # To compile every pattern, only to find a mistake, would be most of a command's start-up.
+    notation = Notation(top.table("lists"), is_tested=folder.parent == shipped_packs_folder())
     rules: list[Rule] = []
     docs: dict[str, RuleDoc] = {}
     files: dict[str, Path] = {}

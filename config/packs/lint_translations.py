@@ -3,10 +3,10 @@
 They stay out of the plan, so that the hooks and the model never see them.
 """
 
-import re
 from dataclasses import dataclass, field
 
 from ..toml_file import Table
+from .language_tables import by_language
 
 
 @dataclass
@@ -33,13 +33,8 @@ def read_translations(rule: Table) -> dict[str, RuleTranslation]:
 
 
 def _texts(owner: Table, *keys: str) -> dict[str, dict[str, str]]:
-    languages = owner.table("translations")
     found = {}
-    for language in languages.values:
-        if not re.fullmatch("[a-z]{2,3}", language):
-            remedy = f"Use two or three small letters, as in `translations.ko.{keys[0]}`."
-            raise languages.error(language, "is not a language code", remedy)
-        table = languages.table(language)
+    for language, table in by_language(owner.table("translations")).items():
         table.allow_only(*keys)
         found[language] = {key: _text(table, key, owner) for key in table.values}
     return found

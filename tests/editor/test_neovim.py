@@ -58,7 +58,7 @@ def test_unsaved_text_is_marked_explained_and_fixed(neovim, project, encoding):
     seen = neovim(scenario)
     assert seen["encoding"] == encoding
     assert seen["marks"] == [MARK, *[["misspelling", "몇일"]] * 2]
-    assert "double-passive" in seen["hover"] and "Evidence" in seen["hover"]
+    assert "double-passive" in seen["hover"] and "Why" in seen["hover"]
     assert seen["one_fixed"][2:] == [f"😀 {GOOD}", "", "몇일 씁니다. 몇일 쉽니다."]
     assert seen["all_fixed"][2:] == [f"😀 {GOOD}", "", "며칠 씁니다. 며칠 쉽니다."]
     assert list(project.iterdir()) == [project / ".git"]

@@ -15,7 +15,6 @@ from ... import wildcards
 from ...options import command
 from ...output.findings import Format, FormatOption, choose_format
 from ...rule_option import check_rule
-from ..check_settings import SWITCH, show_setting
 
 _MEANINGS: dict[str, dict[object, str]] = {
     "lint": {
@@ -32,7 +31,10 @@ _MEANINGS: dict[str, dict[object, str]] = {
         False: "off: style issues are only suggestions, unless a text has many of them",
     },
 }
-_VALUES: dict[str, dict[str, object]] = {"scope": {s: s for s in LINT_SCOPES}, "strict": {**SWITCH}}
+_VALUES: dict[str, dict[str, object]] = {
+    "scope": {s: s for s in LINT_SCOPES},
+    "strict": {"on": True, "off": False},
+}
 
 _FIXING, _OLD, _CHOICE = "Fix the findings", "Hide old findings", "Choose the findings"
 _OUTPUT, _TOOLS = "Output", "For editors and git hooks"
@@ -200,6 +202,8 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         if not words or (words[0] in (*LINT_MODES, *_VALUES) and not skip_ignored):
             if strict is not None or request.needs_paths():
                 raise request.without_paths()
+            from ..check_settings import show_setting
+
             change = _change(words)
             show_setting(pack, _MEANINGS, change, as_json=request.format is Format.JSON)
         request.check(words)

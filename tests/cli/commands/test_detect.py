@@ -19,7 +19,7 @@ def test_it_shows_the_verdict_and_the_deciding_words(sprag):
     ran = sprag("bern", "detect", BERNESE)
     rows = dict(line.split("  ", 1) for line in ran.out.splitlines())
     assert (ran.code, rows["Verdict"].strip()) == (0, "sure")
-    assert "gäng" in rows["Words for"]
+    assert "gäng" in rows["Deciding words"]
 
 
 def test_json_has_a_version_and_the_words(sprag):
@@ -40,7 +40,7 @@ def test_text_can_come_on_standard_input(sprag, encoding, arguments):
     [
         (f"[hd] {BERNESE}", "[hd] switches the rules off"),
         (f"<task-notification>\n{BERNESE}", "not a prompt"),
-        ("src/isch.py", "Nothing in it votes"),
+        ("src/isch.py", "No word in it points to a dialect"),
     ],
 )
 def test_it_says_why_the_words_were_not_asked(sprag, prompt, reason):

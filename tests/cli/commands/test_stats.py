@@ -118,7 +118,7 @@ def test_counts_that_cannot_be_written_cost_no_answer(sprag, hook, folder):
     (paths.state_folder() / folder).write_text("in the way")
     assert "<korean-rules>" in hook("SessionStart.startup").context
     assert not (paths.state_folder() / "failing").exists()
-    assert "cannot be written" in sprag("korean", "stats").out
+    assert "cannot save its counts" in sprag("korean", "stats").out
 
 
 def test_purging_deletes_the_counts(session, sprag):
@@ -130,7 +130,7 @@ def test_purging_deletes_the_counts(session, sprag):
     ("options", "words"),
     [
         ("--days 0", "--days"),
-        ("--rule separator", "Add --transcripts"),
+        ("--rule separator", "only with --transcripts"),
         ("--transcripts --rule seperator", "Did you mean 'separator'?"),
     ],
 )
@@ -158,7 +158,7 @@ def test_too_little_text_is_said(sprag):
     assert "too little text" in sprag("korean", "stats", "--transcripts").out
     write_transcript(reply(CLEAN))
     text = sprag("korean", "stats", "--transcripts").out
-    assert "too little text to tell. More replies are needed without and with" in text
+    assert "too little text to compare. More replies are needed without and with" in text
     assert "Verdict" not in text
 
 
@@ -190,3 +190,11 @@ def test_bars_in_ascii(sprag, monkeypatch, encoding, term):
     sys.stdout.reconfigure(encoding=encoding)
     text = sprag("korean", "stats", "--transcripts").out
     assert text.isascii() and "\\u" not in text and "####" in text
+
+
+def test_a_reader_of_korean_gets_the_titles_of_the_rules(session, sprag, monkeypatch):
+    write_weeks(6)
+    monkeypatch.setenv("LANG", "ko_KR.UTF-8")
+    rows = [line.split() for line in sprag("korean", "stats", "--transcripts").out.splitlines()]
+    assert any(row[:1] + row[-2:] == ["double-passive", "이중", "피동"] for row in rows)
+    assert ["adverb-comma", "접속", "부사", "뒤의", "쉼표"] in rows

@@ -57,7 +57,7 @@ def test_a_match_in_the_gloss_is_not_an_entry(bdw, server):
     server.answer = in_turn(results(hit("itz", gloss="jetzt")))
     ran = bdw("jetzt")
     assert ran.code == 1
-    assert "does not prove" in ran.out
+    assert "may still be Bernese" in ran.out
 
 
 @pytest.mark.parametrize(("options", "shown"), [((), 5), (("-n", 0), 0), (("-n", 8), 8)])

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from linting import shipped, write_rules
@@ -18,6 +19,13 @@ def test_a_pack_needs_no_lint(tmp_path):
 @pytest.mark.parametrize("pack", ["korean", "bern"])
 def test_compiled_rules_survive_json(pack):
     assert json.loads(json.dumps(shipped(pack).compiled)) == shipped(pack).compiled
+
+
+@pytest.mark.parametrize("pack", ["korean", "bern"])
+def test_the_patterns_of_a_shipped_pack_are_valid(tmp_path, pack):
+    """Only in a copy are they checked as the pack loads."""
+    copy = shutil.copytree(ROOT / "presets" / pack, tmp_path / pack)
+    assert load_lint_rules(copy).docs == shipped(pack).docs
 
 
 def test_the_first_version_of_the_format_still_loads():
@@ -55,17 +63,17 @@ def test_a_script_check_finds_whole_runs_of_its_letters(tmp_path):
         ("version = 1", "`rules` is missing"),
         ("[rules.My_Rule]", "not a valid rule id"),
         ('[rules.mine]\nsummary = "Mine"', "`rules.mine.checks` is missing"),
-        ('quotes = ["<"]\n' + RULE + 'find = "a"', "`quotes` must hold pairs"),
+        ('quotes = ["<"]\n' + RULE + 'find = "a"', "`quotes` must contain pairs"),
         ('cues = "да"\n' + RULE + 'find = "a"', "use `letters`"),
-        ('letters = ["z-a"]\n' + RULE + 'find = "a"', "backwards"),
+        ('letters = ["z-a"]\n' + RULE + 'find = "a"', "comes after its last"),
         ("voice_length = 0\n" + RULE + 'find = "a"', "must be between"),
         (RULE + 'kind = "magic"', "must be one of phrase, regex"),
         (RULE + 'kind = "script"\nletters = ["abc"]', "letters or ranges"),
         (RULE + 'fnid = "a"', "Did you mean `find`"),
         (RULE + "find = []", "`rules.mine.checks[1].find` is missing or empty"),
         (RULE + 'find = ["(a|)"]', "empty phrase"),
-        (RULE + 'find = ["(a|b"]', "stray ("),
-        (RULE + 'find = ["a|b"]', "stray |"),
+        (RULE + 'find = ["(a|b"]', "unmatched ("),
+        (RULE + 'find = ["a|b"]', "unmatched |"),
         (RULE + 'find = ["{nouns}"]', "Define it under [lists]"),
         (RULE + f'find = ["{"(a|b)" * 12}"]', "over 2000 forms"),
         (RULE + 'find = "a"\nweight = "high"', "must be a number"),
@@ -97,7 +105,7 @@ def test_an_included_file_adds_rules_and_sees_the_lists_of_both(tmp_path):
 @pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("../more.toml", "`include` cannot hold"),
+        ("../more.toml", "`include` cannot contain"),
         ("gone.toml", "gone.toml"),
         ("more.toml", "more.toml: `rules.one` is also in another file"),
         ("lint.toml", "`include` is not a known key"),

@@ -83,7 +83,7 @@ def test_a_busy_site_is_given_time(server, clock, headers, waited):
 def test_a_long_retry_after_keeps_later_visitors_away_for_an_hour_at_most(server, clock):
     server.answer = in_turn(Sent(status=503, headers={"Retry-After": "999999"}), "fine")
     for _ in range(2):
-        with pytest.raises(SpragError, match="stay away"):
+        with pytest.raises(SpragError, match="asked sprag to wait"):
             fetch(server)
     assert len(server.asked) == 1
     clock.sleep(3600)

@@ -87,9 +87,9 @@ def test_a_long_report_ends_with_the_options_not_yet_used(lint, project):
     [
         ("--since HEAD", "name the files"),
         ("--errors-only off", "name the files"),
-        ("--write-baseline .", "name the files"),
+        ("--write-baseline old.json", "name the files"),
         ("--write-baseline --json .", "name of a file"),
-        ("--write-baseline x -", "takes files"),
+        ("--write-baseline x -", "cannot read standard input"),
         ("--write-baseline x --since HEAD .", "leave out --since"),
         ("--write-baseline x --errors-only .", "leave out --errors-only"),
         ("--baseline x -", "--stdin-filename"),

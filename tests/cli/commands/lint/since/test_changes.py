@@ -160,14 +160,14 @@ def test_before_the_first_commit_everything_is_new(lint, since, project):
     write(project / "a.md", NEW_ERROR)
     git(project, "add", ".")
     assert since() == [("a.md", 1)]
-    assert "knows no commit `mian`" in lint("--since", "mian", ".").err
+    assert "cannot find `mian`" in lint("--since", "mian", ".").err
 
 
 @pytest.mark.parametrize("ref", ["mian", "main..HEAD", "^main", "HEAD:old.md", "0" * 40])
 def test_an_unknown_ref_stops_the_run(lint, old, ref):
     ran = lint("--since", ref, "--fix", ".")
     assert (ran.code, ran.out) == (1, "")
-    assert f"knows no commit `{ref}`" in ran.err and "git fetch" in ran.err
+    assert f"cannot find `{ref}`" in ran.err and "git fetch" in ran.err
 
 
 @pytest.mark.parametrize("ref", ["--output=x", "-p", ""])
@@ -176,7 +176,9 @@ def test_a_ref_is_never_an_option(lint, old, project, ref):
     assert ran.code == 2 and "a branch, a tag or a commit" in ran.err
 
 
-@pytest.mark.parametrize(("ref", "cause"), [("HEAD~1", "no commit"), ("origin/main", "in common")])
+@pytest.mark.parametrize(
+    ("ref", "cause"), [("HEAD~1", "cannot find"), ("origin/main", "in common")]
+)
 def test_a_shallow_clone_is_told_to_deepen(lint, forked, project, home, monkeypatch, ref, cause):
     git(home, "clone", "--depth=1", "--no-single-branch", project.as_uri(), "shallow")
     monkeypatch.chdir(home / "shallow")
@@ -190,7 +192,7 @@ def test_a_partial_clone_fetches_nothing(lint, forked, project, home, monkeypatc
     monkeypatch.chdir(home / "partial")
     append(home / "partial/old.md", NEW_ERROR)
     ran = lint("--since", "HEAD~1", ".")
-    assert ran.code == 1 and "lacks the earlier text of old.md" in ran.err
+    assert ran.code == 1 and "does not have the earlier text of old.md" in ran.err
     git(home / "partial", "diff", "HEAD~1")
     assert places(lint("--since", "HEAD~1", "--json", "old.md")) == [("old.md", 2)]
 
