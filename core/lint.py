@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..prose.finding import Finding
+    from ..prose.lint.census import Census
     from .plan_types import PackPlan
     from .project_config import ProjectConfig
 
@@ -57,6 +58,7 @@ def lint_text(
     *,
     judges_fixes: bool = True,
     register: str | None = None,
+    census: Census | None = None,
 ) -> list[Finding]:
     """`name` decides the format that `text` is read in.
 
@@ -78,6 +80,7 @@ def lint_text(
         terms=config.terms(pack["name"]),
         register=config.register(pack["name"], name) if register is None else register,
         judges_fixes=judges_fixes,
+        census=census,
     )
 
 

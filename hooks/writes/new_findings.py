@@ -14,23 +14,31 @@ if TYPE_CHECKING:
     from ...clients.written import Written
     from ...core.plan_types import PackPlan
     from ...core.project_config import ProjectConfig
+    from ...prose.lint.census import Census
 
 _MAX_NAME = 500  # A longer path would leave the feedback no room for a finding.
 
 
 def new_findings(
-    written: Written, name: str, pack: PackPlan, config: ProjectConfig, path: str = ""
+    written: Written,
+    name: str,
+    pack: PackPlan,
+    config: ProjectConfig,
+    path: str = "",
+    census: Census | None = None,
 ) -> list[Occurrence]:
     """`name` is shown to the model. `path` is the file's real one, if that is another."""
     register = config.register(pack["name"], path or name)
-    text, earlier = _comparable(written.text), ""
-    findings = every = lint_text(text, name, pack, config, judges_fixes=False, register=register)
+    text, earlier = comparable(written.text), ""
+    findings = every = lint_text(
+        text, name, pack, config, judges_fixes=False, register=register, census=census
+    )
     if findings and written.command:
-        command, sought = _comparable(written.command), _comparable(written.sought)
+        command, sought = comparable(written.command), comparable(written.sought)
         own = in_command(findings, text, command, sought=sought, appended=written.appended)
         findings = excuse_few_habits(own)
     elif findings and written.earlier:
-        earlier = _comparable(written.earlier)
+        earlier = comparable(written.earlier)
         findings = excuse_few_habits(not_in_earlier_text(findings, text, earlier))
     shown = name if len(name) <= _MAX_NAME else f"…{name[-_MAX_NAME:]}"
     for finding in findings:
@@ -38,6 +46,6 @@ def new_findings(
     return occurrences(findings, every, text, earlier, appended=written.appended)
 
 
-def _comparable(text: str) -> str:
+def comparable(text: str) -> str:
     """The same lines, whichever way they end and however their letters are composed."""
     return composed(plain_lines(text))

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import zlib
-
 from ...core.ledger import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from ...prose.finding import Finding
 
 _REACH = 120  # characters on each side
@@ -21,11 +17,10 @@ _MAX_COUNTED = 200  # different matches; each is sought in the whole text
 class Occurrence:
     """A finding in text that the tool call wrote."""
 
-    def __init__(self, finding: Finding, place: str, total: int, alike: int, added_by: str) -> None:
+    def __init__(self, finding: Finding, place: str, total: int, added_by: str) -> None:
         self.finding = finding
         self.place = place  # the same as long as its sentence is
         self.total = total  # how often the file holds the match
-        self.alike = alike  # how many findings of this kind it holds, old ones included
         self.added_by = added_by  # names the change; empty if it may be an older one, reworded
 
 
@@ -40,7 +35,6 @@ def occurrences(
         sentence = f"{finding.rule} {_sentence(finding, text)}"
         copies[sentence] = copies.get(sentence, 0) + 1
         places[finding] = f"{copies[sentence]} {sentence}"
-    alike = number_by_kind(every if new else ())
     counts: dict[str, tuple[int, int]] = {}
     found = []
     change = fingerprint(f"{earlier}\0{text}") if new else ""
@@ -51,23 +45,8 @@ def occurrences(
         total, before = counts.get(match, (0, 0))
         is_added = appended or (bool(earlier) and total > before)
         added_by = change if is_added else ""
-        found.append(Occurrence(finding, places[finding], total, alike[kind_of(finding)], added_by))
+        found.append(Occurrence(finding, places[finding], total, added_by))
     return found
-
-
-def kind_of(finding: Finding) -> str:
-    """The rule, and a number below 256 for the match.
-
-    This is stored, and a longer fingerprint would give a short match away: all words can be tried.
-    """
-    return f"{finding.rule} {zlib.crc32(finding.match.encode('utf-8', 'replace')) % 256}"
-
-
-def number_by_kind(findings: Iterable[Finding]) -> dict[str, int]:
-    numbers: dict[str, int] = {}
-    for kind in map(kind_of, findings):
-        numbers[kind] = numbers.get(kind, 0) + 1
-    return numbers
 
 
 def _sentence(finding: Finding, text: str) -> str:

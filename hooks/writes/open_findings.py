@@ -5,21 +5,22 @@ The ledger has a note for each file with open findings. It holds numbers for eac
 
 from __future__ import annotations
 
+import zlib
+
 from ...clients.written import file_text
 from ...core.ledger import fingerprint
 from ...core.lint import may_hold_language
-from ...prose.composing import composed
-from ...prose.decoding import plain_lines
-from .occurrences import kind_of, number_by_kind
+from .new_findings import comparable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Iterable
 
     from ...clients.written import Written
     from ...core.plan_types import PackPlan
     from ...core.project_config import ProjectConfig
     from ...prose.finding import Finding
+    from ...prose.lint.census import Census
     from ..call import Call
     from .occurrences import Occurrence
 
@@ -35,8 +36,7 @@ class CheckedFile:
         config: ProjectConfig,
         found: list[Occurrence],
         note_name: str,
-        *,
-        has_opt_outs: bool,
+        census: Census,
     ) -> None:
         self.path = path
         self.name = name
@@ -44,8 +44,7 @@ class CheckedFile:
         self.config = config
         self.note_name = note_name
         self.found = found
-        # Whether the lint's findings may be fewer than what the whole file holds.
-        self.may_hold_more = has_opt_outs or written.is_part or bool(config.allow)
+        self.census = census
 
 
 class _Open:
@@ -90,8 +89,8 @@ def _update(call: Call, pack: PackPlan, file: CheckedFile, shown: list[Occurrenc
     note = call.ledger.read_note(file.note_name)
     known = _stored(note.get("open"))
     style = fingerprint(repr((file.config.terms(name), file.config.register(name, file.path))))
-    told = number_by_kind(one.finding for one in shown)
-    totals = _totals(pack, file, known, shown)
+    told = _number_by_kind((one.finding.rule, one.finding.match) for one in shown)
+    totals = _totals(pack, file, known, told)
     fixed, reported = [], []
     for kind in known | told:
         rule = kind.partition(" ")[0]
@@ -119,24 +118,36 @@ def _update(call: Call, pack: PackPlan, file: CheckedFile, shown: list[Occurrenc
 
 
 def _totals(
-    pack: PackPlan, file: CheckedFile, known: dict[str, _Open], shown: list[Occurrence]
+    pack: PackPlan, file: CheckedFile, known: dict[str, _Open], told: dict[str, int]
 ) -> dict[str, int]:
     """How many of each kind the whole file holds, hidden ones included."""
-    seen = {kind_of(one.finding): one.alike for one in shown}
-    if not known and not file.may_hold_more:
-        return seen  # which spares the usual write a second lint
+    rules = {kind.partition(" ")[0] for kind in known | told}
+    if not file.written.is_part and file.census.covers(rules):
+        return _number_by_kind(file.census.matches)
     text = file_text(file.path) if file.written.is_part else file.written.text
     if file.written.is_part and not text:
-        return seen | {kind: findings.total for kind, findings in known.items()}
+        return told | {kind: findings.total for kind, findings in known.items()}
     if not may_hold_language(text, pack):
         return {}
     from ...core.sightings import every_sighting
 
-    rules = {kind.partition(" ")[0] for kind in (*known, *seen)}
-    text = composed(plain_lines(text))
     register = file.config.register(pack["name"], file.path)
-    found = every_sighting(text, file.name, pack, file.config, register=register, only=rules)
-    return number_by_kind(found)
+    found = every_sighting(
+        comparable(text), file.name, pack, file.config, register=register, only=rules
+    )
+    return _number_by_kind((finding.rule, finding.match) for finding in found)
+
+
+def _number_by_kind(matches: Iterable[tuple[str, str]]) -> dict[str, int]:
+    """A kind is the rule, and a number below 256 for the match.
+
+    This is stored, and a longer fingerprint would give a short match away: all words can be tried.
+    """
+    numbers: dict[str, int] = {}
+    for rule, match in matches:
+        kind = f"{rule} {zlib.crc32(match.encode('utf-8', 'replace')) % 256}"
+        numbers[kind] = numbers.get(kind, 0) + 1
+    return numbers
 
 
 def _stored(listed: object) -> dict[str, _Open]:

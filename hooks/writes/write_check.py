@@ -86,7 +86,6 @@ def _shell_files(call: Call, packs: list[PackPlan]) -> dict[str, Callable[[], Wr
 
 def _needs_parser(call: Call, packs: list[PackPlan]) -> bool:
     """Not for heredocs in another language, unless they replace a file with open findings."""
-    from ...core.shell.git_bash import native_path
     from .shell.read_only import heredoc_targets
 
     command = call.event.command
@@ -94,10 +93,14 @@ def _needs_parser(call: Call, packs: list[PackPlan]) -> bool:
         return True
     if call.event.shell != BASH or (targets := heredoc_targets(command)) is None:
         return True
+    if not call.ledger.has_any(_OPEN):
+        return False
+    from ...core.shell.git_bash import native_path
+
     names = [target.strip("'\"") for target in targets]
     is_expanded = any(sign in name for name in names for sign in _SHELL_SIGNS)
     if is_expanded or "cd " in command or "pushd " in command:
-        return call.ledger.has_any(_OPEN)  # Only the parser can tell which file is meant.
+        return True  # Only the parser can tell which file is meant.
     notes = (_notes(os.path.join(call.event.ended_in, native_path(n)), packs) for n in names)
     return any(call.ledger.has_note(note) for by_pack in notes for note in by_pack.values())
 
@@ -137,17 +140,19 @@ def _check_file(
         from .opt_outs import report_opt_outs
 
         report_opt_outs(call, pack, found, written, name)
+    from ...prose.lint.census import Census
     from .new_findings import new_findings
 
     checked = {}
     for pack in packs:
-        fitted = with_overlays(pack, call.client.memory_folders)
-        new = new_findings(written, name, fitted, config, path)
+        fitted, census = with_overlays(pack, call.client.memory_folders), Census()
+        # An overlay takes forms out of the rules, so the census would miss them.
+        new = new_findings(written, name, fitted, config, path, census if fitted is pack else None)
         if new or pack["name"] in followed:
             from .open_findings import CheckedFile
 
             checked[pack["name"]] = CheckedFile(
-                path, name, written, config, new, notes[pack["name"]], has_opt_outs=bool(markers)
+                path, name, written, config, new, notes[pack["name"]], census
             )
     return checked
 

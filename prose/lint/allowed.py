@@ -19,6 +19,10 @@ class Allowed:
         self._mask = bytearray(len(text))  # 1 for each character of a phrase
         self._searched: set[int] = set()
         self._finder: _Finder | None = None
+        self.was_touched = False
+
+    def __bool__(self) -> bool:
+        return bool(self._phrases)
 
     def touches(self, start: int, end: int) -> bool:
         if not self._phrases:
@@ -32,7 +36,9 @@ class Allowed:
                 around = self._text[first : (stretch + 1) * size + finder.longest]
                 for left, right in finder.spans(around):
                     self._mask[first + left : first + right] = b"\1" * (right - left)
-        return self._mask.find(1, start, end) >= 0
+        is_touched = self._mask.find(1, start, end) >= 0
+        self.was_touched |= is_touched
+        return is_touched
 
 
 class _Finder:

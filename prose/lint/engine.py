@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ..detect.spec import DetectorSpec
+    from .census import Census
     from .page import Page
     from .spec import Check, Rule, RuleSet, Sighting
     from .terms import TermList
@@ -38,6 +39,7 @@ def lint(
     terms: dict[str, str] | None = None,
     register: str = "",
     judges_fixes: bool = True,
+    census: Census | None = None,
 ) -> list[Finding]:
     """The findings, in text order.
 
@@ -67,6 +69,10 @@ def lint(
     if listed:
         seen = _with_terms_first(search.page, seen)
     tallies = [Tally(search.page, rule, sightings, scale) for rule, sightings in seen]
+    if census and not (can_suppress or search.has_hidden_hits):
+        census.rules.update(rule["id"] for rule in rules["rules"] if levels.get(rule["id"]) != OFF)
+        for tally in tallies:
+            census.matches += [(tally.rule["id"], prose.text[s[0] : s[1]]) for s in tally.counted]
     # A habit that a project has ruled to be advice must not make errors of the others.
     voice = machine_voice([tally for tally in tallies if levels.get(tally.rule["id"]) != ADVICE])
     if voice:

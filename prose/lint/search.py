@@ -93,9 +93,18 @@ class Search:
 
             self._dialect = DialectFilter(self.page, rules, detector)
 
+    @property
+    def has_hidden_hits(self) -> bool:
+        """Whether an allowed phrase, or the limit on hits, has dropped any so far."""
+        return self.is_cut_short or self._allowed.was_touched
+
     def sightings(self, rule: Rule) -> list[Sighting]:
         """In text order. Of two that overlap, the earlier or else the first listed stays."""
-        found = [sighting for check in rule["checks"] for sighting in self._found(check)]
+        found: list[Sighting] = []
+        for check in rule["checks"]:
+            found += self._found(check)
+        if len(found) < 2:
+            return found
         found.sort(key=lambda sighting: sighting[0])
         kept: list[Sighting] = []
         for sighting in found:
@@ -143,7 +152,8 @@ class Search:
         if "in_quotes" not in check:
             skipped = [*skipped, QUOTE]
             hits = (hit for hit in hits if not self._quoted[hit[0]])
-        hits = (hit for hit in hits if not self._allowed.touches(hit[0], hit[1]))
+        if self._allowed:
+            hits = (hit for hit in hits if not self._allowed.touches(hit[0], hit[1]))
         if check["kind"] in STYLE_KINDS and (exported := self._exported):
             hits = (h for h in hits if self._prose.source_span(h[0], h[1])[0] not in exported)
         if "beside_letters" in check and self._signs:

@@ -42,11 +42,10 @@ def heredoc_targets(command: str) -> list[str] | None:
 
     None if it may write in another way, and so with text that it does not show.
     """
-    kept, targets, end = [], [], None
-    for line in command.split("\n"):
-        if end is not None:
-            end = None if line == end else end
-            continue
+    kept, targets = [], []
+    lines = iter(command.split("\n"))
+    for line in lines:
+        end = None
         before, _, last = line.rpartition("&&")
         words = last.replace(">>", ">").replace(">", " > ").replace("<<", " << ").split()
         if len(words) == 5 and words[0] == "cat" and sorted(words[1::2]) == ["<<", ">"]:
@@ -54,7 +53,9 @@ def heredoc_targets(command: str) -> list[str] | None:
             end = delimiter[1:-1] if delimiter[0] in "'\"" else None
             targets.append(words[words.index(">") + 1])
         kept.append(line if end is None else before)
-    return targets if end is None and not may_write("\n".join(kept)) else None
+        if end is not None and end not in lines:  # The search uses up the heredoc's lines.
+            return None
+    return None if may_write("\n".join(kept)) else targets
 
 
 def script_may_write(script: str) -> bool:
