@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, count
 from operator import add
 from sys import intern
@@ -52,6 +52,17 @@ def pair_codes(text: str) -> memoryview:
     return memoryview(raw[: len(raw) // 4 * 4]).cast("I")
 
 
+@lru_cache(maxsize=2048)
+def _pairs_of(literal: str) -> list[int]:
+    """Those that `Page.pairs` has if the text has `literal`."""
+    return [] if "\n" in literal else pair_codes(literal).tolist()
+
+
+@lru_cache(maxsize=64)
+def _decoded_signs(signs: str) -> list[tuple[bytes, str]]:
+    return [(sign, sign.decode("utf-8", "replace")) for sign in split_signs(signs)]
+
+
 class Page:
     """`text` has one block a line."""
 
@@ -74,20 +85,23 @@ class Page:
 
     def has_sign(self, signs: str) -> bool:
         """A letter, or the beginning of one, is found sooner in the alphabet than in the text."""
-        for sign in split_signs(signs):
-            letters = sign.decode("utf-8", "replace")
-            if len(letters) == 1:
+        for sign, letters in _decoded_signs(signs):
+            if letters == "\ufffd":
                 if sign in self._raw_alphabet:
                     return True
             elif self.alphabet.issuperset(letters) and letters in self.text:
                 return True
         return False
 
-    def offsets(self, literal: str) -> Iterator[int]:
+    def offsets(self, literal: str) -> Iterable[int]:
+        """Most literals are not in the text, and the sets tell that sooner than a search."""
+        if len(literal) == 1:
+            return self._search(literal) if literal in self.alphabet else ()
+        return self._search(literal) if self.pairs.issuperset(_pairs_of(literal)) else ()
+
+    def _search(self, literal: str) -> Iterator[int]:
         text, sought = self.text, literal
         if len(text) >= _LONG_TEXT and len(literal) > 1:
-            if "\n" not in literal and not self.pairs.issuperset(pair_codes(literal)):
-                return
             sought = self._sought(literal)
         lead, length = literal.index(sought), len(literal)
         at = text.find(sought, lead)

@@ -53,7 +53,13 @@ class SpeechLevels:
         """The level that most sentences fit, or "" if there is no mixture."""
         if len(set(self._levels.values())) < 2:
             return ""
-        ends = [hit[1] for hit in islice(self._sentences(self._levels), _VOTERS)]
+        [(leader, fits)] = Counter(chain.from_iterable(self._levels.values())).most_common(1)
+        ends, votes, enough = [], 0, max(2, len(self._levels) - fits)
+        for _, end, _ in islice(self._sentences(self._levels), _VOTERS):
+            ends.append(end)
+            votes += self._levels[end] == (leader,)
+            if votes > enough:
+                return leader  # The sentences that do not fit it are too few to catch up.
         if len(ends) == 2 and "\n" in self._page.text[ends[0] : ends[1]]:
             return ""  # Neither of two lone sentences is the odd one, and one may be a note.
         fitting = Counter(chain.from_iterable(self._levels[end] for end in ends))

@@ -139,3 +139,10 @@ def test_the_level_does_not_make_machine_voice():
 def test_allow_and_levels_apply():
     assert [f.match for f in found(FORMAL, "haeyo", allow=["엽니다", "고릅니다"])] == ["바꿉니다"]
     assert {f.level for f in found(FORMAL, "haeyo", levels={"register": "advice"})} == {"advice"}
+
+
+def test_sentences_that_do_not_count_cannot_make_a_level_the_commonest():
+    quoted = "> 값을 읽습니다. 표를 엽니다. 줄을 지웁니다. 창을 닫습니다. 글을 씁니다.\n\n"
+    plain = "값을 읽는다. 표를 연다. 줄을 지운다. 창을 닫는다.\n"
+    every = findings(quoted + FORMAL + plain)
+    assert [one.match for one in every] == ["엽니다", "고릅니다", "바꿉니다"]
