@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from .ignore_patterns import Pattern
 
 STYLE_KEYS = ("register", "register_by_path", "terms")
-REGISTERS = ("hamnida", "haeyo", "haera")
+_KOREAN_NAMES = {"hamnida": "합니다체", "haeyo": "해요체", "haera": "해라체"}
+REGISTERS = tuple(_KOREAN_NAMES)
 ANY_REGISTER = "any"  # frees a path
 MAX_TERM = 40  # characters
 MAX_TERM_WORDS = 5
@@ -29,9 +30,10 @@ _TERM = re.compile(rf"{_WORD}(?: {_WORD}){{0,{MAX_TERM_WORDS - 1}}}")
 # Paths as a shell or Windows spells them. The model would be told a level that is never checked.
 _MATCHES_NOTHING = re.compile(r"(?:^|/)\.\.?(?:/|$)|\\(?![ !#*?\[\]])")
 _TERM_LIMITS = (
-    f"up to {MAX_TERM_WORDS} words and {MAX_TERM} characters, "
-    "of letters, digits, single spaces and hyphens"
+    f"up to {MAX_TERM_WORDS} words and {MAX_TERM} characters. "
+    "Use only letters, digits, single spaces and hyphens"
 )
+_REGISTER_CHOICES = ", ".join(f'"{name}" ({korean})' for name, korean in _KOREAN_NAMES.items())
 
 
 class HouseStyle:
@@ -57,11 +59,11 @@ class HouseStyle:
     def take(self, pack: str, values: dict[str, Any], complain: Callable[[str], None]) -> None:
         """Keeps what is sound, and complains of the rest."""
         for key in [key for key in values if key not in STYLE_KEYS]:
-            complain(f"{key[:60]!r} is not a key of [{pack}]; its keys are {', '.join(STYLE_KEYS)}")
+            complain(f"{key[:60]!r} is not a key of [{pack}]. Its keys are {', '.join(STYLE_KEYS)}")
         if (register := values.get("register", "")) in REGISTERS:
             self.register = register
         elif "register" in values:
-            complain(f"`{pack}.register` must be one of {', '.join(REGISTERS)}")
+            complain(f"`{pack}.register` must be one of {_REGISTER_CHOICES}")
         for key, take in (("register_by_path", self._take_paths), ("terms", self._take_terms)):
             if isinstance(table := values.get(key, {}), dict):
                 take(table, f"`{pack}.{key}`", complain)
@@ -74,16 +76,19 @@ class HouseStyle:
         from .ignore_patterns import Pattern, pattern_fault
 
         if len(table) > MAX_PATHS:
-            complain(f"{key} has over {MAX_PATHS} patterns")
+            complain(f"{key} has over {MAX_PATHS} patterns. Use fewer")
             return
         for pattern, register in table.items():
             named = f"{pattern[:60]!r} in {key}"
-            if register not in (choices := (*REGISTERS, ANY_REGISTER)):
-                complain(f"{named} must be one of {', '.join(choices)}")
+            if register not in (*REGISTERS, ANY_REGISTER):
+                complain(f'{named} must be one of {_REGISTER_CHOICES}, "{ANY_REGISTER}"')
             elif not pattern.strip() or pattern.startswith("!"):
-                complain(f'{named} must name paths; to free some, set them to "{ANY_REGISTER}"')
+                complain(
+                    f"{named} must be a pattern for paths, without `!`. "
+                    f'To allow every speech level for some paths, set them to "{ANY_REGISTER}"'
+                )
             elif _MATCHES_NOTHING.search(pattern):
-                complain(f"{named} matches nothing; write it like docs/api/, without ./ or \\")
+                complain(f"{named} matches nothing. Write it like docs/api/, without ./ or \\")
             elif fault := pattern_fault(pattern):
                 complain(f"{named} {fault}")
             else:
@@ -102,7 +107,10 @@ class HouseStyle:
                 terms[wrong] = right
         for wrong, right in terms.items():
             if right in terms:  # Fixes would go round in a circle, or take two runs.
-                complain(f"{right!r} in {key} is listed as wrong, and as the term for {wrong!r}")
+                complain(
+                    f"{key} replaces {wrong!r} with {right!r}, but also lists {right!r} as wrong. "
+                    "Change one of the two lines"
+                )
             else:
                 self.terms[wrong] = right
 

@@ -96,7 +96,7 @@ def count_wildcards(line: str) -> int:
 def pattern_fault(line: str) -> str:
     """Why .sprag.toml may not hold this pattern, or ""."""
     if len(line) > MAX_LENGTH:
-        return f"is over {MAX_LENGTH:,} characters"
+        return f"has over {MAX_LENGTH:,} characters"
     return f"has over {MAX_STARS} wildcards" if count_wildcards(line) > MAX_STARS else ""
 
 

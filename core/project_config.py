@@ -21,6 +21,7 @@ FILE_NAME = ".sprag.toml"
 VERSION = 1
 MAX_BYTES = 64 * 1024
 LEVELS = ("error", "advice", "off")
+_LEVEL_CHOICES = '"error", "advice" (a suggestion) or "off"'
 
 KEYS = ("version", "ignore", "allow", "levels")
 MAX_ENTRY = 4096  # characters of a pattern or a phrase; composing its letters takes quadratic time
@@ -66,7 +67,7 @@ class ProjectConfig:
         from .text_files import read_plain_text
 
         folder = os.path.dirname(self.path)
-        is_own = folder == os.path.expanduser("~")  # and perhaps linked into dotfiles
+        is_own = links.is_home(folder)  # and perhaps linked into dotfiles
         if project not in folders_up(folder):
             project = links.project_of(self.path)
         try:
@@ -84,7 +85,7 @@ class ProjectConfig:
         if type(version) is not int or version < 1:
             self._complain(f"`version` must be {VERSION}")
         elif version > VERSION:
-            self._complain(f"`version` is newer than {VERSION}, so upgrade sprag")
+            self._complain("this file is for a newer release of sprag, so upgrade sprag")
             return
         for key in [key for key in values if key not in KEYS]:
             self._take_style(key, values[key])
@@ -100,14 +101,14 @@ class ProjectConfig:
         if pack in STYLE_KEYS:
             self._complain(f"`{pack}` belongs to a pack, so put it under a line such as [korean]")
         elif not isinstance(table, dict) or len(pack) > 60 or not pack.isprintable():
-            self._complain(f"{pack[:60]!r} is not a known key; the keys are {', '.join(KEYS)}")
+            self._complain(f"{pack[:60]!r} is not a known key. The keys are {', '.join(KEYS)}")
         elif misplaced := [key for key in table if key in KEYS]:
-            self._complain(f"`{misplaced[0]}` holds for all packs, so move it above [{pack}]")
+            self._complain(f"`{misplaced[0]}` applies to all packs, so move it above [{pack}]")
             self._take_style(pack, {key: table[key] for key in table if key not in misplaced})
         elif table and table.keys().isdisjoint(STYLE_KEYS):
             self._complain(
-                f"[{pack}] is not [levels], and {next(iter(table))[:60]!r} is not a key of a pack; "
-                f"a pack's keys are {', '.join(STYLE_KEYS)}"
+                f"{next(iter(table))[:60]!r} in [{pack}] is not a key of a pack. "
+                f"A pack's keys are {', '.join(STYLE_KEYS)}. To set a rule's level, use [levels]"
             )
         else:
             self.styles[pack] = HouseStyle()
@@ -125,19 +126,19 @@ class ProjectConfig:
 
     def _take_levels(self, levels: object) -> None:
         if not isinstance(levels, dict):
-            self._complain("`levels` must be a table")
+            self._complain("`levels` must be a table. Write [levels] on a line of its own")
             return
         for rule, level in levels.items():
             if level in LEVELS:
                 self.levels[rule] = level
             else:
-                self._complain(f"the level of {rule[:60]!r} must be one of {', '.join(LEVELS)}")
+                self._complain(f"the level of {rule[:60]!r} must be {_LEVEL_CHOICES}")
 
     def _strings(self, values: dict[str, Any], key: str) -> list[str]:
         listed = values.get(key, [])
         if isinstance(listed, list) and all(isinstance(s, str) and s.strip() for s in listed):
             if any(len(entry) > MAX_ENTRY for entry in listed):
-                self._complain(f"an entry of `{key}` is over {MAX_ENTRY:,} characters")
+                self._complain(f"`{key}` has a string of over {MAX_ENTRY:,} characters. Shorten it")
             return [entry for entry in listed if len(entry) <= MAX_ENTRY]
         self._complain(f"`{key}` must be a list of strings, none of them empty")
         return []

@@ -43,7 +43,7 @@ def test_the_first_format_opens_however_it_was_saved(project, encoding, newline)
         ('allow = [""]', "none of them empty"),
         (f'allow = ["{"a" * 5000}"]', "over 4,096 characters"),
         ("levels = 3", "`levels` must be a table"),
-        ("[levels]\nseparator = []", "one of error, advice, off"),
+        ("[levels]\nseparator = []", '"error", "advice" (a suggestion) or "off"'),
         ('ignore = ["*a*a*a*a*a*a*b"]', "over 6 wildcards"),
     ],
     ids=lambda value: value[:20],

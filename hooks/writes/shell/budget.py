@@ -27,7 +27,7 @@ class Budget:
 
     def check_time(self) -> None:
         if process_time() > self._deadline:
-            raise TooInvolvedError(f"following it takes over {MAX_SECONDS} seconds")
+            raise TooInvolvedError(f"finding its files takes over {MAX_SECONDS} seconds")
 
     def spend(self, text: str) -> str:
         """Counts a word or a path that the command gave rise to, and hands it back."""

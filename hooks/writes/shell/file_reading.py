@@ -47,7 +47,7 @@ def read_written(
         if damage.is_mixed(raw, used, appended=written.appended):
             written.damage = damage.MIXED
         if written.damage or (used and not (len(used) == 1 and _is_valid(raw, used[0]))):
-            log(f"{path} holds text in more than one encoding. It is not checked in full.")
+            log(f"{path} has text in more than one encoding. Only a part of it is checked.")
             last = used[-1] if used else _WIDE  # Where UTF-16 starts in a file cannot be told.
             return _in_part(written, "" if last == _WIDE else raw.decode(last, "replace"))
         written.text = (

@@ -74,7 +74,7 @@ class Trail:
         self.budget.check_time()
         self._depth += 1
         if self._depth > _MAX_DEPTH:
-            raise TooInvolvedError(f"it is nested over {_MAX_DEPTH} deep")
+            raise TooInvolvedError(f"it is nested over {_MAX_DEPTH} levels deep")
 
     def ascend(self) -> None:
         self._depth -= 1

@@ -159,7 +159,7 @@ def test_the_particle_follows_the_word(word, particle, expected):
     ("check", "problem"),
     [
         ('kind = "rare"\nletters = "a-z"\ntable = "../x.tsv"', "beside lint.toml"),
-        ('kind = "spelling"\nwords = { a = "b" }', "cannot hold 'a'"),
+        ('kind = "spelling"\nwords = { a = "b" }', "cannot contain 'a'"),
     ],
 )
 def test_a_bad_check_is_refused(tmp_path, check, problem):
