@@ -297,8 +297,20 @@ def test_scope_and_skips(path, scope, is_checked):
     assert bool(write(f"# {PASSIVE}", path=path, packs=[plan_of(scope=scope)]).blocks) == is_checked
 
 
-def test_a_project_inside_a_vendor_folder_is_checked(project):
-    assert write(PASSIVE, path="vendor/app/a.md", cwd=str(project / "vendor" / "app")).blocks
+@pytest.mark.parametrize("named_by", ["variable", "payload"])
+@pytest.mark.parametrize("working_folder", ["project", "."])
+def test_a_project_inside_a_vendor_folder_is_checked(home, monkeypatch, named_by, working_folder):
+    inner = home / "project" / "vendor" / "app"
+    monkeypatch.chdir(home / working_folder)
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(inner) if named_by == "variable" else "")
+    answer = write(PASSIVE, path=inner / "a.md", cwd=str(inner if named_by == "payload" else home))
+    # Context in place of the block would mean that the ledger could not be written.
+    assert (lines_in(answer.blocks), answer.context) == ([1], [])
+
+
+def test_a_vendor_folder_outside_the_project_is_skipped(home):
+    assert is_silent(write(PASSIVE, path=home / "vendor" / "app" / "a.md"))
+    assert write(PASSIVE, path=home / "other" / "app" / "a.md").blocks
 
 
 def test_a_file_over_ten_megabytes_is_a_logged_skip(project):
