@@ -132,7 +132,8 @@ def cases(folder: Path, scale: int) -> list[Case]:
         return Case(name, event, fields, fires, LIGHT, plain)
 
     def tool(name: str, fields: dict[str, object], limit: float, project: Path = plain) -> Case:
-        return Case(name, "PostToolUse", fields, limit != LIGHT, limit, project)
+        # After a prompt in the dialect, the Bernese lint looks at each write too.
+        return Case(name, "PostToolUse", fields, limit != LIGHT, limit, project, BERNESE)
 
     def heredoc(path: Path) -> dict[str, object]:
         return bash(f"cat > {shlex.quote(str(path))} <<'END'\n{path.read_text('utf-8')}END")
@@ -141,7 +142,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         return powershell(f"@'\n{path.read_text('utf-8')}'@ | Set-Content '{path}'")
 
     def after(path: Path, name: str, fields: dict[str, object], limit: float) -> Case:
-        return Case(name, "PostToolUse", fields, False, limit, path.parent, "", _write(path))
+        return Case(name, "PostToolUse", fields, False, limit, path.parent, BERNESE, _write(path))
 
     def fix(name: str, path: Path, limit: float) -> Case:
         mended = path.read_text("utf-8").replace("보여진다", "보인다", 1)
@@ -154,6 +155,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         fields: dict[str, object] = {"tool_name": "ExitPlanMode", "tool_input": {"plan": text}}
         return Case(name, "PreToolUse", fields, False, limit, plain, KOREAN_PROMPT)
 
+    echo = bash("echo 'value = 1' >> app.py")  # Only the parser can tell what this writes.
     return [
         case("session start", "SessionStart", True, source="startup"),
         case("prompt, silent", "UserPromptSubmit", False, prompt=ENGLISH * 2 * scale),
@@ -162,13 +164,14 @@ def cases(folder: Path, scale: int) -> list[Case]:
         tool("Bash, nothing written", bash("git status 2>&1"), LIGHT),
         tool("PowerShell, nothing written", powershell("git status 2>&1"), LIGHT),
         tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
-        after(plain / "doc.md", "the same with open findings", heredoc(plain / "app.py"), LIGHT),
+        after(plain / "doc.md", "Bash heredoc, open findings", heredoc(plain / "app.py"), LIGHT),
+        Case("Bash redirection, no Korean", "PostToolUse", echo, False, HEAVY, plain, BERNESE),
         tool("Write, Markdown without Korean", _write(plain / "english.md"), LIGHT),
         tool("Write, source without Korean", _write(plain / "app.py"), LIGHT),
         tool("Write, 10 KB of Korean Markdown", _write(plain / "doc.md"), MARKDOWN),
-        tool("the same with .sprag.toml", _write(configured / "doc.md"), 3, configured),
-        tool("the same as a Bash heredoc", heredoc(plain / "doc.md"), HEAVY),
-        tool("the same as a PowerShell here-string", here_string(plain / "doc.md"), HEAVY),
+        tool("Write, Korean Markdown, .sprag.toml", _write(configured / "doc.md"), 3, configured),
+        tool("Bash heredoc, Korean Markdown", heredoc(plain / "doc.md"), HEAVY),
+        tool("PowerShell here-string, Korean Markdown", here_string(plain / "doc.md"), HEAVY),
         *(
             tool(f"Write, 10 KB of Korean .{ending}", _write(plain / f"korean.{ending}"), HEAVY)
             for ending in SOURCES
@@ -180,5 +183,6 @@ def cases(folder: Path, scale: int) -> list[Case]:
         reply("stop, 2 KB of Korean", korean_document(2_000 * scale), KOREAN_PROMPT, REPLY),
         plan("plan card, no Korean", ENGLISH * 30 * scale, LIGHT),
         plan("plan card, 2 KB of Korean", korean_document(2_000 * scale), REPLY),
-        case("chip", "statusline", True),
+        # After that prompt and a write with findings, the chip has the most to show.
+        Case("chip", "statusline", {}, True, LIGHT, plain, BERNESE, _write(plain / "doc.md")),
     ]
