@@ -1,5 +1,6 @@
-"""The manual tells the truth: its commands run and its links lead somewhere."""
+"""The manual tells the truth: its commands run, their output is real, and its links work."""
 
+import doctest
 import re
 
 import pytest
@@ -31,6 +32,22 @@ def test_the_commands_run(page):
     finally:
         spawn_sprag("daemon", "stop")
     assert ran.code == 0, ran.out + ran.err
+
+
+@needs_sh
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("README.md", "en"), ("README.ko.md", "ko"), ("docs/first-steps.md", "en")],
+)
+def test_the_first_pages_show_real_output(sprag, name, language):
+    sprag("install", "--with", "korean")
+    env = {"PATH": path_with_sprag(), "LANG": "C.UTF-8", "LANGUAGE": language}
+    shown = re.split(r"^\$ ", "".join(fenced(ROOT / name, "console")), flags=re.M)[1:]
+    assert shown
+    for command, _, output in (step.partition("\n") for step in shown):
+        printed = spawn(["sh", "-c", f"{command} 2>&1"], env=env).out
+        loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(output, printed, loosely), printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=named)

@@ -126,8 +126,9 @@ def test_what_the_first_release_stored_is_valid(schema, name):
 @pytest.mark.parametrize(
     ("schema", "page"),
     [
-        (PROJECT, "guide/lint.md"),
-        (PROJECT, "guide/house-style.md"),
+        (PROJECT, "reference/lint.md"),
+        (PROJECT, "guide/teams.md"),
+        (PROJECT, "../README.ko.md"),
         (CHOICES, "reference/configuration.md"),
     ],
 )
