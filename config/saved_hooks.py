@@ -6,6 +6,7 @@ They are not parked in the settings, where a guard under another key costs the w
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -156,10 +157,25 @@ def _as_entry(hook: SavedHook) -> dict[str, Any]:
 
 
 def _from_entry(entry: Any) -> SavedHook:
-    project = Path(entry["project"]) if entry["project"] else None
-    place = Path(entry["path"]), Scope(entry["scope"]), project
-    target = Target(*place, allowed_link=entry["allowed_link"])
-    places = tuple(Place(each["outline"], tuple(each["path"])) for each in entry["places"])
+    project = Path(_path_text(entry["project"])) if entry["project"] else None
+    place = Path(_path_text(entry["path"])), Scope(entry["scope"]), project
+    target = Target(*place, allowed_link=_path_text(entry["allowed_link"]))
+    places = tuple(map(_read_place, entry["places"]))
     (fingerprint,) = {fingerprint_of(place.placed) for place in places}
     flags = bool(entry["disabled"]), bool(entry["kept"])
-    return SavedHook(target, fingerprint, places, *flags, tuple(map(str, entry["scripts"])))
+    return SavedHook(target, fingerprint, places, *flags, tuple(map(_path_text, entry["scripts"])))
+
+
+def _read_place(stored: Any) -> Place:
+    place = Place(stored["outline"], tuple(stored["path"]))
+    has_plain_keys = all(type(key) in (str, int) for key in place.path)
+    if not (has_plain_keys and isinstance(place.placed.handler, dict)):
+        raise TypeError(stored)
+    return place
+
+
+def _path_text(value: Any) -> str:
+    """Raises for a value that the system would refuse as a path."""
+    if b"\0" in os.fsencode(value):
+        raise ValueError(value)
+    return str(value)

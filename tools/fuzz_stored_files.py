@@ -84,7 +84,8 @@ def fuzz_saved_hooks(data: bytes) -> None:
         hooks = saved_hooks.read_saved()
     except SpragError:
         return
-    assert all(isinstance(out_of_file(hook).action, str) for hook in hooks)
+    assert all(isinstance(out_of_file(hook).action, str) for hook in set(hooks))
+    saved_hooks.kept_by_file()
     group = {"matcher": "Bash", "hooks": _HANDLERS[:1]}
     for settings in ({"model": "a"}, {"hooks": {"PreToolUse": [group]}}):
         document = parse_document(json.dumps(settings).encode(), Path("settings.json"))
@@ -98,7 +99,9 @@ def saved_hook_files() -> list[bytes]:
     target = target_for(Scope.USER, Path.cwd())
     target.path.parent.mkdir()
     target.path.write_text(json.dumps(_SETTINGS))
-    changes.disable(target, list(by_fingerprint(_SETTINGS)))
+    disabled, kept = by_fingerprint(_SETTINGS)
+    changes.keep(target, [kept])
+    changes.disable(target, [disabled])
     return [saved_hooks.saved_file().read_bytes()]
 
 

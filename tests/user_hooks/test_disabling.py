@@ -143,6 +143,26 @@ def test_the_damage_of_the_store_is_named(sprag, settings_path, damaged, cause):
     assert cause in sprag("hooks", "list").err
 
 
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"path": "a\0b"},
+        {"allowed_link": []},
+        {"scripts": [None]},
+        {"places": [{"outline": '{"hooks": {"Stop": ["a"]}}', "path": ["hooks", "Stop", 0]}]},
+        {"places": [{"outline": '{"hooks": {"Stop": [{}]}}', "path": ["hooks", "Stop", 0.0]}]},
+    ],
+)
+def test_a_wrong_value_in_the_store_stops_no_other_command(sprag, settings_path, changed):
+    save(settings_path, GUARDED)
+    manage(sprag, "keep", "echo one")
+    stored = json.loads(saved_file().read_bytes())
+    stored["hooks"][0] |= changed
+    saved_file().write_text(json.dumps(stored))
+    assert "hook 1 in it" in sprag("hooks", "list").err
+    assert "hook 1 in it" in sprag("apply").out
+
+
 @pytest.mark.parametrize("damage", ['{"version": 1, "hooks": [{"pa', '{"version": 2}', ""])
 def test_a_damaged_store_is_never_written_over(sprag, settings_path, damage):
     raw = save(settings_path, GUARDED)
