@@ -32,7 +32,7 @@ FAULTS = {
     "double-passive": "{what:은는} {when} {act}되어집니다.",
     "adverb-comma": "하지만, {who:은는} {what:을를} {does}.",
     "translationese": "{what}에 대한 질문에 대한 답은 {who:이가} {does}.",
-    "stock-phrase": "결론적으로 {who:이가} {what:을를} {does}.",
+    "middle-dot": "{who:은는} {what}·{other:을를} {does}.",
     "separator": "{what:을를} {does} — {other:은는} 그대로 둡니다.",
 }
 _PRINT_RULES = (
@@ -58,8 +58,8 @@ def patterns(rules: list[dict[str, Any]]) -> dict[str, str]:
     for rule in (rule for rule in rules if rule["id"] in FAULTS):
         sentence = re.sub(r"\{.*?\}", "서버", FAULTS[rule["id"]])
         regexes = (regex for check in rule["checks"] for regex in _regexes(check))
-        # Vale has no possessive repeats.
-        found[rule["id"]] = next(r for r in regexes if re.search(r, sentence)).replace("*+", "*")
+        chosen = next(regex for regex in regexes if re.search(regex, sentence))
+        found[rule["id"]] = re.sub(r"(?<=[*+}])\+", "", chosen)  # Vale has no possessive repeats.
     return found
 
 
