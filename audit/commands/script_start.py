@@ -5,6 +5,7 @@ import re
 import sys
 from typing import NamedTuple
 
+from ...core import merge_conflict
 from ...core.shell.launchers import SHELLS
 from ..fault import CommandProblem
 from .line_ends import first_bad_line_end
@@ -29,13 +30,15 @@ def start_problem(started: Started, site: Surroundings, *, by_shell: bool) -> Co
     """`by_shell` is false where the client starts the file itself."""
     if site.machine.is_windows:
         # Git Bash reads the first line and the line ends by rules that were not measured.
-        obstacle = _syntax(started, site) if started.file.shebang or not started.is_direct else None
+        is_known = started.file.shebang or not started.is_direct
+        obstacle = (_conflict(started) or _syntax(started, site)) if is_known else None
     else:
         obstacle = _encoding(started)
         if started.is_direct:
             obstacle = (
                 obstacle or _first_line(started, site, by_shell) or _interpreter(started, site)
             )
+        obstacle = obstacle or _conflict(started)
         obstacle = obstacle or _line_ends(started, site) or _syntax(started, site)
     if obstacle is None:
         return None
@@ -108,6 +111,21 @@ def _interpreter(started: Started, site: Surroundings) -> _Obstacle | None:
     if site.which(words[0]) or started.has_own_path:
         return None
     return _Obstacle(f"cannot start, because its interpreter `{words[0]}` is not on PATH", remedy)
+
+
+def _conflict(started: Started) -> _Obstacle | None:
+    line = merge_conflict.conflict_line(started.file.text)
+    if not line or started.reader not in (*SHELLS, "python", "node"):
+        return None
+    above = "\n".join(started.file.text.split("\n")[: line - 1])
+    # A shell may end earlier. In a heredoc or a long string, the marks are only text.
+    doubt = r"\b(exit|exec)\b|<<" if started.reader in SHELLS else "\"\"\"|'''|`"
+    return _Obstacle(
+        f"has a merge conflict on line {line}",
+        merge_conflict.REMEDY,
+        fails=not re.search(doubt, above),
+        exits_two=started.reader in ("sh", "bash", "dash"),
+    )
 
 
 def _syntax(started: Started, site: Surroundings) -> _Obstacle | None:

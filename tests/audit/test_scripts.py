@@ -16,6 +16,7 @@ OPEN, SILENT = ("cannot-block", "warning"), ("lost-reason", "advice")
 EXECUTABLE = Path(sys.executable).as_posix()
 PYTHON = f"#!{EXECUTABLE}\nimport sys\n"
 ASYNC = {"async": True}
+CONFLICT = "<<<<<<< HEAD\nprint\n=======\nprint\n>>>>>>> main\n"
 DENY = '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}}'
 
 
@@ -44,6 +45,10 @@ STARTS = {
     "none through env -S": Case("@", "#!/usr/bin/env -S gone -a\nexit 2\n", BROKEN),
     "option through env": Case("@", "#!/usr/bin/env bash -e\nexit 2\n", BROKEN),
     "option through env -S": Case("@", "#!/usr/bin/env -S bash -e\nexit 2\n", blocks=True),
+    "merge conflict": Case("@", f"#!/bin/sh\n{CONFLICT}", LOCK_OUT, True),
+    "merge conflict on line 1": Case("bash @", CONFLICT, LOCK_OUT, True),
+    "merge conflict after an exit": Case("sh @", f"true && exit 0\n{CONFLICT}", BROKEN),
+    "merge conflict in python": Case("@", PYTHON + CONFLICT, BROKEN),
     "first line unused": Case("sh @", "#!/opt/gone/bash\nexit 2\n", blocks=True),
 }
 CASES = STARTS | {
