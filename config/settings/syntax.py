@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ...core.merge_conflict import REMEDY as CONFLICT_REMEDY
+from ...core import merge_conflict
 from ...errors import SpragError
 from ...prose.decoding import plain_lines
 
@@ -132,7 +132,8 @@ def _parse(text: str, outline: str, path: Path) -> Any:
     except json.JSONDecodeError as error:
         if text.startswith("<<<<<<< ", error.pos):
             problem = "a merge conflict starts here"
-            raise SettingsSyntaxError(path, text, error.pos, problem, CONFLICT_REMEDY) from None
+            remedy = f"{merge_conflict.REMEDY} Or go back to a snapshot with `sprag restore`."
+            raise SettingsSyntaxError(path, text, error.pos, problem, remedy) from None
         raise SettingsSyntaxError(path, text, *_explain(error)) from None
     except _ConstantError as error:
         offset = outline.find(str(error))

@@ -26,7 +26,7 @@ def stop(*groups):
     ("agent", "content", "cause"),
     [
         ("codex", b'{\n// mine\n"hooks": {}}', "column 1: JSON does not allow comments. Codex"),
-        ("copilot", b'{"hooks": {},}', "no trailing comma. Copilot CLI"),
+        ("copilot", b'{"hooks": {},}', "a trailing comma. Copilot CLI"),
         ("codex", b'{"description": "Z\xfcrich"}', "is not UTF-8"),
         ("codex", {"$schema": "x"}, "`$schema` is neither"),
         ("codex", b'{"hooks": {}, "hooks": {}}', "`hooks` occurs twice"),

@@ -94,7 +94,7 @@ def test_a_line_that_the_user_added_above_ours_takes_the_slot(settings_path):
 
 def test_a_slot_without_a_command_cannot_be_wrapped(settings_path):
     save(settings_path, '{"statusLine": "x"}')
-    with pytest.raises(SpragError, match="line 1, column 16: `statusLine` holds no command"):
+    with pytest.raises(SpragError, match="line 1, column 16: `statusLine` has no command"):
         switch(settings_path, chip(take=True))
 
 

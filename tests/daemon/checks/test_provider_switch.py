@@ -140,7 +140,9 @@ def test_json_has_names_and_no_values(sprag, settings, overwrite, options):
 def test_an_edited_hook_stays_as_edited_while_the_rest_comes_back(sprag, settings, overwrite):
     overwrite(on_stop("echo done --loud"))
     assert "hooks.Stop" not in warning(settings)
-    assert "edited form of the hook:\n  hooks.Stop: echo done\n" in sprag("restore", "--lost").out
+    assert (
+        "edited version of the hook:\n  hooks.Stop: echo done\n" in sprag("restore", "--lost").out
+    )
     assert (provider(settings), commands(settings)) == ({"env": ENV_A}, ["echo done --loud"])
     assert warning(settings) == ""
 
