@@ -4,9 +4,9 @@ A hook loads 15 to 80 small modules. Python spends longer on its locks and its s
 on running it. This reads the same `__pycache__` files, and makes Python's own test that they are
 up to date. It stores nothing. Whenever anything is unusual, it leaves the module to Python.
 
-The public way in, `sys.meta_path`, comes after most of that work. So this takes the place of the
-private function that Python calls for a module that is not loaded yet. A Python that has no such
-function, or does not call it, simply imports at its usual speed.
+The public way in, `sys.meta_path`, comes after half of that work, and left the prompt hook over its
+target. So this takes the place of the private function that Python calls for a module that is not
+loaded yet. A Python that has no such function, or does not call it, imports at its usual speed.
 """
 
 import marshal
@@ -25,7 +25,7 @@ _MOST_BYTES = 100_000  # A longer file fails to load here, and goes to Python.
 
 
 def install() -> None:
-    """Only for a process of sprag's own that imports in one thread, since no lock is taken."""
+    """Only for a process of sprag's own."""
     if sys.pycache_prefix or sys.flags.optimize:
         return  # The compiled files have other names then.
     try:
@@ -40,7 +40,7 @@ def install() -> None:
 
     def load(name: str, *others: object) -> object:
         parent_name, _, stem = name.rpartition(".")
-        if not name.startswith(_PREFIX):
+        if not name.startswith(_PREFIX) or _has_threads():
             return usual_load(name, *others)
         parent = sys.modules.get(parent_name) or load(parent_name, *others)
         if name in sys.modules:  # Its package may have imported it just now.
@@ -64,6 +64,12 @@ def install() -> None:
         return module
 
     system._find_and_load = load  # type: ignore[attr-defined]
+
+
+def _has_threads() -> bool:
+    """Those need Python's import locks."""
+    threading = sys.modules.get("threading")
+    return threading is not None and bool(threading.active_count() > 1)
 
 
 def _locate(folder: str, stem: str) -> tuple[str, str, list[str] | None]:

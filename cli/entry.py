@@ -24,16 +24,21 @@ _POINTER = "Nothing was done: only an agent runs `sprag hook`. Did you mean `spr
 def program() -> None:
     """`main` in a process of its own, where the frequent calls can take short cuts."""
     words = sys.argv[1:]
-    is_hook = _as_hook_call(words) is not None
-    if is_hook or words in _STATUS_CALLS:
+    if _as_hook_call(words) is not None:
         gc.disable()
         quick_imports.install()
-    if not is_hook:
+        try:
+            main()
+        finally:
+            os._exit(0)  # Python's own clean-up would only cost time.
+    if words not in _STATUS_CALLS and words[1:2] != ["lint"]:
         return main()
+    gc.set_threshold(50_000)  # Imports make many objects and little garbage.
+    quick_imports.install()
     try:
         main()
     finally:
-        os._exit(0)  # Python's own clean-up would only cost time.
+        gc.freeze()  # A last collection would only cost time.
 
 
 def main() -> None:

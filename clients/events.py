@@ -41,6 +41,12 @@ BASH = "bash"
 POWERSHELL = "powershell"
 
 
+def event_kinds(*, checks_files: bool, checks_replies: bool) -> list[str]:
+    """Those that a pack needs a hook for."""
+    checks = {WRITE: checks_files, REPLY: checks_replies}
+    return [START, PROMPT, SUBAGENT, *filter(checks.get, checks)]
+
+
 class Event:
     """A client fills in the fields of its `kind`, as far as it knows them."""
 

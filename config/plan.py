@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ..clients.events import CARD
+from ..clients.events import CARD, event_kinds
 from ..core import plan_file
 from ..core.held_files import HOOK_SECONDS
 from ..core.ledger import fingerprint
@@ -24,7 +24,6 @@ from ..errors import SpragError
 from . import hook_commands, paths
 from .choice_model import Choices, PackChoice
 from .choices import read_choices
-from .desired import event_kinds
 from .files import write_atomically
 from .packs.names import pack_folders
 from .paths import Scope

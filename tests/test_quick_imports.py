@@ -99,6 +99,11 @@ def test_a_python_without_the_private_parts_imports_as_usual(part):
     assert run(SHOW, before="import _imp, sys; sys.modules['_imp'] = sys") == "old False"
 
 
+def test_nothing_takes_the_short_cut_while_a_thread_runs(part):
+    start = "import threading as t; t.Thread(target=t.Event().wait, daemon=True).start()"
+    assert run(SHOW, before=start) == "old False"
+
+
 def test_a_module_that_fails_is_not_left_half_loaded(part):
     write(part, "raise KeyError")
     code = "import sys\ntry: import made.inner.part\nexcept KeyError: print(*sys.modules)"

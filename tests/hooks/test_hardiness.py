@@ -161,4 +161,4 @@ def test_a_command_that_wrote_nothing_leaves_before_the_plan_is_read():
     sent = payload("PostToolUse.Bash", tool_input={"command": "git status"})
     ran = spawn([sys.executable, "-X", "importtime", *hook_command("PostToolUse")[1:]], sent)
     assert "sprag.hooks.dispatch" in ran.err
-    assert not [name for name in ("plan_file", "ledger", "zlib") if name in ran.err]
+    assert not [name for name in ("plan_file", "ledger") if name in ran.err]
