@@ -57,7 +57,7 @@ def test_a_title_says_why_a_style_issue_is_an_error():
 @pytest.mark.parametrize("options", ["", "--format concise", "--statistics"])
 def test_no_english_sentence_is_left_in_the_report(sprag, options):
     out = sprag("korean", "lint", "a.md", *options.split()).out
-    assert "앞말의 받침에 맞지 않는 조사" in out and "오류 6개, 제안 1개" in out
+    assert "앞말의 받침에 맞지 않는 조사" in out and "오류 6개와 제안 1개를 찾았습니다" in out
     assert "--fix 옵션을 붙이면" in out and not re.search("[a-z] [a-z]", out)
 
 
