@@ -59,7 +59,7 @@ def lint(
     levels = levels or {}
     search = Search(prose, filename, rules, detector, allow, listed, register)
     scale = length_scale(search.page, rules)
-    can_suppress = b"ignore-next-line" in text.encode("ascii", "ignore").lower()
+    can_suppress = prose.next_line_orders > 0
     seen = []
     for rule in rules["rules"]:
         if levels.get(rule["id"]) != OFF and (sightings := search.sightings(rule)):

@@ -27,8 +27,8 @@ def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
     The table's first line that is no comment has the common letters. Each further line has a rare
     letter, those that may precede it (a space for none) and those that may follow, with tabs.
     """
-    rare = set(page.letters_in(check["letters"])) - _common(check["table"])
-    rare.difference_update(check.get("known", ""))
+    uncommon = page.alphabet - _common(check["table"]) - set(check.get("known", ""))
+    rare = {c for span in check["letters"] for c in uncommon if span[0] <= c <= span[-1]}
     lines = {letter: _line(check["table"], letter) for letter in rare}
     sought = [letter for letter in rare if (lines[letter] is None) == ("unlisted" in check)]
     text, done = page.text, 0

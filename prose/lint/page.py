@@ -28,14 +28,6 @@ _RARE_SHARE = 0.003
 _MANY_LETTERS = 60  # for more, one pass is quicker than a search for each
 
 
-def _alphabet(text: str) -> set[str]:
-    """In a long text, searching for what a sample lacks is faster than taking every character."""
-    if len(text) < _LONG_TEXT:
-        return set(text)
-    sample = set(text[::_SAMPLE_STEP])
-    return sample.union(compiled(f"[^{_escaped(sample)}]").findall(text))
-
-
 def _escaped(letters: Iterable[str]) -> str:
     """For a character class."""
     return "".join(letter if letter.isalnum() else "\\" + letter for letter in letters)
@@ -69,7 +61,9 @@ class Page:
     def __init__(self, text: str) -> None:
         self.text = text
         self.raw = text.encode("utf-8", "replace")
-        self.alphabet = _alphabet(text)
+        self.words = text.replace("\n", " ").split(" ")  # with their punctuation
+        self.distinct = set(self.words)
+        self.alphabet = {*"".join(self.distinct), *filter(text.__contains__, " \n")}
         self.unfinished: dict[tuple[str, str], list[tuple[int, str]]] = {}  # for `bare` checks
         self._patterns: dict[str, Pattern[str]] = {}
         self._sample: Counter[str] = Counter()
@@ -166,13 +160,10 @@ class Page:
     def present(self, ranges: list[str]) -> str:
         """The text's letters in these ranges, as a class. A whole range is slow to compile."""
         if (key := tuple(ranges)) not in self._classes:
-            self._classes[key] = _escaped(self.letters_in(ranges))
+            ordered = self._ordered_alphabet
+            spans = ((bisect_left(ordered, r[0]), bisect_right(ordered, r[-1])) for r in ranges)
+            self._classes[key] = _escaped("".join(ordered[first:stop] for first, stop in spans))
         return self._classes[key]
-
-    def letters_in(self, ranges: list[str]) -> str:
-        ordered = self._ordered_alphabet
-        spans = ((bisect_left(ordered, r[0]), bisect_right(ordered, r[-1])) for r in ranges)
-        return "".join(ordered[first:stop] for first, stop in spans)
 
     def letter_offsets(self, letters: list[str]) -> list[int]:
         """Where any of the letters stands, in text order."""
@@ -190,18 +181,9 @@ class Page:
         return self._ordered_alphabet.encode("utf-8", "replace")
 
     @cached_property
-    def words(self) -> list[str]:
-        """What stands between spaces and line ends, punctuation included."""
-        return self.text.replace("\n", " ").split(" ")
-
-    @cached_property
     def word_offsets(self) -> list[int]:
         """Where each of `words` starts, and where one more would."""
         return list(map(add, accumulate(map(len, self.words), initial=0), count()))
-
-    @cached_property
-    def distinct(self) -> set[str]:
-        return set(self.words)
 
     @cached_property
     def lexicon(self) -> str:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 PLAIN = "haera"
 _VOTERS = 300  # The first sentences decide, as finding out where each one stands is slow.
-_WORD_GOES_ON = (OBJECT, *")]\"'”’」』%")  # An ending after one of these is no word of its own.
+_WORD_GOES_ON = OBJECT + ")]\"'”’」』%"  # An ending after one of these is no word of its own.
 _LONGEST_BLOCK = 600  # characters in which a block's start is sought
 
 
@@ -43,7 +43,7 @@ class SpeechLevels:
             end, rest = found.start() + 1, found[0][1:]
             stop = "?" if rest.rstrip("!").endswith(("?", "？")) else "." if rest else ""
             start = page.word_start(end)
-            lead = "" if text.endswith(_WORD_GOES_ON, 0, start) else " "
+            lead = "" if start and text[start - 1] in _WORD_GOES_ON else " "
             if levels := levels_of(f"{lead}{text[start:end]}{stop}"):
                 self._levels[end] = levels
                 if not stop:
@@ -54,6 +54,8 @@ class SpeechLevels:
         if len(set(self._levels.values())) < 2:
             return ""
         [(leader, fits)] = Counter(chain.from_iterable(self._levels.values())).most_common(1)
+        if fits == len(self._levels):
+            return ""
         ends, votes, enough = [], 0, max(2, len(self._levels) - fits)
         for _, end, _ in islice(self._sentences(self._levels), _VOTERS):
             ends.append(end)

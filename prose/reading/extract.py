@@ -125,5 +125,5 @@ def extract(text: str, filename: str, marker: str = "") -> Prose:
 
 def _mentions(text: str, markers: tuple[str, ...]) -> bool:
     # Bytes, because lowering a Korean string is several times slower.
-    lowered = text.encode("ascii", "ignore").lower()
-    return any(marker.encode("ascii", "ignore").lower() in lowered for marker in markers)
+    lowered = text.encode("utf-8", "replace").lower()
+    return any(not marker.isascii() or marker.encode().lower() in lowered for marker in markers)
