@@ -5,6 +5,7 @@ import re
 from typing import Any, NoReturn
 
 from ...audit import json_comments
+from ...config.settings.syntax import explain, position
 from ...core.text_files import MB
 from ...errors import SpragError
 from ..given_text import read_given
@@ -33,6 +34,10 @@ def _values(text: str, name: str) -> list[Any]:
         while (space := _SPACE.match(text, at)) and space.end() < len(text):
             value, at = decoder.raw_decode(text, space.end())
             values.append(value)
+    except json.JSONDecodeError as error:
+        offset, problem = explain(error)
+        line, column = position(text, offset)
+        raise SpragError(f"{name}, line {line}, column {column}: {problem}.", _REMEDY) from None
     except ValueError as error:
         raise SpragError(f"{name} is not valid JSON: {error}.", _REMEDY) from None
     except RecursionError:

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from ....audit.loading.ignored_files import require_loadable
-from ....clients.claude.adapter import BEFORE_TOOL
 from ....clients.claude.own_entries import is_our_handler
+from ....clients.claude.vocabulary import BEFORE_TOOL
 from ....config.apply import Outcome
 from ....config.dry_run import is_dry_run
 from ....config.paths import Scope

@@ -33,6 +33,7 @@ def test_the_hook_gets_one_line_of_utf_8(sprag, project, form, path):
     [
         ("-", " \n", "is empty"),
         ("-", '{\n"a": }', "line 2"),
+        ("-", "{“a”: 1}", "Use a straight quote"),
         ("-", '{"a": NaN}', "NaN"),
         ("-", "[1]", "not an object"),
         ("-", "[" * 100_000, "nested too deeply"),
