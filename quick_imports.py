@@ -32,7 +32,7 @@ def install() -> None:
         # Python has loaded these already. Their public names would import much more.
         import _frozen_importlib as system
         from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader
-        from _imp import _fix_co_filename
+        from _imp import _fix_co_filename  # type: ignore[attr-defined]
 
         usual_load, module_spec = system._find_and_load, system.ModuleSpec  # type: ignore[attr-defined]
     except (AttributeError, ImportError):
@@ -42,11 +42,13 @@ def install() -> None:
         parent_name, _, stem = name.rpartition(".")
         if not name.startswith(_PREFIX) or _has_threads():
             return usual_load(name, *others)
-        parent = sys.modules.get(parent_name) or load(parent_name, *others)
+        if parent_name not in sys.modules:
+            __import__(parent_name)
         if name in sys.modules:  # Its package may have imported it just now.
             return usual_load(name, *others)
         try:
-            source, compiled, folders = _locate(parent.__path__[0], stem)  # type: ignore[attr-defined]
+            parent = sys.modules[parent_name]
+            source, compiled, folders = _locate(parent.__path__[0], stem)
             code = _current_code(source, compiled, MAGIC_NUMBER)
             _fix_co_filename(code, source)  # The folder may have been moved.
         except Exception:

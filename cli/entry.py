@@ -93,7 +93,7 @@ def _as_hook_call(words: list[str]) -> list[str] | None:
 
 def _as_npm_hook_call(words: list[str]) -> list[str]:
     """The npm tool of the same name registered these, and they may now start this program."""
-    from ..clients.claude.adapter import AFTER_REPLY, AFTER_TOOL
+    from ..clients.claude.vocabulary import AFTER_REPLY, AFTER_TOOL
 
     events = {("korean", "--hook"): AFTER_TOOL, ("korean", "--reply-hook"): AFTER_REPLY}
     event = next((event for call, event in events.items() if call == tuple(words[:2])), "")

@@ -39,8 +39,8 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        if line := merge_conflict.conflict_line(text):
-            cause = f"{path} has a merge conflict on line {line:,}."
+        if start := merge_conflict.conflict_line(text):
+            cause = f"{path} has a merge conflict on line {start:,}."
             raise SpragError(cause, merge_conflict.REMEDY) from None
         cause = f"{path} is not valid TOML: {str(error)[:200]}.{_quoting_hint(text)}"
         raise SpragError(cause, "Correct that line.") from None

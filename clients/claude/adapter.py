@@ -6,21 +6,19 @@ import os
 
 from ...core.fast_json import string, table
 from .. import payloads
-from ..events import (
-    BASH,
-    CARD,
-    COMPACTED,
-    FRESH,
-    POWERSHELL,
-    PROMPT,
-    REPLY,
-    RESUMED,
-    START,
-    SUBAGENT,
-    WRITE,
-    Event,
-)
+from ..events import CARD, FRESH, PROMPT, REPLY, START, SUBAGENT, WRITE, Event
 from . import locations
+from .vocabulary import (
+    AFTER_FAILED_TOOL,
+    AFTER_REPLY,
+    AFTER_TOOL,
+    BEFORE_TOOL,
+    FILE_TOOLS,
+    QUESTION_TOOL,
+    SHELL_TOOLS,
+    STARTS,
+    WRITE_TOOL,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,16 +28,6 @@ if TYPE_CHECKING:
     from ..events import Answer
     from ..protocol import Client
     from ..written import Written
-
-BASH_TOOL, WRITE_TOOL = "Bash", "Write"
-SHELL_TOOLS = {BASH_TOOL: BASH, "PowerShell": POWERSHELL}
-FILE_TOOLS = (WRITE_TOOL, "Edit", "MultiEdit", "NotebookEdit")
-QUESTION_TOOL = "AskUserQuestion"
-BEFORE_TOOL = "PreToolUse"
-AFTER_TOOL = "PostToolUse"
-AFTER_FAILED_TOOL = "PostToolUseFailure"  # a command may write, and then fail
-AFTER_REPLY = "Stop"
-STARTS = {"startup": FRESH, "resume": RESUMED, "compact": COMPACTED}
 
 _KINDS = {
     "SessionStart": START,

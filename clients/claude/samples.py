@@ -4,7 +4,7 @@ import shlex
 from typing import Any
 
 from ..events import CARD, PROMPT, REPLY, START, SUBAGENT, Event
-from .adapter import AFTER_TOOL, BASH_TOOL, QUESTION_TOOL, STARTS, WRITE_TOOL
+from .vocabulary import AFTER_TOOL, BASH_TOOL, QUESTION_TOOL, STARTS, WRITE_TOOL
 
 _SOURCES = {start: source for source, start in STARTS.items()}
 

@@ -79,3 +79,9 @@ def test_strings_comments_and_what_is_within_the_limits_are_read(text):
 def test_one_more_than_the_limit_is_refused(text):
     with pytest.raises(SpragError, match="the limit is 20"):
         parse_toml(text, "a.toml")
+
+
+def test_a_merge_conflict_is_named():
+    text = "a = 1\n<<<<<<< HEAD\nb = 1\n=======\nb = 2\n>>>>>>> main\n"
+    with pytest.raises(SpragError, match="has a merge conflict on line 2"):
+        parse_toml(text, "x.toml")
