@@ -21,7 +21,10 @@ def read_start(path: str, limit: int, seconds: float = COMMAND_SECONDS) -> bytes
         raise SpragError(f"{path} is not a regular file.", "Use a regular file in its place.")
     try:
         with open_to_read(path, seconds) as file:
-            return file.read(limit + 1)
+            # Asking for the whole limit would reserve that much memory for every file.
+            expected = min(os.fstat(file.fileno()).st_size, limit) + 1
+            start = file.read(expected)
+            return start + file.read(limit + 1 - expected) if len(start) == expected else start
     except OSError as error:
         raise unreadable(path, error) from None
 
