@@ -105,8 +105,9 @@ def _description(rule: Rule) -> list[Block]:
         (tr("Why"), rule.translation.evidence or doc.get("evidence")),
     ]
     if terms := doc.get("example_terms"):
-        pairs = ", ".join(f"{wrong} = {right}" for wrong, right in terms.items())
-        rows.append((tr("Terms"), tr("The examples assume these terms: {terms}", terms=pairs)))
+        pairs = (tr("{right} for {wrong}", right=terms[wrong], wrong=wrong) for wrong in terms)
+        said = tr("In the examples, the project writes {terms}.", terms=", ".join(pairs))
+        rows.append((tr("Terms"), said))
     blocks: list[Block] = [
         Say(f"{rule.id} ({_command_of(rule.source)})", "heading"),
         Say(rule.summary),
