@@ -22,11 +22,6 @@ from .worktrees import has_worktrees, in_main_checkout
 PacksByEvent = defaultdict[str, set[str]]
 
 
-def event_kinds(*, checks_files: bool, checks_replies: bool) -> list[str]:
-    checks = {events.WRITE: checks_files, events.REPLY: checks_replies}
-    return [events.START, events.PROMPT, events.SUBAGENT, *filter(checks.get, checks)]
-
-
 def is_portable(choices: Choices, settings: dict[str, Any]) -> bool:
     """Without a choice, entries that came from another machine stay as they are."""
     if choices.portable is not None:
@@ -109,7 +104,7 @@ def _by_event(
         if (name := pack["name"]) in switched_on:
             # The plan says what a pack can do. It may predate the choices that are being applied.
             wants_lint = always_lints or choices.pack(name).lint != "off"
-            kinds = event_kinds(
+            kinds = events.event_kinds(
                 checks_files=wants_lint and pack["lint"] is not None,
                 checks_replies=events.REPLY in pack["event_kinds"],
             )

@@ -4,18 +4,18 @@ import difflib
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...config.dry_run import is_dry_run
-from ...config.export import rule_files
-from ...config.export.exported_text import rules_text
 from ...config.packs.pack import Pack
-from ...config.project_files import config_here
 from ..options import AsJson, command
 from ..output import render
 from ..output.result import Block, Diff, Result, Say, Verbatim
+
+if TYPE_CHECKING:
+    from ...config.export.rule_files import Export
 
 
 class Destination(StrEnum):
@@ -59,6 +59,10 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         better to use `on --agent codex` or `on --agent copilot`. Then sprag also checks what the
         model writes.
         """
+        from ...config.export import rule_files
+        from ...config.export.exported_text import rules_text
+        from ...config.project_files import config_here
+
         config, warnings = config_here()
         if to is Destination.STDOUT:
             if remove:
@@ -82,7 +86,7 @@ def add_commands(group: typer.Typer, pack: Pack) -> None:
         render.show(Result(blocks, {**data, "warnings": warnings}), as_json=as_json)
 
 
-def _blocks(pack: Pack, change: rule_files.Export, remove: bool) -> list[Block]:
+def _blocks(pack: Pack, change: "Export", remove: bool) -> list[Block]:
     path, rules = render.short_path(change.path), f"the {pack.title} rules"
     if not change.changed:
         state = "does not contain" if remove else "already contains"

@@ -1,4 +1,7 @@
-"""`sprag PACK`: every pack is a command, with the subcommands that its data allow."""
+"""`sprag PACK`: every pack is a command, with the subcommands that its data allow.
+
+Running one of them declares them all, so each imports what it needs only when it runs.
+"""
 
 import importlib
 import sys
@@ -6,25 +9,16 @@ from typing import Annotated
 
 import typer
 
-from ...clients.registry import client
-from ...config.choices import read_choices
-from ...config.export.exported_text import fitted
 from ...config.packs.catalog import find_pack
 from ...config.packs.names import pack_folders
 from ...config.packs.pack import Pack
-from ...config.plan import pack_plan
-from ...config.project_files import config_here
 from ...core.pack_states import OFF, ON
 from ...core.project_config import ProjectConfig
-from ...core.rules.rule_texts import RuleTexts
 from ...errors import SpragError
-from ...health.status import find_status
 from ..grouped_help import GroupedCommands
 from ..options import Agents, AsJson, Portable, ScopeOption, command, new_group
 from ..output import render
-from ..output.pack_status import pack_result
 from ..output.result import Result, Say, Verbatim
-from .on_off import switch_pack
 
 _SECTIONS = {
     "Switch the rules on or off": ("on", "off", "status"),
@@ -80,6 +74,9 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
     @command(group, "status", f"sprag {name} status --json")
     def status(as_json: AsJson = False) -> None:
         """Show whether the pack is on, what it costs, and its settings."""
+        from ...health.status import find_status
+        from ..output.pack_status import pack_result
+
         render.show(pack_result(find_status(asks_client=None), name), as_json=as_json)
 
     options = ("", " --portable", " --scope project", " --agent codex")
@@ -93,6 +90,8 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
     ) -> None:
         """Switch the pack on, and add its hooks to your settings."""
+        from .on_off import switch_pack
+
         switch_pack(name, ON, scope, portable, agents, as_json=as_json)
 
     @command(group, "off", f"sprag {name} off", writes=True, meets_links=True)
@@ -103,6 +102,8 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         as_json: AsJson = False,
     ) -> None:
         """Switch the pack off, and remove the hooks that only it needs."""
+        from .on_off import switch_pack
+
         switch_pack(name, OFF, scope, portable, agents, as_json=as_json)
 
     @command(group, "show", f"sprag {name} show --checklist")
@@ -116,6 +117,8 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
         ] = False,
     ) -> None:
         """Print the rules as the model gets them."""
+        from ...config.project_files import config_here
+
         if checklist and compact:
             raise typer.BadParameter("Give --checklist or --compact, not both.")
         config, warnings = config_here()
@@ -124,6 +127,12 @@ def _add_basics(group: typer.Typer, pack: Pack) -> None:
 
 
 def _rules(pack: Pack, config: ProjectConfig, checklist: bool, compact: bool) -> str:
+    from ...clients.registry import client
+    from ...config.choices import read_choices
+    from ...config.export.exported_text import fitted
+    from ...config.plan import pack_plan
+    from ...core.rules.rule_texts import RuleTexts
+
     if compact:
         return fitted(pack.compact or pack.checklist or pack.rulebook, pack, config)
     choices = read_choices()
@@ -149,6 +158,8 @@ def _add_broken(root: typer.Typer, name: str, error: SpragError) -> None:
         as_json: AsJson = False,
     ) -> None:
         """This pack has an error. Run this command to see it."""
+        from .on_off import switch_pack
+
         if context.args != [OFF]:
             raise error
         switch_pack(name, OFF, scope, None, agents, as_json=as_json)

@@ -1,6 +1,5 @@
 """What the user last accepted in one file. `sprag review` compares the file with it."""
 
-import json
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -77,7 +76,6 @@ def save_baseline(name: str, baseline: Baseline) -> None:
     """The caller holds the store's lock on the file."""
     fields = {**vars(baseline), "facts": sorted(baseline.facts)}
     del fields["is_damaged"]
-    files.remove_staged(baseline_file(name))
     save_privately(baseline_file(name), {"path": name, **fields})
 
 
@@ -97,14 +95,16 @@ def other_names(path: Path) -> set[str]:
 
 def save_privately(file: Path, fields: dict[str, Any]) -> None:
     """A command may hold a secret, so only the owner gets into the folder."""
-    if not is_dry_run():
+    if is_dry_run():
+        return
+    with files.locked("review-records"):  # so that no living writer's staged copy is removed
         try:
             review_folder().mkdir(0o700, parents=True, exist_ok=True)
             file.parent.mkdir(0o700, exist_ok=True)
+            files.remove_staged(file)
         except OSError as error:
             raise files.write_error(file, error) from None
-    # On one line, since indented JSON is slow to write.
-    files.write_atomically(file, json.dumps({"version": VERSION, **fields}).encode() + b"\n")
+        files.write_atomically(file, files.record_bytes(VERSION, fields, indent=None))
 
 
 def _read_fact(stored: Any) -> Fact:

@@ -72,8 +72,9 @@ def put_back(document: Document, place: Place) -> Document:
         return appended
     spot = _find_spot(document, place)
     as_it_was = _insert(document, place, spot, is_verbatim=True)
-    back = by_fingerprint(as_it_was.value)[fingerprint_of(placed)][0]
-    if _style(place_of(as_it_was, back)) == _style(place):
+    if not (back := by_fingerprint(as_it_was.value).get(fingerprint_of(placed))):
+        return appended  # Someone has edited the outline, so the old group has another matcher.
+    if _style(place_of(as_it_was, back[0])) == _style(place):
         return as_it_was
     return _insert(document, place, spot, is_verbatim=False)
 

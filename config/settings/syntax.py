@@ -134,7 +134,7 @@ def _parse(text: str, outline: str, path: Path) -> Any:
             problem = "a merge conflict starts here"
             remedy = f"{merge_conflict.REMEDY} Or go back to a snapshot with `sprag restore`."
             raise SettingsSyntaxError(path, text, error.pos, problem, remedy) from None
-        raise SettingsSyntaxError(path, text, *_explain(error)) from None
+        raise SettingsSyntaxError(path, text, *explain(error)) from None
     except _ConstantError as error:
         offset = outline.find(str(error))
         raise SettingsSyntaxError(path, text, offset, f"JSON does not allow {error}") from None
@@ -145,7 +145,7 @@ def _past_whitespace(text: str, start: int) -> int:
     return len(text) - len(text[start:].lstrip(WHITESPACE))
 
 
-def _explain(error: json.JSONDecodeError) -> tuple[int, str]:
+def explain(error: json.JSONDecodeError) -> tuple[int, str]:
     before, after = error.doc[: error.pos].rstrip(WHITESPACE), error.doc[error.pos :]
     # Python points at a trailing comma since 3.13, and at the bracket after it until then.
     if "trailing comma" in error.msg:

@@ -1,5 +1,6 @@
 import ast
 import io
+import re
 import sys
 import tomllib
 from string import Formatter
@@ -56,7 +57,8 @@ def test_the_korean_passes_the_strict_lint(sprag, project):
     packs = (pack.translations["ko"] for pack in load_catalog().packs.values())
     texts = [*KOREAN.values(), *(text for about in packs for text in vars(about).values())]
     for number, text in enumerate(texts):  # They are never printed as one text.
-        (project / f"{number}.md").write_text(text, "utf-8")
+        filled = re.sub(r"\{(found|files|findings|others)\}", "3개", text)  # These are amounts.
+        (project / f"{number}.md").write_text(filled, "utf-8")
     assert sprag("korean", "lint", "--strict", "--json", ".").json["findings"] == []
 
 

@@ -134,7 +134,7 @@ def test_the_advice_for_another_agents_shared_file_names_that_agent(make_pass, s
     sprag("cohesion", "on", *options.split())
     (project / ".codex" / "hooks.json").write_text("{}")
     make_pass()
-    assert f"`{options}`" in alerts()["drift"]
+    assert f"off {options}`" in alerts()["drift"]
     sprag("cohesion", "off", *options.split())
     make_pass()
     assert alerts() == {}
