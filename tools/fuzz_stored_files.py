@@ -34,7 +34,21 @@ _SETTINGS = {
     "permissions": {"deny": ["Read(.env)"], "allow": ["Bash(git *)"], "defaultMode": "auto"},
     "statusLine": {"command": "a"},
 }
-_ODD_VALUES = (None, True, 0, -1, 1.5, 10**30, "", "\0", "\ud800", "가\n\u0303", [], {}, [[]])
+_ODD_VALUES: list[Any] = [
+    None,
+    True,
+    0,
+    -1,
+    1.5,
+    10**30,
+    "",
+    "\0",
+    "\ud800",
+    "가\n\u0303",
+    [],
+    {},
+    [[]],
+]
 
 
 def fuzz_lint_baseline(data: bytes) -> None:

@@ -116,7 +116,7 @@ class Trial:
         assert self._end != self._start, "the command does nothing"
 
     def kill(self, number: int, delay: float | None = None) -> str | None:
-        """Before the operation of this number, or `delay` after its start. None if it has fewer."""
+        """Before this operation, or `delay` after its start. None if the command ended first."""
         shutil.rmtree(self._home)
         shutil.copytree(self._copy, self._home)
         os.chdir(self._home / "project")
@@ -206,12 +206,11 @@ def _killed(work: Callable[[], object], number: int, delay: float | None) -> boo
         finally:
             os._exit(0)
     os.close(writer)
-    if has_reached := bool(os.read(reader, 1)):
+    if os.read(reader, 1):
         time.sleep(delay or 0)
         os.kill(pid, signal.SIGKILL)
     os.close(reader)
-    os.waitpid(pid, 0)
-    return has_reached
+    return os.WIFSIGNALED(os.waitpid(pid, 0)[1])
 
 
 def _telling(pipe: int, number: int, *, waits: bool) -> Callable[[str, tuple[Any, ...]], None]:
@@ -248,7 +247,7 @@ def kill_at_each_operation(run: Trial) -> Counter[str]:
 
 def kill_at_random(run: Trial, operations: int, kills: int, chance: random.Random) -> Counter[str]:
     moments = ((chance.randint(1, operations), chance.random()) for _ in range(kills))
-    return Counter(run.kill(at, part * _LONGEST_DELAY) or "finished" for at, part in moments)
+    return Counter(run.kill(at, part * _LONGEST_DELAY) or "too late" for at, part in moments)
 
 
 def main() -> None:

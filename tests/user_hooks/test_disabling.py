@@ -163,6 +163,15 @@ def test_a_wrong_value_in_the_store_stops_no_other_command(sprag, settings_path,
     assert "hook 1 in it" in sprag("apply").out
 
 
+def test_a_matcher_that_was_edited_in_the_store_gets_its_own_group(sprag, settings_path):
+    save(settings_path, GUARDED)
+    manage(sprag, "disable", "echo one")
+    saved_file().write_text(saved_file().read_text().replace("Bash", "Read"))
+    manage(sprag, "enable", "echo one")
+    hooks = listed(sprag)
+    assert (hooks["echo one"]["matcher"], hooks["echo two"]["matcher"]) == ("Read", "Bash")
+
+
 @pytest.mark.parametrize("damage", ['{"version": 1, "hooks": [{"pa', '{"version": 2}', ""])
 def test_a_damaged_store_is_never_written_over(sprag, settings_path, damage):
     raw = save(settings_path, GUARDED)
