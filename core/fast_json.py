@@ -6,7 +6,7 @@ behind it costs nothing, so the hooks call it directly and leave every odd case 
 
 from __future__ import annotations
 
-from .held_files import HOOK_SECONDS, open_to_read
+from .held_files import HOOK_SECONDS, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ def parse_object(text: str) -> dict[str, Any] | None:
 def read_object(path: str) -> dict[str, Any]:
     """The JSON object in one of our own files. Empty if it is missing or damaged."""
     try:
-        with open_to_read(path, HOOK_SECONDS) as file:
-            return parse_object(file.read().decode("utf-8", "surrogatepass")) or {}
+        return parse_object(read_bytes(path, HOOK_SECONDS).decode("utf-8", "surrogatepass")) or {}
     except (OSError, ValueError):
         return {}
 

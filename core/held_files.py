@@ -73,6 +73,12 @@ def open_to_read(path: AnyPath, seconds: float) -> BufferedReader:
     return patiently(lambda: open(path, "rb"), path, seconds)
 
 
+def read_bytes(path: AnyPath, seconds: float) -> bytes:
+    """For our own small files, where setting up a buffer would take longer than the reading."""
+    with patiently(lambda: open(path, "rb", buffering=0), path, seconds) as file:
+        return file.readall()
+
+
 def open_to_write(path: str, flags: int, seconds: float) -> int:
     """A new file is for its owner alone. Line ends are written as they are."""
     flags |= os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)

@@ -167,10 +167,10 @@ class Ledger:
 
     def _read(self, name: str) -> str:
         try:
-            with held_files.open_to_read(os.path.join(self.folder, name), HOOK_SECONDS) as file:
-                return file.read().decode("utf-8", "replace")
+            raw = held_files.read_bytes(os.path.join(self.folder, name), HOOK_SECONDS)
         except OSError:
             return ""
+        return raw.decode("utf-8", "replace")
 
     def _to_write(self, name: str) -> str:
         if not self.session:
@@ -187,8 +187,12 @@ class Ledger:
         except FileNotFoundError:
             os.makedirs(self.folder, 0o700, exist_ok=True)
             descriptor = held_files.open_to_write(path, flag, HOOK_SECONDS)
-        with open(descriptor, "wb") as file:
-            file.write(text.encode("utf-8", "replace"))
+        try:
+            raw = text.encode("utf-8", "replace")
+            while raw:
+                raw = raw[os.write(descriptor, raw) :]
+        finally:
+            os.close(descriptor)
 
 
 def recent(state: str) -> list[tuple[float, Ledger]]:

@@ -24,7 +24,7 @@ def normalised(text: str) -> str:
 
 
 def has_letters(text: str, ranges: list[str]) -> bool:
-    if text.isascii() and not any(r[0].isascii() for r in ranges):
+    if not ranges or (text.isascii() and not any(r[0].isascii() for r in ranges)):
         return False
     letters = set(text)
     return any(first <= letter <= last for first, last in map(tuple, ranges) for letter in letters)
