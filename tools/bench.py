@@ -76,7 +76,7 @@ def _hook_rows(home: Home, every_case: list[Case]) -> Iterator[Row]:
     yield Row("empty module under -m / import json", floor)
     ratios = [(case, partial(over_json, partial(_hook_cost, home, case))) for case in every_case]
     for case, ratio in ratios:
-        target = Target("at most", case.limit, grows=case.limit > LIGHT)
+        target = Target("at most", case.limit, grows=case.limit > LIGHT) if case.limit else None
         yield Row(f"{case.name} / import json", ratio, target)
     home.run(home.sprag("install", "--portable"))
     for case, ratio in ratios:

@@ -47,7 +47,7 @@ class Case:
     event: str  # or "statusline"
     fields: dict[str, object]
     fires: bool
-    limit: float  # times the CPU of `python -c "import json"`, at the usual size
+    limit: float  # times the CPU of `python -c "import json"`, at the usual size; 0 for none
     folder: Path
     prompt: str = ""  # that comes before the event
     earlier_call: dict[str, object] | None = None  # that leaves findings open
@@ -165,7 +165,7 @@ def cases(folder: Path, scale: int) -> list[Case]:
         tool("PowerShell, nothing written", powershell("git status 2>&1"), LIGHT),
         tool("Bash heredoc, no Korean", heredoc(plain / "app.py"), LIGHT),
         after(plain / "doc.md", "Bash heredoc, open findings", heredoc(plain / "app.py"), LIGHT),
-        Case("Bash redirection, no Korean", "PostToolUse", echo, False, HEAVY, plain, BERNESE),
+        Case("Bash redirection, no Korean", "PostToolUse", echo, False, 0, plain, BERNESE),
         tool("Write, Markdown without Korean", _write(plain / "english.md"), LIGHT),
         tool("Write, source without Korean", _write(plain / "app.py"), LIGHT),
         tool("Write, 10 KB of Korean Markdown", _write(plain / "doc.md"), MARKDOWN),

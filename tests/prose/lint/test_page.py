@@ -6,6 +6,15 @@ def test_the_alphabet_of_a_long_text_has_its_rarest_characters():
     assert Page(text).alphabet == set(text)
 
 
+def test_every_part_of_a_short_text_is_found_in_it():
+    text = "가나 다😀라\n마, 바 "
+    page = Page(text)
+    assert page.alphabet == set(text)
+    for end in range(len(text) + 1):
+        for start in range(end):
+            assert start in page.offsets(text[start:end])
+
+
 def test_a_long_text_gives_the_same_offsets_as_a_short_one():
     tail = "가나 다😀라\n마, 바"
     short, long = Page(tail), Page("하 " * 60_000 + tail)
