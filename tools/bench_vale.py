@@ -88,14 +88,18 @@ def _on_own_text(home: Home, scale: int, vale: str) -> float:
     folder.mkdir(parents=True)
     for number in range(FILES * scale):
         (folder / f"{number}.md").write_text(author.document(FILE_BYTES), "utf-8")
-    return _ratio(home, vale, folder)
+    return _ratio(home, vale, folder, list(FAULTS))
 
 
-def _ratio(home: Home, vale: str, folder: Path) -> float:
+def _ratio(home: Home, vale: str, folder: Path, expected: list[str]) -> float:
+    """Both must report the `expected` rules, and end with a summary and not with an error."""
+
     def cost(*words: str | Path) -> float:
         seconds, output = home.run([*words, folder])
-        if silent := [rule for rule in FAULTS if rule.encode() not in output]:
-            raise SystemExit(f"{words[0]} did not report {', '.join(silent)}: {output[-300:]!r}")
+        if not re.search(rb" in [\d,]+ files?\.", output):
+            raise SystemExit(f"{words[0]} did not check the files. Its own message says why.")
+        if silent := [rule for rule in expected if rule.encode() not in output]:
+            raise SystemExit(f"{words[0]} did not report {', '.join(silent)}.")
         return seconds
 
     ours = partial(cost, *home.sprag("korean", "lint"))
@@ -115,7 +119,7 @@ def main() -> None:
         python = arguments.python.absolute() if arguments.python else install(Path(scratch))
         home = Home(python, Path(scratch), arguments.rounds)
         if arguments.documents:
-            ratio = _ratio(home, arguments.vale, arguments.documents.absolute())
+            ratio = _ratio(home, arguments.vale, arguments.documents.absolute(), [])
         else:
             ratio = _on_own_text(home, arguments.scale, arguments.vale)
     print(f"sprag takes {ratio:.2f} of Vale's CPU time. The target is {TARGET}.")
