@@ -68,7 +68,7 @@ def status(as_json: AsJson = False) -> None:
         rows.append(("Method", _POLLING if now.polling else _FILE_EVENTS))
     rows.append(("At login", "starts" if is_enabled else _why_not_at_login()))
     rows.append(("Log", render.short_path(runtime.log_file())))
-    rows += [("Warning", Say(alert["message"], "warning")) for alert in alerts]
+    rows += [("Warning", Say(render.with_short_paths(a["message"]), "warning")) for a in alerts]
     data = _facts(now) | {
         "enabled": is_enabled,
         "log": str(runtime.log_file()),

@@ -40,9 +40,9 @@ def show_overview(*, as_json: bool) -> NoReturn:
     own_files = [target.path for target in own if not (target.is_gone or target.refusal)]
     alerts = current_alerts()
     alerted = {Path(alert["path"]) for alert in alerts if alert["kind"] in (BROKEN, DRIFT)}
+    warnings = [*(alert["message"] for alert in alerts), *filter(None, map(loss_notice, own_files))]
     problems = [
-        *(alert["message"] for alert in alerts),
-        *filter(None, map(loss_notice, own_files)),
+        *warnings,
         *(drift_sentence(drift) for drift in drifts if drift.target.path not in alerted),
         *(pack.obstacle for pack in packs_on if pack.obstacle and not (drifts and pack.is_drift)),
         *(problem for pack in packs_on for problem in pack.texts.problems),
@@ -70,7 +70,8 @@ def show_overview(*, as_json: bool) -> NoReturn:
         summary[1:3] = own_rows if has_claude else runs
     elif not packs_on and found.last_hook_run is None:
         del summary[1]  # "Never" would read as if the user's own hooks had not run.
-    blocks += [Fields(summary), *problem_blocks(problems)]
+    shown = [render.with_short_paths(said) if said in warnings else said for said in problems]
+    blocks += [Fields(summary), *problem_blocks(shown)]
     if advice := find_advice():
         blocks += [Say(), Say("Suggestions", "heading"), *map(Say, advice)]
     if not packs_on:

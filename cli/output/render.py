@@ -89,6 +89,15 @@ def short_path(path: Path | str) -> str:
         return one_line(str(path))
 
 
+def with_short_paths(message: str) -> str:
+    """`message` with the home folder as `~`, except in commands: not every shell knows `~`."""
+    home = os.path.expanduser("~").rstrip(os.sep)
+    if not home:
+        return message
+    command_or_home = rf"(`[^`]*`)|(?<![^\s(]){re.escape(home)}(?={re.escape(os.sep)})"
+    return re.sub(command_or_home, lambda match: match[1] or "~", message)
+
+
 def local_time(seconds: float | None) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 

@@ -15,7 +15,7 @@ from ...core import alerts
 from ...core.secrets import mask
 from ...errors import SpragError, TemporaryError
 from ...prose.finding import Finding
-from ...review.changes import Unread, Unreviewed
+from ...review.changes import ChangeKind, Unread, Unreviewed
 from ...review.places import Place
 
 _LONGEST_DETAIL = 200
@@ -91,7 +91,9 @@ def unreviewed(
         path, first = changes[0].path, changes[0]
         count = "1 change needs" if len(changes) == 1 else f"{len(changes):,} changes need"
         detail = textwrap.shorten(first.detail, _LONGEST_DETAIL, placeholder=" ...")
-        said = f"{count} your review. In {path}, {first.kind.replace('-', ' ')}: {detail}."
+        is_looser = first.kind is ChangeKind.PERMISSIONS_LOOSENED
+        kind = "permissions allow more" if is_looser else first.kind.replace("-", " ")
+        said = f"{count} your review. In {path}, {kind}: {detail}."
     else:
         path, said = unread[0].path, f"A file can no longer be reviewed. {unread[0].cause}"
     where = f" in {place.project}" if place.project else ""

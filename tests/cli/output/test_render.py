@@ -78,3 +78,11 @@ def test_json_keeps_its_value_without_a_command(capsys):
     render.write_json(document, indent=None)
     [line] = capsys.readouterr().out.splitlines()
     assert json.loads(line) == document and "##[" not in line
+
+
+def test_a_message_names_the_home_folder_briefly_except_in_commands(home):
+    file = home / "a.json"
+    short = render.short_path(file)
+    assert render.with_short_paths(f"{file} is gone ({file}).") == f"{short} is gone ({short})."
+    for kept in (f"Run `rm {file}`.", f"{home}2/a.json", f"/mnt{file}"):
+        assert render.with_short_paths(kept) == kept

@@ -58,7 +58,10 @@ def chip(sprag):
 def test_a_change_shows_until_it_is_accepted(sprag, guarded, next_pass):
     save(guarded, load(guarded) | denying("Read(.env)"))
     next_pass()
-    assert "The deny rule Bash(rm:*) was removed" in sprag("status").out and CHIP in chip(sprag)
+    where = Path("~/.claude/settings.json")
+    said = f"In {where}, permissions allow more: The deny rule Bash(rm:*) was removed"
+    assert said in sprag("status").out and said in sprag("daemon", "status").out
+    assert str(guarded) in sprag("status", "--json").json["problems"][0] and CHIP in chip(sprag)
     assert kinds(sprag) == ["permissions-loosened"] and list(alerts()) == ["review"]
     changes(sprag, "--accept")
     assert alerts() == {}
