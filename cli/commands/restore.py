@@ -67,9 +67,12 @@ def restore(
         raise typer.BadParameter(problem, param_hint="--with-env")
     sources = [recovery.find(name)] if name is not None else _choose(scope, lost, with_env)
     if not sources:
-        reason = "no entry was lost" if lost else "no good snapshot differs from the settings"
+        reason = "no good snapshot differs from the settings"
+        if lost:
+            reason = "none of your own entries was lost"
         said = Say(f"Nothing to restore: {reason}. See `sprag history`.")
-        render.show(Result([said], _facts(sources, None)), as_json=as_json)
+        drifts = _drift_blocks(*nearby_settings(scope))
+        render.show(Result([said, *drifts], _facts(sources, None)), as_json=as_json)
     check_link(sources[0].path)
     if lost:
         restored = recovery.restore_lost(sources, with_env=with_env)
@@ -126,7 +129,7 @@ def _restore_blocks(
         state = "has lost nothing since" if lost else "is already the same as"
         if left_out:
             return [Say(f"Nothing was put back into {path} from {source}."), *left_out]
-        return [Say(f"Nothing to restore: {path} {state} {source}.")]
+        return [Say(f"Nothing to restore: {path} {state} {source}."), *_drift_blocks(snapshot.path)]
     what = f"the lost entries of {path}" if lost else path
     if is_dry_run():
         return [
@@ -173,12 +176,12 @@ def _entry_blocks(heading: str, entries: list[Entry]) -> list[Block]:
     return [Say(heading), *(Say(line, indent=2) for line in lines)] if lines else []
 
 
-def _drift_blocks(path: Path) -> list[Block]:
+def _drift_blocks(*paths: Path) -> list[Block]:
     try:
         drifted = {real_path(drift.target.path) for drift in find_drift()}
     except SpragError as error:
         # The restore is done, and must not look failed.
         return [Say(f"Could not check sprag's own hooks: {error.cause}", "warning")]
-    if real_path(path) not in drifted:
-        return []
-    return [Say("sprag's hooks in this file are out of date. Run `sprag apply`.", "warning")]
+    names = [render.short_path(path) for path in paths if real_path(path) in drifted]
+    said = "sprag's hooks in {} are out of date. Run `sprag apply`."
+    return [Say(said.format(name), "warning") for name in dict.fromkeys(names)]

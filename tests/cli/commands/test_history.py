@@ -92,6 +92,14 @@ def test_lost_entries_come_back_and_newer_ones_stay(sprag, good, settings_path):
     assert "Nothing to restore" in sprag("restore", "--lost").out
 
 
+def test_with_only_sprags_hooks_gone_restore_names_the_command_for_them(sprag, settings_path):
+    sprag("korean", "on")
+    assert "sprag apply" not in sprag("restore", "--lost").out
+    save(settings_path, {"model": "opus"})
+    said = sprag("restore", "--lost").out
+    assert "Nothing to restore" in said and "out of date. Run `sprag apply`" in said
+
+
 def test_a_second_restore_of_lost_entries_digs_no_deeper(sprag, settings_path):
     remember(settings_path, {"deleted long ago": 1, "a": 1})
     remember(settings_path, {"a": 1, "b": 1})
