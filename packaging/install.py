@@ -33,6 +33,7 @@ def say(english: str, **values: object) -> None:
 
 def main() -> int:
     say("Installing sprag into {path}", path=ENVIRONMENT)
+    say("This downloads a few packages, and can take a minute.")
     if IS_WINDOWS:  # Elsewhere Python may lack ensurepip, which environment.sh deals with.
         make_environment()
     install_package()
@@ -128,10 +129,15 @@ def advise_on_path() -> None:
             "run `rundll32 sysdm.cpl,EditEnvironmentVariables`, add the folder to Path in the "
             "window that opens, and start a new terminal."
         )
-    else:
-        said = "{path} is not on your PATH. Add this to your shell's profile: {line}"
+        say(said, path=BIN)
+        return
+    said = (
+        "{path} is not on your PATH. Add this line to your shell's profile, such as ~/.zshrc or "
+        "~/.bashrc, and then open a new terminal:"
+    )
+    say(said, path=BIN)
     folder = re.sub(r'[$`"\\]', r"\\\g<0>", str(BIN))
-    say(said, path=BIN, line=f'export PATH="{folder}:$PATH"')
+    print(f'\n  export PATH="{folder}:$PATH"\n')
 
 
 def fail(cause: str, remedy: str) -> NoReturn:

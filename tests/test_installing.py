@@ -75,9 +75,9 @@ def test_the_script_installs_links_and_upgrades(clone, home, settings_path):
 @needs_sh
 def test_the_line_for_the_profile_holds_for_any_folder(home):
     folder = str(home / 'a $b `c` "d" \\')
-    show = "import runpy, sys; print(runpy.run_path(sys.argv[1])['path_advice']())"
+    show = "import runpy, sys; runpy.run_path(sys.argv[1])['advise_on_path']()"
     said = run(PYTHON, "-c", show, ROOT / "packaging/install.py", env={"XDG_BIN_HOME": folder})
-    line = said.out.partition("profile: ")[2]
+    line = said.out.partition("terminal:")[2]
     assert run("sh", "-c", f'{line}printf %s "$PATH"').out.startswith(f"{folder}:")
 
 

@@ -73,8 +73,8 @@ def install(
 ) -> None:
     """Choose your writing rules, and add sprag's hooks.
 
-    sprag asks about each pack. A pack holds the rules for one language. If you have decided on a
-    pack before, that choice stays.
+    sprag asks about each pack, unless you choose with --with. A pack holds the rules for one
+    language. If you have decided on a pack before, that choice stays.
     """
     agents = checked_agents(named_agents, scope)
     asks = not (no_input or as_json) and is_attended()
@@ -152,10 +152,12 @@ def _decisions(
             if is_local and not is_declined:
                 decisions[name] = (ON, "locale")
         elif not chosen & set(pack.withheld_by):
+            default = is_local or choices.pack(name).state == ON
+            if named and not default:
+                continue  # They have said which packs they want.
             if not answers:
                 _introduce_packs()
             if name not in answers:
-                default = is_local or choices.pack(name).state == ON
                 answers[name] = _ask_for(pack, found[name], default)
             decisions[name] = (ON if answers[name] else OFF, "user")
     return decisions

@@ -117,6 +117,17 @@ def test_at_a_terminal_each_pack_is_explained_and_the_locale_is_the_default(
     assert len(asked) == 1  # about the watcher
 
 
+@pytest.mark.parametrize(("locale", "others"), [("en_US", []), ("ko_KR", ["korean"])])
+def test_who_names_a_pack_is_asked_only_about_their_own_language(
+    sprag, answer, monkeypatch, locale, others
+):
+    monkeypatch.setenv("LANG", f"{locale}.UTF-8")
+    asked = answer()
+    sprag("install", "--with", "bern")
+    assert [question.split()[0] for question, _ in asked[:-1]] == others
+    assert states(sprag) == dict.fromkeys(["bern", *others], "on")
+
+
 def test_the_next_step_is_named_unless_a_warning_names_one(sprag):
     said = sprag("install", "--with", "korean").out
     assert said.splitlines()[-1].startswith("Next, start a new session") and "bern" not in said

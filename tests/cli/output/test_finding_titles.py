@@ -51,7 +51,7 @@ def test_a_title_names_the_term_or_the_level_of_the_project():
 
 def test_a_title_says_why_a_style_issue_is_an_error():
     assert titles(DENSE)[0] == "접속 부사 뒤의 쉼표. 5번이나 나와서 기계가 쓴 글처럼 읽힙니다"
-    assert "5번 나오고 다른 문체 문제(stock-phrase: 1)" in titles(f"{DENSE} 다양한 일이다.")[0]
+    assert "5번 나오는 데다 다른 문체 문제(stock-phrase: 1)" in titles(f"{DENSE} 다양한 일이다.")[0]
 
 
 @pytest.mark.parametrize("options", ["", "--format concise", "--statistics"])
