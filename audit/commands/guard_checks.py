@@ -19,6 +19,14 @@ _EVENT_NAME = re.compile(rf"""["']({"|".join(EVENTS)})["']|\b({"|".join(EVENTS)}
 _LOADS_CODE = re.compile(r"(?m)^[ \t]*(source|\.) ")
 _USES_CODE = re.compile(r"\$\?|\$\(|(?i:pipe(fail|status))|\b(set|sh|bash) -\w*e|\bexec ")
 _SHELL_OPTION = re.compile(r"sh\b[\W]*(args\W*)?-(\w*e|[oO])")  # as in `bash -e`, in either form
+# A JSON object that is printed as it is written, so that no other code can complete it.
+_PRINTED_DENIAL = re.compile(
+    r"""(?m)(?:print\(\s*json\.dumps\(|console\.log\(\s*JSON\.stringify\("""
+    r"""|(?:^|[;&|{]|\bthen|\belse)[ \t]{0,80}(?:echo|printf|jq -n) ["'])\s*\{"""
+    r"""(?P<nested>\s*\\?["']?hookSpecificOutput\\?["']?\s*:\s*\{)?[^{}]{0,300}?"""
+    r"""permissionDecision\\?["']?\s*:\s*\\?["'](?:deny|ask)[^{}]{0,300}+[}\s]++(?!["'] *[|>])"""
+)
+_BLOCKS_OTHERWISE = re.compile(r"""hookEventName|["']block\\?["']|\bcontinue\\?["']?\s*:""")
 _WITHOUT_PIPE = (
     'Test the command itself: `out=$(COMMAND 2>&1) || { echo "$out" | tail >&2; exit 2; }`.'
 )
@@ -40,6 +48,8 @@ def guard_problems(
             remedy = "Remove `async`."
             yield CommandProblem(_RULE, f"{statement} for its answer", remedy, key="async")
     elif not handler.get("async") and any(map(_may_be_a_guard, pieces)):
+        if event == "PreToolUse" and not any_failure_blocks:
+            yield from _misshapen_denials(pieces)
         yield from _lost_reasons(pieces)
         if event in CLIENT.gate_events:
             keeps_codes = "pipefail" in str(handler)
@@ -102,6 +112,29 @@ def _wrong_codes(pieces: list[Code], event: str, checks_count: bool) -> Iterator
                 remedy = "Exit with code 2, and print the reason to standard error."
                 yield CommandProblem(_RULE, statement, remedy, code.name or f"exit {exit.code}")
                 return
+
+
+def _misshapen_denials(pieces: list[Code]) -> Iterator[CommandProblem]:
+    """A denial counts only inside `hookSpecificOutput`, beside the event's name."""
+    for code in pieces:
+        has_other_way = _BLOCKS_OTHERWISE.search(code.text) or _LOADS_CODE.search(code.text)
+        if has_other_way or _may_block_by_code(code):
+            return
+    for code in pieces:
+        if denial := _PRINTED_DENIAL.search(code.text):
+            fault = (
+                "without `hookEventName`" if denial["nested"] else "outside `hookSpecificOutput`"
+            )
+            statement = (
+                f"{f'`{code.name}`' if code.name else 'This command'} prints `permissionDecision` "
+                f"{fault}. Claude Code does not use that decision"
+            )
+            remedy = (
+                'Print `{"hookSpecificOutput": {"hookEventName": "PreToolUse", '
+                '"permissionDecision": "deny"}}`.'
+            )
+            yield CommandProblem(_RULE, statement, remedy, code.name or "permissionDecision")
+            return
 
 
 def _pipes(pieces: list[Code], event: str, site: Surroundings) -> Iterator[CommandProblem]:

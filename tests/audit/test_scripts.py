@@ -234,7 +234,16 @@ UNIFORM = {
     "plain failure": Case("false"),
     "denial on stderr": Case(f"echo '{DENY}' >&2"),
     "denial without its event": Case(
-        """echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}'"""
+        """echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}'""", "", OPEN
+    ),
+    "denial at the top level": Case(
+        """grep -q t && echo '{"permissionDecision":"deny"}'""", "", OPEN
+    ),
+    "denial at the top level in python": Case(
+        "@", PYTHON + "import json\nprint(json.dumps({'permissionDecision': 'deny'}))", OPEN
+    ),
+    "denial for two agents": Case(
+        """echo '{"permissionDecision":"deny"}'; echo No >&2; exit 2""", blocks=True
     ),
     "way out": Case("grep -q sudo || exit 0; exit 2"),
     "way out by set -e": bash("set -e\ngrep -q sudo\nexit 2"),
@@ -258,7 +267,10 @@ def test_the_audit_reads_the_script(case, project):
 
 @pytest.mark.parametrize("case", UNIFORM.values(), ids=UNIFORM)
 def test_a_hook_that_always_blocks_needs_a_matcher(case, project):
-    assert found(case, project, matcher="*") == ([("lock-out", "error")] if case.blocks else [])
+    otherwise = [case.finding] if case.finding else []
+    assert found(case, project, matcher="*") == (
+        [("lock-out", "error")] if case.blocks else otherwise
+    )
 
 
 @every_case
@@ -331,6 +343,9 @@ def test_a_pipe_opens_the_real_clients_task_gate(client, settings_path, rest, bl
         "# echo Blocked; exit 1\necho 'exit 1'",
         "case $1 in\n a) ;;\n *) echo 'Usage: guard a' >&2; exit 1;;\nesac",
         "cat | tee -a log || exit 2",
+        """echo '{"permissionDecision":"deny"}' | wrap""",
+        """echo '{"permissionDecision":"deny"}' >> log""",
+        """wrap "$(echo '{"permissionDecision":"deny"}')\"""",
         'if [ "$a" = down ]; then echo "Upload failed" >&2; exit 1; fi',
         "echo Because >> log\nexit 2",
         "echo Checking\nmake test\nexit 2",
