@@ -16,7 +16,7 @@ class Hider:
     """Hides `values`, the secrets in our own environment, and whatever looks like a secret."""
 
     def __init__(self, values: Iterable[str]) -> None:
-        inherited = (value for name, value in os.environ.items() if _names_secret(name))
+        inherited = (value for name, value in os.environ.items() if _is_secret(name, value))
         long_enough = {value for value in (*values, *inherited) if len(value) >= _SHORTEST_SECRET}
         self._values = sorted(long_enough, key=len, reverse=True)
 
@@ -41,6 +41,11 @@ class Hider:
         if isinstance(value, list):
             return [self.in_json(inner, depth + 1) for inner in value]
         return self(value) if isinstance(value, str) else value
+
+
+def _is_secret(variable: str, value: str) -> bool:
+    # PWD also names a password, but a shell sets it to the current folder.
+    return _names_secret(variable) and not (variable.endswith("PWD") and os.path.isdir(value))
 
 
 def _names_secret(name: str) -> bool:

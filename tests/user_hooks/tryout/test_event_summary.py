@@ -42,3 +42,10 @@ def test_an_event_without_such_a_text_is_refused(sprag):
 def test_a_run_that_passes_still_shows_what_the_audit_finds(sprag):
     (hook,) = install_hooks({"Stop": [python("pass", timeout=5000)]}, None)
     assert "If you meant milliseconds" in sprag("hooks", "test", hook).out
+
+
+def test_the_current_folder_is_not_taken_for_a_password(sprag, project, monkeypatch):
+    monkeypatch.setenv("PWD", str(project))
+    monkeypatch.setenv("MYSQL_PWD", "correct-horse")
+    ran = sprag("hooks", "test", guard("PreToolUse", "Edit"), "--input", "correct-horse", "--json")
+    assert ran.json["payload"]["tool_input"]["file_path"] == str(project / "***")
