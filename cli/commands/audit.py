@@ -73,12 +73,14 @@ def audit(
     report = look_here()
     data: dict[str, object] = {}
     before: list[Block] = []
+    after = audit_report.closing(report)
     found = report.findings
     if format is Format.JSON:
         data = audit_report.as_json(report) | (_fixes_as_json(fixes) if fixes else {})
     elif format.is_for_people:
-        before += _fix_blocks(fixes) if fixes else ()
         before += audit_report.overview(report) if format is Format.TEXT else ()
+        # Last, so that a long report does not push the diff off the screen.
+        after += [Say(), *_fix_blocks(fixes)] if fixes else ()
         found = audit_report.first_of_each_kind(found)
     findings.report(
         found,
@@ -87,7 +89,7 @@ def audit(
         sources=audit_report.masked_texts(report),
         data=data,
         before=before,
-        after=audit_report.closing(report),
+        after=after,
         title=audit_title(rule_docs.titles_in(reader_language())),
         summaries={name: rule.summary for name, rule in rule_docs.RULES.items()},
         unread=report.unread | (fixes.failures if fixes else {}),
@@ -120,11 +122,10 @@ def _fix_blocks(fixes: writing.Fixes) -> Iterator[Block]:
         )
     elif is_dry_run():
         yield Say(
-            f"Would repair {changed}. Nothing was written, so the findings below are unchanged."
+            f"Would repair {changed}. Nothing was written, so the findings above are unchanged."
         )
     else:
         yield Say(f"Repaired {changed}. To undo this, see `sprag history`.", "good")
     for path in dict.fromkeys(change.path for change in fixes.changes):
         if notice := loss_notice(path):
             yield Say(notice, "warning")
-    yield Say()

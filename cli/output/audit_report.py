@@ -8,8 +8,8 @@ from ...audit.run import AuditReport
 from ...audit.sources import Kind
 from ...prose.finding import Finding
 from . import amounts, findings, render
-from .hook_cells import WHY_NOT, cell, event_order, masked, short_action
-from .result import Block, Fields, Grid, Say
+from .hook_cells import WHY_NOT, cell, event_order, grid_without, masked, short_action
+from .result import Block, Fields, Say
 
 _MOST_OF_A_KIND = 25
 _FRONT_MATTER_NOTE = (
@@ -40,15 +40,17 @@ def overview(report: AuditReport) -> Iterator[Block]:
     hooks = sorted(report.hooks, key=lambda hook: event_order(hook.entry.event))
     running = [hook for hook in hooks if hook.state is State.RUNS]
     idle = [hook for hook in hooks if hook.state is not State.RUNS]
+    hidden = ["From"] if len(report.files) == 1 else []
+    hidden += ["Belongs to"] if all(hook.owner == "other" for hook in running) else []
     if running:
-        yield from _table("will run", running, "Belongs to")
+        yield from _table("will run", running, "Belongs to", hidden)
         if any(hook.file.source.kind.is_front_matter for hook in running):
             yield from (Say(_FRONT_MATTER_NOTE, "quiet"), Say())
     else:
         which = " from the files that could be audited" if report.unread else ""
         yield from (Say(f"No hooks will run{which}."), Say())
     if idle:
-        yield from _table("will not run", idle, "Why")
+        yield from _table("will not run", idle, "Why", hidden)
 
 
 def masked_texts(report: AuditReport) -> dict[str, str]:
@@ -64,7 +66,8 @@ def first_of_each_kind(found: Sequence[Finding]) -> list[Finding]:
     for finding in found:
         kind = (finding.path, finding.rule, finding.level)
         seen[kind] += 1
-        if seen[kind] <= _MOST_OF_A_KIND:
+        # One command repairs all of sprag's own hooks, so one finding is enough to say so.
+        if seen[kind] <= (1 if finding.rule == "drift" else _MOST_OF_A_KIND):
             shown.append(finding)
     return shown
 
@@ -79,19 +82,19 @@ def closing(report: AuditReport) -> list[Block]:
         unread = render.count(len(report.unread), "more file")
         blocks.append(Say(f"{unread} could not be audited, so this is not complete.", "warning"))
     if left_out := len(found) - len(first_of_each_kind(found)):
-        blocks.append(
-            Say(
-                f"Not shown: {left_out:,} more findings of the same rules. `--json` lists them all."
-            )
-        )
+        more = render.count(left_out, "more finding")
+        blocks.append(Say(f"Not shown: {more} of the same rules. `--json` lists them all."))
     if found:
         blocks.append(Say(f"To read about a rule, run `sprag explain {found[0].rule}`.", "quiet"))
     return blocks
 
 
-def _table(title: str, hooks: Sequence[Hook], last_header: str) -> Iterator[Block]:
+def _table(
+    title: str, hooks: Sequence[Hook], last_header: str, hidden: Sequence[str]
+) -> Iterator[Block]:
     yield Say(f"{render.count(len(hooks), 'hook')} {title}:")
-    yield Grid(["Event", "Matcher", "Command", "From", last_header], list(map(_row, hooks)))
+    headers = ["Event", "Matcher", "Command", "From", last_header]
+    yield grid_without(hidden, headers, list(map(_row, hooks)))
     yield Say()
 
 

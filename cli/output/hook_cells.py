@@ -1,11 +1,13 @@
 """How a hook is written in a table or a sentence, with its secrets masked."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ...audit.client_facts import EVENTS
 from ...audit.hook_list import State
 from ...core.own_command import MODULE
 from ...core.secrets import mask
+from .result import Grid
 
 _LONGEST_CELL = 120
 WHY_NOT = {
@@ -37,6 +39,12 @@ def short_action(action: str, owner: str) -> str:
     """Our own command is the same long one in every row. The JSON has it whole."""
     _, is_ours, arguments = action.partition(f" -m {MODULE} ")
     return f"{MODULE} {arguments}" if is_ours and owner == "sprag" else action
+
+
+def grid_without(hidden: Sequence[str], headers: Sequence[str], rows: list[list[str]]) -> Grid:
+    """A column that says nothing takes room that the commands need in a narrow terminal."""
+    shown = [n for n, header in enumerate(headers) if header not in hidden]
+    return Grid([headers[n] for n in shown], [[row[n] for n in shown] for row in rows])
 
 
 def event_order(event: str) -> int:

@@ -7,7 +7,7 @@ from ...core.secrets import mask
 from ...prose.finding import ADVICE
 from ...user_hooks.listing import Listing, UserHook
 from . import render
-from .hook_cells import WHY_NOT, cell, event_order, short_action
+from .hook_cells import WHY_NOT, cell, event_order, grid_without, short_action
 from .result import Block, Grid, Say
 
 _FAULTY = (State.NEVER_MATCHES, State.SKIPPED)
@@ -45,7 +45,10 @@ def hook_line(hook: UserHook) -> str:
 
 
 def listing_blocks(listing: Listing) -> Iterator[Block]:
-    if listing.hooks:
+    if len({hook.source.path for hook in listing.hooks}) == 1:
+        yield Say(f"Hooks in {render.short_path(listing.hooks[0].source.path)}:")
+        yield _table(listing.hooks, [""] * len(listing.hooks))
+    elif listing.hooks:
         yield _table(
             listing.hooks, [hook.source.plugin or hook.source.label for hook in listing.hooks]
         )
@@ -61,9 +64,8 @@ def listing_blocks(listing: Listing) -> Iterator[Block]:
 
 def _table(hooks: Sequence[UserHook], origins: Sequence[str]) -> Grid:
     rows = sorted(zip(hooks, origins, strict=True), key=lambda row: event_order(row[0].event))
-    return Grid(
-        ("ID", "Event", "Matcher", "Command", "From", "State"), [_row(*row) for row in rows]
-    )
+    headers = ("ID", "Event", "Matcher", "Command", "From", "State")
+    return grid_without([] if any(origins) else ["From"], headers, [_row(*row) for row in rows])
 
 
 def _row(hook: UserHook, origin: str) -> list[str]:

@@ -17,9 +17,29 @@ def test_the_table_comes_before_the_findings(sprag, settings_path):
     write(settings_path, on("PostToolUse", handler("echo hi", timeout=5000), matcher="Edit"))
     ran = sprag("audit")
     row = next(line for line in ran.out.splitlines() if line.startswith("PostToolUse"))
-    assert row.split() == ["PostToolUse", "Edit", "echo", "hi", "user", "-"]
+    assert row.split() == ["PostToolUse", "Edit", "echo", "hi"]
     assert ran.out.index(row) < ran.out.index("settings.json:10:24: warning[timeout-ms]")
     assert (ran.code, sprag("audit", "--strict").code) == (0, 1)
+
+
+def test_the_table_names_the_source_and_the_owner_where_they_differ(sprag, settings_path, project):
+    write(project / ".claude" / "settings.json", on("Stop", handler("echo hi")))
+    sprag("cohesion", "on")
+    rows = [line.split() for line in sprag("audit").out.splitlines()]
+    assert ["Stop", "*", "echo", "hi", "project", "-"] in rows
+
+
+def test_lost_hooks_of_sprag_are_reported_once(sprag, settings_path):
+    sprag("korean", "on")
+    write(settings_path, {"model": "opus"})
+    assert sprag("audit").out.count("[drift]") == 1
+    assert len(sprag("audit", "--json").json["findings"]) > 1
+
+
+def test_the_diff_of_a_repair_comes_after_the_findings(sprag, settings_path):
+    write(settings_path, on("stop"))
+    text = sprag("audit", "--fix", "--dry-run").out
+    assert text.index("[unknown-event]") < text.index('+    "Stop"') < text.index("Would repair")
 
 
 def test_a_fault_that_repeats_does_not_bury_the_others(sprag, settings_path):
