@@ -86,10 +86,10 @@ class Listing:
             if found:
                 named = ", ".join(f"{hook.id} in {hook.source.path}" for hook in found[:5])
                 raise SpragError(
-                    f"Several hooks have an id that starts with {wanted!r}: {named}.",
-                    "Give the whole id, and run the command in the hook's own project and profile.",
+                    f"Several hooks have an ID that starts with {wanted!r}: {named}.",
+                    "Give the whole ID, and run the command in the hook's own project and profile.",
                 )
-        remedy = "`sprag hooks` lists the ids. Run it in the hook's project."
+        remedy = "`sprag hooks` lists the IDs. Run it in the hook's project."
         # People name a hook by its script. That only gives a hint, since a word may fit by chance.
         if alike := [hook.id for hook in self.hooks if start and start in hook.action.lower()]:
             remedy = (
@@ -99,7 +99,7 @@ class Listing:
             remedy += (
                 f" The hook may be in {unusable[0]}, which cannot be used. `sprag audit` shows why."
             )
-        raise SpragError(f"There is no hook with the id {wanted!r}.", remedy)
+        raise SpragError(f"There is no hook with the ID {wanted!r}.", remedy)
 
 
 def find_hooks(project: Path, *, with_findings: bool = False) -> Listing:

@@ -18,6 +18,15 @@ def select(listing: Listing, ids: Iterable[str]) -> dict[Target, list[UserHook]]
     return dict(by_file.values())
 
 
+def own_hooks(listing: Listing) -> list[UserHook]:
+    """The hooks that are the user's alone: not a plugin's, the team's or sprag's."""
+    return [
+        hook
+        for hook in listing.hooks
+        if hook.source.kind in (Kind.USER, Kind.LOCAL) and hook.owner != "sprag"
+    ]
+
+
 def _editable_target(hook: UserHook) -> Target:
     source, target = hook.source, target_of(hook.source)
     if hook.owner == "sprag" and target:

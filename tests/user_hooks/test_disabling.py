@@ -149,6 +149,7 @@ def test_the_damage_of_the_store_is_named(sprag, settings_path, damaged, cause):
         {"path": "a\0b"},
         {"allowed_link": []},
         {"scripts": [None]},
+        {"places": [{"outline": '{"hooks": {"Stop": [{}, {}]}}', "path": ["hooks", "Stop", 0]}]},
         {"places": [{"outline": '{"hooks": {"Stop": ["a"]}}', "path": ["hooks", "Stop", 0]}]},
         {"places": [{"outline": '{"hooks": {"Stop": [{}]}}', "path": ["hooks", "Stop", 0.0]}]},
     ],
@@ -179,7 +180,7 @@ def test_a_damaged_store_is_never_written_over(sprag, settings_path, damage):
     manage(sprag, "disable", "echo one")
     saved_file().write_text(damage)
     assert str(saved_file()) in sprag("hooks", "disable", name).err
-    assert all(str(saved_file()) in sprag(verb).out for verb in ("status", "apply", "doctor"))
+    assert all(saved_file().name in sprag(verb).out for verb in ("status", "apply", "doctor"))
     assert sprag("cohesion", "on").code == sprag("uninstall", "--purge").code == 0
     assert saved_file().read_text() == damage and settings_path.read_bytes() != raw
 

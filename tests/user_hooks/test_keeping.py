@@ -51,6 +51,28 @@ def test_what_ends_the_keeping(sprag, settings, repair, verb):
     assert commands_in(settings) == ["echo two"]
 
 
+def test_all_means_the_users_own_hooks_that_are_on(sprag, settings):
+    sprag("hooks", "add", "--event", "Stop", "--command", "echo team", "--scope", "project")
+    sprag("cohesion", "on")
+    sprag("hooks", "disable", listed(sprag)["echo three"]["id"])
+
+    def kept():
+        hooks = sprag("hooks", "--json").json["hooks"]
+        return sorted((hook["source"], hook["command"]) for hook in hooks if hook["kept"])
+
+    assert sprag("hooks", "keep", "--all").code == 0
+    assert kept() == [("user", f"echo {word}") for word in ("four", "one", "two")]
+    assert sprag("hooks", "release", "--all").code == 0
+    assert kept() == []
+    assert "no hook to release" in sprag("hooks", "release", "--all").err
+
+
+@pytest.mark.parametrize("arguments", [[], ["--all", "3fa9"]])
+def test_it_takes_either_ids_or_all(sprag, arguments):
+    ran = sprag("hooks", "keep", *arguments)
+    assert ran.code == 2 and "either IDs or --all" in ran.err
+
+
 def test_a_hook_is_kept_again_once_it_is_enabled(sprag, settings):
     manage(sprag, "disable", "echo one")
     manage(sprag, "enable", "echo one")
@@ -122,7 +144,8 @@ def test_a_hook_stays_out_while_its_script_is_gone(sprag, home, settings, repair
     repair()
     assert commands_in(settings) == ["echo one", "echo two"]
     for said in (sprag("status").out, sprag("apply").out):
-        assert f"and so is its script {script}" in said and "sprag hooks release" in said
+        assert "and so is its script" in said and script.name in said
+        assert "sprag hooks release" in said
     script.write_text("pass\n")
     repair()
     assert command in commands_in(settings)

@@ -56,7 +56,7 @@ def test_the_start_of_an_id_is_enough_and_a_wrong_one_changes_nothing(sprag, set
     name = listed(sprag)["echo one"]["id"]
     ran = sprag("hooks", "disable", name, "zzzz")
     assert (ran.code, settings_path.read_bytes()) == (1, raw)
-    assert "no hook with the id 'zzzz'" in ran.err and "`sprag hooks`" in ran.err
+    assert "no hook with the ID 'zzzz'" in ran.err and "`sprag hooks`" in ran.err
     assert sprag("hooks", "disable", name[:4].upper()).code == 0
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, NoReturn
+
+import typer
 
 from ....config.apply import Outcome
 from ....config.dry_run import is_dry_run
@@ -12,14 +14,22 @@ from ....config.targets import Target
 from ....errors import SpragError
 from ....user_hooks import changes
 from ....user_hooks.listing import UserHook, find_hooks
-from ....user_hooks.selection import select
+from ....user_hooks.selection import own_hooks, select
 from ...options import Command, command
 from ...output import render
 from ...output.hook_table import hook_line
 from ...output.outcome import outcome_result
 from ...output.result import Say
 from . import notes
-from .group import HookIds, group
+from .group import HookIds, OptionalHookIds, group
+
+All = Annotated[
+    bool,
+    typer.Option(
+        "--all",
+        help="Use this in place of IDs, for all your own hooks in your user and local settings.",
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -76,22 +86,37 @@ def enable(ids: HookIds) -> None:
 
 
 @_declare("keep")
-def keep(ids: HookIds) -> None:
+def keep(ids: OptionalHookIds = None, everything: All = False) -> None:
     """Put hooks back whenever another program removes them.
 
     `sprag apply` does that, and so does the watcher, which `sprag daemon start` starts.
     Before you edit the command or the matcher of a kept hook, release it.
     """
+    ids = _chosen(ids, everything, "keep", lambda hook: hook.enabled)
     _run(ids, _Verb(changes.keep, "Keeping", notes.how_kept))
 
 
 @_declare("release")
-def release(ids: HookIds) -> None:
+def release(ids: OptionalHookIds = None, everything: All = False) -> None:
     """Stop keeping hooks. They stay in the settings."""
     verb = _Verb(
         changes.release, "Released", is_idle=lambda h: not h.kept, idle_state="is not kept"
     )
-    _run(ids, verb)
+    _run(_chosen(ids, everything, "release", lambda hook: hook.kept), verb)
+
+
+def _chosen(
+    ids: list[str] | None, everything: bool, verb: str, applies: Callable[[UserHook], bool]
+) -> list[str]:
+    if bool(ids) == everything:
+        raise typer.BadParameter("give either IDs or --all. `sprag hooks` lists the IDs")
+    ids = ids or [hook.id for hook in own_hooks(find_hooks(Path.cwd())) if applies(hook)]
+    if not ids:
+        raise SpragError(
+            f"There is no hook to {verb} in your user and local settings.",
+            "`sprag hooks` lists the hooks, and shows which are kept.",
+        )
+    return ids
 
 
 def _run(ids: list[str], verb: _Verb) -> NoReturn:

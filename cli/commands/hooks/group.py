@@ -50,12 +50,16 @@ def _hint(text: str) -> str:
     return "".join(c if c.isalnum() or c in " ./_-" else " " for c in mask(text)[:70]).strip()
 
 
-_ID_HELP = "A hook's id, or the start of it. `sprag hooks` lists the ids."
+_ID_HELP = "A hook's ID, or the start of it. `sprag hooks` lists the IDs."
 HookId = Annotated[
     str,
     typer.Argument(metavar="ID", help=_ID_HELP, autocompletion=_complete, show_default=False),
 ]
 HookIds = Annotated[
     list[str],
+    typer.Argument(metavar="ID", help=_ID_HELP, autocompletion=_complete, show_default=False),
+]
+OptionalHookIds = Annotated[
+    list[str] | None,
     typer.Argument(metavar="ID", help=_ID_HELP, autocompletion=_complete, show_default=False),
 ]

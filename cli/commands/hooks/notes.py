@@ -61,7 +61,7 @@ def home_paths(hooks: Sequence[UserHook]) -> list[Say]:
     return [
         Say(
             f"The command of {hook.id} contains {home}, which may not exist on other machines "
-            'that use this file. To fix that, remove the hook and add it again with "$HOME"/.',
+            'that use this file. To fix that, edit the file, and write "$HOME"/ in its place.',
             "warning",
         )
         for hook in hooks

@@ -23,7 +23,7 @@ def _list_by_default(context: typer.Context, as_json: AsJson = False) -> None:
 
 @command(group, "list", "sprag hooks list", "sprag hooks list --json", meets_links=True)
 def list_hooks(as_json: AsJson = False) -> None:
-    """List every hook with its id and its state."""
+    """List every hook with its ID and its state."""
     listing = find_hooks(Path.cwd(), with_findings=True)
     for error in listing.unread.values():
         render.write(error_blocks(error.cause, error.remedy), sys.stderr)
