@@ -161,7 +161,7 @@ class AuditedFile:
         path = self.source.path
         text, encoding = decode_settings(read_content(path) or b"")
         self.page, self.loads, self.is_json = AuditedText(path, text), False, False
-        remedy = "Correct the JSON at this place." if encoding.is_read_by_client else error.remedy
+        remedy = error.own_remedy or "Correct the JSON at this place."
         with suppress(SpragError):
             self.document = parse_document(encoding.encode(json_comments.blanked(text)), path)
             remedy = "Run `sprag audit --fix`, which removes comments and trailing commas."

@@ -37,7 +37,7 @@ class SettingsSyntaxError(SpragError):
         self.offset = offset
         self.problem = problem
         self._finding = f"{path}, line {self.line}, column {self.column}: {problem}."
-        self._own_remedy = remedy
+        self.own_remedy = remedy
         super().__init__(
             f"{self._finding} Claude Code ignores the whole file.",
             remedy
@@ -47,7 +47,7 @@ class SettingsSyntaxError(SpragError):
 
     def for_reader(self, title: str) -> SpragError:
         """The same fault in the hook file of another agent, which the audit does not know."""
-        remedy = self._own_remedy or "Correct it there."
+        remedy = self.own_remedy or "Correct it there."
         return SpragError(f"{self._finding} {title} ignores the whole file.", remedy)
 
 

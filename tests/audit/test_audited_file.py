@@ -71,6 +71,18 @@ def test_a_comment_does_not_hide_other_faults():
     assert [(f.rule, f.line) for f in found] == [("invalid-json", 2), ("wrong-type", 3)]
 
 
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ('{\n<<<<<<< HEAD\n"a": 1\n=======\n>>>>>>> b\n}', "Keep one side"),
+        ('{"a" 1}', "Correct the JSON"),
+    ],
+)
+def test_the_remedy_for_invalid_json_fits_its_cause(text, remedy):
+    (finding,) = audit(text).findings
+    assert finding.remedy.startswith(remedy)
+
+
 def test_masking_moves_no_other_text():
     page = audit('{"env": {"A": "a long secret", "B": 7}, "model": 3}').files[0].page
     assert page.masked == '{"env": {"A": ***************, "B": *}, "model": 3}'
