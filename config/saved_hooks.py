@@ -20,6 +20,7 @@ from ..errors import SpragError
 from . import files, paths
 from .paths import Scope
 from .settings.document import Document
+from .settings.handlers import all_handlers
 from .settings.hook_identity import by_fingerprint, fingerprint_of, hook_id
 from .settings.hook_place import Place, put_back
 from .targets import Target
@@ -169,7 +170,10 @@ def _from_entry(entry: Any) -> SavedHook:
 def _read_place(stored: Any) -> Place:
     place = Place(stored["outline"], tuple(stored["path"]))
     has_plain_keys = all(type(key) in (str, int) for key in place.path)
-    if not (has_plain_keys and isinstance(place.placed.handler, dict)):
+    # In an outline, a fingerprint stands for each other hook.
+    others = (one for one in all_handlers(place.document.value) if one.path != place.path)
+    has_fingerprints = all(isinstance(one.handler, str) for one in others)
+    if not (has_plain_keys and has_fingerprints and isinstance(place.placed.handler, dict)):
         raise TypeError(stored)
     return place
 
