@@ -16,6 +16,7 @@ from ..output import render
 from ..output.agent_status import agent_option
 from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
+from ..translation import tr
 
 SWITCH = {"on": True, "off": False}
 
@@ -35,15 +36,16 @@ def show_setting(
     choices = read_choices()
     choice = replace(choices.pack(pack.name), **change)
     values = {key: getattr(choice, key) for key in meanings}
-    rows = [(key.capitalize(), meanings[key][value]) for key, value in values.items()]
+    rows = [(key.capitalize(), tr(meanings[key][value])) for key, value in values.items()]
     result.blocks += [] if is_dry_run() and change else [Fields(rows)]
     states = [place.get(pack.name) for place in choices.every_state()]
     is_offered = choice.state != OFF and pack.name in SettingsInForce(os.getcwd()).offered()
     is_offered = is_offered or any(a.packs[pack.name].state == ON for a in agents_in_use())
     if ON not in states and not is_offered:
         command = f"sprag {pack.name} on{agent_option(*choices.usual_agents)}"
-        result.blocks.append(
-            Say(f"The pack is not on. This takes effect after you run `{command}`.", "quiet")
+        said = tr(
+            "The pack is not on. This takes effect after you run `{command}`.", command=command
         )
+        result.blocks.append(Say(said, "quiet"))
     result.data.update(pack=pack.name, **values)
     render.show(result, as_json=as_json)

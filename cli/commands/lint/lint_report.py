@@ -228,7 +228,7 @@ class LintReport:
             has_advice = any(finding.level != ERROR for finding in self._findings)
             options = ["--statistics", *["--errors-only"] * has_advice]
             options += ["`--format concise`"] * (request.format is not Format.CONCISE)
-            said = tr("For a shorter report, add one of: {options}.", options=", ".join(options))
+            said = tr("For a shorter report, add {options}.", options=tr(" or ").join(options))
             yield Say(said)
         if not (request.since or request.baseline):
             yield Say(
