@@ -22,7 +22,7 @@ _DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
 ]
 _FollowLinks = Annotated[
-    bool, typer.Option(links.FLAG, help="Also follow links that lead out of the project.")
+    bool, typer.Option(links.FLAG, help="Also follow symbolic links that lead out of the project.")
 ]
 # Options that the command itself never sees. Each sets a switch while the command runs.
 _SWITCHES: dict[str, tuple[object, Callable[[], AbstractContextManager[None]]]] = {
@@ -44,8 +44,7 @@ ScopeOption = Annotated[
         case_sensitive=False,
         help="Where this applies. user: in all your projects (the default). profile: in all your "
         "projects, but only with this CLAUDE_CONFIG_DIR. project: in this project, for everyone. "
-        "local: in this project, only for you. (`sprag PACK lint scope` is a different setting: "
-        "it says which kinds of file are checked.)",
+        "local: in this project, only for you.",
     ),
 ]
 Agents = Annotated[

@@ -45,7 +45,10 @@ def doctor(as_json: AsJson = False) -> None:
     problems = list(dict.fromkeys(problems))
     is_well = not problems and not any(probe.fault for probe in probes)
 
-    blocks: list[Block] = [Say("No pack is on here, so there is no hook to test.")]
+    blocks: list[Block] = [
+        Say("No pack is on here, so sprag has no hook of its own to test."),
+        Say("To test one of your hooks, run `sprag hooks test ID`."),
+    ]
     if probes:
         blocks = _tables(probes, has_headings=bool(agents))
     faults = (f"{_subject(p)}: {p.fault}" for p in probes if p.fault not in ("", *problems))

@@ -11,5 +11,5 @@ from ..options import main_command
 
 @main_command("hook", f"sprag hook {next(iter(CLAUDE.events))} < input.json")
 def hook(event: Annotated[str, typer.Argument(help="The name of the event.")]) -> None:
-    """Answer one hook event from a coding agent. Always exits 0."""
+    """Answer one hook event from an agent. The exit code is always 0."""
     dispatch.main([event])

@@ -11,6 +11,7 @@ import typer
 
 from ...errors import SpragError
 from ...prose.finding import ADVICE, ERROR, WARNING, Finding
+from ...prose.reading.block_kinds import OBJECT
 from ..translation import tr
 from . import amounts, ci_formats, render
 from .excerpt import excerpt, split_lines
@@ -150,7 +151,7 @@ def _concise(finding: Finding, text: str) -> Verbatim:
     match = finding.match
     if match not in text:
         is_quoted = len(match) > 1 and match[0] == match[-1] == '"'  # as a string of JSON is
-        match = match[1:-1] if is_quoted else match
+        match = (match[1:-1] if is_quoted else match).replace(OBJECT, "...")
         text = f'"{match[:_MOST_QUOTED]}{"..." if match[_MOST_QUOTED:] else ""}": {text}'
     tone = "plain" if finding.level == ADVICE else _TONES[finding.level]
     return Verbatim(render.one_line(f"{_label(finding)} {text}"), tone)

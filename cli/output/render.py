@@ -19,6 +19,7 @@ from .console import obeys_escapes
 from .result import Annotation, Block, Diff, Fields, Grid, Result, Say, Tone, Verbatim
 
 JSON_VERSION = 1
+_NARROWEST_WRAPPED = 12
 _COLOURS = {"good": "32", "warning": "33", "error": "31", "quiet": "2", "heading": "1"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNDECODED = re.compile("[\udc80-\udcff]+")  # bytes of a name, as Python holds them
@@ -169,6 +170,12 @@ def _grid_lines(grid: Grid, stream: TextIO) -> Iterator[str]:
     columns = range(len(grid.headers))
     widths = [max(width(line) for row in rows for line in row[n].split("\n")) for n in columns]
     room = _columns(stream) - 2 * (len(widths) - 1)
+    # A column wraps at its spaces first. A word is cut only if that is not enough.
+    words = [max(width(word) for row in rows for word in row[n].split() or [""]) for n in columns]
+    floors = [max(word, _NARROWEST_WRAPPED) for word in words]
+    widths = [min(wide, max(room, floor)) for wide, floor in zip(widths, floors, strict=True)]
+    while sum(widths) > room and (loose := [n for n in columns if widths[n] > floors[n]]):
+        widths[max(loose, key=widths.__getitem__)] -= 1
     while (excess := sum(widths) - room) > 0 and max(widths) > 8:
         widths[widths.index(max(widths))] -= max(1, excess // len(widths) // 2)
     for number, row in enumerate(rows):
@@ -197,6 +204,7 @@ def _wrap(text: str, columns: int, *, break_words: bool = False) -> Iterator[str
             line += word
             while break_words and width(line) > columns:
                 fits = max(n for n in range(1, columns + 1) if n == 1 or width(line[:n]) <= columns)
+                fits = line.rfind("/", fits // 2, fits) + 1 or fits  # keeps a file's name whole
                 yield line[:fits]
                 line = line[fits:]
         yield line

@@ -57,7 +57,8 @@ def suggest(paths: Iterable[Path], *, only_lost: bool) -> Snapshot | None:
     """The good snapshot that someone wants who finds one of `paths` wiped or broken."""
     histories = [history for path in paths if (history := snapshots.history(path))]
     if not histories:
-        raise SpragError("There is no snapshot of these settings yet.", _SEE_HISTORY)
+        remedy = "`sprag review` takes the first one."
+        raise SpragError("There is no snapshot of these settings yet.", remedy)
     offers = [offer for history in histories if (offer := _offer(history, only_lost))]
     return max(offers, key=lambda offer: offer[:2])[2] if offers else None
 

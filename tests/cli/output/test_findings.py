@@ -91,3 +91,8 @@ def test_sarif_has_relative_encoded_locations(printed, project):
     [rule] = run["tool"]["driver"]["rules"]
     assert (rule["id"], rule["shortDescription"]) == ("r", {"text": "A rule."})
     assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_a_concise_line_shows_dots_for_inline_code(printed):
+    text = "만료 시 \ufffc 거부"
+    assert '"만료 시 ... 거부"' in printed([finding(text, text)], Format.CONCISE)

@@ -86,3 +86,15 @@ def test_a_message_names_the_home_folder_briefly_except_in_commands(home):
     assert render.with_short_paths(f"{file} is gone ({file}).") == f"{short} is gone ({short})."
     for kept in (f"Run `rm {file}`.", f"{home}2/a.json", f"/mnt{file}"):
         assert render.with_short_paths(kept) == kept
+
+
+def test_a_table_wraps_at_spaces_before_it_cuts_a_word(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    row = ["~/dotfiles/bin/check-line-ends.sh", "it never matches any of the known tools"]
+    assert row[0] in shown(Grid(("Command", "State"), [row]))
+
+
+def test_a_table_cuts_a_long_path_after_a_slash(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    path = "~/dotfiles/claude/hooks/before/guard-files.sh"
+    assert "guard-files.sh" in shown(Grid(("Command",), [[path]]))
