@@ -41,6 +41,8 @@ def reader_language() -> str:
 
 
 def _can_show(text: str) -> bool:
+    if sys.stdout is None:  # A script has closed it, and the installer leaves it so.
+        return False
     # The text console of Linux takes UTF-8, but its font has only a few hundred letters.
     is_console = os.environ.get("TERM") == "linux" and sys.stdout.isatty()
     try:

@@ -114,6 +114,11 @@ def test_a_terminal_that_cannot_show_korean_gets_english(monkeypatch, encoding, 
     assert set(map(has_hangul, texts)) == {language == "ko"}
 
 
+def test_a_closed_standard_output_stops_no_message(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert tr("Created {path}.", path="a") == "Created a."
+
+
 @pytest.mark.parametrize("locale", ["fr_CH.UTF-8", "../ko", "x" * 5000])
 def test_another_language_gets_english(monkeypatch, locale):
     monkeypatch.setenv("LANG", locale)
