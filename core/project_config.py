@@ -87,12 +87,25 @@ class ProjectConfig:
         elif version > VERSION:
             self._complain("this file is for a newer release of sprag, so upgrade sprag")
             return
+        for name, table in values.items():
+            self._drop_misplaced_lists(name, table)
         for key in [key for key in values if key not in KEYS]:
             self._take_style(key, values[key])
         self.allow = list(dict.fromkeys(self._strings(values, "allow")))
         if patterns := self._strings(values, "ignore"):
             self._take_patterns(patterns)
         self._take_levels(values.get("levels", {}))
+
+    def _drop_misplaced_lists(self, name: str, table: object) -> None:
+        """A line that is added at the end of the file belongs to the last table."""
+        if not isinstance(table, dict) or len(name) > 60 or not name.isprintable():
+            return
+        for key, value in list(table.items()):
+            if key in ("ignore", "allow") and isinstance(value, list):
+                self._complain(f"`{key}` is inside [{name}]. Move it to the top of the file")
+                del table[key]
+            else:
+                self._drop_misplaced_lists(f"{name}.{key}", value)
 
     def _take_style(self, pack: str, table: object) -> None:
         """A hook does not know every pack, so their tables are told by their keys."""
