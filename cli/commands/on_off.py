@@ -162,6 +162,8 @@ def _chip_notes() -> Iterator[str]:
         )
     elif not shown_line(Path.cwd()):
         yield tr("To show in the status line which packs are on, run `sprag statusline on`.")
+    else:
+        yield tr("The status line shows which packs are on. `sprag statusline off` removes that.")
 
 
 def _old_entry_note(name: str) -> Iterator[Block]:

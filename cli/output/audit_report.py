@@ -7,6 +7,7 @@ from ...audit.hook_list import Hook, State
 from ...audit.run import AuditReport
 from ...audit.sources import Kind
 from ...prose.finding import Finding
+from ..translation import tr
 from . import amounts, findings, render
 from .hook_cells import WHY_NOT, cell, event_order, grid_without, masked, short_action
 from .result import Block, Fields, Say
@@ -85,7 +86,8 @@ def closing(report: AuditReport) -> list[Block]:
         more = render.count(left_out, "more finding")
         blocks.append(Say(f"Not shown: {more} of the same rules. `--json` lists them all."))
     if found:
-        blocks.append(Say(f"To read about a rule, run `sprag explain {found[0].rule}`.", "quiet"))
+        said = tr("To read about a rule, run `sprag explain {rule}`.", rule=found[0].rule)
+        blocks.append(Say(said, "quiet"))
     return blocks
 
 

@@ -309,3 +309,7 @@ class TestMovingOver:
             last_assistant_message="Deploy it now. " * 20,
         )
         assert sprag("korean", "--reply-hook", stdin=json.dumps(stop)).json["decision"] == "block"
+
+
+def test_it_says_that_the_chip_has_taken_the_empty_status_line(sprag):
+    assert "`sprag statusline off`" in sprag("install", "--with", "korean").out
