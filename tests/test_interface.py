@@ -6,7 +6,11 @@ from running import ROOT, path_with_sprag, spawn
 
 from sprag.cli.app import build
 
-RELEASED = (ROOT / "tests/data/frozen/v1/commands.txt").read_text().splitlines()
+RELEASED = [
+    line
+    for listed in ROOT.glob("tests/data/frozen/*/commands.txt")
+    for line in listed.read_text().splitlines()
+]
 FINDING = "path line column rule level match message"
 RULES = """
     double-passive translationese figurative separator ui-chain nominal-period repeated-predicate
