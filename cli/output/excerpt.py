@@ -1,9 +1,7 @@
 """The source line of a finding, with carets under the match."""
 
-import re
 import unicodedata
 from bisect import bisect_right
-from functools import cache
 from itertools import accumulate
 
 from ...core.terminal_width import width
@@ -15,12 +13,22 @@ _CELLS = 70  # with the gutter, that fits 80 columns
 _CELLS_BEFORE = 24  # the least that a window keeps in front of the match
 _CELLS_MARKED = 40
 _MORE = "..."
-_cells = cache(width)  # of one character
+
+
+class _CellTable(dict[int, int]):
+    """For `str.translate`, which looks characters up much faster than a loop."""
+
+    def __missing__(self, code: int) -> int:
+        cells = self[code] = width(chr(code))
+        return cells
+
+
+_CELL_TABLE = _CellTable()
 
 
 def split_lines(text: str) -> list[str]:
     """str.splitlines also splits at form feeds and the like, which editors do not count."""
-    return re.split(r"\r\n|\r|\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def excerpt(finding: Finding, line: str) -> list[Verbatim]:
@@ -32,11 +40,13 @@ def excerpt(finding: Finding, line: str) -> list[Verbatim]:
         reach *= 3  # jamo to a syllable
     before = _visible(line[max(start - reach, 0) : start])
     marked = _visible(line[start : min(end, start + reach)])
-    marked_cells = min(sum(map(_cells, marked)), _CELLS_MARKED)
+    marked_cells = min(_widths(marked)[-1], _CELLS_MARKED)
     rest = _visible(line[start : start + reach])
-    room = max(_CELLS_BEFORE, _CELLS - sum(map(_cells, rest[:_CELLS])))
-    backwards, indent = _cut(before[::-1], room)
-    shown = backwards[::-1] + _cut(rest, _CELLS - indent)[0]
+    rest_widths = _widths(rest[: _CELLS + 1])
+    room = max(_CELLS_BEFORE, _CELLS - rest_widths[min(len(rest), _CELLS)])
+    backwards = before[::-1]
+    backwards, indent = _cut(backwards, _widths(backwards[: room + 1]), room)
+    shown = backwards[::-1] + _cut(rest, rest_widths, _CELLS - indent)[0]
     gutter = " " * len(str(finding.line))
     carets = " " * indent + "^" * max(marked_cells, 1)
     return [
@@ -59,9 +69,14 @@ def _visible(text: str) -> str:
     return text if is_harmless else render.printable(text).replace("\t", "    ")
 
 
-def _cut(text: str, cells: int) -> tuple[str, int]:
+def _widths(text: str) -> list[int]:
+    """Of the first 0, 1, 2... characters."""
+    return list(accumulate(text.translate(_CELL_TABLE).encode(), initial=0))
+
+
+def _cut(text: str, widths: list[int], cells: int) -> tuple[str, int]:
     """As much as fits, and its width."""
-    widths = list(accumulate(map(_cells, text[: cells + 1]), initial=0))
+    widths = widths[: cells + 2]
     if len(text) <= cells and widths[-1] <= cells:
         return text, widths[-1]
     fitting = bisect_right(widths, cells - len(_MORE)) - 1

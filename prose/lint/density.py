@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..finding import ADVICE
-from .relevance import split_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,10 +47,7 @@ class Tally:
 
 def length_scale(page: Page, rules: RuleSet) -> float:
     """How many times the thresholds grow for a text this long."""
-    if rules["signs"]:
-        letters = sum(map(page.raw.count, split_signs(rules["signs"])))
-    else:
-        letters = len(page.text)
+    letters = page.count_signs(rules["signs"]) if rules["signs"] else len(page.text)
     return max(1.0, letters / rules["voice_length"])
 
 

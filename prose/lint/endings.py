@@ -8,6 +8,7 @@ from operator import eq
 
 from .fixing import fixed_form
 from .page import LONGEST_WORD, REACH, Page
+from .passed_words import MOST_KNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 FIRST_SYLLABLE, SYLLABLES = 0xAC00, 11172
 FINALS = "-ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
-_MOST_KNOWN = 20_000  # words whose verdict is kept for the next text
 
 
 class Endings:
@@ -26,7 +26,7 @@ class Endings:
     def __init__(self, check: Check) -> None:
         lists = check["endings"], check.get("except_endings", ""), check.get("except_words", "")
         known = _verdicts(*lists, check.get("edge") == "start")
-        if len(known) > _MOST_KNOWN:
+        if len(known) > MOST_KNOWN:
             known.clear()
         self.fit = known.__getitem__
 

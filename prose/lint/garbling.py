@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import compress
 from operator import eq
 
+from .passed_words import PassedWords
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -20,6 +22,8 @@ _MARKS = ".,?!"
 _LOOP = 4  # times that a sound or a phrase must stand in a row
 _WINDOW = 5  # words on each side of a doubled word, in which it must occur this often too
 
+_without_loops = PassedWords()
+
 
 def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
     """Words with a letter that the table lacks, or with a rare one among unknown neighbours.
@@ -27,10 +31,10 @@ def find_rare_letters(page: Page, check: Check) -> Iterator[Hit]:
     The table's first line that is no comment has the common letters. Each further line has a rare
     letter, those that may precede it (a space for none) and those that may follow, with tabs.
     """
-    uncommon = page.alphabet - _common(check["table"]) - set(check.get("known", ""))
+    uncommon, known = page.alphabet - _common(check["table"]), check.get("known", "")
     rare = {c for span in check["letters"] for c in uncommon if span[0] <= c <= span[-1]}
-    lines = {letter: _line(check["table"], letter) for letter in rare}
-    sought = [letter for letter in rare if (lines[letter] is None) == ("unlisted" in check)]
+    lines = {letter: _line(check["table"], letter) for letter in rare if letter not in known}
+    sought = [letter for letter in lines if (lines[letter] is None) == ("unlisted" in check)]
     text, done = page.text, 0
     for at in page.letter_offsets(sought):
         before, after = lines[text[at]] or ("", "")
@@ -52,8 +56,11 @@ def find_stutters(page: Page, check: Check) -> Iterator[Hit]:
 
     text = page.text
     # Few texts have any, and their distinct words are quicker to search.
-    long = " ".join([word for word in page.distinct if len(word) >= _LOOP and not word.isascii()])
-    if any(counts(long[at : at + size]) for at, _, size in _loops(long, _SOUNDS)):
+    new = _without_loops.others(page.distinct)
+    long = " ".join([word for word in new if len(word) >= _LOOP and not word.isascii()])
+    if not (units := {long[at : at + size] for at, _, size in _loops(long, _SOUNDS)}):
+        _without_loops.update(new)
+    elif any(map(counts, units)):
         for start, end, size in _loops(text, _SOUNDS):
             unit = text[start : start + size]
             if unit.isalpha() and counts(unit):

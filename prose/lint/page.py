@@ -6,9 +6,8 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property, lru_cache
-from itertools import accumulate, count
+from itertools import accumulate, count, takewhile
 from operator import add
-from sys import intern
 
 from ..reading.stored_patterns import compiled
 from .relevance import split_signs
@@ -44,6 +43,13 @@ def pair_codes(text: str) -> memoryview:
     return memoryview(raw[: len(raw) // 4 * 4]).cast("I")
 
 
+@lru_cache(maxsize=4096)
+def last_word(chunk: str) -> str:
+    """The letters that `chunk` ends in, as far back as `Page.word_start` goes."""
+    tail = chunk[-LONGEST_WORD:]
+    return tail if tail.isalpha() else "".join(takewhile(str.isalpha, tail[::-1]))[::-1]
+
+
 @lru_cache(maxsize=2048)
 def _pairs_of(literal: str) -> list[int]:
     """Those that `Page.pairs` has if the text has `literal`."""
@@ -60,7 +66,6 @@ class Page:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.raw = text.encode("utf-8", "replace")
         self.words = text.replace("\n", " ").split(" ")  # with their punctuation
         self.distinct = set(self.words)
         self.alphabet = {*"".join(self.distinct), *filter(text.__contains__, " \n")}
@@ -86,6 +91,14 @@ class Page:
             elif self.alphabet.issuperset(letters) and letters in self.text:
                 return True
         return False
+
+    def count_signs(self, signs: str) -> int:
+        """How many letters of the text have one of them."""
+        raw, sought = self.text.encode("utf-8", "replace"), split_signs(signs)
+        # One pass counts all the signs that are a single byte.
+        singles = len(raw) - len(raw.translate(None, b"".join(s for s in sought if len(s) == 1)))
+        longer = (s for s in sought if len(s) > 1 and s[:1] in raw)
+        return singles + sum(map(raw.count, longer))
 
     def offsets(self, literal: str) -> Iterable[int]:
         """Most literals are not in the text, and the sets tell that sooner than a search."""
@@ -126,11 +139,10 @@ class Page:
     def closing_words(self, mark: str) -> tuple[array[int], list[str]]:
         """Where `mark` stands before a space or a block's end, and the word before it there."""
         if mark not in self._closing_words:
-            text, size = self.text, len(mark)
-            closing = (at for at in self.offsets(mark) if text[at + size : at + size + 1] in " \n")
+            *pieces, _ = f"{self.text} ".replace("\n", " ").split(f"{mark} ")
             # An array and one copy of each word, since a text can have millions.
-            places = array("i", closing)
-            words = [intern(text[self.word_start(at) : at]) for at in places]
+            places = array("I", map(add, accumulate(map(len, pieces)), count(0, len(mark) + 1)))
+            words = [last_word(piece[-LONGEST_WORD:].rpartition(" ")[2]) for piece in pieces]
             self._closing_words[mark] = places, words
         return self._closing_words[mark]
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import compress
 
 from ..reading.block_kinds import OBJECT
 from .endings import FINALS, FIRST_SYLLABLE, SYLLABLES
 from .page import LONGEST_WORD, pair_codes
+from .passed_words import PassedWords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,13 +102,9 @@ def final_sound(word: str) -> str:
 
 def find_particles(page: Page, check: Check) -> Iterator[Hit]:
     """Words whose particle does not agree with them, with the word that does."""
-    judge, right = _Agreement(check), {}
-    for chunk in page.distinct:
-        word = chunk.rstrip(_TRAILING)
-        is_suspect = len(word) > 1 and word[-1] in _LAST_LETTERS and _may_disagree(word)
-        if is_suspect and (fixed := judge.corrected(word)):
-            right[chunk] = word, fixed
-    if not right:
+    lists = check.get("endings", ""), check.get("except_endings", ""), check.get("names", "")
+    judge = _agreement(check["particles"], *lists)
+    if not (right := judge.corrections(page.distinct)):
         return
     places = zip(page.word_offsets, page.words, strict=False)
     for start, chunk in compress(places, map(right.__contains__, page.words)):
@@ -130,8 +128,8 @@ def find_detached(page: Page, check: Check) -> Iterator[Hit]:
 
 def find_spellings(page: Page, check: Check) -> Iterator[Hit]:
     """Wrong forms from a long list, widened to whole words, with the right ones as fixes."""
-    text, wrongs = page.text, check["wrong"].split("|")
-    is_possible = map(page.pairs.__contains__, pair_codes(check["starts"]))
+    text, (wrongs, starts) = page.text, _wrong_forms(check["wrong"], check["starts"])
+    is_possible = map(page.pairs.__contains__, starts)
     rights: list[str] = []
     for index in compress(range(len(wrongs)), is_possible):
         wrong = wrongs[index]
@@ -156,13 +154,26 @@ def find_spellings(page: Page, check: Check) -> Iterator[Hit]:
 class _Agreement:
     """Many words only look like a noun and a particle (가을, 효과, 있는), so lists decide."""
 
-    def __init__(self, check: Check) -> None:
-        self._general = check["particles"].split("|")
-        self._nouns = set(check.get("endings", "").split("|"))
-        self._exceptions = set(check.get("except_endings", "").split("|"))
-        self._names = tuple(check["names"].split("|")) if "names" in check else ()
+    def __init__(self, particles: str, nouns: str, exceptions: str, names: str) -> None:
+        self._general = particles.split("|")
+        self._nouns = set(nouns.split("|"))
+        self._exceptions = set(exceptions.split("|"))
+        self._names = tuple(names.split("|")) if names else ()
+        self._passed = PassedWords()
 
-    def corrected(self, word: str) -> str | None:
+    def corrections(self, chunks: set[str]) -> dict[str, tuple[str, str]]:
+        """For each wrong one of `chunks`, its word without punctuation, and the right word."""
+        chunks, right = self._passed.others(chunks), {}
+        for chunk in chunks:
+            word = chunk.rstrip(_TRAILING)
+            is_suspect = len(word) > 1 and word[-1] in _LAST_LETTERS and _may_disagree(word)
+            if is_suspect and (fixed := self._corrected(word)):
+                right[chunk] = word, fixed
+        self._passed.update(chunks)
+        self._passed.difference_update(right)
+        return right
+
+    def _corrected(self, word: str) -> str | None:
         """None unless `word` ends in a particle that is certainly wrong."""
         stem, particle, stacked = _split(word)
         fixed = with_particle(stem, particle) if particle else None
@@ -187,6 +198,15 @@ class _Agreement:
             if stem[-length:] in self._nouns:
                 return True
         return particle in self._general or final_sound(stem) + particle in self._general
+
+
+_agreement = lru_cache(maxsize=4)(_Agreement)
+
+
+@lru_cache(maxsize=16)
+def _wrong_forms(joined: str, starts: str) -> tuple[list[str], list[int]]:
+    """Each form, and the code of its first two letters."""
+    return joined.split("|"), pair_codes(starts).tolist()
 
 
 def _may_disagree(word: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .fixing import fixed_form
-from .relevance import has_sign, split_signs
+from .relevance import has_sign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def find_script(page: Page, check: Check) -> Iterator[Hit]:
         regex += f"(?>[{joiners}]{{1,2}}[{letters}]++)*+"
     runs = page.pattern(regex)
     if "among" in check:
-        own = sum(map(page.raw.count, split_signs(check["among"])))
+        own = page.count_signs(check["among"])
         if sum(map(len, runs.findall(page.text))) > own * _MOST_FOREIGN:
             return
     for run in runs.finditer(page.text):

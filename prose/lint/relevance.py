@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .spec import RuleSet
 
 SIGN_SEPARATOR = b"\xff"  # never a part of UTF-8
+_OPENING = 200  # characters
 
 
 def may_apply(text: str, rules: RuleSet) -> bool:
@@ -42,8 +43,10 @@ def latin_words(text: str) -> list[bytes]:
 
 
 def _has_letters(text: str, rules: RuleSet) -> bool:
-    if not text.isascii() and has_sign(text.encode("utf-8", "replace"), rules["signs"]):
-        return True
+    # A text in the pack's language usually shows that at once.
+    for part in () if text.isascii() else (text[:_OPENING], text):
+        if has_sign(part.encode("utf-8", "replace"), rules["signs"]):
+            return True
     if "\\u" not in text and "&#" not in text:
         return False
     lowered = text.lower()

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from ..reading.block_kinds import CELL, COMMENT, ITEM, OBJECT, STRING
 from .endings import FINALS, FIRST_SYLLABLE, SYLLABLES
+from .page import LONGEST_WORD, last_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 PLAIN = "haera"
 _VOTERS = 300  # The first sentences decide, as finding out where each one stands is slow.
-_WORD_GOES_ON = OBJECT + ")]\"'”’」』%"  # An ending after one of these is no word of its own.
+_WORD_GOES_ON = (OBJECT, *")]\"'”’」』%")  # An ending after one of these is no word of its own.
 _LONGEST_BLOCK = 600  # characters in which a block's start is sought
 
 
@@ -38,15 +39,14 @@ class SpeechLevels:
         self._prose, self._page, self._check, self._counting = prose, page, check, counting
         self._levels: dict[int, Levels] = {}  # by the end of the sentence's last word
         self._unstopped: set[int] = set()
-        levels_of, text = _reader(tuple(check["speech"].items())), page.text
+        read, text = _reader(tuple(check["speech"].items())), page.text
         for found in page.pattern(check["regex"]).finditer(text):
-            end, rest = found.start() + 1, found[0][1:]
-            stop = "?" if rest.rstrip("!").endswith(("?", "？")) else "." if rest else ""
-            start = page.word_start(end)
-            lead = "" if start and text[start - 1] in _WORD_GOES_ON else " "
-            if levels := levels_of(f"{lead}{text[start:end]}{stop}"):
+            at, after = found.span()
+            end = at + 1
+            chunk = text[at - LONGEST_WORD if at > LONGEST_WORD else 0 : end].rpartition(" ")[2]
+            if levels := read(chunk, text[end:after]):
                 self._levels[end] = levels
-                if not stop:
+                if after <= end:
                     self._unstopped.add(end)
 
     def commonest(self) -> str:
@@ -107,8 +107,8 @@ class SpeechLevels:
 
 
 @lru_cache(maxsize=2)
-def _reader(speech: tuple[tuple[str, str], ...]) -> Callable[[str], Levels]:
-    """Gives the levels of a word. It comes with its stop, and after a space if it is whole."""
+def _reader(speech: tuple[tuple[str, str], ...]) -> Callable[[str, str], Levels]:
+    """Gives the levels of a sentence, from the chunk that has its last word and what follows."""
     table = {
         ending: tuple(name for name in names.split() if name != "none")
         for names, endings in speech
@@ -117,7 +117,8 @@ def _reader(speech: tuple[tuple[str, str], ...]) -> Callable[[str], Levels]:
     longest = max(map(len, table))
 
     @lru_cache(maxsize=4096)
-    def levels_of(word: str) -> Levels:
+    def levels_of(chunk: str, rest: str) -> Levels:
+        word = _as_listed(chunk, rest)
         for start in range(max(len(word) - longest, 0), len(word)):
             if (levels := table.get(word[start:])) is not None:
                 return levels
@@ -128,3 +129,11 @@ def _reader(speech: tuple[tuple[str, str], ...]) -> Callable[[str], Levels]:
         return ()
 
     return levels_of
+
+
+def _as_listed(chunk: str, rest: str) -> str:
+    """The last word with its stop, and after a space if it is whole."""
+    word = last_word(chunk)
+    lead = "" if chunk.removesuffix(word).endswith(_WORD_GOES_ON) else " "
+    stop = "?" if rest.rstrip("!").endswith(("?", "？")) else "." if rest else ""
+    return lead + word + stop

@@ -9,7 +9,7 @@ from .rewriting import Rewrite
 _ODD_SPACES = "\t\x0b\x0c\r\x1c\x1d\x1e\x85\xa0\u2009\u2028\u2029\u202f\u3000"
 _INVISIBLE = "\xad\u200b\u2060\ufeff"
 _INVISIBLE_RUN = lazy(f"[{_INVISIBLE}]+")
-_GAP = lazy(r"[ \n][ \n]+")
+_GAP = lazy("   *")  # Unlike a class, a literal lets the search skip other characters.
 _CHUNK = 64  # characters composed at a time
 _MOST_MARKS = 32  # on one letter. Composing an endless run of them takes quadratic time.
 
@@ -52,8 +52,9 @@ def _close_gaps(text: str) -> Rewrite:
     rewrite = Rewrite(text)
     start = rewrite.replace(0, len(text) - len(text.lstrip(" \n")))
     end = max(start, len(text.rstrip(" \n")))
-    for gap in _GAP.finditer(text, start, end):
-        rewrite.replace(gap.start(), gap.end(), "\n" if "\n" in gap[0] else " ")
+    for gap in _GAP.finditer(text.replace("\n", " "), start, end):
+        first, stop = gap.span()
+        rewrite.replace(first, stop, "\n" if "\n" in text[first:stop] else " ")
     rewrite.replace(end, len(text))
     return rewrite.finish()
 

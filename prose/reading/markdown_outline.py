@@ -97,7 +97,8 @@ class Outline:
         has_markup = is_mdx or "$" in source or "{" in source or "<" in source
         if has_markup and (blocks := [b for b, sign in signs.items() if sign.search(source)]):
             source = compiled("|".join([_FENCE_OR_COMMENT, *blocks])).sub(_on_one_line, source)
-        if any(mark in source for mark in _TITLE_MARKS):
+        # One character is ruled out several times faster than three.
+        if any(mark[1] in source and mark in source for mark in _TITLE_MARKS):
             source = _TITLE_LINE.sub(self._as_heading, source)
         if is_mdx:
             source = _unindented(source, _DEEP_INDENT)

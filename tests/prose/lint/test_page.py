@@ -30,3 +30,16 @@ def test_a_sign_is_a_letter_its_first_bytes_or_a_phrase():
     absent = ["갑".encode(), "中".encode()[:1], "다 |".encode(), "값다".encode()]
     assert all(page.has_sign(sign.decode("latin-1")) for sign in present)
     assert not any(page.has_sign(sign.decode("latin-1")) for sign in absent)
+
+
+def test_a_closing_word_is_the_letters_before_a_mark_and_a_gap():
+    text = "가나. 1.5 (다)라.\n. 마\n바." + " " + "사" * 30 + "."
+    page = Page(text)
+    places, words = page.closing_words(".")
+    assert words == ["가나", "라", "", "바", "사" * 24]
+    assert [text[page.word_start(at) : at + 1] for at in places] == [f"{w}." for w in words]
+
+
+def test_signs_of_one_byte_and_of_two_are_counted_together():
+    signs = b"\xff".join(["가".encode()[:1], "ㄱ".encode()[:2], "中".encode()]).decode("latin-1")
+    assert Page("가 각 ㄱ ㄴ 하 a").count_signs(signs) == 4
