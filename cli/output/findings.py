@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, groupby
 from typing import Annotated, NoReturn, TextIO
 
 import typer
@@ -137,8 +137,11 @@ def write_findings(
         render.write((_concise(finding, title(finding)) for finding in findings), stream)
         return
     lines, help_label = {path: split_lines(text) for path, text in sources.items()}, tr("help")
-    shown = (_blocks(f, title(f), lines.get(f.path, ()), help_label) for f in findings)
-    render.write(chain.from_iterable(shown) if stream.isatty() else map(_joined, shown), stream)
+    by_file = (
+        chain.from_iterable(_blocks(f, title(f), lines.get(path, ()), help_label) for f in found)
+        for path, found in groupby(findings, lambda finding: finding.path)
+    )
+    render.write(chain.from_iterable(by_file) if stream.isatty() else map(_joined, by_file), stream)
 
 
 def _label(finding: Finding) -> str:
@@ -169,6 +172,6 @@ def _blocks(
 
 
 def _joined(blocks: Iterator[Say | Verbatim]) -> Verbatim:
-    """A pipe has neither colour nor wrapping, and one block is written much faster than six."""
+    """A pipe has neither colour nor wrapping, and one block is written much faster than many."""
     lines = (" " * b.indent + render.one_line(b.text) if type(b) is Say else b.text for b in blocks)
     return Verbatim("\n".join(lines) + "\n")

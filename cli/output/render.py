@@ -73,6 +73,8 @@ def flush(stream: TextIO) -> None:
 
 
 def printable(text: str) -> str:
+    if text.replace("\n", "").isprintable():  # the usual case
+        return _without_commands(text)
     text = _as_utf8(text.replace("\r\n", "\n"), "backslashreplace")
     return _without_commands(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text))
 
@@ -143,6 +145,8 @@ def _lines(block: Block, stream: TextIO) -> Iterator[str]:
         case Say(text, tone, indent):
             # A paragraph has no line breaks of its own, so any in it come from a name.
             yield from _paragraphs(one_line(text), tone, indent, stream)
+        case Verbatim(text, "plain"):
+            yield printable(text).removesuffix("\n")
         case Verbatim(text, tone):
             for line in printable(text).removesuffix("\n").split("\n"):
                 yield _paint(line, tone, stream)

@@ -57,11 +57,19 @@ def compile_check(table: Table, shared: dict[str, Any], notation: Notation) -> C
             raise table.error(key, "is missing or empty", f"A check of kind {kind} needs it.")
     if kind == "phrase":
         check["forms"] = by_beginning(check.pop("find"))
+        check["starts"] = _starts(list(check["forms"]))
     if kind == "mix":
         check["rivals"] = {rival: word for word, rival in check["words"].items()}
     if kind == "spelling":
         check |= _spellings(table, check.pop("words"))
     return cast(Check, {key: value for key, value in check.items() if value})
+
+
+def _starts(phrases: list[str]) -> str:
+    """Empty unless each phrase begins with two characters that `Page.pairs` can have."""
+    starts = "".join(phrase[:2] for phrase in phrases)
+    is_whole = len(starts) == 2 * len(phrases) and max(starts) <= "\uffff" and "\n" not in starts
+    return starts if is_whole else ""
 
 
 def _spellings(table: Table, words: dict[str, str]) -> dict[str, str]:

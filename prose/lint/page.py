@@ -92,6 +92,10 @@ class Page:
                 return True
         return False
 
+    def has_any_pair(self, joined: str) -> bool:
+        """`joined` is pairs of characters, with nothing between."""
+        return not self.pairs.isdisjoint(_pairs_of(joined))
+
     def count_signs(self, signs: str) -> int:
         """How many letters of the text have one of them."""
         raw, sought = self.text.encode("utf-8", "replace"), split_signs(signs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 
 from ..reading.block_kinds import OBJECT
@@ -156,8 +156,7 @@ class _Agreement:
 
     def __init__(self, particles: str, nouns: str, exceptions: str, names: str) -> None:
         self._general = particles.split("|")
-        self._nouns = set(nouns.split("|"))
-        self._exceptions = set(exceptions.split("|"))
+        self._joined = nouns, exceptions
         self._names = tuple(names.split("|")) if names else ()
         self._passed = PassedWords()
 
@@ -190,12 +189,18 @@ class _Agreement:
         is_name = is_name or stem.rstrip("0123456789.").endswith(self._names)
         return not is_name or bool(final_sound("v" + stem) or not stem[-1].isdigit())
 
+    @cached_property
+    def _lists(self) -> list[set[str]]:
+        """They are long, and a short text seldom needs them."""
+        return [set(joined.split("|")) for joined in self._joined]
+
     def _is_noun(self, stem: str, particle: str) -> bool:
         """The longest listed ending decides."""
+        nouns, exceptions = self._lists
         for length in range(min(len(stem), _LONGEST_ENDING), 0, -1):
-            if stem[-length:] + particle in self._exceptions:
+            if stem[-length:] + particle in exceptions:
                 return False
-            if stem[-length:] in self._nouns:
+            if stem[-length:] in nouns:
                 return True
         return particle in self._general or final_sound(stem) + particle in self._general
 

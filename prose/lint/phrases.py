@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 def find_phrases(page: Page, check: Check) -> Iterator[Hit]:
     """Literal phrases. The hit grows to whole words, so that it shows the conjugated form."""
+    if "starts" in check and not page.has_any_pair(check["starts"]):
+        return
     text, edge = page.text, check.get("edge", "start")
     for beginning in filter(page.alphabet.issuperset, check["forms"]):
         joined = check["forms"][beginning]

@@ -59,7 +59,7 @@ class Check(TypedDict, total=False):
     names: str
     wrong: str
     right: str
-    starts: str  # the first two characters of each wrong form, with nothing between
+    starts: str  # the first two characters of each wrong form or phrase, with nothing between
     then: str
     nouns: bool
     speech: dict[str, str]  # the levels that a sentence fits, with spaces between, and its endings

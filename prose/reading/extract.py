@@ -125,5 +125,5 @@ def extract(text: str, filename: str, marker: str = "") -> Prose:
 
 def _mentions(text: str, markers: tuple[str, ...]) -> bool:
     # Bytes, because lowering a Korean string is several times slower.
-    lowered = text.encode("utf-8", "replace").lower()
+    lowered = text.encode("ascii", "replace").lower()
     return any(not marker.isascii() or marker.encode().lower() in lowered for marker in markers)

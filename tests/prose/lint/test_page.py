@@ -43,3 +43,8 @@ def test_a_closing_word_is_the_letters_before_a_mark_and_a_gap():
 def test_signs_of_one_byte_and_of_two_are_counted_together():
     signs = b"\xff".join(["가".encode()[:1], "ㄱ".encode()[:2], "中".encode()]).decode("latin-1")
     assert Page("가 각 ㄱ ㄴ 하 a").count_signs(signs) == 4
+
+
+def test_pairs_are_not_read_across_their_joints():
+    assert Page("가나 다").has_any_pair("라마나 ")
+    assert not Page("가나 다").has_any_pair("라가나마")
