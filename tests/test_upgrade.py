@@ -158,11 +158,12 @@ def test_everything_works_after_the_upgrade(
     for snapshot in snapshots:
         installed.sprag("restore", snapshot, "--dry-run")
 
-    if upgrade is Installation.run_pip:
-        assert settings_path.read_bytes() == old_settings
-        assert project_path.read_bytes() == old_project_settings
-        (remedy,) = set(re.findall(r"`sprag ([^`]+)`", installed.sprag("status").out))
-        installed.sprag(*shlex.split(remedy))
+    # The script adds the new hook to the user's settings. A project's file waits to be asked.
+    assert project_path.read_bytes() == old_project_settings
+    is_by_pip, status = upgrade is Installation.run_pip, installed.sprag("status").out
+    assert (settings_path.read_bytes() == old_settings) == ("one more hook" in status) == is_by_pip
+    (remedy,) = set(re.findall(r"`sprag ([^`]+)`", status))
+    installed.sprag(*shlex.split(remedy))
     assert "PreToolUse" in registered_handlers(settings_path)
     assert "`sprag " not in installed.sprag("status").out
 
