@@ -95,8 +95,11 @@ def _as_npm_hook_call(words: list[str]) -> list[str]:
     """The npm tool of the same name registered these, and they may now start this program."""
     from ..clients.claude.vocabulary import AFTER_REPLY, AFTER_TOOL
 
-    events = {("korean", "--hook"): AFTER_TOOL, ("korean", "--reply-hook"): AFTER_REPLY}
-    event = next((event for call, event in events.items() if call == tuple(words[:2])), "")
+    events: dict[tuple[str, ...], str] = {
+        ("korean", "--hook"): AFTER_TOOL,
+        ("korean", "--reply-hook"): AFTER_REPLY,
+    }
+    event = events.get(tuple(words[:2]))
     return [event, "--with", "korean", "--only", "korean"] if event else []
 
 

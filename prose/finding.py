@@ -58,3 +58,9 @@ class Finding:
 
     def __repr__(self) -> str:
         return f"<{self.level} {self.rule} {self.path}:{self.line}:{self.column} {self.match!r}>"
+
+
+def other_habits(rule: str, habits: dict[str, int]) -> str:
+    """The two commonest beside `rule`, with their counts, as a finding's reason lists them."""
+    commonest = sorted(habits, key=habits.__getitem__, reverse=True)
+    return ", ".join([f"{other}: {habits[other]}" for other in commonest if other != rule][:2])

@@ -18,8 +18,6 @@ from ..output.outcome import outcome_result
 from ..output.result import Fields, Result, Say
 from ..translation import tr
 
-SWITCH = {"on": True, "off": False}
-
 
 def show_setting(
     pack: Pack,

@@ -5,12 +5,11 @@ from functools import cache
 from operator import attrgetter
 
 from ...config.packs.lint_rules import LintRules
-from ...prose.finding import Finding
+from ...prose.finding import Finding, other_habits
 from ..translation import reader_language, tr
 
 Title = Callable[[Finding], str]
 AS_WRITTEN: Title = attrgetter("message")
-_MOST_OTHER_HABITS = 2
 
 
 def rule_titles(rules: LintRules | None) -> dict[str, str]:
@@ -43,14 +42,13 @@ def audit_title(titles: Mapping[str, str]) -> Title:
 
 
 def _reason(rule: str, *habits: tuple[str, int]) -> str:
-    times = dict(habits)[rule]
-    commonest = sorted(habits, key=lambda habit: -habit[1])
-    others = [f"{other}: {number}" for other, number in commonest if other != rule]
+    counts = dict(habits)
+    times, others = counts[rule], other_habits(rule, counts)
     if not others:
         return tr("Used {times} times, so the text sounds machine-written", times=times)
     return tr(
         "Used {times} times, along with other style issues ({others}), "
         "so the text sounds machine-written",
         times=times,
-        others=", ".join(others[:_MOST_OTHER_HABITS]),
+        others=others,
     )

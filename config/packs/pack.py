@@ -15,6 +15,7 @@ from ...prose.decoding import USUAL_ENCODINGS, plain_lines
 from ..choices import LINT_SCOPES
 from ..toml_file import Table, read_table
 from .detector_spec import load_detector_spec
+from .language_tables import by_language
 from .lint_rules import load_lint_rules
 from .passages import load_passages
 from .reply_rules import load_reply_rules
@@ -123,11 +124,8 @@ def _encodings(table: Table) -> tuple[str, ...]:
 def _translations(table: Table, original: Description) -> dict[str, Description]:
     """By language. A key that is not translated keeps its original text."""
     found = {}
-    for language in table.values:
-        if not re.fullmatch("[a-z]{2,3}", language):
-            remedy = "Use two or three small letters, as in [translations.ko]."
-            raise table.error(language, "is not a language code", remedy)
-        texts = _strings(table.table(language), Description.__match_args__)
+    for language, translated in by_language(table).items():
+        texts = _strings(translated, Description.__match_args__)
         given = {key: " ".join(text.split()) for key, text in texts.items() if text.strip()}
         found[language] = replace(original, **given)
     return found

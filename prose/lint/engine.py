@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..finding import ADVICE, ERROR, Finding
+from ..finding import ADVICE, ERROR, Finding, other_habits
 from ..reading.block_kinds import COMMENT, STRING
 from ..reading.extract import Prose, extract
 from .context import is_touched_by
@@ -182,8 +182,7 @@ def _findings(
 
 
 def _reason(rule: str, voice: dict[str, int]) -> str:
-    commonest = sorted(voice, key=voice.__getitem__, reverse=True)
-    others = ", ".join([f"{other}: {voice[other]}" for other in commonest if other != rule][:2])
+    others = other_habits(rule, voice)
     beside = f", along with other style issues ({others})" if others else ""
     return f". Used {voice[rule]} times{beside}, so the text sounds machine-written"
 
